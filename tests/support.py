@@ -8,8 +8,8 @@ from pathlib import Path
 from textwrap import dedent
 
 from tracker.engine.core.command import perform
+from tracker.engine.core.content.library import Source
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.library import Source
 from tracker.engine.core.snapshot import copy, freeze
 from tracker.storage.campaign import SHIPPED, Campaign
 from tracker.table import Table

@@ -10,7 +10,7 @@ from tests.support import ROOT
 from tracker.cli import cli
 from tracker.engine.systems import NAMES, system_named
 from tracker.ui.fight.keymap import actions_of
-from tracker.ui.fight.look import look_of
+from tracker.ui.fight.system_screen import screen_of
 from tracker.ui.kit.page import key_label
 
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -75,7 +75,7 @@ def test_every_command_key_and_switch_is_in_the_manual(system):
     text, rules = page("keys") + page(system), system_named(system).encounter.model_fields["rules"].annotation
     for name in [*(command.name for command in system_named(system).commands), *rules.model_fields]:
         assert re.search(f"`{name}[ `]", text), name
-    for action in actions_of(look_of(system)):
+    for action in actions_of(screen_of(system)):
         assert not action.key or re.search(
             rf"\| `?{re.escape(key_label(action.key))}`? \| `{action.id}`", text
         )

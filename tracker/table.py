@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from tracker.engine.core.baggage import outcome
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.carryover import outcome
 from tracker.engine.core.command import Retake, Travel, perform, split
+from tracker.engine.core.content.library import Source
 from tracker.engine.core.errors import FileError, Refusal
 from tracker.engine.core.events import Note
-from tracker.engine.core.library import Source
+from tracker.engine.core.narrator import Event, text_of
 from tracker.engine.core.report import fight_report
 from tracker.engine.core.system import System
-from tracker.engine.core.telling import Event, text_of
 from tracker.engine.core.words import counted, fold, plain
 from tracker.storage import parties
 from tracker.storage.campaign import Campaign

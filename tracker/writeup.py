@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from tracker.engine.core.events import RoundBegan, verdict
-from tracker.engine.core.telling import Narrator, Span, text_of
+from tracker.engine.core.narrator import Narrator, Span, text_of
 from tracker.table import Table
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!$]|(?<=\w)[:@](?=[/\w])|(?<=\bwww)\.")

@@ -8,8 +8,8 @@ from icepool import Die
 
 from tests.analysis.support import answer, call, duel, saved
 from tests.engine.clash.support import declared
+from tracker.analysis.odds.calculate import Budget, reckon, sample
 from tracker.analysis.odds.matchup import aimed, supposed
-from tracker.analysis.odds.reckoning import Patience, reckon, sample
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.snapshot import copy
 
@@ -156,7 +156,7 @@ def test_a_card_that_is_aimed_meets_what_its_target_has_declared():
 def test_too_many_outcomes_are_sampled_and_say_their_error():
     bout = declared(BLEEDS, MIXED)
     matchup = supposed(bout.battle, bout.battle.fighters[0], "attack", bout.battle.fighters[1], "answer")
-    odds = reckon(matchup, Patience(effort=100, samples=200))
+    odds = reckon(matchup, Budget(effort=100, samples=200))
     assert odds.samples == 200
     assert 0 < odds.errors(1).expected_hp_loss < 1
 

@@ -11,9 +11,9 @@ import pytest
 
 from tests.analysis.support import answer, duel
 from tests.support import ROOT, shipped_encounters, shipped_only
+from tracker.analysis.clone import cloner
 from tracker.analysis.loading import fight_in
 from tracker.analysis.simulator import Simulator
-from tracker.analysis.stencil import stencil
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.snapshot import copy, freeze
 from tracker.engine.systems import NAMES
@@ -32,7 +32,7 @@ def test_a_seed_gives_the_same_result_whatever_the_jobs(campaign, system):
 
 
 @pytest.mark.parametrize("system", NAMES)
-def test_a_stencils_copies_play_as_thawed_ones_do_and_share_nothing(system):
+def test_cloned_fights_play_as_thawed_ones_do_and_share_nothing(system):
     def play_on(battle, steps):
         for _ in range(steps):
             if question := battle.fight.question:
@@ -45,7 +45,7 @@ def test_a_stencils_copies_play_as_thawed_ones_do_and_share_nothing(system):
         return battle
 
     battle = play_on(opened(system), 12)
-    fresh, expected = stencil(battle.fight), freeze(play_on(copy(battle), 60))
+    fresh, expected = cloner(battle.fight), freeze(play_on(copy(battle), 60))
     for _ in range(2):
         assert freeze(play_on(battle.system.battle(battle.system, fresh(), battle.content), 60)) == expected
 

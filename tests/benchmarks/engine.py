@@ -10,10 +10,10 @@ import random
 import sys
 from time import process_time
 
-from tracker.engine.clash.pairs import Pair
+from tracker.engine.clash.resolve.pairs import Pair
 from tracker.engine.clash.system import SYSTEM
 from tracker.engine.core.agenda import Stride
-from tracker.engine.core.library import Library, Source
+from tracker.engine.core.content.library import Library, Source
 from tracker.engine.core.opening import prepare
 
 BUDGET = 40

@@ -57,6 +57,6 @@ class Program:
         os.close(self._terminal)
         return held / 1024
 
-    def _output(self, patience):
-        ready, _, _ = select.select([self._terminal], [], [], patience)
+    def _output(self, budget):
+        ready, _, _ = select.select([self._terminal], [], [], budget)
         return os.read(self._terminal, 2**16) if ready else b""

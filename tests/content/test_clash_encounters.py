@@ -7,14 +7,14 @@ import pytest
 
 from tests.support import shipped_encounters, shipped_only
 from tracker.engine.clash.events import EgoGained, FormChanged, PageTaken, Staggered
-from tracker.engine.clash.pairs import Pair
+from tracker.engine.clash.resolve.pairs import Pair
 from tracker.engine.clash.system import SYSTEM
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.opening import prepare
 from tracker.storage.files import read_source
 
 FIGHTS = 60
-LONGEST = 40
+MAX_LENGTH = 40
 #: The party's share of wins. The margins are wide, so that a better chooser does not break them.
 WINS = {"Easy": (0.9, 1), "Fair": (0.55, 0.95), "Hard": (0.25, 0.8), "Deadly": (0.03, 0.45)}
 SOURCES = {path.stem: read_source(path) for path in shipped_encounters("clash")}
@@ -22,7 +22,7 @@ SOURCES = {path.stem: read_source(path) for path in shipped_encounters("clash")}
 
 def played_out(battle):
     fight = battle.fight
-    while not fight.result and fight.round <= LONGEST:
+    while not fight.result and fight.round <= MAX_LENGTH:
         if fight.question:
             fight.answers.append(battle.prefer(fight.question).id)
             battle.settle()

@@ -7,8 +7,8 @@ from functools import cache
 import pytest
 
 from tests.support import shipped_encounters, shipped_only, table_for
-from tracker.engine.clash.cards import Card
-from tracker.engine.clash.emotion import PAGES_OFFERED
+from tracker.engine.clash.content.cards import Card
+from tracker.engine.clash.emotion.levels import PAGES_OFFERED
 from tracker.storage.campaign import SHIPPED
 from tracker.storage.checking import check
 

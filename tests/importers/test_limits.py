@@ -8,7 +8,7 @@ import pytest
 from tests.importers.desk import HEADER, cards
 from tracker.engine.core.errors import FileError
 from tracker.importers import limits, survey
-from tracker.storage.files import LARGEST_FILE
+from tracker.storage.files import MAX_FILE_BYTES
 
 ENTITIES = '<!DOCTYPE x [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><DiceCardXmlRoot>&b;</DiceCardXmlRoot>'
 
@@ -36,12 +36,12 @@ REFUSED = {
     "entities, which are never expanded": lambda: zipped(ENTITIES),
     "nests deeper": lambda: cards("<a>" * 5000),
     "limit of 32 levels": lambda: "[" * 100_000,
-    "limit of 8 MB": lambda: "a" * (LARGEST_FILE + 1),
-    "unpacks to more than the limit of 20 MB": lambda: zipped(" " * limits.LARGEST_UNPACKED),
-    "limit of 50,000 rows": lambda: HEADER + "\n" * limits.MOST_ROWS,
-    "limit of 10,000 cards": lambda: HEADER + "a,1\n" * (limits.MOST_RECORDS + 1),
-    "limit of 10,000 records": lambda: cards("<Card/>" * (limits.MOST_RECORDS + 1)),
-    "limit of 300,000 XML tags": lambda: cards("<a/>" * limits.MOST_TAGS),
+    "limit of 8 MB": lambda: "a" * (MAX_FILE_BYTES + 1),
+    "unpacks to more than the limit of 20 MB": lambda: zipped(" " * limits.MAX_UNPACKED_BYTES),
+    "limit of 50,000 rows": lambda: HEADER + "\n" * limits.MAX_ROWS,
+    "limit of 10,000 cards": lambda: HEADER + "a,1\n" * (limits.MAX_RECORDS + 1),
+    "limit of 10,000 records": lambda: cards("<Card/>" * (limits.MAX_RECORDS + 1)),
+    "limit of 300,000 XML tags": lambda: cards("<a/>" * limits.MAX_TAGS),
 }
 
 
@@ -52,7 +52,7 @@ def test_a_file_is_refused_and_nothing_is_written(desk, cause):
 
 
 def test_a_folder_of_too_many_files_is_refused(desk, monkeypatch):
-    monkeypatch.setattr(survey, "MOST_FILES", 2)
+    monkeypatch.setattr(survey, "MAX_FILES", 2)
     assert "limit of 2 files" in desk.bring("all/", dict.fromkeys("abc", "")).errors
 
 

@@ -8,7 +8,7 @@ import pytest
 from tests.pitfalls.cast import each_system, encounter, fighter
 from tests.support import snapshot
 from tracker.engine.core.errors import FileError
-from tracker.storage.files import LARGEST_FILE, file_stem
+from tracker.storage.files import MAX_FILE_BYTES, file_stem
 from tracker.storage.history import uri_of
 from tracker.table import Table
 
@@ -72,7 +72,7 @@ def test_a_slip_is_named_with_its_place_and_the_likely_fix(campaign, written, sa
 @pytest.mark.parametrize(
     "written",
     [
-        b"#" * (LARGEST_FILE + 1),
+        b"#" * (MAX_FILE_BYTES + 1),
         "a = " + "[" * 100_000,
         "a." * 100_000 + "b = 1",
         PLAIN + "count = 501",

@@ -11,8 +11,8 @@ from itertools import count
 from tests.stress.lines import any_line
 from tests.stress.scratch import scratch_campaign
 from tests.support import shipped_encounters, snapshot
-from tracker.engine.clash import actions
 from tracker.engine.clash.events import CardsMoved, Fate
+from tracker.engine.clash.resolve import actions
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.snapshot import copy, freeze

@@ -6,7 +6,7 @@ from textwrap import dedent
 from textual.geometry import Size
 
 from tests.support import sensible_line
-from tracker.engine.core.library import Source
+from tracker.engine.core.content.library import Source
 from tracker.table import Table
 from tracker.ui.app import TrackerApp
 from tracker.ui.kit.ink import text_in, width_of

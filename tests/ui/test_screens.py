@@ -13,7 +13,7 @@ from tracker.table import Table
 from tracker.ui import launch
 from tracker.ui.app import TrackerApp
 from tracker.ui.fight.keymap import actions_of
-from tracker.ui.fight.look import look_of
+from tracker.ui.fight.system_screen import screen_of
 from tracker.ui.preferences import Preferences, config_path
 from tracker.ui.screens.opening import fight_page
 
@@ -36,7 +36,7 @@ def test_each_screen_opens_by_its_key_and_esc_leaves_it(screens, system, size):
 
 @each_system
 def test_no_two_actions_share_a_key_and_the_palette_has_every_command(screens, system):
-    keys = [action.key for action in actions_of(look_of(system)) if action.key]
+    keys = [action.key for action in actions_of(screen_of(system)) if action.key]
     assert len(keys) == len(set(keys))
     actions = [item.value for item in screens(encounter(system)).press("ctrl+p").page.listing.shown]
     reached = {getattr(action.does, "command", None) for action in actions}

@@ -7,9 +7,9 @@ from tracker.analysis.simulator import GiveUp, Simulator
 from tracker.analysis.tally import Tally
 from tracker.analysis.wording import between, percent
 from tracker.engine.core.battle import Shelf
-from tracker.engine.core.fields import SIDES
+from tracker.engine.core.content.fields import SIDES
 from tracker.engine.core.opening import Prepared
-from tracker.engine.core.state import Baggage
+from tracker.engine.core.state import Carryover
 from tracker.engine.core.words import counted
 
 #: The least win rate that earns each word.
@@ -39,10 +39,10 @@ class Difficulty:
 
 
 def estimate(
-    prepared: Prepared, give_up: GiveUp, shelf: Shelf | None = None, baggage: Baggage | None = None
+    prepared: Prepared, give_up: GiveUp, shelf: Shelf | None = None, carryover: Carryover | None = None
 ) -> Difficulty | None:
     """A quick simulation, fit for another thread. None if it gave up, or if a side has nobody standing."""
-    battle = prepared.open(0, shelf, baggage)
+    battle = prepared.open(0, shelf, carryover)
     if not all(battle.standing(side) for side in SIDES):
         return None
     simulator, deadline = Simulator(battle, 0), monotonic() + SECONDS

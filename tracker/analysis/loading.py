@@ -12,7 +12,7 @@ from tracker.storage.campaign import Campaign
 from tracker.storage.encounters import open_encounter
 from tracker.storage.files import read_source
 from tracker.storage.record import history_path
-from tracker.storage.resume import load, mend
+from tracker.storage.resume import load, normalize
 from tracker.storage.saves import is_save
 
 
@@ -22,7 +22,7 @@ def fight_in(path: Path, campaign: Campaign, rules: Iterable[str] = ()) -> tuple
     warnings: list[str] = []
     if history_path(path).exists() or is_save(source := read_source(path)):
         battle = load(path, campaign).battle
-        mend(battle)
+        normalize(battle)
     else:
         battle, warnings = open_encounter(source, campaign, seed=0)
     for rule in rules:
@@ -38,4 +38,4 @@ def _switch(battle: Battle[Any], rule: str) -> None:
     if (name := match(word, switches)) is None:
         raise Refusal(unknown("switch", word, switches))
     battle.fight.rules = switched(battle.fight.rules, name, value)
-    battle.tidy()
+    battle.normalize()

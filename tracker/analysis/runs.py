@@ -30,7 +30,7 @@ def run(simulator: Simulator, fights: int, jobs: int | None, give_up: GiveUp) ->
         long = spent > BATCH_SECONDS and (fights - played) * spent / played > WORTH_SHARING
         workers = min(jobs or (cores() if long else 1), fights - played)
         if workers > 1:
-            from tracker.analysis.workers import share  # multiprocessing is slow to import
+            from tracker.analysis.workers import share
 
             size = max(1, int(BATCH_SECONDS * played / max(spent, 0.001)))
             yield from share(simulator, range(played, fights), size, workers, give_up)

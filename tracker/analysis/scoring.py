@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 from tracker.analysis.tally import Ending, Source, Tally
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.events import Fell
-from tracker.engine.core.fields import OPPOSITE
-from tracker.engine.core.telling import Event
+from tracker.engine.core.narrator import Event
 
 #: Whose it is, and its content table and id. With no table, the id is a name.
 Deed = tuple[str, str, str]

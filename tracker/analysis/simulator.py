@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
+from tracker.analysis.clone import cloner
 from tracker.analysis.scoring import scorer_for
-from tracker.analysis.stencil import stencil
 from tracker.analysis.tally import Tally
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.fields import SIDES
+from tracker.engine.core.content.fields import SIDES
 
 GiveUp = Callable[[], bool]
 
 #: A fight is endless once this many rounds have brought neither side lower, or after the most in any case.
 PATIENCE = 25
-MOST_ROUNDS = 200
-MOST_FIGHTS = 1_000_000_000
+MAX_ROUNDS = 200
+MAX_FIGHTS = 1_000_000_000
 
 
 class Simulator:
@@ -23,11 +23,11 @@ class Simulator:
 
     def __init__(self, battle: Battle[Any], seed: int) -> None:
         self.seed = seed
-        self.opening = battle.system.battle(battle.system, stencil(battle.fight)(), battle.content)
+        self.opening = battle.system.battle(battle.system, cloner(battle.fight)(), battle.content)
         for fighter in self.opening.fighters:
             fighter.dice, fighter.rolls = "app", []
             fighter.dealt = fighter.taken = 0
-        self._fresh_fight = stencil(self.opening.fight)
+        self._fresh_fight = cloner(self.opening.fight)
 
     def play(self, numbers: range, give_up: GiveUp = lambda: False) -> Tally:
         """A fight that is under way as `give_up` turns true is dropped, and leaves no trace."""
@@ -41,7 +41,7 @@ class Simulator:
 
     def _open(self, number: int) -> Battle[Any]:
         opening, fight = self.opening, self._fresh_fight()
-        fight.chance.reseed(self.seed * MOST_FIGHTS + number)
+        fight.chance.reseed(self.seed * MAX_FIGHTS + number)
         battle = opening.system.battle(opening.system, fight, opening.content)
         battle.logged = False
         return battle
@@ -50,7 +50,7 @@ class Simulator:
 def _play_out(battle: Battle[Any], stride: Stride, give_up: GiveUp) -> bool:
     """False if it gave up. A fight that cannot end is left with no result."""
     fight = battle.fight
-    last_round, next_look, lowest = fight.round + MOST_ROUNDS, fight.round + PATIENCE, _hp_by_side(battle)
+    last_round, next_look, lowest = fight.round + MAX_ROUNDS, fight.round + PATIENCE, _hp_by_side(battle)
     while not fight.result:
         if give_up():
             return False

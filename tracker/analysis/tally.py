@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from math import sqrt
 from typing import Literal, Self
 
-from tracker.engine.core.fields import Side
+from tracker.engine.core.content.fields import Side
 
 Ending = Literal["party", "enemies", "draw", "endless"]
 #: A side, and the name of a card, an attack or a status.

@@ -17,7 +17,7 @@ from tracker.engine.core.snapshot import freeze, thaw
 from tracker.engine.systems import system_named
 
 #: Windows can wait on no more.
-MOST_WORKERS = 61
+MAX_WORKERS = 61
 
 # In a worker, what `_begin` has set up.
 _simulator: Simulator
@@ -26,7 +26,7 @@ _stop: c_byte
 
 def share(simulator: Simulator, numbers: range, size: int, workers: int, give_up: GiveUp) -> Iterator[Tally]:
     """Plays those fights in batches of about `size`, of which only a few are ever waiting."""
-    workers, opening = min(workers, MOST_WORKERS), simulator.opening
+    workers, opening = min(workers, MAX_WORKERS), simulator.opening
     size = max(1, min(size, len(numbers) // workers))
     batches = (numbers[first : first + size] for first in range(0, len(numbers), size))
     context = get_context("spawn")

@@ -6,17 +6,17 @@ from typing import Any
 
 import click
 
-from tracker.analysis.simulator import MOST_ROUNDS, PATIENCE
+from tracker.analysis.simulator import MAX_ROUNDS, PATIENCE
 from tracker.analysis.wording import percent
 from tracker.cli.columns import columns
-from tracker.engine.core.fields import SIDES
+from tracker.engine.core.content.fields import SIDES
 from tracker.engine.core.words import shorten
 
 Summary = dict[str, Any]
 BAR_CELLS = 40
-MOST_BARS = 14
+MAX_BARS = 14
 CARDS_A_SIDE = 5
-MOST_REMINDERS = 5
+MAX_REMINDERS = 5
 
 
 def report(result: Summary, headline: str) -> str:
@@ -35,7 +35,7 @@ def _verdict(result: Summary, headline: str) -> Iterator[str]:
     draws = f", with {_many(result['draws'], 'draw')}" if result["draws"] else ""
     yield f"The party won {result['party_wins']:,} and the enemies {result['enemy_wins']:,}{draws}."
     if result["endless"]:
-        why = f"nobody lost ground for {PATIENCE} rounds, or {MOST_ROUNDS} had passed"
+        why = f"nobody lost ground for {PATIENCE} rounds, or {MAX_ROUNDS} had passed"
         yield f"Stopped {_many(result['endless'], 'endless fight')}: {why}."
 
 
@@ -44,7 +44,7 @@ def _rounds(result: Summary) -> Iterator[str]:
     if not rounds:
         return
     first, last = min(rounds), max(rounds)
-    step = (last - first) // MOST_BARS + 1
+    step = (last - first) // MAX_BARS + 1
     bars = Counter(dict.fromkeys(range(first, last + 1, step), 0))
     for number, count in rounds.items():
         bars[number - (number - first) % step] += count
@@ -91,7 +91,7 @@ def _reminders(result: Summary) -> Iterator[str]:
         yield "No reminders were ignored."
         return
     yield f"Ignored {_many(result['reminders_ignored'], 'reminder')}, which a GM would apply by hand:"
-    for one in reminders[:MOST_REMINDERS]:
+    for one in reminders[:MAX_REMINDERS]:
         yield f"{one['times']:>9,} × {shorten(one['text'], 66)}"
-    if more := reminders[MOST_REMINDERS:]:
+    if more := reminders[MAX_REMINDERS:]:
         yield f"  …and {_many(len(more), 'other sentence')}. --json lists them all."

@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
+from tracker.engine.core.content.library import Source
 from tracker.engine.core.errors import FileError, Problem
-from tracker.engine.core.library import Source
 from tracker.engine.core.system import System
 from tracker.engine.core.words import unknown
 

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import tomli_w
 
+from tracker.engine.core.content.library import Source, drafts_in
 from tracker.engine.core.errors import FileError
-from tracker.engine.core.library import Source, drafts_in
 from tracker.engine.core.words import fold, shorten, slug
 from tracker.engine.systems import system_named
-from tracker.importers.haul import ENCOUNTERS, Haul, Table
+from tracker.importers.batch import ENCOUNTERS, Batch, Table
 from tracker.importers.ledger import Account, Ledger, digest
 from tracker.importers.merging import Change, merge
-from tracker.importers.report import Report, Spot, Stage
+from tracker.importers.report import Location, Report, Stage
 from tracker.storage.cache import read_cached
 from tracker.storage.campaign import Campaign, toml_files
-from tracker.storage.files import LARGEST_FILE, file_stem, parse_toml, read_bytes, refuse, replace
+from tracker.storage.files import MAX_FILE_BYTES, file_stem, parse_toml, read_bytes, refuse, replace
 
 _HEADER = "# Imported from {}. Edit it freely: importing again keeps your changes.\n"
 
@@ -26,7 +26,7 @@ class Destination:
         self.folder = report.out.resolve()
         self.report = report
         self.ledger = Ledger.read(self.folder)
-        self.hauls: list[Haul] = []
+        self.batches: list[Batch] = []
         shelves = campaign.shelves
         self.in_campaign = self.folder.is_relative_to(campaign.content)
         #: The files that would be read on the same level as what is written here.
@@ -37,114 +37,125 @@ class Destination:
         self._others = [*shelves.shipped, *(shelves.edited if self.in_campaign else [])]
         self._taken: dict[tuple[str, str], set[str]] = {}
 
-    def open(self, path: Path, name: str, system: str, contents: str) -> Haul:
-        """A haul for a source, with the ids of its last import. `contents` is a digest of the source."""
+    def open(self, path: Path, name: str, system: str, contents: str) -> Batch:
+        """A batch for a source, with the ids of its last import. `contents` is a digest of the source."""
         home = path.resolve()
-        account = self.ledger.find(home, system, contents, (haul.account for haul in self.hauls))
+        account = self.ledger.find(home, system, contents, (batch.account for batch in self.batches))
         if account is None:
             account = Account(stem=self._free_stem(name), system=system, path="", digest="")
             self.ledger.accounts.append(account)
         account.path, account.digest = _printable(home), contents
-        spot = Spot(self.report, path)
-        haul = Haul(account, system_named(system), spot, lambda table: self._ids(system, table))
-        self.hauls.append(haul)
-        return haul
+        location = Location(self.report, path)
+        batch = Batch(account, system_named(system), location, lambda table: self._ids(system, table))
+        self.batches.append(batch)
+        return batch
 
     def citable(self) -> list[Account]:
         """The imports that a mod can refer to: those of this run, and earlier ones that are still here."""
-        now = {haul.account.stem for haul in self.hauls}
+        now = {batch.account.stem for batch in self.batches}
         named = (account for account in self.ledger.accounts if account.package)
         return [one for one in named if one.stem in now or (self.folder / f"{one.stem}.toml").is_file()]
 
-    def path_of(self, haul: Haul) -> Path:
-        return self.folder / f"{haul.account.stem}.toml"
+    def path_of(self, batch: Batch) -> Path:
+        return self.folder / f"{batch.account.stem}.toml"
 
     def stage_path(self, id: str) -> Path:
         return self.folder / ENCOUNTERS / f"{slug(id)}.toml"
 
     def write(self) -> None:
         """Raises FileError if the folder cannot be written to."""
-        barren = {haul.account.stem for haul in self.hauls if not haul.tables and not haul.account.written}
+        barren = {
+            batch.account.stem for batch in self.batches if not batch.tables and not batch.account.written
+        }
         self.ledger.accounts = [one for one in self.ledger.accounts if one.stem not in barren]
-        if not (hauls := [haul for haul in self.hauls if haul.tables]):
+        if not (batches := [batch for batch in self.batches if batch.tables]):
             return
         try:
             # The ids go first, so that an import cut short can simply be run again.
             self.ledger.save(self.folder)
-            for haul in hauls:
+            for batch in batches:
                 try:
-                    self._write_content(haul)
+                    self._write_content(batch)
                 except FileError as error:
                     self.report.errors += error.problems
                 else:
-                    for id, encounter in haul.tables.get(ENCOUNTERS, {}).items():
-                        self._write_stage(haul, id, encounter)
+                    for id, encounter in batch.tables.get(ENCOUNTERS, {}).items():
+                        self._write_stage(batch, id, encounter)
             self.ledger.save(self.folder)
         except OSError as error:
             raise refuse(self.report.out, f"It cannot be written to: {error.strerror}.") from None
 
-    def _write_content(self, haul: Haul) -> None:
-        path, account = self.path_of(haul), haul.account
+    def _write_content(self, batch: Batch) -> None:
+        path, account = self.path_of(batch), batch.account
         data = read_bytes(path) if path.exists() else b""
         held = parse_toml(path, data)
         old = data.decode().replace("\r\n", "\n")
-        fresh = {table: self._still_here(haul, table) for table in haul.tables if table != ENCOUNTERS}
-        heading = _header(haul) + tomli_w.dumps({"system": account.system})
+        fresh = {table: self._still_here(batch, table) for table in batch.tables if table != ENCOUNTERS}
+        heading = _header(batch) + tomli_w.dumps({"system": account.system})
         merged = merge(old or heading, held, account.written if old else {}, fresh)
-        if len(merged.text.encode()) > LARGEST_FILE:
+        if len(merged.text.encode()) > MAX_FILE_BYTES:
             raise refuse(
-                haul.spot.file, f"It makes a file above the limit of {LARGEST_FILE // 10**6} MB. Split it."
+                batch.location.file,
+                f"It makes a file above the limit of {MAX_FILE_BYTES // 10**6} MB. Split it.",
             )
         if merged.text != old:
             replace(path, merged.text.replace("\n", "\r\n") if b"\r\n" in data else merged.text)
             read_cached(path)  # now, so that the next fight need not parse it
         self.report.files.append(path)
         for (table, id), change in merged.changes.items():
-            self._settle(haul, table, id, change, Spot(self.report, path, f"{table}.{id}"))
+            self._settle(batch, table, id, change, Location(self.report, path, f"{table}.{id}"))
         for table, ids in account.written.items():
-            for id in (id for id in ids if id not in haul.tables.get(table, {})):
+            for id in (id for id in ids if id not in batch.tables.get(table, {})):
                 if table != ENCOUNTERS and isinstance(held.get(table), dict) and id in held[table]:
                     self.report.note(
                         "kept", path, f"{table}.{id}", "It did not come in this time, and stays."
                     )
 
-    def _write_stage(self, haul: Haul, id: str, encounter: Table) -> None:
+    def _write_stage(self, batch: Batch, id: str, encounter: Table) -> None:
         path = self.stage_path(id)
-        text = _header(haul) + tomli_w.dumps(encounter)
+        text = _header(batch) + tomli_w.dumps(encounter)
         change: Change = "new"
         if path.exists():
             old = path.read_bytes().replace(b"\r\n", b"\n")
-            untouched = digest(old) == haul.account.written.get(ENCOUNTERS, {}).get(id)
+            untouched = digest(old) == batch.account.written.get(ENCOUNTERS, {}).get(id)
             change = "unchanged" if old == text.encode() else "updated" if untouched else "kept"
         if change in ("new", "updated"):
             replace(path, text, durable=False)
-        self._settle(haul, ENCOUNTERS, id, change, Spot(self.report, path), text.encode())
+        self._settle(batch, ENCOUNTERS, id, change, Location(self.report, path), text.encode())
         self.report.files.append(path)
         self.report.stages.append(Stage(encounter["name"], path))
 
-    def _settle(self, haul: Haul, table: str, id: str, change: Change, spot: Spot, text: bytes = b"") -> None:
+    def _settle(
+        self, batch: Batch, table: str, id: str, change: Change, location: Location, text: bytes = b""
+    ) -> None:
         self.report.counts[table] += 1
         self.report.changes[change] += 1
-        written = haul.account.written.setdefault(table, {})
-        now = digest(text or haul.tables[table][id])
+        written = batch.account.written.setdefault(table, {})
+        now = digest(text or batch.tables[table][id])
         if change != "kept":
             written[id] = now
         elif written.get(id) == now:
-            spot.note("kept", "You have edited or removed it, and that stands.")
+            location.note("kept", "You have edited or removed it, and that stands.")
         else:
-            spot.note("kept", "You have edited or removed it, so the change in its source is not applied.")
+            location.note(
+                "kept", "You have edited or removed it, so the change in its source is not applied."
+            )
 
-    def _still_here(self, haul: Haul, table: str) -> dict[str, Table]:
+    def _still_here(self, batch: Batch, table: str) -> dict[str, Table]:
         """Its entries, but for those that the GM has moved to another file."""
-        entries = dict(haul.tables[table])
-        if before := haul.account.written.get(table):
-            for source in self.sources(haul.account.system):
-                if source.file != str(self.path_of(haul)) and not source.is_encounter:
+        entries = dict(batch.tables[table])
+        if before := batch.account.written.get(table):
+            for source in self.sources(batch.account.system):
+                if source.file != str(self.path_of(batch)) and not source.is_encounter:
                     for id in (draft.id for draft in drafts_in(source, table)):
                         if id in before and id in entries:
                             del entries[id]
                             self._settle(
-                                haul, table, id, "kept", Spot(self.report, Path(source.file), f"{table}.{id}")
+                                batch,
+                                table,
+                                id,
+                                "kept",
+                                Location(self.report, Path(source.file), f"{table}.{id}"),
                             )
         return entries
 
@@ -169,8 +180,8 @@ class Destination:
         )
 
 
-def _header(haul: Haul) -> str:
-    return _HEADER.format(shorten(Path(haul.account.path).name))
+def _header(batch: Batch) -> str:
+    return _HEADER.format(shorten(Path(batch.account.path).name))
 
 
 def _printable(path: Path) -> str:

@@ -7,11 +7,11 @@ from pathlib import Path
 from tracker.engine.core.errors import FileError, Problem
 from tracker.engine.core.words import fold, unknown
 from tracker.engine.systems import system_named
+from tracker.importers.batch import Batch, Table
 from tracker.importers.destination import Destination
 from tracker.importers.fultimator.exports import parse_export, read_characters
-from tracker.importers.haul import Haul, Table
 from tracker.importers.ledger import digest
-from tracker.importers.report import Report, Spot
+from tracker.importers.report import Location, Report
 from tracker.importers.review import review
 from tracker.importers.ruina.documents import Document, read_document
 from tracker.importers.ruina.mods import read_mods
@@ -58,9 +58,9 @@ def import_files(
     for number, found in enumerate(files):
         progress(_READ * number / len(files), f"Reading {found.path.name}")
         documents += _read(found, destination)
-    read_mods(documents, destination, lambda haul: _opponents(campaign, party, haul))
-    hauls = [haul for haul in destination.hauls if haul.tables]
-    _review(hauls, destination, campaign, progress)
+    read_mods(documents, destination, lambda batch: _opponents(campaign, party, batch))
+    batches = [batch for batch in destination.batches if batch.tables]
+    _review(batches, destination, campaign, progress)
     progress(_REVIEWED, "Writing")
     destination.write()
     campaign.refresh()
@@ -82,63 +82,65 @@ def _find(paths: Sequence[Path], report: Report) -> list[Found]:
 def _read(found: Found, destination: Destination) -> list[Document]:
     """Reads a file that stands by itself. XML is only parsed: a mod's files need each other."""
     path, report = found.path, destination.report
-    spot = Spot(report, path)
+    location = Location(report, path)
     try:
         data = read_bytes(path)
         if found.shape == "xml":
-            return read_document(data, spot, found.given)
+            return read_document(data, location, found.given)
         if found.shape == "json":
-            characters = parse_export(data, spot)
+            characters = parse_export(data, location)
             read_characters(characters, destination.open(path, path.stem, "zones", digest(data)))
             return []
-        grids = read_workbook(data, path) if found.shape == "workbook" else [read_text(data, spot)]
-        sheets = headed(grids, spot)
-        haul = destination.open(path, path.stem, "clash", digest(data))
+        grids = read_workbook(data, path) if found.shape == "workbook" else [read_text(data, location)]
+        sheets = headed(grids, location)
+        batch = destination.open(path, path.stem, "clash", digest(data))
         for grid, columns in sheets:
-            read_sheet(grid, columns, haul)
+            read_sheet(grid, columns, batch)
     except FileError as error:
         if path == found.given:
             report.errors += error.problems
         elif found.shape == "text" and path.suffix.lower() not in _SHEET_SUFFIXES:
-            spot.note("unused", error.problems[0].message)  # a README, or a licence
+            location.note("unused", error.problems[0].message)  # a README, or a licence
         else:
             report.refuse(error)
     return []
 
 
-def _opponents(campaign: Campaign, chosen: str | None, haul: Haul) -> Table:
+def _opponents(campaign: Campaign, chosen: str | None, batch: Batch) -> Table:
     """The keys that set a stage against a party: the one chosen now or before, or else the first."""
-    library = campaign.library(haul.system)
-    wishes = filter(None, [chosen, haul.account.party, *parties(campaign)])
+    library = campaign.library(batch.system)
+    wishes = filter(None, [chosen, batch.account.party, *parties(campaign)])
     found = next(filter(None, (library.find("parties", wish) for wish in wishes)), None)
     if found is None:
-        haul.spot.note("missing", "There is no party to set its stages against. Add one to each encounter.")
+        batch.location.note(
+            "missing", "There is no party to set its stages against. Add one to each encounter."
+        )
         return {}
-    party = haul.account.party = found.id
-    haul.spot.report.party = found.name
+    party = batch.account.party = found.id
+    batch.location.report.party = found.name
     fights = [file for file in campaign.encounters() if fold(str(file.get("party"))) == fold(party)]
     floors = (library.find("floors", str(file.get("floor") or "")) for file in fights)
     return {"party": party, "floor": next((floor.id for floor in floors if floor), None)}
 
 
-def _review(hauls: list[Haul], destination: Destination, campaign: Campaign, progress: Progress) -> None:
-    total, done = sum(len(table) for haul in hauls for table in haul.tables.values()), count()
+def _review(batches: list[Batch], destination: Destination, campaign: Campaign, progress: Progress) -> None:
+    total, done = sum(len(table) for batch in batches for table in batch.tables.values()), count()
 
     def tick() -> None:
         if (number := next(done)) % 20 == 0:
             progress(_READ + (_REVIEWED - _READ) * min(1, number / total), "Reading the effects")
 
-    for system in dict.fromkeys(haul.system.name for haul in hauls):
+    for system in dict.fromkeys(batch.system.name for batch in batches):
         try:
-            review([haul for haul in hauls if haul.system.name == system], destination, campaign, tick)
+            review([batch for batch in batches if batch.system.name == system], destination, campaign, tick)
         except FileError as error:
             destination.report.errors += error.problems
 
 
 def _conclude(paths: Sequence[Path], documents: list[Document], to: Destination) -> None:
     report = to.report
-    fruitful = {haul.spot.file.resolve() for haul in to.hauls if haul.tables}
-    fruitful |= {document.spot.file.resolve() for document in documents if report.counts}
+    fruitful = {batch.location.file.resolve() for batch in to.batches if batch.tables}
+    fruitful |= {document.location.file.resolve() for document in documents if report.counts}
     blamed = {error.file for error in report.errors}
     for path in (path for path in paths if str(path) not in blamed):
         if not any(file.is_relative_to(path.resolve()) for file in fruitful):

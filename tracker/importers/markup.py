@@ -9,8 +9,8 @@ from typing import Any
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
-from tracker.engine.core.limits import DEEPEST_NESTING
-from tracker.importers.limits import MOST_TAGS
+from tracker.engine.core.limits import MAX_NESTING
+from tracker.importers.limits import MAX_TAGS
 from tracker.storage.files import refuse
 
 _OPENING = re.compile(r"<(?:[\w.-]++:)?([^\W\d][\w.-]*+)")
@@ -65,7 +65,7 @@ class _Gauge:
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self.depth += 1
-        if self.depth > DEEPEST_NESTING:
+        if self.depth > MAX_NESTING:
             raise _TooDeep
 
     def end(self, tag: str) -> None:
@@ -76,7 +76,7 @@ class _Gauge:
             self.parser.feed(markup)
             self.parser.close()
         except _TooDeep:
-            raise refuse(path, f"It nests deeper than the limit of {DEEPEST_NESTING} levels.") from None
+            raise refuse(path, f"It nests deeper than the limit of {MAX_NESTING} levels.") from None
         except DefusedXmlException:
             raise refuse(
                 path, "It defines XML entities, which are never expanded. Remove its DOCTYPE."
@@ -107,8 +107,8 @@ class _Builder(_Gauge):
 
 
 def limit_tags(path: Path, tags: int) -> None:
-    if tags > MOST_TAGS:
-        raise refuse(path, f"It has more than the limit of {MOST_TAGS:,} XML tags. Split it.")
+    if tags > MAX_TAGS:
+        raise refuse(path, f"It has more than the limit of {MAX_TAGS:,} XML tags. Split it.")
 
 
 def screen(path: Path, markup: bytes) -> None:

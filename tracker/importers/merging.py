@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import tomli_w
 
-from tracker.importers.haul import Table
+from tracker.importers.batch import Table
 from tracker.importers.ledger import digest
 
 Change = Literal["new", "updated", "unchanged", "kept"]

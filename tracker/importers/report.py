@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from tracker.engine.core.content.linker import singular
 from tracker.engine.core.errors import FileError, Problem
-from tracker.engine.core.linker import singular
 from tracker.engine.core.words import counted, shorten
 
 Kind = Literal["skipped", "missing", "kept", "check", "guess", "unused"]
@@ -128,15 +128,15 @@ class Unusable(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class Location:
     """A place in a file that is being read."""
 
     report: Report
     file: Path
     place: str = ""
 
-    def at(self, place: str) -> "Spot":
-        return Spot(self.report, self.file, place)
+    def at(self, place: str) -> "Location":
+        return Location(self.report, self.file, place)
 
     def note(self, kind: Kind, message: str) -> None:
         self.report.note(kind, self.file, self.place, message)

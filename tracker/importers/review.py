@@ -3,18 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from tracker.engine.clash.cards import Card
-from tracker.engine.clash.key_pages import KeyPage
-from tracker.engine.core.content import Content, Entry, Verdict
-from tracker.engine.core.library import Library, Source
-from tracker.engine.core.linker import Linker
+from tracker.engine.clash.content.cards import Card
+from tracker.engine.clash.content.key_pages import KeyPage
+from tracker.engine.core.content.library import Library, Source
+from tracker.engine.core.content.linker import Linker
+from tracker.engine.core.content.models import Content, Entry, Verdict
 from tracker.engine.core.opening import Prepared
 from tracker.engine.core.report import fighter_report
+from tracker.importers.batch import ENCOUNTERS, Batch
 from tracker.importers.destination import Destination
-from tracker.importers.haul import ENCOUNTERS, Haul
 from tracker.storage.campaign import Campaign
 
-_MOST_SEARCHED = 100
+_MAX_SEARCHED = 100
 
 
 class _Reviewer(Linker):
@@ -25,7 +25,7 @@ class _Reviewer(Linker):
 
     def looks_into(self, reminder: Verdict) -> bool:
         self.reminders.add(reminder.text)
-        return len(self.reminders) <= _MOST_SEARCHED
+        return len(self.reminders) <= _MAX_SEARCHED
 
     def review(self, entry: Entry, file: str, place: str) -> None:
         super().review(entry, file, place)
@@ -33,13 +33,15 @@ class _Reviewer(Linker):
 
 
 def review(
-    hauls: Sequence[Haul], destination: Destination, campaign: Campaign, tick: Callable[[], None]
+    batches: Sequence[Batch], destination: Destination, campaign: Campaign, tick: Callable[[], None]
 ) -> None:
-    """For hauls of one system. Raises FileError if the campaign's content that they use is wrong."""
-    report, system = destination.report, hauls[0].system
+    """For batches of one system. Raises FileError if the campaign's content that they use is wrong."""
+    report, system = destination.report, batches[0].system
     sources = [
-        Source(str(destination.path_of(haul)), {t: all for t, all in haul.tables.items() if t != ENCOUNTERS})
-        for haul in hauls
+        Source(
+            str(destination.path_of(batch)), {t: all for t, all in batch.tables.items() if t != ENCOUNTERS}
+        )
+        for batch in batches
     ]
     levels = [sources, destination.sources(system.name), *campaign.library(system).levels]
     linker = _Reviewer(Library(system.content, levels), tick)
@@ -52,15 +54,15 @@ def review(
     report.automatic += sum(verdict.automatic for verdict in verdicts)
     for warning in (warning for warning in linker.warnings if warning.file in files):
         report.note("check", warning.file, warning.place, warning.message)
-    if len(linker.reminders) > _MOST_SEARCHED:
-        rest = f"Only {_MOST_SEARCHED} reminders were searched for slips. `check` searches them all."
+    if len(linker.reminders) > _MAX_SEARCHED:
+        rest = f"Only {_MAX_SEARCHED} reminders were searched for slips. `check` searches them all."
         report.note("check", sources[0].file, "", rest)
-    for haul in hauls:
-        report.cards += [_card(id, content.table("cards")[id]) for id in haul.tables.get("cards", ())]
-        pages = haul.tables.get("key_pages", ())
+    for batch in batches:
+        report.cards += [_card(id, content.table("cards")[id]) for id in batch.tables.get("cards", ())]
+        pages = batch.tables.get("key_pages", ())
         report.key_pages += [_key_page(id, content.table("key_pages")[id]) for id in pages]
-        report.attacks += [{"id": id, **attack} for id, attack in haul.tables.get("attacks", {}).items()]
-        report.fighters += [_fighter(id, haul, content) for id in haul.tables.get("bestiary", ())]
+        report.attacks += [{"id": id, **attack} for id, attack in batch.tables.get("attacks", {}).items()]
+        report.fighters += [_fighter(id, batch, content) for id in batch.tables.get("bestiary", ())]
 
 
 def _card(id: str, card: Card) -> dict[str, Any]:
@@ -85,12 +87,12 @@ def _key_page(id: str, page: KeyPage) -> dict[str, Any]:
     return {"id": id, **page.model_dump(mode="json", exclude={"description"})}
 
 
-def _fighter(id: str, haul: Haul, content: Content) -> dict[str, Any]:
-    spec = content.bestiary[id].model_copy(update={"starts_with": None, **haul.neutral})
-    encounter = haul.system.encounter.model_construct(fighters=[spec])
-    battle = Prepared(haul.system, encounter, content, []).open(seed=0)
+def _fighter(id: str, batch: Batch, content: Content) -> dict[str, Any]:
+    spec = content.bestiary[id].model_copy(update={"starts_with": None, **batch.neutral})
+    encounter = batch.system.encounter.model_construct(fighters=[spec])
+    battle = Prepared(batch.system, encounter, content, []).open(seed=0)
     return fighter_report(battle, battle.fighters[0]) | {
         "id": id,
-        "system": haul.system.name,
-        **haul.facts.get(id, {}),
+        "system": batch.system.name,
+        **batch.facts.get(id, {}),
     }

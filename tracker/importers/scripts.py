@@ -94,7 +94,7 @@ _IDIOMS: dict[tuple[Place, str], str] = {
     ("card", "discardall"): "[On Use] Discard all cards",
     ("card", "exhaust"): "Single-use",
 }
-_LONGEST = 100
+_MAX_LENGTH = 100
 
 
 @dataclass(slots=True)
@@ -107,7 +107,7 @@ class _Parts:
 @lru_cache(maxsize=4096)
 def sentence_for(script: str, place: Place) -> str | None:
     """What a script id most likely does, or None if it follows no pattern in full."""
-    if len(script) > _LONGEST:
+    if len(script) > _MAX_LENGTH:
         return None
     if found := _read(script.lower().replace("_", ""), place):
         return found

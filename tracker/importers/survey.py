@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tracker.engine.core.errors import FileError
-from tracker.engine.core.limits import DEEPEST_NESTING
-from tracker.importers.limits import MOST_FILES
+from tracker.engine.core.limits import MAX_NESTING
+from tracker.importers.limits import MAX_FILES
 from tracker.importers.report import Report
 from tracker.importers.text import decode
 from tracker.storage.files import refuse
@@ -56,12 +56,12 @@ def _walk(top: Path, report: Report) -> Iterator[Path]:
 
     seen = 0
     for folder, folders, names in os.walk(top, onerror=unreadable):
-        if (seen := seen + len(folders) + len(names)) > MOST_FILES:
+        if (seen := seen + len(folders) + len(names)) > MAX_FILES:
             raise refuse(
-                top, f"It holds more than the limit of {MOST_FILES:,} files. Choose a folder inside it."
+                top, f"It holds more than the limit of {MAX_FILES:,} files. Choose a folder inside it."
             )
-        if len(Path(folder).parts) - len(top.parts) > DEEPEST_NESTING:
-            raise refuse(top, f"Its folders nest deeper than the limit of {DEEPEST_NESTING} levels.")
+        if len(Path(folder).parts) - len(top.parts) > MAX_NESTING:
+            raise refuse(top, f"Its folders nest deeper than the limit of {MAX_NESTING} levels.")
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
         for link in (Path(folder, name) for name in folders if Path(folder, name).is_symlink()):
             report.note("unused", link, "", "It is a link to a folder. Name it to import it.")

@@ -6,9 +6,9 @@ import unicodedata
 
 from bs4.dammit import UnicodeDammit
 
-from tracker.engine.core.limits import LONGEST_NAME, LONGEST_NOTES
+from tracker.engine.core.limits import MAX_NAME_LENGTH, MAX_NOTES_LENGTH
 from tracker.engine.core.words import plain, shorten
-from tracker.importers.report import Spot
+from tracker.importers.report import Location
 
 # What it would log, the report says.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
@@ -21,12 +21,12 @@ _STYLING = re.compile(
 )
 
 
-def decode(data: bytes, spot: Spot | None = None, usual: tuple[str, ...] = ("utf-8",)) -> str:
+def decode(data: bytes, location: Location | None = None, usual: tuple[str, ...] = ("utf-8",)) -> str:
     found = UnicodeDammit(data, user_encodings=usual)
     encoding = found.original_encoding or ""
-    if spot and data and (found.contains_replacement_characters or not encoding.startswith("utf")):
+    if location and data and (found.contains_replacement_characters or not encoding.startswith("utf")):
         read = "some of its letters are lost" if encoding.startswith("utf") else f"was read as {encoding}"
-        spot.note("guess", f"It is not UTF-8, and {read}. If letters look wrong, save it as UTF-8.")
+        location.note("guess", f"It is not UTF-8, and {read}. If letters look wrong, save it as UTF-8.")
     return found.unicode_markup or ""
 
 
@@ -39,21 +39,21 @@ def one_line(text: str) -> str:
     return plain(" ".join(unstyled(text).split()))
 
 
-def fitted(text: str, most: int, spot: Spot) -> str:
+def fitted(text: str, most: int, location: Location) -> str:
     if len(text) > most:
-        spot.note("guess", f'"{shorten(text, 30)}" is cut to the limit of {most:,} characters.')
+        location.note("guess", f'"{shorten(text, 30)}" is cut to the limit of {most:,} characters.')
     return text[:most]
 
 
-def name_of(text: str, spot: Spot, otherwise: str) -> str:
+def name_of(text: str, location: Location, otherwise: str) -> str:
     if name := one_line(text):
-        return fitted(name, LONGEST_NAME, spot)
-    spot.note("guess", f'It has no name, and is called "{shorten(otherwise)}".')
-    return shorten(otherwise, LONGEST_NAME)
+        return fitted(name, MAX_NAME_LENGTH, location)
+    location.note("guess", f'It has no name, and is called "{shorten(otherwise)}".')
+    return shorten(otherwise, MAX_NAME_LENGTH)
 
 
-def notes_of(text: str, spot: Spot) -> str:
-    return fitted("\n".join(map(one_line, text.strip().splitlines())), LONGEST_NOTES, spot)
+def notes_of(text: str, location: Location) -> str:
+    return fitted("\n".join(map(one_line, text.strip().splitlines())), MAX_NOTES_LENGTH, location)
 
 
 def whole(written: object, what: str, default: int | None = None) -> int:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from tracker.engine.core.library import Source
+from tracker.engine.core.content.library import Source
 from tracker.storage.files import parse_toml, read_bytes, replace
 
 _WORTH_KEEPING = 300

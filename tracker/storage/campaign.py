@@ -6,8 +6,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from tracker.engine.core.content.library import Library, Source
 from tracker.engine.core.errors import FileError, Problem
-from tracker.engine.core.library import Library, Source
 from tracker.engine.core.system import System
 from tracker.engine.core.words import fold, nearest, plain
 from tracker.engine.systems import NAMES

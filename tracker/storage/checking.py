@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tracker.engine.core.content import Verdict
+from tracker.engine.core.content.library import Library, Source, drafts_in
+from tracker.engine.core.content.models import Verdict
 from tracker.engine.core.errors import FileError, Problem
-from tracker.engine.core.library import Library, Source, drafts_in
 from tracker.engine.core.opening import link, prepare
 from tracker.engine.systems import system_of
 from tracker.storage.campaign import Campaign, toml_files

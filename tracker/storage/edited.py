@@ -7,11 +7,11 @@ from typing import Any, TypeAlias
 
 import tomli_w
 
+from tracker.engine.core.content.library import Source, drafts_in
 from tracker.engine.core.errors import FileError
-from tracker.engine.core.library import Source, drafts_in
 from tracker.engine.core.words import fold, match
 from tracker.storage.campaign import Campaign
-from tracker.storage.files import LARGEST_FILE, parse_toml, read_bytes, refuse, replace, unused_paths
+from tracker.storage.files import MAX_FILE_BYTES, parse_toml, read_bytes, refuse, replace, unused_paths
 
 #: Entries as a file holds them, by table and id.
 Tables: TypeAlias = Mapping[str, Mapping[str, Mapping[str, Any]]]
@@ -92,8 +92,8 @@ def _write(campaign: Campaign, path: Path, data: Mapping[str, Any] | None) -> No
     try:
         if data is None:
             path.unlink(missing_ok=True)
-        elif len((text := f"{_MARK}\n{tomli_w.dumps(data)}").encode()) > LARGEST_FILE:
-            raise refuse(path, f"It would be larger than the limit of {LARGEST_FILE // 1_000_000} MB.")
+        elif len((text := f"{_MARK}\n{tomli_w.dumps(data)}").encode()) > MAX_FILE_BYTES:
+            raise refuse(path, f"It would be larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
         else:
             replace(path, text)
     except OSError as error:

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.content.library import Source
 from tracker.engine.core.errors import FileError
-from tracker.engine.core.library import Source
 from tracker.engine.core.opening import Prepared, prepare
 from tracker.engine.core.words import plain, title
 from tracker.engine.systems import system_of
 from tracker.storage.campaign import Campaign
 from tracker.storage.files import refuse
-from tracker.storage.parties import baggage_of
+from tracker.storage.parties import carryover_of
 from tracker.storage.resume import shelf_of
 
 
@@ -39,7 +39,7 @@ def open_encounter(
     battle = prepared.open(
         secrets.randbits(32) if seed is None else seed,
         shelf_of(campaign)(system),
-        baggage_of(campaign, system, prepared.encounter.party),
+        carryover_of(campaign, system, prepared.encounter.party),
     )
     battle.fight.name = battle.fight.name or plain(title(Path(source.file).stem))[:100]
     return battle, [str(warning) for warning in dict.fromkeys(prepared.warnings)]

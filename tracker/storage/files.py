@@ -9,30 +9,30 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from tracker.engine.core.content.library import Source
 from tracker.engine.core.errors import FileError, Problem
-from tracker.engine.core.library import Source
-from tracker.engine.core.limits import DEEPEST_NESTING, LONGEST_NOTES, MOST_FIGHTERS, MOST_ITEMS, MOST_NUMBER
+from tracker.engine.core.limits import MAX_FIGHTERS, MAX_ITEMS, MAX_NESTING, MAX_NOTES_LENGTH, MAX_NUMBER
 from tracker.engine.core.words import slug
 
-LARGEST_FILE = 8_000_000
+MAX_FILE_BYTES = 8_000_000
 # tomllib's work grows with the square of a dotted key's length, so such a key is refused unparsed.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_ENDLESS_KEY = rf"(?m)(?:^[ \t]*+\[*+|[{{,])(?:{_KEY_PART}\.){{{DEEPEST_NESTING}}}"
+_ENDLESS_KEY = rf"(?m)(?:^[ \t]*+\[*+|[{{,])(?:{_KEY_PART}\.){{{MAX_NESTING}}}"
 _QUICKLY_PARSED = 100_000
 # No text within the limits is long enough to look like one of these.
 _ENDLESS = {
-    rf"\[(?:[^\[\],]*+,){{{2 * LONGEST_NOTES}}}": f"{MOST_ITEMS} items in a list",
-    rf"(?<![0-9])[0-9]{{{2 * LONGEST_NOTES}}}": f"{MOST_NUMBER:,} for a number",
+    rf"\[(?:[^\[\],]*+,){{{2 * MAX_NOTES_LENGTH}}}": f"{MAX_ITEMS} items in a list",
+    rf"(?<![0-9])[0-9]{{{2 * MAX_NOTES_LENGTH}}}": f"{MAX_NUMBER:,} for a number",
 }
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
-_TOO_DEEP = f"It nests deeper than the limit of {DEEPEST_NESTING} levels."
+_TOO_DEEP = f"It nests deeper than the limit of {MAX_NESTING} levels."
 
 
 def refuse(path: Path, message: str, place: str = "") -> FileError:
     return FileError([Problem(str(path), place, message)])
 
 
-def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
+def read_bytes(path: Path, largest: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(largest + 1)
@@ -58,7 +58,7 @@ def parse_toml(path: Path, data: bytes) -> dict[str, Any]:
         raise refuse(path, _TOO_DEEP) from None
     except ValueError as error:
         raise refuse(path, f"It is not valid TOML: {error}.{_likely_fix(text, str(error))}") from None
-    if depth_of(parsed) > DEEPEST_NESTING:
+    if depth_of(parsed) > MAX_NESTING:
         raise refuse(path, _TOO_DEEP)
     return parsed
 
@@ -122,8 +122,8 @@ def _refuse_unparsed(path: Path, text: str) -> None:
         if found := re.search(pattern, text):
             line = text.count("\n", 0, found.start()) + 1
             raise refuse(path, f"It has more than the limit of {what}.", f"line {line}")
-    if len(re.findall(r"(?im)^[ \t]*+\[\[ *fighters *\]\]", text)) > MOST_FIGHTERS:
-        raise refuse(path, f"That is more than the limit of {MOST_FIGHTERS} fighters.", "fighters")
+    if len(re.findall(r"(?im)^[ \t]*+\[\[ *fighters *\]\]", text)) > MAX_FIGHTERS:
+        raise refuse(path, f"That is more than the limit of {MAX_FIGHTERS} fighters.", "fighters")
 
 
 def _likely_fix(text: str, complaint: str) -> str:

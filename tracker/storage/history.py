@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.telling import Event
+from tracker.engine.core.narrator import Event
 
 FORMAT = 1
 _SCHEMA = f"""

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.content import Content
+from tracker.engine.core.content.models import Content
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.snapshot import freeze, thaw
 from tracker.storage.files import replace

@@ -8,8 +8,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from tracker.engine.core.battle import Battle, Shelf
+from tracker.engine.core.content.library import Source
 from tracker.engine.core.errors import FileError, Problem, Refusal
-from tracker.engine.core.library import Source
 from tracker.engine.core.snapshot import thaw
 from tracker.engine.core.system import System
 from tracker.engine.core.words import counted
@@ -68,7 +68,7 @@ def resume(path: Path, campaign: Campaign) -> tuple[Record, list[str]]:
         raise
     history = _own(History.open(history_path(path), writable=lock.held), saved)
     if history is None:
-        mend(saved.battle)
+        normalize(saved.battle)
         record = Record.begin(saved.battle, saved.id, saved.step)
         lost = history_path(path).exists()
         record.keep_at(lock)
@@ -76,7 +76,7 @@ def resume(path: Path, campaign: Campaign) -> tuple[Record, list[str]]:
         return record, [f"The history {why}. The fight is whole, but undo and the log start here."]
     record, left_at = Record(saved, history, lock), history.head()[2]
     if not record.matches(saved.step):
-        mend(saved.battle)
+        normalize(saved.battle)
         saved.battle.note("The save was edited by hand.")
         record.step = left_at
         record.commit(saved.battle, "(edited by hand)")
@@ -116,10 +116,10 @@ def _own(history: History | None, saved: Saved) -> History | None:
     return history
 
 
-def mend(battle: Battle[Any]) -> None:
+def normalize(battle: Battle[Any]) -> None:
     """Lets the rules catch up with what may have been edited by hand."""
     for fighter in battle.fighters:
         fighter.hp = min(fighter.hp, fighter.max_hp)
-    battle.tidy()
+    battle.normalize()
     battle.unsettled = True
     battle.settle()

@@ -11,12 +11,12 @@ from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
 from tracker.engine.core.battle import Battle, Shelf
-from tracker.engine.core.content import Content
+from tracker.engine.core.content.explain import explain
+from tracker.engine.core.content.library import Library, Source, misshapen
+from tracker.engine.core.content.linker import Linker
+from tracker.engine.core.content.models import Content
 from tracker.engine.core.errors import FileError, Problem
-from tracker.engine.core.explain import explain
-from tracker.engine.core.library import Library, Source, misshapen
-from tracker.engine.core.limits import MOST_FIGHTERS
-from tracker.engine.core.linker import Linker
+from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.core.state import Fight
 from tracker.engine.core.system import System
 from tracker.engine.core.tagged import adapter
@@ -75,7 +75,7 @@ def _are_tables(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(one, dict) for one in value)
 
 
-@lru_cache(maxsize=8 * MOST_FIGHTERS)
+@lru_cache(maxsize=8 * MAX_FIGHTERS)
 def _table_text(path: tuple[str, ...], frozen: bytes, in_a_list: bool = False) -> str:
     """A step changes few tables, and writing TOML is the slowest part of saving."""
     text = tomli_w.dumps(reduce(lambda table, key: {key: table}, reversed(path), from_json(frozen)))
@@ -95,8 +95,8 @@ def read_save(source: Source, shelf: Callable[[System], Shelf]) -> Saved:
             raise refuse(path, "This is missing or damaged.", key)
     for key in data.keys() - {*shapes, "save_format", "system", "end"}:
         raise refuse(path, unknown("key", key, shapes), key)
-    if len(data["fighters"]) > MOST_FIGHTERS:
-        raise refuse(path, f"That is more than the limit of {MOST_FIGHTERS} fighters.", "fighters")
+    if len(data["fighters"]) > MAX_FIGHTERS:
+        raise refuse(path, f"That is more than the limit of {MAX_FIGHTERS} fighters.", "fighters")
     system = system_of(source)
     linker = _link_content(system, Source(source.file, data["content"]))
     state = data["fight"] | {"fighters": data["fighters"]}

@@ -5,14 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tracker.engine.core.content import Entry, Model
+from tracker.engine.core.content.library import Draft, Library, Source, drafts_in
+from tracker.engine.core.content.linker import Linker, singular
+from tracker.engine.core.content.models import Entry, Model
 from tracker.engine.core.errors import FileError
-from tracker.engine.core.library import Draft, Library, Source, drafts_in
-from tracker.engine.core.linker import Linker, singular
 from tracker.engine.core.system import System
 from tracker.engine.core.words import fold, title
 from tracker.storage.campaign import Campaign
-from tracker.storage.parties import baggage_of
+from tracker.storage.parties import carryover_of
 
 
 class _Watched(Library):
@@ -73,8 +73,8 @@ def _on_sheets(campaign: Campaign, system: System, draft: Draft) -> Iterator[str
     slots = [slot for slot in system.fighter.GEAR if system.fighter.gear_table(slot) == draft.table]
     for party in campaign.library(system).drafts("parties") if slots else ():
         with suppress(FileError):
-            baggage = baggage_of(campaign, system, party.id)
-            for member, loadout in baggage.loadouts.items() if baggage else ():
+            carryover = carryover_of(campaign, system, party.id)
+            for member, loadout in carryover.loadouts.items() if carryover else ():
                 for slot in slots:
                     if fold(draft.id) in map(fold, _words(loadout.get(slot, []))):
                         yield f"{member}'s {slot.replace('_', ' ')}, on the sheet of {party.name}"

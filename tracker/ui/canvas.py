@@ -49,9 +49,9 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """It has no border or padding, so it can do without Textual's own pass, which doubles the work."""
-        look = self.palette, self.get_line_filters()
-        if look != self._look:
-            self._look, self._styles, self._strips = look, {}, {}
+        system_screen = self.palette, self.get_line_filters()
+        if system_screen != self._look:
+            self._look, self._styles, self._strips = system_screen, {}, {}
             self._segment.cache_clear()
         ground = self._style("")
         return [self.render_line(y).crop_extend(crop.x, crop.right, ground) for y in crop.line_range]

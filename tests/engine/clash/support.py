@@ -1,10 +1,10 @@
 """Small clash fights for tests. Fixed dice such as `slash 4` make a rule's example play as written."""
 
 from tests.support import shipped_only
-from tracker.engine.clash.pairs import Pair
-from tracker.engine.core.library import Source
+from tracker.engine.clash.resolve.pairs import Pair
+from tracker.engine.core.content.library import Source
+from tracker.engine.core.narrator import text_of
 from tracker.engine.core.snapshot import freeze
-from tracker.engine.core.telling import text_of
 from tracker.table import Table
 
 CARDS = {

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.engine.clash.support import Bout, duel, foe, hero
-from tracker.engine.clash import declaring, resolving
+from tracker.engine.clash.declare import declaring
+from tracker.engine.clash.resolve import resolving
 from tracker.engine.core.errors import RuleRefusal
 
 

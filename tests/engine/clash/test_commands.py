@@ -7,8 +7,8 @@ import pytest
 from tests.engine.clash.support import Bout, declared, foe, hero
 from tracker.engine.clash.settings import CLASH_SETTINGS
 from tracker.engine.core.command import perform
+from tracker.engine.core.content.library import Source
 from tracker.engine.core.errors import FileError, Refusal
-from tracker.engine.core.library import Source
 from tracker.engine.core.snapshot import freeze
 from tracker.storage.saves import Saved, content_text, read_save, save_text
 
@@ -134,7 +134,7 @@ def edited(fight, old, new):
     text = save_text(Saved(fight.battle, "id", 1), fight.frozen, content_text(fight.battle.content))
     assert old in text
     battle = read_save(Source("save.toml", tomllib.loads(text.replace(old, new))), lambda _: None).battle
-    battle.tidy()
+    battle.normalize()
     battle.settle()
     return battle
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.engine.clash.support import Bout, foe, hero
-from tracker.engine.clash import hand
+from tracker.engine.clash.declare import hand
 from tracker.engine.core.errors import RuleRefusal
 
 PAGES = {

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.engine.clash.support import Bout, duel, foe, hero
-from tracker.engine.clash import emotion
+from tracker.engine.clash.emotion import levels
 from tracker.engine.core.errors import Refusal
 
 
@@ -44,7 +44,7 @@ def test_c20_a_kill_gives_the_killer_three_and_each_living_ally_of_the_victim_th
 
 def test_c21_three_four_six_and_one_over_four_fighters_leave_level_0():
     fight = Bout(hero(count=4), foe()).do("start; coins a 3; coins b 4 negative; coins c 6; coins d 1")
-    assert emotion.progress(fight.battle, "party").mean == 3.5
+    assert levels.progress(fight.battle, "party").mean == 3.5
     assert fight.level() == 0
     assert (fight.do("round").level(), fight.level("enemies")) == (1, 0)
 

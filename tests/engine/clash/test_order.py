@@ -3,7 +3,7 @@
 import pytest
 
 from tests.engine.clash.support import Bout, foe, hero
-from tracker.engine.clash import pairing
+from tracker.engine.clash.resolve import pairing
 from tracker.engine.core.errors import Refusal
 
 

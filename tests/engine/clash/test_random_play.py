@@ -7,8 +7,8 @@ from contextlib import suppress
 import pytest
 
 from tests.engine.clash.support import Bout, foe, hero
-from tracker.engine.clash import actions
-from tracker.engine.clash.content import ClashRules
+from tracker.engine.clash.content.tables import ClashRules
+from tracker.engine.clash.resolve import actions
 from tracker.engine.core.commands.corrections import switch_values
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.snapshot import copy, freeze

@@ -8,7 +8,7 @@ from icepool import d
 from tests.engine.percent.support import duel
 from tracker.engine.core.command import perform
 from tracker.engine.core.snapshot import copy, freeze
-from tracker.engine.percent.forecast import forecast
+from tracker.engine.percent.rules.forecast import forecast
 
 
 def odds(fight, ability=None):

@@ -4,7 +4,7 @@ import tomllib
 from contextlib import ExitStack
 
 from tests.engine.zones.arena import CONTENT, Arena, encounter, npc, pc
-from tracker.engine.core.library import Source
+from tracker.engine.core.content.library import Source
 from tracker.engine.zones.system import SYSTEM
 from tracker.table import Table
 

@@ -9,9 +9,9 @@ from icepool import map as dice_map
 from tests.engine.zones.arena import fight, npc, pc
 from tracker.engine.core.command import perform
 from tracker.engine.core.snapshot import copy
-from tracker.engine.zones.attacks import ability_at
-from tracker.engine.zones.checks import sizes_of
-from tracker.engine.zones.forecast import forecast
+from tracker.engine.zones.rules.attacks import ability_at
+from tracker.engine.zones.rules.checks import sizes_of
+from tracker.engine.zones.rules.forecast import forecast
 
 SWORD, BOW, SPARK = ("attacks", "sword"), ("attacks", "bow"), ("spells", "spark")
 

@@ -10,7 +10,7 @@ from tests.stress.lines import any_line
 from tests.support import shipped_encounters, shipped_only
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.snapshot import copy, freeze
-from tracker.engine.zones.terms import ATTRIBUTES, DIE_SIZES
+from tracker.engine.zones.content.terms import ATTRIBUTES, DIE_SIZES
 from tracker.table import Table
 
 

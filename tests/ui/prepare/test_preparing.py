@@ -12,7 +12,7 @@ from tests.support import ROOT
 from tests.ui.driver import SIZES
 from tracker.engine.systems import NAMES, system_named
 from tracker.ui.prepare.editor import EntryPage
-from tracker.ui.prepare.stock import Stock
+from tracker.ui.prepare.editor_library import EditorLibrary
 
 QUICK = {"clash": "20\n10\nslash 2-6, block 1-4", "percent": "20\n8 fire +2", "zones": "20\n\n5"}
 
@@ -100,7 +100,7 @@ def test_an_entry_starts_as_a_copy_and_deleting_it_says_where_it_is_used(screens
 @each_system
 def test_every_shipped_entry_comes_out_of_the_editor_as_it_went_in(screens, campaign, system):
 
-    screen, stock = screens(), Stock(campaign, system_named(system))
+    screen, stock = screens(), EditorLibrary(campaign, system_named(system))
     for table in stock.system.tables:
         for item in stock.items(table):
             screen.app.open(page := EntryPage.editing(stock, item.value, print))
@@ -144,6 +144,6 @@ print(*sys.modules)
     ran = subprocess.run(
         [sys.executable, "-c", script, campaign.folder], capture_output=True, text=True, cwd=ROOT
     )
-    assert "tracker.ui.clash.look" in ran.stdout
+    assert "tracker.ui.clash.screen" in ran.stdout
     for unwanted in ("ui.prepare", "importers", "analysis", "engine.zones", "engine.percent"):
         assert f"tracker.{unwanted}" not in ran.stdout

@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tracker.analysis.clone import cloner
 from tracker.analysis.odds.forks import Bar, Forks
 from tracker.analysis.odds.matchup import Bars, Matchup
 from tracker.analysis.odds.outcomes import Odds
 from tracker.analysis.simulator import GiveUp
-from tracker.analysis.stencil import stencil
-from tracker.engine.clash import resolving
 from tracker.engine.clash.battle import ClashBattle
+from tracker.engine.clash.resolve import resolving
 from tracker.engine.clash.state import Fight
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.chance import Chance
@@ -24,7 +24,7 @@ from tracker.engine.core.tagged import adapter
 #: Its unit is moving one set of bars, about a third of a microsecond. These are for a run of the engine.
 _RUN, _EACH_FIGHTER, _EACH_VALUE = 200, 70, 6
 #: More sets of bars than this would take too much memory.
-MOST_SETS = 250_000
+MAX_SETS = 250_000
 
 Chances = dict[Bars, float]
 #: Some values of each of the four bars.
@@ -80,11 +80,11 @@ class Walk:
                     self._end(shares, becomes, luck)
                 else:
                     self._move(meant, becomes, luck, self._waiting[position])
-            if sum(map(len, self._waiting.values())) > MOST_SETS:
+            if sum(map(len, self._waiting.values())) > MAX_SETS:
                 raise TooLarge
 
     def _steps(self, fight: Fight, chances: Chances, step: Callable[[ClashBattle], None]) -> Steps:
-        matchup, fresh, forks = self._matchup, stencil(fight), Forks()
+        matchup, fresh, forks = self._matchup, cloner(fight), Forks()
         possible = [tuple(sorted(set(values))) for values in zip(*chances, strict=True)]
         cost = _RUN + _EACH_FIGHTER * len(fight.fighters) + _EACH_VALUE * sum(map(len, possible))
         self._spend(10 * cost)

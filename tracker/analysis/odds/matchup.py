@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import cast
 
+from tracker.analysis.clone import cloner
 from tracker.analysis.odds.reach import Reach, reach_of
-from tracker.analysis.stencil import stencil
-from tracker.engine.clash import actions, declaring, hand, order, pairing
 from tracker.engine.clash.battle import ClashBattle
+from tracker.engine.clash.declare import declaring, hand, order
+from tracker.engine.clash.resolve import actions, pairing
 from tracker.engine.clash.state import Action, Fight, Fighter
 from tracker.engine.core.agenda import Stride
+from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.fields import OPPOSITE
 from tracker.engine.core.roster import dismiss
 from tracker.engine.core.snapshot import copy
 
@@ -35,7 +36,7 @@ class Matchup:
         return ClashBattle(self.battle.system, fight, self.battle.content)
 
     def prepared(self) -> ClashBattle:
-        battle = self.battle_of(stencil(self.battle.fight)())
+        battle = self.battle_of(cloner(self.battle.fight)())
         self.prepare(battle)
         return battle
 

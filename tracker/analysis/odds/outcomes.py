@@ -18,7 +18,7 @@ class Figures(NamedTuple):
 
 
 @dataclass(slots=True)
-class Fortune:
+class BarOutcome:
     """What becomes of one bar."""
 
     #: The chance of each net fall, which is below 0 for a gain.
@@ -44,7 +44,7 @@ class Fortune:
 @dataclass(slots=True)
 class Odds:
     #: The HP and Stagger of the first fighter, and then of the second.
-    bars: list[Fortune] = field(default_factory=lambda: [Fortune() for _ in range(4)])
+    bars: list[BarOutcome] = field(default_factory=lambda: [BarOutcome() for _ in range(4)])
     #: How many clashes were played for it. None if it is exact.
     samples: int | None = None
     #: The sentences that came up and were not applied.

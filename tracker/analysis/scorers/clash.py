@@ -1,7 +1,7 @@
 from tracker.analysis.scoring import BaseScorer, Readers
 from tracker.engine.clash.effects.events import Fired
 from tracker.engine.clash.events import BarMoved, Declared, Reminder, Used
-from tracker.engine.clash.pairs import Pair
+from tracker.engine.clash.resolve.pairs import Pair
 from tracker.engine.core.agenda import Stride
 
 CARDS = "playable_cards"

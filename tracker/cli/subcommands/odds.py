@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tracker.analysis.loading import fight_in
+from tracker.analysis.odds.calculate import reckon
 from tracker.analysis.odds.matchup import supposed
 from tracker.analysis.odds.outcomes import Odds
-from tracker.analysis.odds.reckoning import reckon
 from tracker.cli.columns import columns
 from tracker.cli.options import (
     FILE,

@@ -15,7 +15,7 @@ from tracker.cli.options import (
 )
 from tracker.engine.core.command import split
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.limits import LONGEST_LINE
+from tracker.engine.core.limits import MAX_LINE_LENGTH
 from tracker.engine.core.words import shorten
 
 
@@ -37,7 +37,7 @@ def command(file: Path, seed: int | None, save: Path | None, as_json: bool) -> N
 def play_input(fight: Fight, as_json: bool) -> None:
     warn(fight.warnings())
     # A character is at most four bytes, so a longer line is refused without being read to its end.
-    for number, data in enumerate(iter(lambda: sys.stdin.buffer.readline(4 * LONGEST_LINE + 8), b""), 1):
+    for number, data in enumerate(iter(lambda: sys.stdin.buffer.readline(4 * MAX_LINE_LENGTH + 8), b""), 1):
         try:
             line = data.decode("utf-8-sig").strip()
         except UnicodeDecodeError:

@@ -11,7 +11,7 @@ import click
 from tracker.analysis.difficulty import Difficulty
 from tracker.analysis.loading import fight_in
 from tracker.analysis.runs import run
-from tracker.analysis.simulator import MOST_FIGHTS, GiveUp, Simulator
+from tracker.analysis.simulator import MAX_FIGHTS, GiveUp, Simulator
 from tracker.analysis.summary import summary
 from tracker.analysis.tally import Tally
 from tracker.analysis.wording import percent
@@ -33,7 +33,7 @@ from tracker.storage.files import refuse
 @click.argument("file", type=FILE)
 @click.option(
     "--fights",
-    type=click.IntRange(1, MOST_FIGHTS),
+    type=click.IntRange(1, MAX_FIGHTS),
     default=1000,
     show_default=True,
     metavar="N",

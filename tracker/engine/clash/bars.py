@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash import actions, hooks
-from tracker.engine.clash.dice import Kind
+from tracker.engine.clash import hooks
+from tracker.engine.clash.content.dice import Kind
+from tracker.engine.clash.content.key_pages import FRAGILE
 from tracker.engine.clash.events import BarMoved, Staggered
-from tracker.engine.clash.key_pages import FRAGILE
+from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import Fighter
 from tracker.engine.core.events import Did
 

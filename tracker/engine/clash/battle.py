@@ -4,20 +4,23 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, cast
 
-from tracker.engine.clash import actions, bars, coins, emotion, hand, hooks, muster, order, rounds, tactics
-from tracker.engine.clash.cards import Card
-from tracker.engine.clash.content import ClashContent, ClashEncounter
-from tracker.engine.clash.dice import DAMAGE_TYPES, TYPE_ALIASES, Kind
+from tracker.engine.clash import bars, creation, hooks, policy, rounds
+from tracker.engine.clash.content.cards import Card
+from tracker.engine.clash.content.dice import DAMAGE_TYPES, TYPE_ALIASES, Kind
+from tracker.engine.clash.content.facts import Facts
+from tracker.engine.clash.content.key_pages import EPSILON, ClashSpec
+from tracker.engine.clash.content.tables import ClashContent, ClashEncounter
+from tracker.engine.clash.declare import hand, order
 from tracker.engine.clash.effects.firing import Chain
+from tracker.engine.clash.emotion import coins, levels
 from tracker.engine.clash.events import Reminder
-from tracker.engine.clash.facts import Facts
-from tracker.engine.clash.key_pages import HAIR, ClashSpec
-from tracker.engine.clash.mending import mend
-from tracker.engine.clash.pairs import Pair
+from tracker.engine.clash.normalizing import normalize
+from tracker.engine.clash.resolve import actions
+from tracker.engine.clash.resolve.pairs import Pair
 from tracker.engine.clash.state import Fight, Fighter
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.content import Content
-from tracker.engine.core.fields import Side
+from tracker.engine.core.content.fields import Side
+from tracker.engine.core.content.models import Content
 from tracker.engine.core.state import Option, Question
 
 
@@ -94,15 +97,15 @@ class ClashBattle(Battle[Fighter]):
 
     def play_sensibly(self) -> None:
         if self.fight.phase == "declare":
-            tactics.declare_for(self, self.by_id)
+            policy.declare_for(self, self.by_id)
 
     def prefer(self, question: Question) -> Option:
-        return tactics.prefer(self, question)
+        return policy.prefer(self, question)
 
     # Coming and going.
 
-    def muster(self, spec: ClashSpec) -> Fighter:
-        return muster.muster(self.content, spec)
+    def create_fighter(self, spec: ClashSpec) -> Fighter:
+        return creation.create_fighter(self.content, spec)
 
     def arrange(self, encounter: ClashEncounter) -> None:
         self.fight.sides["party"].floor = encounter.floor
@@ -110,7 +113,7 @@ class ClashBattle(Battle[Fighter]):
 
     def joined(self, fighter: Fighter) -> None:
         level = self.fight.sides[fighter.side].level
-        emotion.grow(fighter, 0, level)
+        levels.grow(fighter, 0, level)
         fighter.light = min(fighter.light + level, fighter.max_light)
         if not fighter.stagger:
             fighter.staggered_in = self.fight.round
@@ -140,8 +143,8 @@ class ClashBattle(Battle[Fighter]):
     def reopened(self) -> None:
         self.then(order.RollSpeed())
 
-    def tidy(self) -> None:
-        mend(self)
+    def normalize(self) -> None:
+        normalize(self)
 
     # Numbers.
 
@@ -150,18 +153,18 @@ class ClashBattle(Battle[Fighter]):
 
     def resisted(self, fighter: Fighter, amount: int, kind: str) -> tuple[int, str]:
         times, _ = bars.resistances(fighter, cast("Kind", kind))
-        return int(amount * times + HAIR), f"{amount} × {times:g}" if times != 1 else ""
+        return int(amount * times + EPSILON), f"{amount} × {times:g}" if times != 1 else ""
 
     def wounds(self, fighter: Fighter) -> dict[str, Any]:
-        return super().wounds(fighter) | {"statuses": muster.lasting_statuses(self.content, fighter)}
+        return super().wounds(fighter) | {"statuses": creation.lasting_statuses(self.content, fighter)}
 
     def inherit(self, fighter: Fighter, carried: Mapping[str, Any]) -> None:
         super().inherit(fighter, carried)
         if "statuses" in carried:
-            muster.inherit_statuses(self, fighter, carried["statuses"])
+            creation.inherit_statuses(self, fighter, carried["statuses"])
 
     def side_report(self, side: Side) -> dict[str, Any]:
-        team, now = self.fight.sides[side], emotion.progress(self, side)
+        team, now = self.fight.sides[side], levels.progress(self, side)
         return {
             "emotion_level": team.level,
             "pages": list(team.pages),

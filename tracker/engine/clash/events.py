@@ -5,10 +5,10 @@ A `cause` is the name of the card, passive or status behind a change, if one is.
 
 from typing import Literal
 
+from tracker.engine.core.content.fields import Side
 from tracker.engine.core.events import SIDE_NAMES
-from tracker.engine.core.fields import Side
+from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, Words, joined
 from tracker.engine.core.tagged import tagged
-from tracker.engine.core.telling import Event, Named, Secret, Span, Who, Words, joined
 from tracker.engine.core.words import counted
 
 Bar = Literal["hp", "stagger", "light"]

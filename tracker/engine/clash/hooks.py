@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.clash.effects import boosts, firing, moments, reckoning, standing
 from tracker.engine.clash.effects.scene import Scene
-from tracker.engine.clash.pairs import Blow, Bonus, Change, Throw
+from tracker.engine.clash.resolve.pairs import Blow, Bonus, Change, Throw
 from tracker.engine.clash.state import Action, Fighter
-from tracker.engine.core.fields import OPPOSITE, Side
+from tracker.engine.core.content.fields import OPPOSITE, Side
 
 if TYPE_CHECKING:
     from tracker.engine.clash.battle import ClashBattle

@@ -3,7 +3,10 @@
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash import actions, bars, ego, emotion, hand, hooks, order, piles, resolving
+from tracker.engine.clash import bars, hooks
+from tracker.engine.clash.declare import hand, order, piles
+from tracker.engine.clash.emotion import ego, levels
+from tracker.engine.clash.resolve import actions, resolving
 from tracker.engine.clash.state import Fighter
 from tracker.engine.core.agenda import Stride, Task
 from tracker.engine.core.events import Did
@@ -103,7 +106,7 @@ class Upkeep(Task):
 
 
 END_ROUND, RECOVER, BEGIN_ROUND, UPKEEP = EndRound(), Recover(), BeginRound(), Upkeep()
-PARTY_RISES, ENEMIES_RISE = emotion.Rise("party"), emotion.Rise("enemies")
+PARTY_RISES, ENEMIES_RISE = levels.Rise("party"), levels.Rise("enemies")
 
 
 def deal(battle: "ClashBattle", fighters: list[Fighter]) -> None:
@@ -126,10 +129,10 @@ def _party_first(fighters: list[Fighter]) -> list[Fighter]:
 def _reward_the_busy(battle: "ClashBattle") -> None:
     """At the top level, two cards played in a round bring one more draw (C24)."""
     fight = battle.fight
-    if emotion.TOP_LEVEL in (fight.sides["party"].level, fight.sides["enemies"].level):
+    if levels.TOP_LEVEL in (fight.sides["party"].level, fight.sides["enemies"].level):
         played = Counter(action.fighter for action in fight.actions.values())
         for fighter in battle.fighters:
-            if played[fighter.id] >= 2 and fight.sides[fighter.side].level == emotion.TOP_LEVEL:
+            if played[fighter.id] >= 2 and fight.sides[fighter.side].level == levels.TOP_LEVEL:
                 fighter.extra_draws += 1
 
 

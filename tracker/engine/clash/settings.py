@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import Literal
 
-from tracker.engine.clash import bars, coins, ego, hand, order
+from tracker.engine.clash import bars
 from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.dice import DAMAGE_TYPES, Kind
-from tracker.engine.clash.key_pages import MOST_SPEED_DICE, RESISTANCES, multiplier
+from tracker.engine.clash.content.dice import DAMAGE_TYPES, Kind
+from tracker.engine.clash.content.key_pages import MAX_SPEED_DICE, RESISTANCES, multiplier
+from tracker.engine.clash.declare import hand, order
+from tracker.engine.clash.emotion import coins, ego
 from tracker.engine.clash.state import Fighter
 from tracker.engine.core.dice import Dice
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.limits import MOST_ITEMS, MOST_NUMBER
+from tracker.engine.core.limits import MAX_ITEMS, MAX_NUMBER
 from tracker.engine.core.params import Choice, Ids, Number, Text
 from tracker.engine.core.settings import SETTINGS, Setting, bar, number
 from tracker.engine.core.words import fold
@@ -51,8 +53,8 @@ def _coins(color: Literal["positive", "negative"]) -> Setting:
 def _list(field: str, table: str) -> Setting:
     def put(battle: ClashBattle, fighter: Fighter, words: list[str]) -> None:
         items = [item.strip() for word in words for item in word.split(",") if item.strip()]
-        if len(items) > MOST_ITEMS:
-            raise Refusal(f"That is more than the limit of {MOST_ITEMS} items.")
+        if len(items) > MAX_ITEMS:
+            raise Refusal(f"That is more than the limit of {MAX_ITEMS} items.")
         ids = [battle.fetch(table, item) for item in items if fold(item) != NONE]
         setattr(fighter, field, ids if field in ("hand", "deck") else list(dict.fromkeys(ids)))
         if field == "hand":
@@ -105,7 +107,7 @@ CLASH_SETTINGS: dict[str, Setting] = {
     "stagger": Setting(_STAGGER["stagger"].value, _STAGGER["stagger"].get, _put_stagger),
     "light": bar("light")["light"],
     "speed": Setting(
-        Number(name="VALUE", ask="To what?", least=-MOST_NUMBER, greedy=True),
+        Number(name="VALUE", ask="To what?", least=-MAX_NUMBER, greedy=True),
         lambda fighter: fighter.speed_roll,
         order.set_speed,
         shown=lambda battle, f: (
@@ -115,7 +117,7 @@ CLASH_SETTINGS: dict[str, Setting] = {
     "max_hp": SETTINGS["max_hp"],
     "max_stagger": _STAGGER["max_stagger"],
     "max_light": bar("light")["max_light"],
-    "speed_dice": number("speed_dice", most=MOST_SPEED_DICE),
+    "speed_dice": number("speed_dice", most=MAX_SPEED_DICE),
     **SETTINGS,
     "speed_roll": Setting(
         Text(name="VALUE", ask="To which roll? (1-6)", greedy=True),

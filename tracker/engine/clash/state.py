@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.engine.clash.cards import CardId
-from tracker.engine.clash.content import ClashRules
-from tracker.engine.clash.dice import Kind
-from tracker.engine.clash.key_pages import USUAL_SPEED, Resistance, SpeedDice
-from tracker.engine.clash.pairs import Bonus, Boost, Pair
+from tracker.engine.clash.content.cards import CardId
+from tracker.engine.clash.content.dice import Kind
+from tracker.engine.clash.content.key_pages import USUAL_SPEED, Resistance, SpeedDice
+from tracker.engine.clash.content.tables import ClashRules
+from tracker.engine.clash.resolve.pairs import Bonus, Boost, Pair
 from tracker.engine.core import state as core
+from tracker.engine.core.content.fields import Amount, FighterId, Positive, Ref, Side
 from tracker.engine.core.dice import Dice
-from tracker.engine.core.fields import Amount, FighterId, Positive, Ref, Side
 from tracker.engine.core.state import State
 
 PlayableId = Annotated[str, Ref("playable_cards")]

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.clash.events import Stacked
 from tracker.engine.clash.state import Fighter
-from tracker.engine.core.limits import MOST_NUMBER
+from tracker.engine.core.limits import MAX_NUMBER
 
 if TYPE_CHECKING:
     from tracker.engine.clash.battle import ClashBattle
@@ -21,7 +21,7 @@ def add_stacks(
     """Adds stacks up to the status's `max`, or takes them if `amount` is below 0. Gives the change."""
     stacks = fighter.next_statuses if next_round else fighter.statuses
     before = stacks.get(status, 0)
-    after = max(0, min(before + amount, battle.content.statuses[status].max or MOST_NUMBER))
+    after = max(0, min(before + amount, battle.content.statuses[status].max or MAX_NUMBER))
     if after:
         stacks[status] = after
     else:

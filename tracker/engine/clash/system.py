@@ -2,8 +2,8 @@
 
 from tracker.engine.clash.battle import ClashBattle
 from tracker.engine.clash.commands import COMMANDS
-from tracker.engine.clash.content import ClashContent, ClashEncounter
-from tracker.engine.clash.key_pages import ClashSpec
+from tracker.engine.clash.content.key_pages import ClashSpec
+from tracker.engine.clash.content.tables import ClashContent, ClashEncounter
 from tracker.engine.clash.settings import CLASH_SETTINGS
 from tracker.engine.clash.state import Fight
 from tracker.engine.core.system import System

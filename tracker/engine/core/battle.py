@@ -4,15 +4,15 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from tracker.engine.core.content import Content
+from tracker.engine.core.content.fields import SIDES, Side
+from tracker.engine.core.content.library import Library
+from tracker.engine.core.content.linker import Linker
+from tracker.engine.core.content.models import Content
 from tracker.engine.core.errors import Refusal, RuleRefusal
 from tracker.engine.core.events import Ended, Fell, Healed, Note, Rose, RoundBegan
-from tracker.engine.core.fields import SIDES, Side
 from tracker.engine.core.flow import Flow
-from tracker.engine.core.library import Library
-from tracker.engine.core.linker import Linker
+from tracker.engine.core.narrator import Narrator
 from tracker.engine.core.state import Fight, Fighter, Identity, Option, Outcome, Question, Result
-from tracker.engine.core.telling import Narrator
 
 if TYPE_CHECKING:
     from tracker.engine.core.system import System
@@ -38,7 +38,7 @@ class Battle(Flow, Generic[F]):
     # What a system must say.
 
     @abstractmethod
-    def muster(self, spec: Any) -> F:
+    def create_fighter(self, spec: Any) -> F:
         """A fresh fighter as written, with its `starts_with`. The core fills in who it is."""
 
     @abstractmethod
@@ -72,7 +72,7 @@ class Battle(Flow, Generic[F]):
     # What a system may say.
 
     def arrange(self, encounter: Any) -> None:
-        """The opening fighters are mustered: takes what else the encounter says, such as its floors."""
+        """The opening fighters are created: takes what else the encounter says, such as its floors."""
 
     def joined(self, fighter: F) -> None:
         """A reinforcement has been added to `fighters`. Rolls for it belong in a task."""
@@ -92,7 +92,7 @@ class Battle(Flow, Generic[F]):
     def reopened(self) -> None:
         """The fight's result has been taken back, because the fallen got up."""
 
-    def tidy(self) -> None:
+    def normalize(self) -> None:
         """Brings what follows from other values into line, after a correction or a hand edit."""
 
     def fight_report(self) -> dict[str, Any]:
@@ -110,7 +110,7 @@ class Battle(Flow, Generic[F]):
         """What a party member takes from a fight if wounds carry over, as TOML could hold it."""
         return {"hp_lost": fighter.max_hp - fighter.hp}
 
-    def keepsakes(self, fighter: F) -> dict[str, Any]:
+    def lasting_values(self, fighter: F) -> dict[str, Any]:
         """What it takes from every fight. Whole numbers reach the party as gains and losses.
 
         Here and in `wounds`, give the same keys every time.
@@ -118,11 +118,11 @@ class Battle(Flow, Generic[F]):
         return {}
 
     def inherit(self, fighter: F, carried: Mapping[str, Any]) -> None:
-        """Gives a fighter whichever of those wounds and keepsakes are in `carried`."""
+        """Gives a fighter whichever of those wounds and lasting values are in `carried`."""
         if "hp_lost" in carried:
             fighter.hp = max(0, fighter.max_hp - max(0, carried["hp_lost"]))
 
-    def party_keepsakes(self) -> dict[str, Any]:
+    def party_lasting_values(self) -> dict[str, Any]:
         """What belongs to the party as a whole, carried in the same way."""
         return {}
 

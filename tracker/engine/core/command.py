@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Note
-from tracker.engine.core.limits import LONGEST_LINE
+from tracker.engine.core.limits import MAX_LINE_LENGTH
 from tracker.engine.core.params import QUOTED, Param, unquote
 from tracker.engine.core.words import fold, shorten, unknown
 
@@ -76,8 +76,8 @@ class Commands:
 
 def split(line: str) -> list[str]:
     """The words of a line, with their quotes, up to a comment."""
-    if len(line) > LONGEST_LINE:
-        raise Refusal(f"That line is longer than the limit of {LONGEST_LINE:,} characters.")
+    if len(line) > MAX_LINE_LENGTH:
+        raise Refusal(f"That line is longer than the limit of {MAX_LINE_LENGTH:,} characters.")
     words: list[str] = _WORD.findall(line)
     return words[: next((i for i, word in enumerate(words) if word.startswith("#")), None)]
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import CoreSchema, core_schema
 
-from tracker.engine.core.limits import MOST_DICE, MOST_NUMBER
+from tracker.engine.core.limits import MAX_DICE, MAX_NUMBER
 from tracker.engine.core.words import shorten
 
 _NUMBER = "[0-9]{1,9}"
@@ -42,8 +42,8 @@ class Dice:
         faces, plus = _read_range(text) or _read_terms(text)
         ends = [sorted((die.low * die.sign, die.high * die.sign)) for die in faces]
         low, high = plus + sum(end[0] for end in ends), plus + sum(end[1] for end in ends)
-        if max(-low, high, *(die.high for die in faces)) > MOST_NUMBER:
-            raise ValueError(f'"{shorten(text)}" can roll more than the limit of {MOST_NUMBER:,}.')
+        if max(-low, high, *(die.high for die in faces)) > MAX_NUMBER:
+            raise ValueError(f'"{shorten(text)}" can roll more than the limit of {MAX_NUMBER:,}.')
         return cls(text, faces, plus, low, high)
 
     @property
@@ -88,8 +88,8 @@ def _read_terms(text: str) -> tuple[tuple[Faces, ...], int]:
         sign = -1 if mark == "-" else 1
         if number:
             plus += sign * int(number)
-        elif len(faces) + int(count or 1) > MOST_DICE:
-            raise ValueError(f'"{shorten(text)}" has more than the limit of {MOST_DICE} dice.')
+        elif len(faces) + int(count or 1) > MAX_DICE:
+            raise ValueError(f'"{shorten(text)}" has more than the limit of {MAX_DICE} dice.')
         elif int(sides) < 1:
             raise ValueError(f'"{shorten(text)}" has a die with no sides.')
         else:

@@ -1,9 +1,9 @@
 """The events that every system has."""
 
-from tracker.engine.core.fields import Side
+from tracker.engine.core.content.fields import Side
+from tracker.engine.core.narrator import Event, Secret, Span, Who, Words
 from tracker.engine.core.state import Outcome
 from tracker.engine.core.tagged import tagged
-from tracker.engine.core.telling import Event, Secret, Span, Who, Words
 
 SIDE_NAMES: dict[Side, str] = {"party": "The party", "enemies": "The enemies"}
 

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from tracker.engine.core.agenda import PAUSES, Pause, Stride, Task
+from tracker.engine.core.content.fields import Side
 from tracker.engine.core.dice import Dice
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.fields import Side
+from tracker.engine.core.narrator import Event
 from tracker.engine.core.state import Fight, Fighter, Option, Question
-from tracker.engine.core.telling import Event
 
 # Python 3.11 is slow to look up an enum's member.
 _ONE_DIE, _WHOLE_ROUND = Stride.DIE, Stride.ROUND

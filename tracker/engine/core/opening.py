@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
-from tracker.engine.core.baggage import bring
 from tracker.engine.core.battle import Battle, Shelf
+from tracker.engine.core.carryover import bring
 from tracker.engine.core.chance import Chance
-from tracker.engine.core.content import Content, Encounter, FighterSpec
+from tracker.engine.core.content.fields import SIDES, Side
+from tracker.engine.core.content.library import Library, Source, misshapen
+from tracker.engine.core.content.linker import Linker
+from tracker.engine.core.content.models import Content, Encounter, FighterSpec
 from tracker.engine.core.errors import FileError, Problem
-from tracker.engine.core.fields import SIDES, Side
-from tracker.engine.core.library import Library, Source, misshapen
-from tracker.engine.core.limits import MOST_FIGHTERS
-from tracker.engine.core.linker import Linker
+from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.core.roster import enlist
-from tracker.engine.core.state import Baggage
+from tracker.engine.core.state import Carryover
 from tracker.engine.core.system import System
 from tracker.engine.core.words import fold
 
@@ -36,10 +36,10 @@ class Prepared:
         self,
         seed: int,
         shelf: Shelf | None = None,
-        baggage: Baggage | None = None,
+        carryover: Carryover | None = None,
         camp: bool = False,
     ) -> Battle[Any]:
-        """A fight in setup. `baggage` is what its party has from earlier fights."""
+        """A fight in setup. `carryover` is what its party has from earlier fights."""
         encounter = self.encounter
         fight = self.system.fight(
             name=encounter.name,
@@ -56,7 +56,7 @@ class Prepared:
             for fighter in enlist(battle, spec, spec.side or "party", spec.count):
                 fighter.member = fighter.name
         if encounter.party:
-            bring(battle, baggage or Baggage())
+            bring(battle, carryover or Carryover())
         for spec in encounter.fighters:
             enlist(battle, spec, spec.side or "enemies", spec.count)
         battle.arrange(encounter)
@@ -89,8 +89,8 @@ def prepare(system: System, source: Source, library: Library) -> Prepared:
     assert encounter is not None
     prepared = Prepared(system, encounter, content, linker.warnings)
     specs = [*prepared.members, *encounter.fighters]
-    if sum(spec.count for spec in specs) > MOST_FIGHTERS:
-        message = f"That is more than the limit of {MOST_FIGHTERS} fighters in one fight."
+    if sum(spec.count for spec in specs) > MAX_FIGHTERS:
+        message = f"That is more than the limit of {MAX_FIGHTERS} fighters in one fight."
         raise FileError([Problem(source.file, "fighters", message)])
     sides: set[Side | None] = {spec.side or "party" for spec in specs}
     for side in (side for side in SIDES if side not in sides):

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Any, dataclass_transform
 
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.content.fields import SIDE_ALIASES, SIDES, spell
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.fields import SIDE_ALIASES, SIDES, spell
-from tracker.engine.core.limits import MOST_NUMBER
+from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.roster import find
 from tracker.engine.core.state import Fighter, Option
 from tracker.engine.core.words import match, plain, shorten
@@ -104,7 +104,7 @@ class Number(Param):
     name: str = "N"
     ask: str = "How much?"
     least: int = 0
-    most: int = MOST_NUMBER
+    most: int = MAX_NUMBER
 
     def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> int:
         digits = unquote(word).replace("−", "-")

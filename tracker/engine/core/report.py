@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracker.engine.core.battle import Battle, F
-from tracker.engine.core.fields import SIDES
+from tracker.engine.core.content.fields import SIDES
 from tracker.engine.core.state import Question
 
 

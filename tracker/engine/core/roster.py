@@ -7,11 +7,11 @@ from string import ascii_lowercase
 from typing import Any
 
 from tracker.engine.core.battle import Battle, F
-from tracker.engine.core.content import FighterSpec
+from tracker.engine.core.content.fields import Side
+from tracker.engine.core.content.linker import Linker
+from tracker.engine.core.content.models import FighterSpec
 from tracker.engine.core.errors import FileError, Refusal
-from tracker.engine.core.fields import Side
-from tracker.engine.core.limits import LONGEST_NAME, MOST_FIGHTERS
-from tracker.engine.core.linker import Linker
+from tracker.engine.core.limits import MAX_FIGHTERS, MAX_NAME_LENGTH
 from tracker.engine.core.state import Identity
 from tracker.engine.core.words import fold, shorten, slug, unknown
 
@@ -34,15 +34,15 @@ def find(battle: Battle[F], word: str) -> F:
 def enlist(battle: Battle[F], spec: FighterSpec, side: Side, how_many: int = 1) -> list[F]:
     """Adds fresh fighters, with names, ids and letters that nobody in this fight has had."""
     everyone = battle.everyone().values()
-    if len(everyone) + how_many > MOST_FIGHTERS:
-        raise Refusal(f"That is more than the limit of {MOST_FIGHTERS} fighters in one fight.")
+    if len(everyone) + how_many > MAX_FIGHTERS:
+        raise Refusal(f"That is more than the limit of {MAX_FIGHTERS} fighters in one fight.")
     origin = _enrol(battle, spec)
     names = _names(spec.name, spec.count > 1 or how_many > 1, {fold(one.name) for one in everyone})
     used_letters = {one.letter for one in everyone}
     letters = (letter for letter in _letters() if letter not in used_letters)
     used_ids = {one.id for one in everyone}
     sided = spec if spec.side == side else spec.model_copy(update={"side": side})
-    arrivals = [battle.muster(sided) for _ in range(how_many)]
+    arrivals = [battle.create_fighter(sided) for _ in range(how_many)]
     for fighter in arrivals:
         fighter.name, fighter.letter = next(names), next(letters)
         fighter.id = next(id for id in _ids(fighter.name) if id not in used_ids)
@@ -63,7 +63,7 @@ def dismiss(battle: Battle[F], fighter: F) -> None:
 
 
 def refit(battle: Battle[F], fighter: F, loadout: Mapping[str, Any]) -> F:
-    """Musters a fighter again as written, but for `loadout`. It keeps who it is and what it carries."""
+    """Creates a fighter again as written, but for `loadout`. It keeps who it is and what it carries."""
     linker = Linker(battle.shelf(), battle.content)
     first = fighter.origin if fighter.first_origin is None else fighter.first_origin
     written = battle.content.roster[first].written() | dict(loadout)
@@ -75,12 +75,12 @@ def refit(battle: Battle[F], fighter: F, loadout: Mapping[str, Any]) -> F:
     except FileError as error:
         raise Refusal(str(error)) from None
     assert spec is not None
-    fitted = battle.muster(spec.model_copy(update={"side": fighter.side}))
+    fitted = battle.create_fighter(spec.model_copy(update={"side": fighter.side}))
     for key in _WHO_IT_IS:
         setattr(fitted, key, getattr(fighter, key))
     fitted.origin, fitted.first_origin = _enrol(battle, spec), first
     fitted.loadout = {key: spec.written().get(key, value) for key, value in loadout.items()}
-    battle.inherit(fitted, battle.keepsakes(fighter) | battle.wounds(fighter))
+    battle.inherit(fitted, battle.lasting_values(fighter) | battle.wounds(fighter))
     battle.fighters[:] = [fitted if other is fighter else other for other in battle.fighters]
     battle.by_id[fitted.id] = fitted
     return fitted
@@ -100,7 +100,7 @@ def _names(name: str, numbered: bool, used: set[str]) -> Iterator[str]:
     if not numbered and fold(name) not in used:
         yield name
     for number in count(2 if fold(name) in used else 1):
-        if fold(candidate := f"{name[: LONGEST_NAME - 4]} {number}") not in used:
+        if fold(candidate := f"{name[: MAX_NAME_LENGTH - 4]} {number}") not in used:
             yield candidate
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.limits import LONGEST_NAME, MOST_NUMBER
+from tracker.engine.core.limits import MAX_NAME_LENGTH, MAX_NUMBER
 from tracker.engine.core.params import Choice, Number, Param, Text
 from tracker.engine.core.state import Fighter
 from tracker.engine.core.words import fold
@@ -31,7 +31,7 @@ def attribute(name: str, value: Param) -> Setting:
     return Setting(value, lambda fighter: getattr(fighter, name), lambda _, f, new: setattr(f, name, new))
 
 
-def number(name: str, least: int = 0, most: int = MOST_NUMBER) -> Setting:
+def number(name: str, least: int = 0, most: int = MAX_NUMBER) -> Setting:
     return attribute(name, Number(name="VALUE", ask="To what?", least=least, most=most))
 
 
@@ -55,8 +55,8 @@ def bar(name: str, least_maximum: int = 0) -> dict[str, Setting]:
 
 def _rename(battle: Battle[Any], fighter: Fighter, name: str) -> None:
     name = name.strip()
-    if not fold(name) or len(name) > LONGEST_NAME:
-        raise Refusal(f"A name has from 1 to {LONGEST_NAME} characters.")
+    if not fold(name) or len(name) > MAX_NAME_LENGTH:
+        raise Refusal(f"A name has from 1 to {MAX_NAME_LENGTH} characters.")
     if any(fold(other.name) == fold(name) for other in battle.fighters if other is not fighter):
         raise Refusal(f'Someone is called "{name}" already. Choose another name.')
     fighter.name = name

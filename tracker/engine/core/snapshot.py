@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracker.engine.core.battle import Battle, Shelf
-from tracker.engine.core.content import Content
+from tracker.engine.core.content.models import Content
 from tracker.engine.core.system import System
 from tracker.engine.core.tagged import adapter
 

@@ -8,8 +8,8 @@ from pydantic import ConfigDict
 
 from tracker.engine.core.agenda import Stride, Task
 from tracker.engine.core.chance import Chance
-from tracker.engine.core.content import Cue, Rules
-from tracker.engine.core.fields import Amount, FighterId, Line, Name, Notes, Positive, Roller, Side
+from tracker.engine.core.content.fields import Amount, FighterId, Line, Name, Notes, Positive, Roller, Side
+from tracker.engine.core.content.models import Cue, Rules
 
 Phase = Literal["setup", "declare", "resolve", "turn"]
 Outcome = Literal["victory", "draw", "fled", "surrendered"]
@@ -103,7 +103,7 @@ class Result(State):
 
 
 @dataclass(slots=True)
-class Baggage(State):
+class Carryover(State):
     """All that a party carries between fights. Members go by their names in the party."""
 
     shared: dict[str, Any] = field(default_factory=dict)
@@ -118,8 +118,8 @@ class Receipt(State):
     Both hold only what differs from what the party brought to that fight.
     """
 
-    sent: Baggage
-    absorbed: Baggage
+    sent: Carryover
+    absorbed: Carryover
 
 
 @dataclass(slots=True, kw_only=True)
@@ -141,7 +141,7 @@ class Fight(State):
     #: True for a party's sheet: its members between fights, with nobody to fight.
     camp: bool = False
     #: What the party had as the fight opened.
-    brought: Baggage | None = None
+    brought: Carryover | None = None
     #: What each member who was taken out of the fight had then.
     parted: dict[str, dict[str, Any]] = field(default_factory=dict)
     #: On a party's sheet, by the id of each fight that has reported to it.

@@ -6,7 +6,7 @@ from typing import Any
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
-from tracker.engine.core.content import Content, Encounter, Entry, FighterSpec
+from tracker.engine.core.content.models import Content, Encounter, Entry, FighterSpec
 from tracker.engine.core.settings import Setting
 from tracker.engine.core.state import Fight
 

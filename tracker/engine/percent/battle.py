@@ -5,12 +5,13 @@ from typing import Any
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.errors import Refusal
-from tracker.engine.percent import numbers, order, tactics, turns
-from tracker.engine.percent.content import PercentContent, PercentEncounter, PercentSpec
-from tracker.engine.percent.damage import flat_part, total_of, working
-from tracker.engine.percent.fields import NORMAL, NORMAL_DEFENSES, STATS
+from tracker.engine.percent import policy
+from tracker.engine.percent.content.fields import NORMAL, NORMAL_DEFENSES, STATS
+from tracker.engine.percent.content.tables import PercentContent, PercentEncounter, PercentSpec
+from tracker.engine.percent.rules import numbers, order, turns
+from tracker.engine.percent.rules.damage import flat_part, total_of, working
+from tracker.engine.percent.rules.statuses import afflict, fresh
 from tracker.engine.percent.state import Affliction, PercentFight, PercentFighter
-from tracker.engine.percent.statuses import afflict, fresh
 
 
 class PercentBattle(Battle[PercentFighter]):
@@ -22,7 +23,7 @@ class PercentBattle(Battle[PercentFighter]):
         fighter = self.by_id.get(id)
         return fighter if fighter and not fighter.down else None
 
-    def muster(self, spec: PercentSpec) -> PercentFighter:
+    def create_fighter(self, spec: PercentSpec) -> PercentFighter:
         start = spec.starts_with
         fighter = PercentFighter(
             hp=min(spec.hp, start.hp) if start and start.hp is not None else spec.hp,
@@ -59,7 +60,7 @@ class PercentBattle(Battle[PercentFighter]):
         turns.advance(self)
 
     def play_sensibly(self) -> None:
-        tactics.play_sensibly(self)
+        policy.play_sensibly(self)
 
     def reorder(self, fighter: PercentFighter, place: int) -> None:
         ids = self.fight.order
@@ -97,8 +98,8 @@ class PercentBattle(Battle[PercentFighter]):
         """After whatever is under way, which may be waiting for a die."""
         self.fight.agenda.append(turns.MoveOn())
 
-    def tidy(self) -> None:
-        order.mend(self)
+    def normalize(self) -> None:
+        order.normalize(self)
 
     def damage_types(self) -> Mapping[str, str]:
         elements = self.content.names("elements") | self.shelf().names("elements")

@@ -1,10 +1,10 @@
 """What happens in a percent fight, with the working."""
 
+from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, Words
 from tracker.engine.core.tagged import tagged
-from tracker.engine.core.telling import Event, Named, Secret, Span, Who, Words
 from tracker.engine.core.words import counted
-from tracker.engine.percent.checks import Check
-from tracker.engine.percent.damage import Part, working
+from tracker.engine.percent.rules.checks import Check
+from tracker.engine.percent.rules.damage import Part, working
 
 
 def _term(number: int) -> str:

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.limits import MOST_NUMBER
+from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.params import Choice, Ids, Number, Text
 from tracker.engine.core.settings import SETTINGS, Setting, number
 from tracker.engine.core.state import Option
-from tracker.engine.percent import order
 from tracker.engine.percent.battle import PercentBattle
 from tracker.engine.percent.commands.params import SomeSkill, catalog, known
-from tracker.engine.percent.fields import NORMAL, NORMAL_DEFENSES, quick, quick_line
+from tracker.engine.percent.content.fields import NORMAL, NORMAL_DEFENSES, quick, quick_line
+from tracker.engine.percent.rules import order
 from tracker.engine.percent.state import PercentFighter
 
 Put = Callable[[PercentBattle, PercentFighter, str, int], None]
@@ -113,7 +113,7 @@ PERCENT_SETTINGS = SETTINGS | {
         "elements", "fire 50", lambda f: f.defenses, lambda _, f, id, n: f.defenses.update({id: n})
     ),
     "skill": _by_name(
-        "skills", "swords 5", lambda f: f.skills, lambda _, f, id, n: f.skills.update({id: n}), -MOST_NUMBER
+        "skills", "swords 5", lambda f: f.skills, lambda _, f, id, n: f.skills.update({id: n}), -MAX_NUMBER
     ),
     "weapon": _gear("weapon", "weapons"),
     "armor": _gear("armor", "armors"),

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tracker.engine.core.fields import Amount, FighterId, Positive, Side, Whole
+from tracker.engine.core.content.fields import Amount, FighterId, Positive, Side, Whole
 from tracker.engine.core.state import Fight, Fighter, State
-from tracker.engine.percent.content import PercentRules
-from tracker.engine.percent.fields import (
+from tracker.engine.percent.content.fields import (
     AbilityId,
     ArmorId,
     Defenses,
@@ -17,6 +16,7 @@ from tracker.engine.percent.fields import (
     StatusId,
     WeaponId,
 )
+from tracker.engine.percent.content.tables import PercentRules
 
 #: How far a fighter is with this round's turn. Statuses act as it begins, and tags count down as it is done.
 Turn = Literal["waiting", "begun", "done"]

@@ -3,7 +3,7 @@
 from tracker.engine.core.system import System
 from tracker.engine.percent.battle import PercentBattle
 from tracker.engine.percent.commands import COMMANDS
-from tracker.engine.percent.content import PercentContent, PercentEncounter, PercentSpec
+from tracker.engine.percent.content.tables import PercentContent, PercentEncounter, PercentSpec
 from tracker.engine.percent.settings import PERCENT_SETTINGS
 from tracker.engine.percent.state import PercentFight
 

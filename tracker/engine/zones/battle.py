@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.content.fields import SIDES, Side
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.fields import SIDES, Side
-from tracker.engine.zones import carrying, stress, tactics, turns
-from tracker.engine.zones.content import RETIRING_STRESS, ZonesContent, ZonesEncounter, ZonesSpec
-from tracker.engine.zones.effects import after_affinity
+from tracker.engine.zones import carryover, policy
+from tracker.engine.zones.content.tables import RETIRING_STRESS, ZonesContent, ZonesEncounter, ZonesSpec
+from tracker.engine.zones.content.terms import DAMAGE_TYPES, TYPE_ALIASES
+from tracker.engine.zones.creation import create_fighter
 from tracker.engine.zones.events import WORKINGS
-from tracker.engine.zones.muster import muster
 from tracker.engine.zones.report import field_report, fighter_report, side_report
+from tracker.engine.zones.rules import stress, turns
+from tracker.engine.zones.rules.hits import after_affinity
 from tracker.engine.zones.state import Clock, ZonesFight, ZonesFighter
-from tracker.engine.zones.terms import DAMAGE_TYPES, TYPE_ALIASES
 
 
 class ZonesBattle(Battle[ZonesFighter]):
@@ -27,8 +28,8 @@ class ZonesBattle(Battle[ZonesFighter]):
     def spec_of(self, fighter: ZonesFighter) -> ZonesSpec:
         return self.content.roster[fighter.origin]
 
-    def muster(self, spec: ZonesSpec) -> ZonesFighter:
-        return muster(spec, self.content)
+    def create_fighter(self, spec: ZonesSpec) -> ZonesFighter:
+        return create_fighter(spec, self.content)
 
     def arrange(self, encounter: ZonesEncounter) -> None:
         fight = self.fight
@@ -39,7 +40,7 @@ class ZonesBattle(Battle[ZonesFighter]):
         fight.clocks = [Clock(**dict(clock)) for clock in encounter.clocks]
         if "session_xp" in encounter.rules.model_fields_set:  # it outranks the party's own
             fight.rules = encounter.rules
-        self.tidy()
+        self.normalize()
 
     def order(self) -> list[ZonesFighter]:
         if self.fight.camp:
@@ -59,7 +60,7 @@ class ZonesBattle(Battle[ZonesFighter]):
 
     def play_sensibly(self) -> None:
         if fighter := self.active():
-            tactics.take_turn(self, fighter)
+            policy.take_turn(self, fighter)
 
     def reorder(self, fighter: ZonesFighter, place: int) -> None:
         if place > (places := len(self.order())):
@@ -81,7 +82,7 @@ class ZonesBattle(Battle[ZonesFighter]):
     def reopened(self) -> None:
         stress.refund(self)
 
-    def tidy(self) -> None:
+    def normalize(self) -> None:
         for fighter in self.fighters:
             fighter.mp, fighter.ip = min(fighter.mp, fighter.max_mp), min(fighter.ip, fighter.max_ip)
             if fighter.stress >= RETIRING_STRESS:
@@ -109,19 +110,19 @@ class ZonesBattle(Battle[ZonesFighter]):
         return field_report(self)
 
     def wounds(self, fighter: ZonesFighter) -> dict[str, Any]:
-        return carrying.wounds(fighter)
+        return carryover.wounds(fighter)
 
-    def keepsakes(self, fighter: ZonesFighter) -> dict[str, Any]:
-        return carrying.keepsakes(self, fighter)
+    def lasting_values(self, fighter: ZonesFighter) -> dict[str, Any]:
+        return carryover.lasting_values(self, fighter)
 
     def inherit(self, fighter: ZonesFighter, carried: Mapping[str, Any]) -> None:
-        carrying.inherit(self, fighter, carried)
+        carryover.inherit(self, fighter, carried)
 
-    def party_keepsakes(self) -> dict[str, Any]:
-        return carrying.party_keepsakes(self.fight)
+    def party_lasting_values(self) -> dict[str, Any]:
+        return carryover.party_lasting_values(self.fight)
 
     def inherit_party(self, carried: Mapping[str, Any]) -> None:
-        carrying.inherit_party(self.fight, carried)
+        carryover.inherit_party(self.fight, carried)
 
     def retired(self, fighter: ZonesFighter) -> bool:
         return fighter.retired

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
+from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, Words
 from tracker.engine.core.tagged import tagged
-from tracker.engine.core.telling import Event, Named, Secret, Span, Who, Words
 from tracker.engine.core.words import counted, signed
+from tracker.engine.zones.content.terms import FORBIDS, Affinity, Defense, Part, Status, Zone
 from tracker.engine.zones.state import ABILITIES, BARS, DEFENSES, Check
-from tracker.engine.zones.terms import FORBIDS, Affinity, Defense, Part, Status, Zone
 
 WORKINGS: dict[Affinity, str] = {"vulnerable": "× 2", "resistant": "÷ 2", "immune": "× 0"}
 DEFENSE_NAMES: dict[Defense, str] = {"defense": "Def", "magic defense": "M.Def"}

@@ -3,10 +3,10 @@
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from tracker.engine.core.fields import Side
+from tracker.engine.core.content.fields import Side
+from tracker.engine.zones.content.terms import ATTRIBUTES
+from tracker.engine.zones.rules.turns import leader
 from tracker.engine.zones.state import ZonesFighter
-from tracker.engine.zones.terms import ATTRIBUTES
-from tracker.engine.zones.turns import leader
 
 if TYPE_CHECKING:
     from tracker.engine.zones.battle import ZonesBattle

@@ -10,23 +10,23 @@ from tracker.engine.core.params import Choice, Number, Text, unquote
 from tracker.engine.core.settings import SETTINGS, Setting, attribute, bar, number
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.params import YES_OR_NO, ZONE
-from tracker.engine.zones.content import HIGHEST_LEVEL, RETIRING_STRESS
-from tracker.engine.zones.muster import grow
-from tracker.engine.zones.state import ZonesFighter
-from tracker.engine.zones.terms import (
+from tracker.engine.zones.content.tables import HIGHEST_LEVEL, RETIRING_STRESS
+from tracker.engine.zones.content.terms import (
     AFFINITIES,
     AFFINITY_ALIASES,
     ATTRIBUTES,
     DIE_SIZES,
     ELEMENTS,
-    MOST_TURNS,
+    MAX_TURNS,
     Affinity,
     Element,
     read_die,
 )
+from tracker.engine.zones.creation import grow
+from tracker.engine.zones.state import ZonesFighter
 
-MOST_BONUS = 1_000
-_SIGNED = Number(name="VALUE", ask="To what?", least=-MOST_BONUS, most=MOST_BONUS)
+MAX_BONUS = 1_000
+_SIGNED = Number(name="VALUE", ask="To what?", least=-MAX_BONUS, most=MAX_BONUS)
 
 
 class _Die(Text):
@@ -99,8 +99,8 @@ _PASSING: dict[str, Setting] = {
     "magic_defense": _defense("magic_defense"),
     **{name: attribute(name, _SIGNED) for name in ("accuracy_bonus", "magic_bonus", "initiative")},
     "zone": attribute("zone", ZONE),
-    "turns": number("turns", most=MOST_TURNS),
-    "turns_taken": number("turns_taken", most=MOST_TURNS),
+    "turns": number("turns", most=MAX_TURNS),
+    "turns_taken": number("turns_taken", most=MAX_TURNS),
     "escaped": Setting(YES_OR_NO, lambda one: "yes" if one.left == "escaped" else "no", _put_escaped),
     **{str(kind): _affinity(kind) for kind in ELEMENTS},
 }

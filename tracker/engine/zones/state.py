@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.engine.core.fields import Amount, FighterId, Line, Name, Positive, Ref, Side
+from tracker.engine.core.content.fields import Amount, FighterId, Line, Name, Positive, Ref, Side
 from tracker.engine.core.state import Fight, Fighter, State
-from tracker.engine.zones.content import HazardSpec, ZonesRules
-from tracker.engine.zones.terms import (
+from tracker.engine.zones.content.tables import HazardSpec, ZonesRules
+from tracker.engine.zones.content.terms import (
     BACKLINE,
     LOWERS,
-    MOST_TURNS,
+    MAX_TURNS,
     Affinity,
     Attribute,
     Die,
@@ -67,7 +67,7 @@ class ZonesFighter(Fighter):
     attacks: list[Annotated[str, Ref("attacks")]] = field(default_factory=list)
     spells: list[Annotated[str, Ref("spells")]] = field(default_factory=list)
 
-    turns: Annotated[int, Field(ge=0, le=MOST_TURNS)] = 1
+    turns: Annotated[int, Field(ge=0, le=MAX_TURNS)] = 1
     turns_taken: Amount = 0
     guarding: bool = False
     covering: FighterId | None = None

@@ -3,7 +3,7 @@
 from tracker.engine.core.system import System
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands import COMMANDS
-from tracker.engine.zones.content import ZonesContent, ZonesEncounter, ZonesSpec
+from tracker.engine.zones.content.tables import ZonesContent, ZonesEncounter, ZonesSpec
 from tracker.engine.zones.settings import ZONES_SETTINGS
 from tracker.engine.zones.state import ZonesFight
 

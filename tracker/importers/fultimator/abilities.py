@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from tracker.engine.core.words import fold, shorten
-from tracker.engine.zones.terms import ELEMENTS, TYPE_ALIASES, read_pair
+from tracker.engine.zones.content.terms import ELEMENTS, TYPE_ALIASES, read_pair
+from tracker.importers.batch import Batch, Table
 from tracker.importers.fultimator.fields import Fields
-from tracker.importers.haul import Haul, Table
 from tracker.importers.text import name_of
 
 _TYPES = "|".join([*ELEMENTS, "wind"])
@@ -20,18 +20,18 @@ _HOW_MANY = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 class Kit:
     """Enters a character's things under ids that begin with its own."""
 
-    def __init__(self, haul: Haul, owner: str) -> None:
-        self.haul = haul
+    def __init__(self, batch: Batch, owner: str) -> None:
+        self.batch = batch
         self.owner = owner
         self._entered: list[tuple[str, str]] = []
 
     def enter(self, table: str, things: Iterable[Fields], read: Callable[[Fields], Table]) -> list[str]:
         ids = []
         for thing in things:
-            name = name_of(thing.text("name", "weapon.name"), thing.spot, table.removesuffix("s").title())
-            id = self.haul.id_for(table, f"{self.owner} {fold(name)}", f"{self.owner} {name}")
-            with thing.spot.record(name):
-                ids.append(self.haul.add(table, id, {"name": name, **read(thing)}))
+            name = name_of(thing.text("name", "weapon.name"), thing.location, table.removesuffix("s").title())
+            id = self.batch.id_for(table, f"{self.owner} {fold(name)}", f"{self.owner} {name}")
+            with thing.location.record(name):
+                ids.append(self.batch.add(table, id, {"name": name, **read(thing)}))
         self._entered += [(table, id) for id in ids]
         return ids
 
@@ -42,9 +42,9 @@ class Kit:
             yield
         except ValueError:
             for table, id in self._entered:
-                del self.haul.tables[table][id]
-                if not self.haul.tables[table]:
-                    del self.haul.tables[table]
+                del self.batch.tables[table][id]
+                if not self.batch.tables[table]:
+                    del self.batch.tables[table]
             raise
 
 
@@ -66,7 +66,7 @@ def attack(thing: Fields, accuracy: int, damage: int) -> Table:
     prose = [text for text in (thing.text("special"), thing.text("effect", "quality")) if text]
     multi = _MULTI.search(" ".join(prose))
     if multi:
-        thing.spot.note(
+        thing.location.note(
             "guess", f'"{multi[0]})" in its text is read as up to {multi[1]} targets.'.replace("))", ")")
         )
     harmless = kind == "nodmg"
@@ -114,7 +114,7 @@ def _cost(thing: Fields) -> Table:
     mp = int(number[0]) if number else 0
     if not re.fullmatch(r"[0-9]*(?: ?[x×*] ?t)?(?: ?mp)?", written, re.IGNORECASE):
         each = " for each target" if per_target else ""
-        thing.spot.note("guess", f'Its cost, "{shorten(written, 30)}", is read as {mp} MP{each}.')
+        thing.location.note("guess", f'Its cost, "{shorten(written, 30)}", is read as {mp} MP{each}.')
     return {"mp": mp, "per_target": per_target or None}
 
 
@@ -123,10 +123,10 @@ def _targets(thing: Fields, target: str) -> int | None:
         return most if most > 1 else None
     found = re.search(rf"\b([1-9][0-9]?|{'|'.join(_HOW_MANY)})\b", target.lower())
     if found and (most := _HOW_MANY.get(found[1]) or int(found[1])) > 1:
-        thing.spot.note("guess", f'"{shorten(target)}" is read as up to {most} targets.')
+        thing.location.note("guess", f'"{shorten(target)}" is read as up to {most} targets.')
         return most
     if not found and target.lower() != "self" and _cost(thing)["per_target"]:
-        thing.spot.note(
+        thing.location.note(
             "guess", "It is paid for by the target and gives no limit, so it is given the usual 3."
         )
         return 3
@@ -138,12 +138,12 @@ def _damage(thing: Fields, prose: str) -> Table:
         kind = _element(thing.text("damage.type"))
         return {"damage": damage, "type": kind, "high_roll": False if thing.flag("damage.hrZero") else None}
     if not (found := _DAMAGE.search(prose)):
-        thing.spot.note("guess", "Its text gives no damage such as HR + 15, so it deals none by itself.")
+        thing.location.note("guess", "Its text gives no damage such as HR + 15, so it deals none by itself.")
         return {}
     # The stated type is often a default that nobody changed, so the text comes first.
     named = re.search(rf"\b({_TYPES}) damage", prose, re.IGNORECASE)
     kind = _element(
         found[2] or (named[1] if named else thing.text("damage.type", "damagetype") or "physical")
     )
-    thing.spot.note("guess", f"Its damage is read from its text as HR + {int(found[1])} {kind}.")
+    thing.location.note("guess", f"Its damage is read from its text as HR + {int(found[1])} {kind}.")
     return {"damage": int(found[1]), "type": kind}

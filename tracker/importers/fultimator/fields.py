@@ -3,18 +3,18 @@
 import re
 from typing import Any
 
-from tracker.engine.core.limits import LONGEST_LINE
+from tracker.engine.core.limits import MAX_LINE_LENGTH
 from tracker.engine.core.words import shorten
-from tracker.importers.report import Spot
+from tracker.importers.report import Location
 from tracker.importers.text import fitted, one_line, whole
 
 _BOLD = re.compile(r"\*\*|(?<!\w)_(?=\S)|(?<=\S)_(?!\w)")
 
 
 class Fields:
-    def __init__(self, data: object, spot: Spot) -> None:
+    def __init__(self, data: object, location: Location) -> None:
         self.data: dict[str, Any] = data if isinstance(data, dict) else {}
-        self.spot = spot
+        self.location = location
 
     def __bool__(self) -> bool:
         return bool(self.data)
@@ -42,7 +42,7 @@ class Fields:
         """On one line, without Markdown's bold."""
         value = next((found for path in paths if not isinstance(found := self.get(path), dict | None)), "")
         words = " ".join(map(str, value)) if isinstance(value, list) else str(value)
-        return fitted(one_line(_BOLD.sub("", words)), LONGEST_LINE - 200, self.spot)
+        return fitted(one_line(_BOLD.sub("", words)), MAX_LINE_LENGTH - 200, self.location)
 
     def part(self, *paths: str) -> "Fields":
         return Fields(self.get(*paths), self._inner(paths[0]))
@@ -53,11 +53,11 @@ class Fields:
         for path in paths:
             listed = self.get(path) or []
             for number, item in enumerate(listed if isinstance(listed, list) else [listed], 1):
-                spot = self._inner(f"{path}[{number}]")
+                location = self._inner(f"{path}[{number}]")
                 if isinstance(item, dict):
-                    found.append(Fields(item, spot))
+                    found.append(Fields(item, location))
                 else:
-                    spot.note("skipped", f'This should be an object, not "{shorten(str(item), 30)}".')
+                    location.note("skipped", f'This should be an object, not "{shorten(str(item), 30)}".')
         return found
 
     def flags(self, path: str) -> list[str]:
@@ -73,10 +73,10 @@ class Fields:
     def report_unused(self, known: str) -> None:
         words = known.split()
         if unused := [key for key, value in self.data.items() if key not in words and _says_something(value)]:
-            self.spot.note("unused", f"These fields are not used: {shorten(', '.join(unused), 600)}.")
+            self.location.note("unused", f"These fields are not used: {shorten(', '.join(unused), 600)}.")
 
-    def _inner(self, path: str) -> Spot:
-        return self.spot.at(f"{self.spot.place}.{path}".lstrip("."))
+    def _inner(self, path: str) -> Location:
+        return self.location.at(f"{self.location.place}.{path}".lstrip("."))
 
 
 def _says_something(value: object) -> bool:

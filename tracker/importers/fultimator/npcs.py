@@ -1,6 +1,7 @@
 """An NPC, in the old schema or the new. Its maxima and defenses are not stored, but worked out."""
 
-from tracker.engine.zones.terms import read_rank, turns_of
+from tracker.engine.zones.content.terms import read_rank, turns_of
+from tracker.importers.batch import Table
 from tracker.importers.fultimator import abilities
 from tracker.importers.fultimator.abilities import Kit
 from tracker.importers.fultimator.fields import Fields
@@ -11,7 +12,6 @@ from tracker.importers.fultimator.traits import (
     nonzero,
     statuses_in,
 )
-from tracker.importers.haul import Table
 from tracker.importers.text import notes_of
 
 _KNOWN = (
@@ -21,7 +21,7 @@ _KNOWN = (
     "id uid language published publishedAt createdBy imgurl label tags searchString"
 )
 #: No armor adds this much to DEX, so a number above it stands in DEX's place.
-_MOST_BONUS = 5
+_MAX_BONUS = 5
 
 
 def read_npc(npc: Fields, kit: Kit) -> Table:
@@ -35,10 +35,10 @@ def read_npc(npc: Fields, kit: Kit) -> Table:
         hp = skill * dice["mig"] + npc.number("companionpclvl", default=5) // 2 + bonus["hp"]
     mp = (level + 5 * dice["wlp"] + bonus["mp"]) * (2 if rank.startswith("champion") else 1)
     initiative = _initiative(npc, rank)
-    kit.haul.facts[kit.owner] = {"initiative": (dice["dex"] + dice["ins"]) // 2 + initiative}
+    kit.batch.facts[kit.owner] = {"initiative": (dice["dex"] + dice["ins"]) // 2 + initiative}
     npc.report_unused(_KNOWN + (" multipliers" if _all_ones(npc.get("multipliers")) else ""))
     return {
-        "description": notes_of(npc.text("description"), npc.spot),
+        "description": notes_of(npc.text("description"), npc.location),
         "level": level,
         "rank": rank,
         "villain": npc.text("villain"),
@@ -55,7 +55,7 @@ def read_npc(npc: Fields, kit: Kit) -> Table:
         ),
         "spells": kit.enter("spells", npc.each("spells"), lambda one: abilities.spell(one, magic)),
         "reminders": _reminders(npc),
-        "notes": notes_of("\n".join(note.saying() for note in npc.each("notes")), npc.spot),
+        "notes": notes_of("\n".join(note.saying() for note in npc.each("notes")), npc.location),
         "starts_with": condition_of(npc, "resources", {"hp": hp, "mp": mp}),
     }
 
@@ -65,7 +65,7 @@ def _rank(npc: Fields) -> str:
     try:
         return read_rank(written)
     except ValueError as error:
-        npc.part("rank").spot.note("guess", f"{error} It is taken to be a soldier.")
+        npc.part("rank").location.note("guess", f"{error} It is taken to be a soldier.")
         return "soldier"
 
 
@@ -80,7 +80,7 @@ def _defenses(npc: Fields) -> Table:
     # The new schema has folded `defbonus` and `mdefbonus` into `def` and `mdef`.
     new = npc.get("schemaVersion") is not None
     worn = armor.number("def")
-    fixed = worn if worn > (_MOST_BONUS if new else 0) else None
+    fixed = worn if worn > (_MAX_BONUS if new else 0) else None
     physical = (
         (0 if fixed else worn) + armor.number("defbonus") + shield.number("def") + shield.number("defbonus")
     )

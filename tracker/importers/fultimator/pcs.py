@@ -1,9 +1,10 @@
 """A player character."""
 
-from tracker.engine.core.limits import LONGEST_NAME
+from tracker.engine.core.limits import MAX_NAME_LENGTH
 from tracker.engine.core.words import shorten
-from tracker.engine.zones.content import ACCESSORY_SLOTS
-from tracker.engine.zones.muster import STARTING_FP, STARTING_IP
+from tracker.engine.zones.content.tables import ACCESSORY_SLOTS
+from tracker.engine.zones.creation import STARTING_FP, STARTING_IP
+from tracker.importers.batch import Table
 from tracker.importers.fultimator import abilities
 from tracker.importers.fultimator.abilities import Kit
 from tracker.importers.fultimator.fields import Fields
@@ -14,7 +15,6 @@ from tracker.importers.fultimator.traits import (
     nonzero,
     statuses_in,
 )
-from tracker.importers.haul import Table
 from tracker.importers.text import notes_of
 
 _KNOWN = (
@@ -41,17 +41,17 @@ def read_pc(pc: Fields, kit: Kit) -> Table:
     }
     spare = [one for slot, all in owned.items() for one in all if one not in used[slot]]
     for one in (one for one in spare if one.flag("isEquipped")):
-        one.spot.note("guess", "There is no slot left for it, so it is carried as an item.")
+        one.location.note("guess", "There is no slot left for it, so it is carried as an item.")
     spells = [one for job in classes for one in job.each("spells")]
     ordinary = [one for one in spells if one.text("spellType") in ("", "default")]
     for one in (one for one in spells if one not in ordinary):
-        one.spot.note(
+        one.location.note(
             "guess", f'A spell of the kind "{shorten(one.text("spellType"))}" is kept as a reminder.'
         )
     pc.report_unused(_KNOWN)
     return {
         "side": "party",
-        "description": notes_of(info.text("description"), info.spot),
+        "description": notes_of(info.text("description"), info.location),
         "identity": info.text("identity"),
         "level": level,
         "attributes": dice,
@@ -75,7 +75,9 @@ def read_pc(pc: Fields, kit: Kit) -> Table:
         "armor": "".join(kit.enter("armors", used["armor"], _armor)),
         "shield": "".join(kit.enter("shields", used["shields"], _gear)),
         "accessories": kit.enter("accessories", used["accessories"], _gear),
-        "items": [shorten(one.text("name") or "Item", LONGEST_NAME) for one in [*spare, *pc.each("items")]],
+        "items": [
+            shorten(one.text("name") or "Item", MAX_NAME_LENGTH) for one in [*spare, *pc.each("items")]
+        ],
         "reminders": _reminders(pc, classes, [one for one in spells if one not in ordinary]),
         "bonds": [_bond(bond) for bond in info.each("bonds")],
         "notes": _notes(pc),
@@ -97,7 +99,7 @@ def _bars(pc: Fields, base: dict[str, int]) -> tuple[Table, dict[str, int]]:
         if maxima[bar] != amount + bonus:
             keys[bar] = maxima[bar]
             message = f"Its maximum {bar.upper()} is {maxima[bar]}, where the formula gives {amount + bonus}."
-            stored.spot.note("check", f"{message} The {maxima[bar]} is kept.")
+            stored.location.note("check", f"{message} The {maxima[bar]} is kept.")
     return keys, maxima
 
 
@@ -139,7 +141,7 @@ def _armor(piece: Fields) -> Table:
 
 def _bond(bond: Fields) -> Table:
     feelings = [feeling for key, feeling in _FEELINGS.items() if bond.flag(key)]
-    return {"name": shorten(bond.text("name") or "Someone", LONGEST_NAME), "feelings": feelings}
+    return {"name": shorten(bond.text("name") or "Someone", MAX_NAME_LENGTH), "feelings": feelings}
 
 
 def _reminders(pc: Fields, classes: list[Fields], spells: list[Fields]) -> list[str]:
@@ -156,4 +158,4 @@ def _reminders(pc: Fields, classes: list[Fields], spells: list[Fields]) -> list[
 def _notes(pc: Fields) -> str:
     info = pc.part("info")
     facts = [f"{key.title()}: {info.text(key)}" for key in ("pronouns", "theme", "origin") if info.text(key)]
-    return notes_of("\n".join([*facts, *(note.saying() for note in pc.each("notes"))]), pc.spot)
+    return notes_of("\n".join([*facts, *(note.saying() for note in pc.each("notes"))]), pc.location)

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from tracker.engine.core.fields import spell
+from tracker.engine.core.content.fields import spell
 from tracker.engine.core.words import shorten
-from tracker.engine.zones.terms import (
+from tracker.engine.zones.content.terms import (
     AFFINITIES,
     AFFINITY_ALIASES,
     ATTRIBUTE_ALIASES,
@@ -13,8 +13,8 @@ from tracker.engine.zones.terms import (
     TYPE_ALIASES,
     read_die,
 )
+from tracker.importers.batch import Table
 from tracker.importers.fultimator.fields import Fields
-from tracker.importers.haul import Table
 
 
 def attributes_of(character: Fields) -> dict[str, int]:
@@ -36,7 +36,7 @@ def affinities_of(character: Fields) -> dict[str, str]:
                 kind = spell("damage type", key, ELEMENTS, TYPE_ALIASES)
                 affinity = spell("affinity", written.text(key), AFFINITIES, AFFINITY_ALIASES)
             except ValueError as error:
-                written.spot.note("skipped", str(error))
+                written.location.note("skipped", str(error))
             else:
                 found |= {kind: affinity} if affinity != "neutral" else {}
     return found
@@ -49,7 +49,7 @@ def statuses_in(character: Fields, *paths: str) -> list[str]:
             if word.lower() in STATUSES:
                 found.append(word.lower())
             else:
-                character.part(path).spot.note("skipped", f'There is no status "{shorten(word)}".')
+                character.part(path).location.note("skipped", f'There is no status "{shorten(word)}".')
     return list(dict.fromkeys(found))
 
 
@@ -60,7 +60,7 @@ def condition_of(character: Fields, path: str, maxima: Mapping[str, int]) -> Tab
         written = character.part(f"{path}.{bar}")
         now = written.number("current", default=most)
         if now > most:
-            written.spot.note(
+            written.location.note(
                 "guess", f"Its current {bar.upper()}, {now}, is lowered to its maximum, {most}."
             )
         elif now < most:
@@ -68,7 +68,7 @@ def condition_of(character: Fields, path: str, maxima: Mapping[str, int]) -> Tab
             message = (
                 f'It enters fights with {start[bar]} of {most} {bar.upper()}, as exported: see "starts_with".'
             )
-            written.spot.note("check", message)
+            written.location.note("check", message)
     return start | ({"statuses": statuses} if (statuses := statuses_in(character, "statuses")) else {})
 
 

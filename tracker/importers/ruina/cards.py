@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from tracker.engine.core.fields import spell
+from tracker.engine.core.content.fields import spell
 from tracker.engine.core.words import fold, shorten
-from tracker.importers.haul import Table
+from tracker.importers.batch import Table
 from tracker.importers.markup import Node
-from tracker.importers.report import Spot
+from tracker.importers.report import Location
 from tracker.importers.ruina.package import Package, Record
 from tracker.importers.ruina.texts import Texts, best, key_of, lines_of
 from tracker.importers.scripts import Place
@@ -37,22 +37,25 @@ def read_cards(package: Package) -> None:
 
 
 def _card(record: Record, localised: list[Node], texts: Texts) -> Table:
-    node, spot = record.node, record.spot
+    node, location = record.node, record.location
     spec = node.first("spec")
     written = [*(lines_of(one, "ability") for one in localised), lines_of(node, "scriptdesc")]
-    effects = _effects(node.get("script"), written, "card", texts, spot)
+    effects = _effects(node.get("script"), written, "card", texts, location)
     dice = []
     for number, die in enumerate(node.within("behaviour")):
         described = (one for card in localised for one in card.within("behaviour"))
         written = [*(one.text for one in described if key_of(one.get("id")) == str(number)), die.get("desc")]
         dice.append(
             die_line(
-                _label(die, spot), _effects(die.get("script"), written, "die", texts, spot), spot, effects
+                _label(die, location),
+                _effects(die.get("script"), written, "die", texts, location),
+                location,
+                effects,
             )
         )
     options = {fold(option.text): option.text for option in node.all("option")}
     for option in (options[word] for word in options if word not in {_SINGLE_USE, *_IDLE_OPTIONS}):
-        spot.note("unused", f"The option {shorten(option)} is not used: this is an ordinary card.")
+        location.note("unused", f"The option {shorten(option)} is not used: this is an ordinary card.")
     reach = _RANGES[spell("range", spec.get("range") or "Near", tuple(_RANGES), {})]
     return {
         "cost": whole(spec.get("cost"), "Cost", 0),
@@ -64,27 +67,27 @@ def _card(record: Record, localised: list[Node], texts: Texts) -> Table:
     }
 
 
-def _effects(script: str, written: list[str], place: Place, texts: Texts, spot: Spot) -> list[str]:
+def _effects(script: str, written: list[str], place: Place, texts: Texts, location: Location) -> list[str]:
     if text := best(
         [*texts.of_script(script), *written, *texts.of_games_script(script)] if script else written
     ):
-        return sentences(text, spot)
-    return [from_script(script, place, spot)] if script else []
+        return sentences(text, location)
+    return [from_script(script, place, location)] if script else []
 
 
-def _label(die: Node, spot: Spot) -> str:
+def _label(die: Node, location: Location) -> str:
     kind = die.get("detail")
     if not kind and (kind := die.get("detil")):
-        spot.note("guess", '"Detil" is read as "Detail".')
+        location.note("guess", '"Detil" is read as "Detail".')
     if not kind:
         raise ValueError(f"Its die on line {die.line} has no Detail, which says its kind.")
     low, high = whole(die.get("min"), "die's Min"), whole(die.get("dice"), "die's Dice, the maximum,")
-    return f"{'counter ' if fold(die.get('type')) == 'standby' else ''}{kind} {span(low, high, spot)}"
+    return f"{'counter ' if fold(die.get('type')) == 'standby' else ''}{kind} {span(low, high, location)}"
 
 
-def span(low: int, high: int, spot: Spot) -> str:
+def span(low: int, high: int, location: Location) -> str:
     if min(low, high) < 0:
         raise ValueError(f"A roll cannot run from {low} to {high}.")
     if low > high:
-        spot.note("guess", f"A roll runs backwards, from {low} to {high}, and is read as {high}-{low}.")
+        location.note("guess", f"A roll runs backwards, from {low} to {high}, and is read as {high}-{low}.")
     return f"{min(low, high)}-{max(low, high)}"

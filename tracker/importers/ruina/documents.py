@@ -8,9 +8,9 @@ from xml.parsers.expat import ErrorString
 
 from tracker.engine.core.words import shorten
 from tracker.importers.ledger import digest
-from tracker.importers.limits import MOST_RECORDS
+from tracker.importers.limits import MAX_RECORDS
 from tracker.importers.markup import Node, parse, pieces, root_tag
-from tracker.importers.report import Spot
+from tracker.importers.report import Location
 from tracker.importers.text import decode
 from tracker.storage.files import refuse
 
@@ -42,54 +42,54 @@ _KINDS = DATA | TEXTS | {"normalinvitation": MANIFEST}
 class Document:
     kind: str
     records: list[Node]
-    spot: Spot
+    location: Location
     #: The path that was given: this file, or a folder above it.
     given: Path
     digest: str
 
-    def spot_of(self, record: Node) -> Spot:
-        return self.spot.at(f"line {record.line} ({record.tag} {shorten(record.get('id'), 20)})")
+    def spot_of(self, record: Node) -> Location:
+        return self.location.at(f"line {record.line} ({record.tag} {shorten(record.get('id'), 20)})")
 
 
-def read_document(data: bytes, spot: Spot, given: Path) -> list[Document]:
+def read_document(data: bytes, location: Location, given: Path) -> list[Document]:
     """It, or nothing if it is other XML in a folder. Raises FileError."""
-    text = decode(data, spot)
+    text = decode(data, location)
     root = root_tag(text)
     if not (kind := _KINDS.get(root.lower())):
         message = f"XML whose root is <{shorten(root)}> holds nothing that is imported."
-        if given == spot.file:
-            raise refuse(spot.file, message)
-        Spot(spot.report, given, str(spot.file.relative_to(given))).note("unused", message)
+        if given == location.file:
+            raise refuse(location.file, message)
+        Location(location.report, given, str(location.file.relative_to(given))).note("unused", message)
         return []
     try:
-        tree = parse(spot.file, text)
+        tree = parse(location.file, text)
     except ParseError as error:
         line = error.position[0] + text.count("\n", 0, text.find("<"))
-        spot.at(f"line {line}").note("guess", f"{_complaint(error)} Its records are read one by one.")
-        records = _salvage(text, kind, spot)
+        location.at(f"line {line}").note("guess", f"{_complaint(error)} Its records are read one by one.")
+        records = _salvage(text, kind, location)
     else:
         records = list(tree.within(kind))
         for stray in (
             node for node in tree.children if root.lower() in DATA and node.key not in (kind, "version")
         ):
             if not any(stray.within(kind)):
-                spot.at(f"line {stray.line}").note(
+                location.at(f"line {stray.line}").note(
                     "skipped", f"<{shorten(stray.tag)}> is no record of this file."
                 )
-    _limit(len(records), spot)
-    return [Document(kind, records, spot, given, digest(data))]
+    _limit(len(records), location)
+    return [Document(kind, records, location, given, digest(data))]
 
 
-def _salvage(text: str, kind: str, spot: Spot) -> list[Node]:
+def _salvage(text: str, kind: str, location: Location) -> list[Node]:
     found, records = list(pieces(text, kind)), []
-    _limit(len(found), spot)
+    _limit(len(found), location)
     for line, piece in found:
         try:
-            records.append(parse(spot.file, piece, line))
+            records.append(parse(location.file, piece, line))
         except ParseError as error:
             id = re.search(r"""id\s*=\s*["']?([\w-]{0,20})""", piece, re.IGNORECASE)
             message = f"The record with the ID {id[1] if id else ''} is skipped. {_complaint(error)}"
-            spot.at(f"line {line + error.position[0] - 1}").note("skipped", message)
+            location.at(f"line {line + error.position[0] - 1}").note("skipped", message)
     return records
 
 
@@ -99,6 +99,6 @@ def _complaint(error: ParseError) -> str:
     return f"The XML is broken here: {reason}.{fix}"
 
 
-def _limit(records: int, spot: Spot) -> None:
-    if records > MOST_RECORDS:
-        raise refuse(spot.file, f"It has more than the limit of {MOST_RECORDS:,} records. Split it.")
+def _limit(records: int, location: Location) -> None:
+    if records > MAX_RECORDS:
+        raise refuse(location.file, f"It has more than the limit of {MAX_RECORDS:,} records. Split it.")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import partial
 
 from tracker.engine.core.words import fold
-from tracker.importers.haul import Table
+from tracker.importers.batch import Table
 from tracker.importers.ruina.package import Package, Record
 from tracker.importers.ruina.texts import best
 from tracker.importers.text import name_of, whole
@@ -15,7 +15,7 @@ def read_floors(package: Package) -> None:
     floors: defaultdict[str, Table] = defaultdict(lambda: {"abnormality_pages": [], "ego": []})
 
     def floor_of(record: Record) -> Table:
-        name = name_of(record.node.get("sephirah"), record.spot.at(f"line {record.node.line}"), "Other")
+        name = name_of(record.node.get("sephirah"), record.location.at(f"line {record.node.line}"), "Other")
         floors[fold(name)].setdefault("name", name)
         return floors[fold(name)]
 
@@ -26,24 +26,26 @@ def read_floors(package: Package) -> None:
         if id := package.enter("abnormality_pages", record, names, read, f"{floor['name']} {record.id}"):
             floor["abnormality_pages"].append(id)
     for record in package.records("emotionego"):
-        if card := package.follow("cards", record.node.first("card"), "card", record.spot):
+        if card := package.follow("cards", record.node.first("card"), "card", record.location):
             floor_of(record)["ego"].append(card)
-    haul = package.haul
+    batch = package.batch
     for key, floor in floors.items():
-        id = haul.id_for("floors", key, f"{haul.account.stem} {floor['name']}")
-        with haul.spot.record(floor["name"]):
-            haul.add("floors", id, {"name": floor["name"], **floor})
+        id = batch.id_for("floors", key, f"{batch.account.stem} {floor['name']}")
+        with batch.location.record(floor["name"]):
+            batch.add("floors", id, {"name": floor["name"], **floor})
 
 
 def _page(record: Record, package: Package) -> Table:
-    node, spot = record.node, record.spot
-    effects = sentences(best(package.texts.field("abnormalitycard", node.get("name"), "abilitydesc")), spot)
+    node, location = record.node, record.location
+    effects = sentences(
+        best(package.texts.field("abnormalitycard", node.get("name"), "abilitydesc")), location
+    )
     if not effects:
-        spot.note("missing", "This page has no text here. It is a reminder that names its script.")
-        effects = sentences(f"Script {node.get('script') or node.get('name')}", spot)
+        location.note("missing", "This page has no text here. It is a reminder that names its script.")
+        effects = sentences(f"Script {node.get('script') or node.get('name')}", location)
     target = fold(node.get("targettype"))
     if target == "selectone":
-        spot.note(
+        location.note(
             "guess", "In the game this page goes to one fighter. By the clash rules, all allies have it."
         )
     return {

@@ -23,14 +23,14 @@ def by_mod(documents: list[Document]) -> list[Group]:
         if home in manifests | marked:
             groups.append((home, found))
         elif len(found) == 1 and not found[0].given.is_dir():
-            groups.append((found[0].spot.file.resolve(), found))
+            groups.append((found[0].location.file.resolve(), found))
         else:
             groups += _parted(home, found)
     return groups
 
 
 def _folder(document: Document) -> Path:
-    return document.spot.file.parent.resolve()
+    return document.location.file.parent.resolve()
 
 
 def _beside_data(document: Document) -> Path | None:

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from tracker.engine.core.fields import spell
-from tracker.importers.haul import Table
+from tracker.engine.core.content.fields import spell
+from tracker.importers.batch import Table
 from tracker.importers.markup import Node
-from tracker.importers.report import Spot
+from tracker.importers.report import Location
 from tracker.importers.ruina.cards import span
 from tracker.importers.ruina.package import ORIGIN, Package, Record
 from tracker.importers.ruina.texts import best, key_of, lines_of
@@ -49,21 +49,23 @@ def read_key_pages(package: Package) -> None:
 def _passive(record: Record, package: Package) -> Table:
     text = best([*package.texts.field("passivedesc", record.id, "desc"), lines_of(record.node, "desc")])
     if not text:
-        record.spot.note("missing", "This passive has no text here, so it does nothing until you write one.")
+        record.location.note(
+            "missing", "This passive has no text here, so it does nothing until you write one."
+        )
         script = one_line(record.node.get("script"))
         return {"description": script and f"Script {script}"}
-    return {"effects": sentences(text, record.spot)}
+    return {"effects": sentences(text, record.location)}
 
 
 def _key_page(record: Record, package: Package, own: set[str]) -> Table:
-    node, spot = record.node, record.spot
+    node, location = record.node, record.location
     stats = node.first("equipeffect")
     passives, extra, extra_later = [], 0, 0
     for reference in stats.all("passive"):
         id, local = key_of(reference.text), package.is_local(reference)
         if id in _SPEED and (id not in own if local else reference.get("pid").lower() == ORIGIN):
             extra, extra_later = max(extra, _SPEED[id][0]), max(extra_later, _SPEED[id][1])
-        elif id and (found := package.follow("passives", reference, "passive", spot)):
+        elif id and (found := package.follow("passives", reference, "passive", location)):
             passives.append(found)
     if extra_later > extra:
         passives.insert(0, _late_die(package))
@@ -71,25 +73,27 @@ def _key_page(record: Record, package: Package, own: set[str]) -> Table:
     hp = whole(stats.get("hp"), "HP")
     return {
         "hp": hp,
-        "stagger": whole(stats.get("break"), "Break", 0) or _guess(spot, "Break", hp, "its HP"),
+        "stagger": whole(stats.get("break"), "Break", 0) or _guess(location, "Break", hp, "its HP"),
         "light": whole(stats.get("maxplaypoint"), "MaxPlayPoint", 3),
         "speed_dice": next(filter(None, stated), 1) + extra,
-        "speed": _speed(stats, spot),
+        "speed": _speed(stats, location),
         "resist": _resistances(stats, "resist"),
         "stagger_resist": _resistances(stats, "bresist"),
         "passives": passives,
     }
 
 
-def _guess(spot: Spot, what: str, value: int, why: str) -> int:
-    spot.note("guess", f"It has no {what}, and is given {why}.")
+def _guess(location: Location, what: str, value: int, why: str) -> int:
+    location.note("guess", f"It has no {what}, and is given {why}.")
     return value
 
 
-def _speed(stats: Node, spot: Spot) -> str:
+def _speed(stats: Node, location: Location) -> str:
     low = whole(stats.get("speedmin"), "SpeedMin", 1)
     return span(
-        low, whole(stats.get("speed"), "Speed", 0) or _guess(spot, "Speed", max(low, 6), "the usual"), spot
+        low,
+        whole(stats.get("speed"), "Speed", 0) or _guess(location, "Speed", max(low, 6), "the usual"),
+        location,
     )
 
 
@@ -103,8 +107,8 @@ def _resistances(stats: Node, suffix: str) -> dict[str, str]:
 
 
 def _late_die(package: Package) -> str:
-    ids, haul = package.ids["passives"], package.haul
+    ids, batch = package.ids["passives"], package.batch
     if "speed" not in ids:
-        ids["speed"] = haul.id_for("passives", "speed", f"{haul.account.stem} {_LATE_DIE['name']}")
-        haul.add("passives", ids["speed"], _LATE_DIE)
+        ids["speed"] = batch.id_for("passives", "speed", f"{batch.account.stem} {_LATE_DIE['name']}")
+        batch.add("passives", ids["speed"], _LATE_DIE)
     return ids["speed"]

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from tracker.importers.batch import Batch, Table
 from tracker.importers.destination import Destination
-from tracker.importers.haul import Haul, Table
 from tracker.importers.ledger import digest
 from tracker.importers.markup import Node
 from tracker.importers.ruina.cards import read_cards
@@ -19,26 +19,28 @@ from tracker.importers.text import one_line
 
 
 def read_mods(
-    documents: list[Document], destination: Destination, opponents: Callable[[Haul], Table]
+    documents: list[Document], destination: Destination, opponents: Callable[[Batch], Table]
 ) -> None:
-    """`opponents` gives the keys that set a haul's stages against a party."""
+    """`opponents` gives the keys that set a batch's stages against a party."""
     groups = by_mod(documents)
     mods = [(home, found) for home, found in groups if any(one.kind in DATA.values() for one in found)]
     # Localisation that was given apart from any data serves them all.
     loose = [one for group in groups if group not in mods for one in group[1]]
     for document in () if mods else loose:
-        document.spot.note("unused", "It has only names and texts. Import it together with the data files.")
+        document.location.note(
+            "unused", "It has only names and texts. Import it together with the data files."
+        )
     game = next((mod for mod in mods if _is_the_game(*mod, loose)), None)
     for mod in sorted(mods, key=lambda mod: mod is not game):
         home, found = mod
         manifest = _manifest(found)
         name = one_line(manifest.get("title")) or (home.name if home.is_dir() else home.stem)
-        haul = destination.open(home, name, "clash", digest([document.digest for document in found]))
-        account = haul.account
+        batch = destination.open(home, name, "clash", digest([document.digest for document in found]))
+        account = batch.account
         account.package = ORIGIN if mod is game else manifest.get("id").lower()
         others = {one.package: one for one in destination.citable()} | {account.package: account}
         texts = Texts([*found, *loose], others[ORIGIN].scripts if ORIGIN in others else {})
-        package = Package(haul, found, texts, others)
+        package = Package(batch, found, texts, others)
         read_cards(package)
         read_key_pages(package)
         read_enemies(package)
@@ -47,7 +49,7 @@ def read_mods(
         account.exports = dict(package.ids) if account.package else {}
         if mod is game:
             account.scripts = texts.scripts()
-            haul.spot.note("guess", "This is taken to be the game's own data, which mods can refer to.")
+            batch.location.note("guess", "This is taken to be the game's own data, which mods can refer to.")
 
 
 def _manifest(documents: list[Document]) -> Node:

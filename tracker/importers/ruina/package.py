@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tracker.engine.core.words import shorten
-from tracker.importers.haul import Haul, Table
+from tracker.importers.batch import Batch, Table
 from tracker.importers.ledger import Account
 from tracker.importers.markup import Node
-from tracker.importers.report import Spot
+from tracker.importers.report import Location
 from tracker.importers.ruina.documents import Document
 from tracker.importers.ruina.texts import Texts, best, key_of
 from tracker.importers.text import name_of
@@ -20,7 +20,7 @@ ORIGIN = "@origin"
 @dataclass(frozen=True, slots=True)
 class Record:
     node: Node
-    spot: Spot
+    location: Location
 
     @property
     def id(self) -> str:
@@ -29,10 +29,10 @@ class Record:
 
 class Package:
     def __init__(
-        self, haul: Haul, documents: Sequence[Document], texts: Texts, others: Mapping[str, Account]
+        self, batch: Batch, documents: Sequence[Document], texts: Texts, others: Mapping[str, Account]
     ) -> None:
         """`others` are the imports that a `Pid` can name."""
-        self.haul = haul
+        self.batch = batch
         self.texts = texts
         self._documents = documents
         self._others = others
@@ -48,42 +48,44 @@ class Package:
                 unused |= dict.fromkeys(_unread(node, known) if reads else ())
                 yield Record(node, document.spot_of(node))
             if unused:
-                document.spot.note("unused", f"These fields are not used: {shorten(', '.join(unused), 600)}.")
+                document.location.note(
+                    "unused", f"These fields are not used: {shorten(', '.join(unused), 600)}."
+                )
 
     def enter(
         self, table: str, record: Record, names: Sequence[str], read: Callable[[], Table], key: str = ""
     ) -> str:
         """Imports a record under the best of its names. Gives its id, or nothing if it is skipped."""
-        name = name_of(best(names), record.spot, f"{record.node.tag} {record.id}")
+        name = name_of(best(names), record.location, f"{record.node.tag} {record.id}")
         id = self.id_for(table, record, name, key)
-        with record.spot.record(name):
-            self.haul.add(table, id, {"name": name, **read()})
+        with record.location.record(name):
+            self.batch.add(table, id, {"name": name, **read()})
             if self.ids[table].setdefault(key or record.id, id) != id:
                 message = (
                     f'An earlier record has this ID, and whatever names it gets that one. This is "{id}".'
                 )
-                record.spot.note("guess", message)
+                record.location.note("guess", message)
             return id
         return ""
 
     def id_for(self, table: str, record: Record, name: str, key: str = "") -> str:
-        wish = f"{self.haul.account.stem} {name}"
-        return self.haul.id_for(
-            table, f"{record.spot.file.name} {key or record.id}", wish, f"{wish} {record.id}"
+        wish = f"{self.batch.account.stem} {name}"
+        return self.batch.id_for(
+            table, f"{record.location.file.name} {key or record.id}", wish, f"{wish} {record.id}"
         )
 
     def is_local(self, reference: Node) -> bool:
-        return reference.get("pid").lower() in ("", self.haul.account.package)
+        return reference.get("pid").lower() in ("", self.batch.account.package)
 
-    def follow(self, table: str, reference: Node, what: str, spot: Spot) -> str | None:
+    def follow(self, table: str, reference: Node, what: str, location: Location) -> str | None:
         """The id that `<Card Pid="...">7</Card>` points at. If there is none, that is reported."""
         pid, key = reference.get("pid").lower(), key_of(reference.text)
         if self.is_local(reference) and (id := self.ids[table].get(key)):
             return id
         other = self._others.get(pid or ORIGIN)
-        if other and other is not self.haul.account and (id := other.exports.get(table, {}).get(key)):
+        if other and other is not self.batch.account and (id := other.exports.get(table, {}).get(key)):
             if not pid:
-                spot.note("guess", f"This mod has no {what} {shorten(key)}, so the game's own is used.")
+                location.note("guess", f"This mod has no {what} {shorten(key)}, so the game's own is used.")
             return id
         whose, fix = "", ""
         if not self.is_local(reference):
@@ -92,7 +94,7 @@ class Package:
                 f" of {owner}",
                 "" if other else " Import that into the same folder, then this again.",
             )
-        spot.note("missing", f"The {what} {shorten(key)}{whose} is not among what was imported.{fix}")
+        location.note("missing", f"The {what} {shorten(key)}{whose} is not among what was imported.{fix}")
         return None
 
 

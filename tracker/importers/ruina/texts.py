@@ -34,7 +34,7 @@ class Texts:
         self._records: defaultdict[tuple[str, str], list[Node]] = defaultdict(list)
         localised = (document for document in documents if document.kind in TEXTS.values())
         for document in sorted(
-            localised, key=lambda one: not _ENGLISH.search("/".join(one.spot.file.parts[-3:]))
+            localised, key=lambda one: not _ENGLISH.search("/".join(one.location.file.parts[-3:]))
         ):
             for record in document.records:
                 self._records[document.kind, key_of(record.get("id") or record.get("bookid"))].append(record)

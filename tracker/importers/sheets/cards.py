@@ -2,9 +2,9 @@
 
 from tracker.engine.core.errors import FileError, Problem
 from tracker.engine.core.words import shorten
-from tracker.importers.haul import Haul
-from tracker.importers.limits import MOST_RECORDS
-from tracker.importers.report import Spot
+from tracker.importers.batch import Batch
+from tracker.importers.limits import MAX_RECORDS
+from tracker.importers.report import Location
 from tracker.importers.sheets.columns import Columns
 from tracker.importers.sheets.grids import Grid
 from tracker.importers.sheets.rows import Row
@@ -12,20 +12,20 @@ from tracker.importers.text import one_line
 from tracker.storage.files import refuse
 
 
-def headed(grids: list[Grid], spot: Spot) -> list[tuple[Grid, Columns]]:
+def headed(grids: list[Grid], location: Location) -> list[tuple[Grid, Columns]]:
     """The sheets that hold cards. Raises FileError if none does."""
     found = [(grid, Columns.likeliest(grid.rows)) for grid in grids if grid.rows]
-    if sum(len(grid.rows) - 1 for grid, _ in found) > MOST_RECORDS:
-        raise refuse(spot.file, f"It has more than the limit of {MOST_RECORDS:,} cards. Split it.")
+    if sum(len(grid.rows) - 1 for grid, _ in found) > MAX_RECORDS:
+        raise refuse(location.file, f"It has more than the limit of {MAX_RECORDS:,} cards. Split it.")
     complaints = [
-        Problem(str(spot.file), f'sheet "{grid.title}"' if grid.title else "", _no_header(columns))
+        Problem(str(location.file), f'sheet "{grid.title}"' if grid.title else "", _no_header(columns))
         for grid, columns in found
         if not columns.score[0]
     ]
     if len(complaints) == len(found):
-        raise FileError(complaints) if found else refuse(spot.file, "It is empty.")
+        raise FileError(complaints) if found else refuse(location.file, "It is empty.")
     for complaint in complaints:
-        spot.at(complaint.place).note("unused", complaint.message)
+        location.at(complaint.place).note("unused", complaint.message)
     return [(grid, columns) for grid, columns in found if columns.score[0]]
 
 
@@ -39,16 +39,16 @@ def _no_header(columns: Columns) -> str:
     return "It is no sheet of cards: no row has headings such as Name, Cost, Dice and Effects."
 
 
-def read_sheet(grid: Grid, columns: Columns, haul: Haul) -> None:
-    spot = haul.spot
+def read_sheet(grid: Grid, columns: Columns, batch: Batch) -> None:
+    location = batch.location
     for number in grid.torn:
-        spot.at(grid.place(number)).note("skipped", 'This row opens a quote (") that is never closed.')
+        location.at(grid.place(number)).note("skipped", 'This row opens a quote (") that is never closed.')
     cards: list[list[Row]] = []
     for number, cells in grid.rows.items():
         if number < columns.row or (number > columns.last_row and cells == grid.rows[columns.row]):
-            spot.at(grid.place(number)).note("unused", "This is a title or a heading, and no card.")
+            location.at(grid.place(number)).note("unused", "This is a title or a heading, and no card.")
         elif number > columns.last_row:
-            row = Row(grid, columns, number, haul)
+            row = Row(grid, columns, number, batch)
             if cards and cards[-1][0].name and cards[-1][-1].number == number - 1 and row.carries_on:
                 cards[-1].append(row)
             else:
@@ -58,6 +58,8 @@ def read_sheet(grid: Grid, columns: Columns, haul: Haul) -> None:
     headings = dict(enumerate(columns.headings))
     if unused := sorted({index for rows in cards for row in rows for index in row.unused}):
         names = [shorten(one_line(headings.get(index, "")), 30) or f"column {index + 1}" for index in unused]
-        spot.at(grid.place(columns.row)).note("unused", f"These columns are not used: {', '.join(names)}.")
+        location.at(grid.place(columns.row)).note(
+            "unused", f"These columns are not used: {', '.join(names)}."
+        )
     if not cards:
-        spot.at(grid.place(columns.row)).note("skipped", "There are no cards below this header.")
+        location.at(grid.place(columns.row)).note("skipped", "There are no cards below this header.")

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tracker.engine.clash.dice import KIND_ALIASES, KINDS, Die, one_to_a_line
-from tracker.engine.core.limits import LONGEST_NOTES
+from tracker.engine.clash.content.dice import KIND_ALIASES, KINDS, Die, one_to_a_line
+from tracker.engine.core.limits import MAX_NOTES_LENGTH
 from tracker.engine.core.words import shorten
 from tracker.importers.text import one_line, unstyled
 
@@ -82,8 +82,8 @@ def roll_in(cell: str) -> str:
 @lru_cache(maxsize=4096)
 def several_in(cell: str) -> Sequence[str]:
     """Each die in a cell, with its text."""
-    if len(cell) > LONGEST_NOTES:
-        raise ValueError(f"This is longer than the limit of {LONGEST_NOTES:,} characters.")
+    if len(cell) > MAX_NOTES_LENGTH:
+        raise ValueError(f"This is longer than the limit of {MAX_NOTES_LENGTH:,} characters.")
     lines: list[str] = []
     for line in filter(None, map(one_line, unstyled(cell).splitlines())):
         line = _BULLET.sub("", line)

@@ -14,9 +14,9 @@ from openpyxl import load_workbook
 from openpyxl.utils import get_column_letter
 
 from tracker.engine.core.errors import FileError
-from tracker.importers.limits import LARGEST_UNPACKED, MOST_COLUMNS, MOST_ROWS
+from tracker.importers.limits import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
 from tracker.importers.markup import limit_tags, screen
-from tracker.importers.report import Spot
+from tracker.importers.report import Location
 from tracker.importers.sheets.columns import HEADER_WITHIN, Columns
 from tracker.importers.text import SHEET_ENCODINGS, decode
 from tracker.storage.files import refuse
@@ -24,7 +24,7 @@ from tracker.storage.files import refuse
 _SEPARATORS = ",;\t|"
 #: A quote that is still open after this many lines was never meant to be.
 _TALLEST_ROW = 100
-_TOO_LONG = f"It has more than the limit of {MOST_ROWS:,} rows, empty ones included. Split it."
+_TOO_LONG = f"It has more than the limit of {MAX_ROWS:,} rows, empty ones included. Split it."
 
 
 @dataclass(slots=True)
@@ -48,15 +48,15 @@ class Grid:
         return f'sheet "{self.title}" {where}' if self.title else where
 
 
-def read_text(data: bytes, spot: Spot) -> Grid:
-    if max(data.count(b"\n"), data.count(b"\r")) > MOST_ROWS:
-        raise refuse(spot.file, _TOO_LONG)
-    text = decode(data, spot, SHEET_ENCODINGS).replace("\r\n", "\n").replace("\r", "\n")
+def read_text(data: bytes, location: Location) -> Grid:
+    if max(data.count(b"\n"), data.count(b"\r")) > MAX_ROWS:
+        raise refuse(location.file, _TOO_LONG)
+    text = decode(data, location, SHEET_ENCODINGS).replace("\r\n", "\n").replace("\r", "\n")
     lines = [f"{line}\n" for line in text.split("\n")]
     # The separator is the one under which a header shows: counting them is misled by titles and by dice.
-    trials = [_split(spot.file, lines[: 2 * HEADER_WITHIN], separator) for separator in _SEPARATORS]
+    trials = [_split(location.file, lines[: 2 * HEADER_WITHIN], separator) for separator in _SEPARATORS]
     best = max(trials, key=lambda grid: Columns.likeliest(grid.rows).score)
-    return _split(spot.file, lines, best.separator)
+    return _split(location.file, lines, best.separator)
 
 
 def _split(path: Path, lines: list[str], separator: str) -> Grid:
@@ -68,7 +68,7 @@ def _split(path: Path, lines: list[str], separator: str) -> Grid:
             islice(rest, _TALLEST_ROW), delimiter=separator, skipinitialspace=True, strict=True
         )
         try:
-            grid.add(number, next(reader)[:MOST_COLUMNS])
+            grid.add(number, next(reader)[:MAX_COLUMNS])
             at += reader.line_num
         except csv.Error:
             if len(lines[at]) > csv.field_size_limit():
@@ -78,7 +78,7 @@ def _split(path: Path, lines: list[str], separator: str) -> Grid:
                 grid.torn.append(number)
             else:
                 cells = next(csv.reader([lines[at]], delimiter=separator, skipinitialspace=True))
-                grid.add(number, cells[:MOST_COLUMNS])
+                grid.add(number, cells[:MAX_COLUMNS])
             at += 1
     return grid
 
@@ -110,9 +110,9 @@ def _screen_workbook(data: bytes, path: Path) -> bool:
     """Refuses what would take openpyxl too long. Tells whether it has formulas."""
     with ZipFile(BytesIO(data)) as archive:
         members = archive.infolist()
-        if sum(member.file_size + 1000 for member in members) > LARGEST_UNPACKED:
+        if sum(member.file_size + 1000 for member in members) > MAX_UNPACKED_BYTES:
             raise refuse(
-                path, f"It unpacks to more than the limit of {LARGEST_UNPACKED // 10**6} MB. Split it."
+                path, f"It unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB. Split it."
             )
         parts = {}
         for member in members:
@@ -134,7 +134,7 @@ def _sheets(data: bytes, path: Path, formulas: bool) -> Iterator[Grid]:
             sheet.reset_dimensions()  # other programs state them wrongly
             grid = Grid(sheet.title)
             for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-                if (rows := rows + 1) > MOST_ROWS:
+                if (rows := rows + 1) > MAX_ROWS:
                     raise refuse(path, _TOO_LONG)
-                grid.add(number, ["" if value is None else str(value) for value in values[:MOST_COLUMNS]])
+                grid.add(number, ["" if value is None else str(value) for value in values[:MAX_COLUMNS]])
             yield grid

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from tracker.engine.core.words import fold, shorten, slug
-from tracker.importers.haul import Haul, Table
-from tracker.importers.report import Spot, Unusable
+from tracker.importers.batch import Batch, Table
+from tracker.importers.report import Location, Unusable
 from tracker.importers.scripts import Place, sentence_for
 from tracker.importers.sheets.columns import Columns
 from tracker.importers.sheets.dice import (
@@ -33,10 +33,10 @@ _NO = {"no", "n", "false", "0", ""}
 
 
 class Row:
-    def __init__(self, grid: Grid, columns: Columns, number: int, haul: Haul) -> None:
-        self.grid, self.columns, self.number, self.haul = grid, columns, number, haul
+    def __init__(self, grid: Grid, columns: Columns, number: int, batch: Batch) -> None:
+        self.grid, self.columns, self.number, self.batch = grid, columns, number, batch
         self.cells = dict(enumerate(grid.rows[number]))
-        self.spot = haul.spot.at(grid.place(number))
+        self.location = batch.location.at(grid.place(number))
         self.name = one_line(self._cell("name"))
         self.marks: set[str] = set()
         self.effects: list[str] = []
@@ -58,13 +58,15 @@ class Row:
     def read(self, below: Sequence["Row"]) -> None:
         if not self._is_card() and not below:
             first = shorten(one_line(next(cell for cell in self.grid.rows[self.number] if cell.strip())), 30)
-            self.spot.note("skipped", f'"{first}" has no dice and no effect, so it is taken to be no card.')
+            self.location.note(
+                "skipped", f'"{first}" has no dice and no effect, so it is taken to be no card.'
+            )
             return
         id = one_line(self._cell("id"))
-        name = name_of(self.name, self.spot, f"Card {id or self.number}")
-        id = self.haul.plain_id_for("cards", name, self.spot, id if slug(id)[:1].isalpha() else "")
-        with self.spot.record(name):
-            self.haul.add("cards", id, {"name": name, **self._card(below)})
+        name = name_of(self.name, self.location, f"Card {id or self.number}")
+        id = self.batch.plain_id_for("cards", name, self.location, id if slug(id)[:1].isalpha() else "")
+        with self.location.record(name):
+            self.batch.add("cards", id, {"name": name, **self._card(below)})
 
     def _is_card(self) -> bool:
         if self.strays or self._holds([*self.columns.of_dice, *self.columns.card.get("effects", [])]):
@@ -81,14 +83,14 @@ class Row:
     def _card(self, below: Sequence["Row"]) -> Table:
         dice = self._lines()
         for row in below:
-            row.spot.note("guess", "It has no name and no cost, so its dice go to the card above.")
+            row.location.note("guess", "It has no name and no cost, so its dice go to the card above.")
             dice += row._lines()
             self.effects += row.effects
             self.marks |= row.marks
         self._count(len(dice))
         single_use = any(self._yes(cell, index) for index, cell in self._filled("single_use"))
         if (cost := self._number("cost")) is None:
-            self.spot.note("guess", "It has no cost, and so costs 0 Light.")
+            self.location.note("guess", "It has no cost, and so costs 0 Light.")
         notes = "\n".join(cell for row in (self, *below) for _, cell in row._filled("description"))
         return {
             "cost": cost or 0,
@@ -97,7 +99,7 @@ class Row:
             "effects": [text for text in self.effects if fold(text) != "singleuse"],
             "single_use": single_use or "singleuse" in map(fold, self.effects) or None,
             "recharge": self._number("recharge"),
-            "description": notes_of(notes, self.spot),
+            "description": notes_of(notes, self.location),
         }
 
     def _lines(self) -> list[str]:
@@ -106,7 +108,7 @@ class Row:
             raise Unusable(
                 f'It has more cells than the header. Put "quotes" round a cell that has a '
                 f"{self.grid.separator!r} in it, or give the last column a heading.",
-                self.spot.place,
+                self.location.place,
             )
         for index, cell in self._filled("effects"):
             for text in sentences(cell, self._at(index)):
@@ -180,7 +182,9 @@ class Row:
         if known := next((_RANGES[mark] for mark in _RANGES if mark in self.marks), None):
             return written if written.startswith("mass ") and written != "mass attack" else known
         if written in ("", "mass", "mass attack") and self.marks & {"mass", "mass attack"}:
-            self.spot.note("guess", 'It is a Mass Attack of no stated kind, and is taken to be "mass sum".')
+            self.location.note(
+                "guess", 'It is a Mass Attack of no stated kind, and is taken to be "mass sum".'
+            )
             return "mass sum"
         return written
 
@@ -208,8 +212,8 @@ class Row:
         cells = ((index, self.cells.get(index, "")) for index in self.columns.card.get(role, []))
         return [(index, cell) for index, cell in cells if not is_blank(cell)]
 
-    def _at(self, index: int) -> Spot:
-        return self.spot.at(self.grid.place(self.number, index))
+    def _at(self, index: int) -> Location:
+        return self.location.at(self.grid.place(self.number, index))
 
     @contextmanager
     def _blaming(self, index: int) -> Iterator[None]:

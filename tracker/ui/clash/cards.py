@@ -1,7 +1,7 @@
 """A card, drawn as a card or written along a line."""
 
-from tracker.engine.clash.cards import Card
-from tracker.engine.clash.content import ClashContent
+from tracker.engine.clash.content.cards import Card
+from tracker.engine.clash.content.tables import ClashContent
 from tracker.ui.clash import phrases
 from tracker.ui.kit.blocks import Block, border, pane
 from tracker.ui.kit.ink import Bits, Ink, Line, join, line, spread, width_of, wrap

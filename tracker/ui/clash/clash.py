@@ -4,10 +4,10 @@ from itertools import zip_longest
 
 from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
-from tracker.engine.clash.dice import DAMAGE_TYPES
-from tracker.engine.clash.pairs import Pair, Throw
+from tracker.engine.clash.content.dice import DAMAGE_TYPES
+from tracker.engine.clash.resolve.pairs import Pair, Throw
 from tracker.engine.clash.state import Action, Clash
-from tracker.engine.core.telling import Who
+from tracker.engine.core.narrator import Who
 from tracker.ui.clash import phrases
 from tracker.ui.clash.initiative import in_sight
 from tracker.ui.clash.phrases import ClashScene

@@ -1,7 +1,7 @@
 """Each side's Emotion Level, its coins toward the next, and its pages in force."""
 
-from tracker.engine.clash import emotion
-from tracker.engine.core.fields import SIDES, Side
+from tracker.engine.clash.emotion import levels
+from tracker.engine.core.content.fields import SIDES, Side
 from tracker.ui.clash import phrases
 from tracker.ui.clash.phrases import ClashScene
 from tracker.ui.kit.blocks import Block, border, pane, shares
@@ -43,7 +43,7 @@ def _marks(scene: ClashScene, side: Side) -> Line:
 
 
 def _gauge(scene: ClashScene, side: Side, room: int) -> Line:
-    now = emotion.progress(scene.battle, side)
+    now = levels.progress(scene.battle, side)
     level = line(Ink(side.title(), side), Ink(f" {now.level}", "strong"))
     # The enemies' mean would tell the players how many they are.
     if now.needed is None or (scene.players and side == "enemies"):

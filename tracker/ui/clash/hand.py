@@ -1,7 +1,7 @@
 """A fighter's hand: as cards side by side where there is room, and else as a list."""
 
-from tracker.engine.clash import hand
-from tracker.engine.clash.hand import Slot
+from tracker.engine.clash.declare import hand
+from tracker.engine.clash.declare.hand import Slot
 from tracker.engine.clash.state import Fighter
 from tracker.ui.clash import phrases
 from tracker.ui.clash.cards import card_face, card_rows, dice_line, dice_parts, sentences

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tracker.engine.clash import actions, hand, order, pairing
+from tracker.engine.clash.declare import hand, order
+from tracker.engine.clash.resolve import actions, pairing
 from tracker.engine.clash.state import Action, Fighter, Place
 from tracker.ui.clash.phrases import RANGE_SIGNS, ClashScene
 from tracker.ui.kit.blocks import Block, beyond, pane, window

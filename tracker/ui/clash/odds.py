@@ -34,8 +34,8 @@ def _work(battle: ClashBattle, fighter: Fighter, card: str, target: Fighter) -> 
     ids, was_staggered = (fighter.id, target.id), target.staggered
 
     def work(give_up: Callable[[], bool]) -> Line | None:
+        from tracker.analysis.odds.calculate import QUICK, reckon
         from tracker.analysis.odds.matchup import aimed
-        from tracker.analysis.odds.reckoning import QUICK, reckon
         from tracker.analysis.wording import percent
 
         copy = cast("ClashBattle", thaw(system, frozen, content))

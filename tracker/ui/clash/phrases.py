@@ -2,11 +2,11 @@
 
 from typing import TypeAlias
 
-from tracker.engine.clash import hand
 from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.cards import Card
-from tracker.engine.clash.content import ClashContent
-from tracker.engine.clash.dice import Die
+from tracker.engine.clash.content.cards import Card
+from tracker.engine.clash.content.dice import Die
+from tracker.engine.clash.content.tables import ClashContent
+from tracker.engine.clash.declare import hand
 from tracker.engine.clash.effects.syntax import Place
 from tracker.engine.clash.state import Fighter
 from tracker.ui.fight.scene import Scene
@@ -16,13 +16,13 @@ from tracker.ui.kit.ink import Ink, Line, join, line
 ClashScene: TypeAlias = Scene[ClashBattle]
 RANGE_SIGNS = {"ranged": "»", "mass sum": "Σ", "mass each": "≡"}
 _SHORT_KINDS = {"slash": "Sl", "pierce": "Pi", "blunt": "Bt", "block": "Bk", "evade": "Ev"}
-_MOST_PIPS = 5
+_MAX_PIPS = 5
 
 
 def cost(card: Card) -> Line:
     if not card.cost:
         return [Ink("free", "dim")]
-    return [Ink("●" * card.cost if card.cost <= _MOST_PIPS else f"● {card.cost}", "light")]
+    return [Ink("●" * card.cost if card.cost <= _MAX_PIPS else f"● {card.cost}", "light")]
 
 
 def die_label(die: Die, known: bool = True) -> Ink:

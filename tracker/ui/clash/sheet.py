@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from tracker.engine.clash import hand, order
-from tracker.engine.clash.cards import Worded
-from tracker.engine.clash.dice import DAMAGE_TYPES
+from tracker.engine.clash.content.cards import Worded
+from tracker.engine.clash.content.dice import DAMAGE_TYPES
+from tracker.engine.clash.declare import hand, order
 from tracker.engine.clash.state import Fighter
-from tracker.engine.core.fields import OPPOSITE
+from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.words import counted
 from tracker.ui.clash import phrases
 from tracker.ui.clash.cards import as_text, card_rows

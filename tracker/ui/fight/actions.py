@@ -28,7 +28,7 @@ class Action:
     key: str
     #: A word or two, for the footer.
     label: str
-    #: An order; or what makes one from the scene; or the name of a function in `errands.py`.
+    #: An order; or what makes one from the scene; or the name of a function in `app_actions.py`.
     does: Order | Callable[[Scene[Any]], Order | None] | str
     #: For the help and the palette. An order's command has its own, which serves if this is empty.
     help: str = ""

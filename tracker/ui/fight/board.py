@@ -5,9 +5,9 @@ from typing import Any
 from tracker.engine.core.events import verdict
 from tracker.table import Table
 from tracker.ui.fight import questions
-from tracker.ui.fight.look import look_of
 from tracker.ui.fight.panes import end_screen
 from tracker.ui.fight.scene import Scene
+from tracker.ui.fight.system_screen import screen_of
 from tracker.ui.kit.blocks import Block, block, cover
 from tracker.ui.kit.ink import Bits, Ink, Line, clip, join, line, spread, width_of
 from tracker.ui.kit.page import Page
@@ -16,7 +16,7 @@ from tracker.ui.kit.page import Page
 class Board(Page):
     def __init__(self, table: Table, players: bool = False) -> None:
         self.table, self.players = table, players
-        self.look = look_of(table.battle.system.name)
+        self.system_screen = screen_of(table.battle.system.name)
         self.answering = questions.Answering()
         #: True once Esc has put the end screen aside.
         self.past_the_end = False
@@ -26,16 +26,16 @@ class Board(Page):
     def scene(self) -> Scene[Any]:
         battle = self.table.battle
         scene = Scene(self.table, battle, battle.narrator(self.players))
-        scene.stand_in = self.look.stand_in(scene) if self.players else None
+        scene.stand_in = self.system_screen.stand_in(scene) if self.players else None
         picked = battle.by_id.get(self.picked or "")
         picked = picked if picked and scene.sees(picked) else None
-        scene.selected = picked or scene.active or next(iter(self.look.listed(scene)), None)
+        scene.selected = picked or scene.active or next(iter(self.system_screen.listed(scene)), None)
         return scene
 
     def select(self, by: int) -> None:
         """Moves the cursor so many fighters down the list."""
         scene = self.scene()
-        ids = [fighter.id for fighter in self.look.listed(scene)]
+        ids = [fighter.id for fighter in self.system_screen.listed(scene)]
         if scene.selected:
             self.picked = ids[(ids.index(scene.selected.id) + by) % len(ids)]
 
@@ -46,7 +46,10 @@ class Board(Page):
     def header(self, width: int) -> Line:
         scene = self.scene()
         fight = scene.battle.fight
-        stage: list[Bits] = [f"Round {fight.round}", "over" if fight.result else self.look.phase(scene)]
+        stage: list[Bits] = [
+            f"Round {fight.round}",
+            "over" if fight.result else self.system_screen.phase(scene),
+        ]
         if fight.camp or fight.phase == "setup":
             stage = ["Between fights" if fight.camp else "Setup"]
         where = line("   ", Ink(" · ".join(filter(None, map(str, stage))), "heading"), "  ")
@@ -57,8 +60,8 @@ class Board(Page):
     def body(self, width: int, height: int) -> Block:
         scene, fight = self.shown, self.table.battle.fight
         if fight.result and not fight.question and not self.past_the_end:
-            return end_screen(scene, self.look, width, height)
-        board = self.look.board(scene, width, height)[:height]
+            return end_screen(scene, self.system_screen, width, height)
+        board = self.system_screen.board(scene, width, height)[:height]
         board += block([], width, height - len(board))
         if fight.question and fight.question.options and questions.shown(fight.question, scene):
             return cover(board, questions.choices(fight.question, self.answering.cursor, width, height))
@@ -71,4 +74,4 @@ class Board(Page):
         if fight.result:
             ways = [scene.hint("undo", "takes it back"), scene.hint("open", "opens another fight")]
             return join("   ", [Ink(verdict(fight.result.outcome, fight.result.winner), "strong"), *ways])
-        return self.look.whats_next(scene)
+        return self.system_screen.whats_next(scene)

@@ -10,7 +10,7 @@ from tracker.engine.core.errors import Problem
 from tracker.engine.core.words import match, unknown
 from tracker.engine.systems import NAMES
 from tracker.ui.fight.actions import SHARED, Action
-from tracker.ui.fight.look import Look, look_of
+from tracker.ui.fight.system_screen import SystemScreen, screen_of
 from tracker.ui.kit.page import key_label
 from tracker.ui.preferences import config_path
 
@@ -18,10 +18,10 @@ _SPELLINGS = {"esc": "escape", "return": "enter", "pgup": "pageup", "pgdn": "pag
 _TAKEN = {"escape", "enter", "ctrl+c", "ctrl+q", *"0123456789"}
 
 
-def actions_of(look: Look[Any]) -> list[Action]:
+def actions_of(system_screen: SystemScreen[Any]) -> list[Action]:
     """A system's own actions first."""
-    own = {action.id for action in look.actions}
-    return [*look.actions, *(action for action in SHARED if action.id not in own)]
+    own = {action.id for action in system_screen.actions}
+    return [*system_screen.actions, *(action for action in SHARED if action.id not in own)]
 
 
 class Keymap:
@@ -43,7 +43,7 @@ class Keymap:
         for word, written in rebound.items():
             id, key = match(word, self.actions), _spelled(written)
             if id is None:
-                known = [action.id for name in NAMES for action in actions_of(look_of(name))]
+                known = [action.id for name in NAMES for action in actions_of(screen_of(name))]
                 if not match(word, known):
                     self._complain(word, unknown("action", word, known))
             elif key in _TAKEN:

@@ -8,13 +8,13 @@ from time import monotonic
 from typing import Any
 
 from tracker.engine.core.errors import Refusal, RuleRefusal
-from tracker.engine.core.telling import text_of
+from tracker.engine.core.narrator import text_of
 from tracker.table import Table
 from tracker.ui.fight.actions import ME, Action, Order
 from tracker.ui.fight.asking import Asking
+from tracker.ui.fight.background import Background
 from tracker.ui.fight.board import Board
 from tracker.ui.fight.keymap import Keymap, actions_of
-from tracker.ui.fight.later import Later
 from tracker.ui.fight.prompts import Prompt
 from tracker.ui.fight.scene import Scene
 from tracker.ui.kit.blocks import Block, cover
@@ -23,7 +23,7 @@ from tracker.ui.kit.ink import Bits, Ink, Tap, join
 from tracker.ui.kit.page import Hint, key_label
 
 _RETRY_SECONDS = 2
-_MOST_RECALLED = 100
+_MAX_RECALLED = 100
 
 
 class FightPage(Board):
@@ -35,7 +35,7 @@ class FightPage(Board):
         self.flash = ""
         #: The command that the rules last refused.
         self.refused: str | None = None
-        self.later = Later(lambda: self.app.redraw_soon())
+        self.later = Background(lambda: self.app.redraw_soon())
         self._keymap: Keymap | None = None
         self._typed: list[str] | None = None
         self._retried = 0.0
@@ -44,7 +44,7 @@ class FightPage(Board):
     def keymap(self) -> Keymap:
         if self._keymap is None:
             preferences = self.app.preferences
-            self._keymap = Keymap(actions_of(self.look), preferences.keys)
+            self._keymap = Keymap(actions_of(self.system_screen), preferences.keys)
             self.table.notices += map(str, preferences.problems + self._keymap.problems)
         return self._keymap
 
@@ -52,7 +52,7 @@ class FightPage(Board):
     def typed(self) -> list[str]:
         """The `:` line's history. A fight that is resumed starts it from its own last commands."""
         if self._typed is None:
-            lines = (step.command for step in islice(self.table.steps_back(), _MOST_RECALLED))
+            lines = (step.command for step in islice(self.table.steps_back(), _MAX_RECALLED))
             self._typed = list(dict.fromkeys(line for line in lines if " " in line and line[0] != "("))[::-1]
         return self._typed
 
@@ -95,9 +95,9 @@ class FightPage(Board):
 
     def perform(self, action: Action) -> None:
         if isinstance(action.does, str):
-            from tracker.ui.fight import errands  # and with it the other screens, which no first frame needs
+            from tracker.ui.fight import app_actions
 
-            getattr(errands, action.does)(self)
+            getattr(app_actions, action.does)(self)
         else:
             self.order(action.does if isinstance(action.does, Order) else action.does(self.scene()))
 
@@ -112,7 +112,7 @@ class FightPage(Board):
         elif action := self.keymap.by_key.get(key):
             self.perform(action)
         elif key.isdecimal() and not self.table.battle.fight.result:
-            self.order(self.look.digit(self.scene(), int(key) or 10))
+            self.order(self.system_screen.digit(self.scene(), int(key) or 10))
         elif key == "escape":
             self._escape()
 

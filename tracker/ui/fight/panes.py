@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import Any
 
 from tracker.engine.core.events import verdict
+from tracker.engine.core.narrator import Span
 from tracker.engine.core.state import Fighter
-from tracker.engine.core.telling import Span
 from tracker.engine.core.words import counted
-from tracker.ui.fight.look import Look
 from tracker.ui.fight.roster import Column, asides, hp_column, roster
 from tracker.ui.fight.scene import Scene
+from tracker.ui.fight.system_screen import SystemScreen
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.gauges import bar
 from tracker.ui.kit.ink import Bits, Ink, Line, fit, join, paragraphs, wrap
@@ -18,7 +18,7 @@ from tracker.ui.kit.ink import Bits, Ink, Line, fit, join, paragraphs, wrap
 #: How many rows one key scrolls the log.
 LOG_PAGE = 5
 # Keeps a paint quick when a long run of steps has nothing that this audience may read.
-_MOST_SILENT_STEPS = 200
+_MAX_SILENT_STEPS = 200
 
 
 def log_rows(scene: Scene[Any], width: int, count: int) -> list[Line]:
@@ -30,7 +30,7 @@ def log_rows(scene: Scene[Any], width: int, count: int) -> list[Line]:
                 break
             if told := scene.narrator.line(event):
                 rows += reversed(_wrapped(tuple(told), width))
-        if len(rows) >= count or read > count + _MOST_SILENT_STEPS:
+        if len(rows) >= count or read > count + _MAX_SILENT_STEPS:
             break
     return rows[:count][::-1]
 
@@ -58,11 +58,16 @@ def log_pane(scene: Scene[Any], width: int, height: int) -> Block:
     return pane("Log", rows[:room], width, height, foot=foot)
 
 
-def sheet_rows(scene: Scene[Any], look: Look[Any], fighter: Fighter, width: int) -> list[Bits]:
+def sheet_rows(
+    scene: Scene[Any], system_screen: SystemScreen[Any], fighter: Fighter, width: int
+) -> list[Bits]:
     rows: list[Bits] = [*wrap(asides(scene, fighter), width)] if asides(scene, fighter) else []
     if not scene.knows(fighter):
-        return [*rows, *(look.glimpse(scene, fighter, width) or [Ink("Its numbers are not known.", "dim")])]
-    rows += look.sheet(scene, fighter, width)
+        return [
+            *rows,
+            *(system_screen.glimpse(scene, fighter, width) or [Ink("Its numbers are not known.", "dim")]),
+        ]
+    rows += system_screen.sheet(scene, fighter, width)
     about = scene.battle.content.roster[fighter.origin].description
     for title, text in (("About", about), ("GM's notes", fighter.notes)):
         if text and not scene.players:
@@ -70,23 +75,23 @@ def sheet_rows(scene: Scene[Any], look: Look[Any], fighter: Fighter, width: int)
     return rows
 
 
-def sheet_pane(scene: Scene[Any], look: Look[Any], width: int, height: int) -> Block:
+def sheet_pane(scene: Scene[Any], system_screen: SystemScreen[Any], width: int, height: int) -> Block:
     """The selected fighter's sheet, for screens with room to spare."""
     fighter = scene.aim.at if scene.aim and scene.aim.at else scene.selected
     if fighter is None:
         return pane("Sheet", [], width, height)
-    rows = sheet_rows(scene, look, fighter, width - 4)
+    rows = sheet_rows(scene, system_screen, fighter, width - 4)
     more = scene.hint("sheet", "the whole sheet") if len(rows) > height - 2 else None
     return pane(scene.name(fighter), rows, width, height, foot=more)
 
 
-def end_screen(scene: Scene[Any], look: Look[Any], width: int, height: int) -> Block:
+def end_screen(scene: Scene[Any], system_screen: SystemScreen[Any], width: int, height: int) -> Block:
     fight = scene.battle.fight
     assert fight.result is not None
     role = {"party": "good", "enemies": "alert", None: "heading"}[fight.result.winner]
     outcome = Ink(verdict(fight.result.outcome, fight.result.winner).upper().rstrip("."), f"{role} strong")
     said: list[Bits] = [join(Ink("  ·  ", "dim"), [outcome, counted(fight.round, "round")])]
-    said = [fit(row, width - 4, "center") for row in [*said, *look.ending(scene, width - 4)[:4]]]
+    said = [fit(row, width - 4, "center") for row in [*said, *system_screen.ending(scene, width - 4)[:4]]]
     said = ["", *said, ""] if height > 26 else said
     top = pane("", said, width, len(said) + 2, edge=role)
     tall = min(len(scene.fighters) + 2, height - len(top) - 4)

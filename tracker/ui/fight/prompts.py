@@ -11,7 +11,7 @@ from tracker.ui.kit.ink import Bits, Ink, Line, cells, fit, line, tappable, tint
 from tracker.ui.kit.listing import chosen
 from tracker.ui.kit.page import Hint
 
-_MOST_MENU_ROWS = 9
+_MAX_MENU_ROWS = 9
 
 
 class Prompt:
@@ -64,7 +64,7 @@ def menu(
     width, height = size
     label = min(max(cells(option.label) for option in options), width // 2)
     wanted = 7 + label + max(cells(option.detail) + 2 if option.detail else 0 for option in options)
-    tall = max(1, min(_MOST_MENU_ROWS, height // 2 - 2))
+    tall = max(1, min(_MAX_MENU_ROWS, height // 2 - 2))
     columns = max(1, min((width - 4) // wanted, -(-len(options) // tall)))
     tall = min(tall, -(-len(options) // columns))
     shown = window(len(options), tall * columns, cursor)

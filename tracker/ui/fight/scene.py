@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.narrator import Narrator, Words
 from tracker.engine.core.params import Param, Someone
 from tracker.engine.core.state import FULLY_KNOWN, Fighter, Identity, Option
-from tracker.engine.core.telling import Narrator, Words
 from tracker.table import Table
 from tracker.ui.kit.ink import Ink, Line, line
 from tracker.ui.kit.page import hint

@@ -7,7 +7,7 @@ from tracker.ui.kit.ink import Bits, Ink, Line, fit, line, width_of, wrap
 DOT = Ink(" · ", "dim")
 #: The width of a row's label.
 LABEL = 8
-_MOST_NUMBERED = 10
+_MAX_NUMBERED = 10
 
 
 def chance(probability: float) -> str:
@@ -18,7 +18,7 @@ def chance(probability: float) -> str:
 
 def digit_for(number: int) -> str:
     """The key for the Nth ability: 1 to 9, then 0, then none."""
-    return str(number % 10) if number <= _MOST_NUMBERED else ""
+    return str(number % 10) if number <= _MAX_NUMBERED else ""
 
 
 def labelled(label: str, words: Bits, width: int) -> list[Line]:

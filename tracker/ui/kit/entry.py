@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from tracker.engine.core.limits import LONGEST_LINE
+from tracker.engine.core.limits import MAX_LINE_LENGTH
 from tracker.engine.core.words import plain
 from tracker.ui.kit.ink import Ink, Line, cells, clip
 
@@ -27,7 +27,7 @@ class Entry:
         self.before, self.after = text, ""
 
     def insert(self, text: str) -> None:
-        self.before += plain(text)[: max(0, LONGEST_LINE - len(self.text))]
+        self.before += plain(text)[: max(0, MAX_LINE_LENGTH - len(self.text))]
 
     def press(self, key: str) -> bool:
         """False if the key is not one that edits."""

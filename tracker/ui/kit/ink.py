@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from tracker.engine.core.telling import Span
+from tracker.engine.core.narrator import Span
 from tracker.engine.core.words import plain
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Hint: TypeAlias = tuple[str, str]
 _KEY_LABELS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "backspace": "Bksp"}
 _KEY_LABELS |= {"up": "↑", "down": "↓", "left": "←", "right": "→", "letter": "letter", "type": "type"}
-_MOST_MESSAGE_ROWS = 8
+_MAX_MESSAGE_ROWS = 8
 
 
 def key_label(key: str) -> str:
@@ -112,7 +112,7 @@ class Page:
             return []
         text, role, _ = self.message
         rows = [row for part in text.splitlines() for row in wrap(tint(part, role), width - 4)]
-        return [tint(fit([Ink(" ▌ ", role), row], width), "raised") for row in rows[:_MOST_MESSAGE_ROWS]]
+        return [tint(fit([Ink(" ▌ ", role), row], width), "raised") for row in rows[:_MAX_MESSAGE_ROWS]]
 
 
 @lru_cache(maxsize=32)

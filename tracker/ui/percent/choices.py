@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.percent import numbers, tactics
-from tracker.engine.percent.damage import healing
-from tracker.engine.percent.forecast import forecast
+from tracker.engine.percent import policy
+from tracker.engine.percent.rules import numbers
+from tracker.engine.percent.rules.damage import healing
+from tracker.engine.percent.rules.forecast import forecast
 from tracker.engine.percent.state import PercentFighter
 from tracker.ui.fight.wording import chance, digit_for, entry, packed
 from tracker.ui.kit.blocks import Block, pane
@@ -113,7 +114,7 @@ def _help(scene: PercentScene, fighter: PercentFighter, id: str | None) -> Line:
 def _against_best(scene: PercentScene, fighter: PercentFighter, id: str | None) -> Line:
     if helps := _help(scene, fighter, id):
         return helps
-    _, foe = tactics.ranked(scene.battle, fighter, id)[0]
+    _, foe = policy.ranked(scene.battle, fighter, id)[0]
     return [_letter(foe), *_odds(scene, fighter, id, foe)]
 
 

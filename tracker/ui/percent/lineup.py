@@ -1,8 +1,8 @@
 """The fighters in their order of play, with as many columns as there is room for."""
 
 from tracker.engine.core.words import signed
-from tracker.engine.percent import numbers
-from tracker.engine.percent.fields import NORMAL_DEFENSES, STATS
+from tracker.engine.percent.content.fields import NORMAL_DEFENSES, STATS
+from tracker.engine.percent.rules import numbers
 from tracker.engine.percent.state import PercentFighter
 from tracker.ui.fight.roster import Column, asides, hp_column, roster
 from tracker.ui.kit.blocks import Block

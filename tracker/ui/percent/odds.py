@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from tracker.engine.core.words import signed
-from tracker.engine.percent.actions import Attack
-from tracker.engine.percent.checks import Check, dodge_check
-from tracker.engine.percent.damage import Strike, healing, strike_of, working
-from tracker.engine.percent.forecast import forecast_strike
+from tracker.engine.percent.rules.actions import Attack
+from tracker.engine.percent.rules.checks import Check, dodge_check
+from tracker.engine.percent.rules.damage import Strike, healing, strike_of, working
+from tracker.engine.percent.rules.forecast import forecast_strike
 from tracker.engine.percent.state import PercentFighter
 from tracker.ui.fight.wording import DOT, LABEL, chance, labelled, packed
 from tracker.ui.kit.blocks import Block, pane

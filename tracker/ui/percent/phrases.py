@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from tracker.engine.core.telling import Named
+from tracker.engine.core.narrator import Named
 from tracker.engine.core.words import counted, signed
-from tracker.engine.percent import numbers
 from tracker.engine.percent.battle import PercentBattle
-from tracker.engine.percent.checks import dodge_check
-from tracker.engine.percent.entries import Ability, Infliction, Influence, Status, Weapon
-from tracker.engine.percent.fields import NORMAL, NORMAL_DEFENSES, STATS
+from tracker.engine.percent.content.entries import Ability, Infliction, Influence, Status, Weapon
+from tracker.engine.percent.content.fields import NORMAL, NORMAL_DEFENSES, STATS
+from tracker.engine.percent.rules import numbers
+from tracker.engine.percent.rules.checks import dodge_check
 from tracker.engine.percent.state import Affliction, PercentFighter
 from tracker.ui.fight.scene import Scene
 from tracker.ui.fight.wording import packed

@@ -1,7 +1,7 @@
 """The players' view: the two sides face to face, to be read from across a table."""
 
+from tracker.engine.core.content.fields import SIDES, Side
 from tracker.engine.core.events import SIDE_NAMES
-from tracker.engine.core.fields import SIDES, Side
 from tracker.engine.percent.state import PercentFighter
 from tracker.ui.fight.roster import asides, hp_column
 from tracker.ui.fight.wording import DOT

@@ -1,7 +1,7 @@
 """All that there is to say of one fighter."""
 
-from tracker.engine.percent import numbers
-from tracker.engine.percent.fields import STATS
+from tracker.engine.percent.content.fields import STATS
+from tracker.engine.percent.rules import numbers
 from tracker.engine.percent.state import PercentFighter
 from tracker.ui.fight.wording import entry, headed, packed
 from tracker.ui.kit.gauges import meter

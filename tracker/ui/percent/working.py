@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 
 from tracker.engine.core.events import RoundBegan
-from tracker.engine.core.telling import Event, Secret, Who, Words
-from tracker.engine.percent.damage import working
+from tracker.engine.core.narrator import Event, Secret, Who, Words
 from tracker.engine.percent.events import (
     Afflicted,
     Attacked,
@@ -18,6 +17,7 @@ from tracker.engine.percent.events import (
     TurnCame,
     summed,
 )
+from tracker.engine.percent.rules.damage import working
 from tracker.ui.fight.wording import LABEL, labelled
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.ink import Bits, Ink, Line, fit, line, width_of, wrap
@@ -25,13 +25,13 @@ from tracker.ui.percent import phrases
 from tracker.ui.percent.phrases import PercentScene
 
 # An action that is further back than this is old news, and looking for it would slow every key.
-_MOST_STEPS = 40
+_MAX_STEPS = 40
 
 
 def latest_action(scene: PercentScene) -> list[Event]:
     """The event that opens it, and those that belong to it. Real dice spread them over several steps."""
     later: list[Event] = []
-    for step in islice(scene.table.steps_back(), _MOST_STEPS):
+    for step in islice(scene.table.steps_back(), _MAX_STEPS):
         for place, event in reversed(list(enumerate(step.events))):
             if not isinstance(event, Attacked | Helped | Spent):
                 later.append(event)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from tracker.engine.core.content.library import Source
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.library import Source
 from tracker.engine.core.words import plain, title
 from tracker.engine.systems import NAMES, system_named, system_of
 from tracker.storage.edited import delete_encounter, is_ours
@@ -14,8 +14,8 @@ from tracker.ui.kit.listing import Item, Listing
 from tracker.ui.kit.page import Hint
 from tracker.ui.prepare.plan import Plan
 from tracker.ui.prepare.planning import PlanPage
-from tracker.ui.prepare.workshop import workshop_of
-from tracker.ui.screens.shelf import about_encounter
+from tracker.ui.prepare.system_editor import editor_of
+from tracker.ui.screens.offers import about_encounter
 
 _OURS = "Change one that you built"
 
@@ -74,7 +74,7 @@ class BuilderPage(Picker[str | Source]):
 
 def _about(start: str | Source, width: int) -> list[Bits]:
     return (
-        [*paragraphs(workshop_of(start).about, width)]
+        [*paragraphs(editor_of(start).about, width)]
         if isinstance(start, str)
         else about_encounter(start, width)
     )

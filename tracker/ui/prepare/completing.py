@@ -2,15 +2,15 @@
 
 from tracker.engine.core.words import fold
 from tracker.ui.kit.listing import Item, narrowed
+from tracker.ui.prepare.editor_library import EditorLibrary
 from tracker.ui.prepare.form import Row
 from tracker.ui.prepare.shapes import Value, pair_in
-from tracker.ui.prepare.stock import Stock
 
-_MOST = 40
+_MAX_COMPLETIONS = 40
 
 
 class Completer:
-    def __init__(self, stock: Stock) -> None:
+    def __init__(self, stock: EditorLibrary) -> None:
         self.stock = stock
         self._known: dict[Value, list[Item[str]]] = {}
 
@@ -37,4 +37,4 @@ class Completer:
             entries = self.stock.items(value.table) if value.table in self.stock.system.tables else []
             self._known[value] = [Item(word, word) for word in value.choices]
             self._known[value] += [Item(item.value.id, item.value.id, item.label) for item in entries]
-        return [item.value for item in narrowed(self._known[value], text)[:_MOST]]
+        return [item.value for item in narrowed(self._known[value], text)[:_MAX_COMPLETIONS]]

@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from tracker.engine.core.content.library import Draft
+from tracker.engine.core.content.linker import singular
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.library import Draft
-from tracker.engine.core.linker import singular
 from tracker.ui.kit.blocks import Block, beside, beyond, block, pane, shares, window
 from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.ink import Bits, Ink, Tap, spread, tappable
 from tracker.ui.kit.listing import MOVES, chosen
 from tracker.ui.kit.page import Hint, Page
 from tracker.ui.prepare.editor import EntryPage
+from tracker.ui.prepare.editor_library import EditorLibrary
 from tracker.ui.prepare.previews import FACE, tile
 from tracker.ui.prepare.search import Extra, Finder
 from tracker.ui.prepare.shapes import Shape
-from tracker.ui.prepare.stock import Stock
 
 _TILE = (26, 9)
 
@@ -25,11 +25,16 @@ class DeckPage(Page):
     """All its changes are handed to `then` at once as it is left, so that they are one step to undo."""
 
     def __init__(
-        self, title: str, stock: Stock, slot: Shape, ids: Sequence[str], then: Callable[[list[str]], object]
+        self,
+        title: str,
+        stock: EditorLibrary,
+        slot: Shape,
+        ids: Sequence[str],
+        then: Callable[[list[str]], object],
     ) -> None:
         self.title, self.stock, self.slot, self.then = title, stock, slot, then
         self.table = slot.value.table or ""
-        self.size = stock.workshop.sizes.get(slot.key)
+        self.size = stock.editor.sizes.get(slot.key)
         self.ids, self._opened_with = list(ids), list(ids)
         self._before: list[list[str]] = []
         self.finder = self._finder()
@@ -46,7 +51,7 @@ class DeckPage(Page):
             shown = self._tile(current.id, middle, top)
         library = self.finder.listing.pane(Ink("Library", "dim" if self.inside else "ask"), left, top)
         entries = [entry for id in self.ids if (entry := self._entry(id))]
-        tally = block([[" ", self.stock.workshop.tally(entries, width - 2)]], width, 1)
+        tally = block([[" ", self.stock.editor.tally(entries, width - 2)]], width, 1)
         return (
             beside(library, shown, self._held(right, top)) + tally + self._spread_out(width, height - top - 1)
         )
@@ -164,7 +169,7 @@ class DeckPage(Page):
         rows = []
         for at in seen:
             entry = self._entry(self.ids[at])
-            mark = self.stock.workshop.mark(entry) if entry else None
+            mark = self.stock.editor.mark(entry) if entry else None
             row = spread(entry.name if entry else Ink(self.ids[at], "alert"), mark, width - 6)
             rows.append(tappable(chosen(row, width - 4, self.inside and at == self.cursor), "held", at))
         most = self.size or (self.slot.most if self.slot.most < 10 else None)

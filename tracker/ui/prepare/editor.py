@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from itertools import count
 from typing import Any
 
+from tracker.engine.core.content.library import Draft
+from tracker.engine.core.content.linker import overlay, singular
 from tracker.engine.core.errors import Problem
-from tracker.engine.core.library import Draft
-from tracker.engine.core.linker import overlay, singular
 from tracker.engine.core.words import fold, slug
 from tracker.storage.edited import Tables, keep_entries
 from tracker.ui.kit.ink import Bits, Ink
+from tracker.ui.prepare.editor_library import Checked, EditorLibrary
 from tracker.ui.prepare.form_page import FormPage, Written
-from tracker.ui.prepare.stock import Checked, Stock
 
 #: Called with the entry once it is in its file.
 Kept = Callable[[Draft], object]
@@ -21,7 +21,12 @@ class EntryPage(FormPage):
     verb = "save"
 
     def __init__(
-        self, stock: Stock, table: str, written: Mapping[str, Any], kept: Kept, old: Draft | None = None
+        self,
+        stock: EditorLibrary,
+        table: str,
+        written: Mapping[str, Any],
+        kept: Kept,
+        old: Draft | None = None,
     ) -> None:
         """With no `old`, the entry is a new one, and takes its id from its name."""
         self.table, self.kept, self.old = table, kept, old
@@ -29,16 +34,16 @@ class EntryPage(FormPage):
         super().__init__(title, stock, self.asks(stock), written, self._keep)
 
     @classmethod
-    def editing(cls, stock: Stock, draft: Draft, kept: Kept) -> "EntryPage":
+    def editing(cls, stock: EditorLibrary, draft: Draft, kept: Kept) -> "EntryPage":
         return cls(stock, draft.table, overlay(draft.data, {"name": draft.name}), kept, draft)
 
     @classmethod
-    def copying(cls, stock: Stock, draft: Draft, kept: Kept) -> "EntryPage":
+    def copying(cls, stock: EditorLibrary, draft: Draft, kept: Kept) -> "EntryPage":
         names = (f"{draft.name} {number}" for number in count(2))
         name = next(name for name in names if not stock.library.find(draft.table, name))
         return cls(stock, draft.table, overlay(draft.data, {"name": name}), kept)
 
-    def asks(self, stock: Stock) -> Any:
+    def asks(self, stock: EditorLibrary) -> Any:
         return stock.system.tables[self.table]
 
     def tables(self, id: str, written: Written) -> Tables:
@@ -83,13 +88,13 @@ class QuickPage(EntryPage):
 
     verb = "add it"
 
-    def __init__(self, stock: Stock, name: str, kept: Kept) -> None:
+    def __init__(self, stock: EditorLibrary, name: str, kept: Kept) -> None:
         super().__init__(stock, "bestiary", {"name": name} if name else {}, kept)
         self.title = "Quick enemy"
         self.form.cursor = int(bool(name))
 
-    def asks(self, stock: Stock) -> Any:
-        return stock.workshop.quick
+    def asks(self, stock: EditorLibrary) -> Any:
+        return stock.editor.quick
 
     def corner(self) -> Bits:
         return Ink("it is kept in the bestiary", "dim")
@@ -99,7 +104,7 @@ class QuickPage(EntryPage):
         taken = {fold(other) for table in self.stock.system.tables for other in library.names(table)}
         ids = (f"{id}_attack{f'_{number}' * (number > 1)}" for number in count(1))
         own_id = next(one for one in ids if fold(one) not in taken)
-        enemy, attacks = self.stock.workshop.quick_enemy(written, own_id)
+        enemy, attacks = self.stock.editor.quick_enemy(written, own_id)
         return {table: {own_id: attack} for table, attack in attacks.items()} | {"bestiary": {id: enemy}}
 
     def check(self, written: Written) -> Checked:

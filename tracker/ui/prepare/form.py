@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from tracker.engine.core.content import Model
+from tracker.engine.core.content.models import Model
 from tracker.engine.core.errors import Problem
 from tracker.engine.core.words import fold
 from tracker.ui.kit.entry import Entry
@@ -37,7 +37,7 @@ class Blank:
             return self._written
         return list(self.tables) or self.shape.read(self.texts)
 
-    def tidy(self, keep: Entry | None) -> None:
+    def normalize(self, keep: Entry | None) -> None:
         """Drops emptied lines but the one being typed on, and leaves one to add on at the end."""
         if self.nested:
             return
@@ -96,7 +96,7 @@ class Form:
         line = at.blank.lines[at.index] if at.index < len(at.blank.lines) else None
         self.rows = []
         for blank in self.blanks:
-            blank.tidy(line)
+            blank.normalize(line)
             self.rows += [Row(blank, index) for index in range(len(blank.lines) or len(blank.tables) + 1)]
         same = (n for n, row in enumerate(self.rows) if (row.line is line if line else row == at))
         self.cursor = next(same, 0)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tracker.engine.core.content import Model, Verdict
+from tracker.engine.core.content.models import Model, Verdict
 from tracker.engine.core.errors import Problem, Refusal
 from tracker.engine.core.words import fold, match
 from tracker.ui.kit.blocks import Block, beside, pane
@@ -15,10 +15,10 @@ from tracker.ui.kit.ink import Bits, Ink, Line, Tap, clip, join, tappable, wrap
 from tracker.ui.kit.listing import MOVES
 from tracker.ui.kit.page import Hint, Page, hint
 from tracker.ui.prepare.completing import Completer
+from tracker.ui.prepare.editor_library import Checked, EditorLibrary
 from tracker.ui.prepare.form import Form, Row
 from tracker.ui.prepare.form_rows import form_pane
 from tracker.ui.prepare.previews import preview, verdict_mark
-from tracker.ui.prepare.stock import Checked, Stock
 
 Written = dict[str, Any]
 _SHIFTS = {"ctrl+up": -1, "shift+up": -1, "ctrl+down": 1, "shift+down": 1}
@@ -32,7 +32,7 @@ class FormPage(Page):
     def __init__(
         self,
         title: str,
-        stock: Stock,
+        stock: EditorLibrary,
         model: type[Model],
         written: Mapping[str, Any],
         then: Callable[[Written], object],

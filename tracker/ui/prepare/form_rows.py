@@ -8,13 +8,13 @@ from tracker.ui.kit.ink import Bits, Ink, Line, cells, fit, line, tappable, tint
 from tracker.ui.prepare.form import Form, Row
 from tracker.ui.prepare.shapes import shown, spelled
 
-_LONGEST_LABEL = 21
-_MOST_LINES = 3
+_MAX_LABEL_LENGTH = 21
+_MAX_LINES = 3
 
 
 def form_pane(form: Form, mark: Callable[[Row], Bits], width: int, height: int) -> Block:
     labels = [_label(row) for row in form.rows]
-    left = min(max(map(cells, labels)) + 1, _LONGEST_LABEL, width // 2 - 2)
+    left = min(max(map(cells, labels)) + 1, _MAX_LABEL_LENGTH, width // 2 - 2)
     room = width - 4 - 2 - left - 2
     drawn: list[Line] = []
     focus, group = 0, form.rows[0].blank.path[:-1]
@@ -24,7 +24,7 @@ def form_pane(form: Form, mark: Callable[[Row], Bits], width: int, height: int) 
             drawn.append(line("  ", Ink(shown(" ".join(inside).replace("_", " ")), "heading")))
         group = inside
         texts = wrap(_value(row, on), room)
-        for number, text in enumerate(texts if on else texts[:_MOST_LINES]):
+        for number, text in enumerate(texts if on else texts[:_MAX_LINES]):
             if on and (not number or any(ink.role == "cursor" for ink in text)):
                 focus = len(drawn)
             first = not number

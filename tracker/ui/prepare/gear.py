@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.content.linker import singular
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.linker import singular
 from tracker.engine.core.params import quote
 from tracker.engine.core.state import Fighter
 from tracker.ui.fight.page import FightPage
@@ -17,10 +17,10 @@ from tracker.ui.kit.listing import MOVES, chosen
 from tracker.ui.kit.page import Hint, Page
 from tracker.ui.prepare.deck import DeckPage
 from tracker.ui.prepare.editor import EntryPage
+from tracker.ui.prepare.editor_library import EditorLibrary
 from tracker.ui.prepare.previews import sheet
-from tracker.ui.prepare.search import Extra, Finder, SearchPage, stock_of
+from tracker.ui.prepare.search import Extra, Finder, SearchPage, library_of
 from tracker.ui.prepare.shapes import Shape, shapes_of
-from tracker.ui.prepare.stock import Stock
 
 #: Puts those ids in one of a fighter's slots. Raises a TrackerError if they cannot go there.
 Equip = Callable[[Fighter, str, list[str]], object]
@@ -30,7 +30,7 @@ class GearPage(Page):
     title = "Gear"
 
     def __init__(
-        self, stock: Stock, battle: Callable[[], Battle[Any]], equip: Equip, fighter: Fighter
+        self, stock: EditorLibrary, battle: Callable[[], Battle[Any]], equip: Equip, fighter: Fighter
     ) -> None:
         """`battle` gives the fight as it is now: each change makes another."""
         self.stock, self.battle, self.equip = stock, battle, equip
@@ -91,23 +91,23 @@ class GearPage(Page):
         return slot.parts(getattr(self._spec(), slot.key))
 
     def _rows(self, at: int, width: int) -> list[Line]:
-        slot, workshop = self.slots[at], self.stock.workshop
+        slot, editor = self.slots[at], self.stock.editor
         table = self.battle().content.table(slot.value.table or "")
         held = [table[id] for id in self._held(slot)]
         names = [
             spread(
                 ["    ", Ink(table[id].name, "entry"), Ink(f" ×{n}" * (n > 1), "dim")],
-                workshop.mark(table[id]),
+                editor.mark(table[id]),
                 width,
             )
             for id, n in Counter(self._held(slot)).items()
         ]
-        tally = workshop.tally(held, width - 4) if slot.holds == "list" else None
+        tally = editor.tally(held, width - 4) if slot.holds == "list" else None
         return [
             chosen(Ink(slot.label.capitalize(), "heading"), width, at == self.cursor),
             *(names or [[Ink("    none", "dim")]]),
             *(wrap(["    ", tally], width, 4) if tally else []),
-            *paragraphs(workshop.caveat(self._spec(), slot.key), width, "reminder"),
+            *paragraphs(editor.caveat(self._spec(), slot.key), width, "reminder"),
             [],
         ]
 
@@ -120,7 +120,7 @@ class GearPage(Page):
 
 
 def _choice(
-    title: str, stock: Stock, table: str, held: Sequence[str], put: Callable[[list[str]], object]
+    title: str, stock: EditorLibrary, table: str, held: Sequence[str], put: Callable[[list[str]], object]
 ) -> Page:
     def empty(_: str) -> None:
         put([])
@@ -153,4 +153,4 @@ def change_gear(page: FightPage) -> None:
     def equip(fighter: Fighter, slot: str, ids: list[str]) -> None:
         page.do(equip_line(fighter, slot, ids))
 
-    page.app.open(GearPage(stock_of(page), lambda: page.table.battle, equip, fighter))
+    page.app.open(GearPage(library_of(page), lambda: page.table.battle, equip, fighter))

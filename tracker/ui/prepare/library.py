@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.core.content import Content
+from tracker.engine.core.content.library import Draft, Library
+from tracker.engine.core.content.linker import singular
+from tracker.engine.core.content.models import Content
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.library import Draft, Library
-from tracker.engine.core.linker import singular
 from tracker.engine.systems import NAMES, system_named
 from tracker.storage.edited import delete_entry
 from tracker.storage.uses import uses_of
@@ -14,10 +14,10 @@ from tracker.ui.kit.dialogs import Confirm
 from tracker.ui.kit.ink import Bits, Ink, Line, Tap, join, tappable, width_of
 from tracker.ui.kit.page import Hint, hint
 from tracker.ui.prepare.editor import EntryPage
+from tracker.ui.prepare.editor_library import EditorLibrary
 from tracker.ui.prepare.search import Extra, Finder, SearchPage
-from tracker.ui.prepare.stock import Stock
 
-_MOST_USES = 6
+_MAX_USES = 6
 
 
 class LibraryPage(SearchPage):
@@ -75,7 +75,7 @@ class LibraryPage(SearchPage):
         self.app.open(EntryPage.editing(self.stock, draft, self._kept))
 
     def _turn_to(self, system: str) -> None:
-        self.system, self.stock = system, Stock(self.app.campaign, system_named(system))
+        self.system, self.stock = system, EditorLibrary(self.app.campaign, system_named(system))
         self._show(self.tables[0])
 
     def _show(self, table: str, search: str = "") -> None:
@@ -94,8 +94,8 @@ class LibraryPage(SearchPage):
     def _ask_to_delete(self, draft: Draft) -> None:
         stock = self.stock
         uses = uses_of(stock.campaign, stock.system, draft)
-        used = [f"  {use}" for use in uses[:_MOST_USES]] + [f"  and {len(uses) - _MOST_USES} more"] * (
-            len(uses) > _MOST_USES
+        used = [f"  {use}" for use in uses[:_MAX_USES]] + [f"  and {len(uses) - _MAX_USES} more"] * (
+            len(uses) > _MAX_USES
         )
         if stock.origin(draft.source) != "edited" or draft.source.is_encounter:
             where = f"{draft.name} is in {stock.whereabouts(draft.source)}, which the editor never rewrites."

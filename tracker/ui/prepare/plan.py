@@ -6,19 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.content.library import Draft, Source
 from tracker.engine.core.errors import FileError, Problem, Refusal
-from tracker.engine.core.library import Draft, Source
-from tracker.engine.core.limits import LONGEST_NAME, MOST_FIGHTERS
+from tracker.engine.core.limits import MAX_FIGHTERS, MAX_NAME_LENGTH
 from tracker.engine.core.opening import Prepared, prepare
-from tracker.engine.core.state import Baggage
+from tracker.engine.core.state import Carryover
 from tracker.engine.core.system import System
 from tracker.engine.core.words import fold, match, plain, title
 from tracker.storage.campaign import Campaign
 from tracker.storage.edited import is_ours, keep_encounter
-from tracker.storage.parties import baggage_of
+from tracker.storage.parties import carryover_of
+from tracker.ui.prepare.editor_library import EditorLibrary
 from tracker.ui.prepare.search import Arrival
 from tracker.ui.prepare.shapes import spelled
-from tracker.ui.prepare.stock import Stock
 
 
 @dataclass(slots=True)
@@ -27,7 +27,7 @@ class Rehearsal:
 
     prepared: Prepared | None = None
     battle: Battle[Any] | None = None
-    baggage: Baggage | None = None
+    carryover: Carryover | None = None
     errors: list[Problem] = field(default_factory=list)
 
 
@@ -48,7 +48,7 @@ class Plan:
         self.path = Path(file.file) if file and is_ours(campaign, Path(file.file)) else None
         if file and not self.path:
             self.settings["name"] = f"{written.get('name') or title(Path(file.file).stem)} (copy)"
-        self.stock = Stock(campaign, system, self.tables)
+        self.stock = EditorLibrary(campaign, system, self.tables)
         self._kept = self.written()
         self._rehearsed: tuple[object, Rehearsal] | None = None
 
@@ -57,7 +57,7 @@ class Plan:
         """Until it is given one, it is called after its enemies."""
         enemies = dict.fromkeys(self.name_of(one) for one in self.fighters if self.side_of(one) == "enemies")
         return plain(
-            str(self.settings.get("name") or " and ".join(list(enemies)[:2])[:LONGEST_NAME] or "New fight")
+            str(self.settings.get("name") or " and ".join(list(enemies)[:2])[:MAX_NAME_LENGTH] or "New fight")
         )
 
     @property
@@ -99,7 +99,7 @@ class Plan:
 
     def recount(self, fighter: dict[str, Any], count: int) -> None:
         fighter.pop("count", None)
-        if (count := max(1, min(count, MOST_FIGHTERS))) != self.count_of(fighter):
+        if (count := max(1, min(count, MAX_FIGHTERS))) != self.count_of(fighter):
             fighter["count"] = count
 
     def rehearsal(self) -> Rehearsal:
@@ -128,7 +128,9 @@ class Plan:
     def _rehearse(self, written: dict[str, Any]) -> Rehearsal:
         try:
             prepared = prepare(self.system, Source("", written), self.campaign.library(self.system))
-            baggage = baggage_of(self.campaign, self.system, prepared.encounter.party)
+            carryover = carryover_of(self.campaign, self.system, prepared.encounter.party)
         except FileError as error:
             return Rehearsal(errors=error.problems)
-        return Rehearsal(prepared, prepared.open(0, lambda: self.stock.library, deepcopy(baggage)), baggage)
+        return Rehearsal(
+            prepared, prepared.open(0, lambda: self.stock.library, deepcopy(carryover)), carryover
+        )

@@ -8,12 +8,12 @@ from typing import Any
 
 from tracker.analysis.difficulty import Difficulty, estimate
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.content.fields import SIDES
+from tracker.engine.core.content.library import Draft
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.fields import SIDES
-from tracker.engine.core.library import Draft
 from tracker.engine.core.state import Fighter
 from tracker.table import Table
-from tracker.ui.fight.later import Later
+from tracker.ui.fight.background import Background
 from tracker.ui.fight.scene import Work
 from tracker.ui.kit.blocks import Block, beside, pane
 from tracker.ui.kit.dialogs import Confirm
@@ -33,7 +33,7 @@ from tracker.ui.screens.opening import open_file
 class PlanPage(Page):
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.later = Later(lambda: self.app.redraw_soon())
+        self.later = Background(lambda: self.app.redraw_soon())
         self._listing: Listing[Place] = Listing([])
         self._listed: Rehearsal | None = None
         #: The plan before each change, for undo.
@@ -126,7 +126,7 @@ class PlanPage(Page):
     def _estimate(self, rehearsal: Rehearsal) -> Work:
         prepared, library = rehearsal.prepared, self.plan.stock.library
         assert prepared is not None
-        return lambda give_up: estimate(prepared, give_up, lambda: library, deepcopy(rehearsal.baggage))
+        return lambda give_up: estimate(prepared, give_up, lambda: library, deepcopy(rehearsal.carryover))
 
     def _mark(self) -> None:
         self._before.append(deepcopy((self.plan.settings, self.plan.fighters)))

@@ -4,32 +4,32 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.content import Content, FighterSpec, Model, Party, Verdict
+from tracker.engine.core.content.library import Source
+from tracker.engine.core.content.models import Content, FighterSpec, Model, Party, Verdict
 from tracker.engine.core.errors import FileError, Problem
-from tracker.engine.core.library import Source
 from tracker.engine.core.opening import prepare
 from tracker.engine.core.state import Fighter
 from tracker.storage.record import Record
 from tracker.table import Table
-from tracker.ui.fight.look import look_of
 from tracker.ui.fight.scene import Scene
+from tracker.ui.fight.system_screen import screen_of
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.gauges import effect_mark
 from tracker.ui.kit.ink import Bits, Ink, Line, join, paragraphs, wrap
+from tracker.ui.prepare.editor_library import Checked, EditorLibrary
 from tracker.ui.prepare.shapes import Shape, shapes_of, shown
-from tracker.ui.prepare.stock import Checked, Stock
 
 #: The most room that a picture takes.
 FACE = (36, 14)
 
 
-def preview(stock: Stock, checked: Checked, width: int) -> list[Bits]:
+def preview(stock: EditorLibrary, checked: Checked, width: int) -> list[Bits]:
     """Rows for the inside of a pane."""
     entry = checked.entry
     if entry is None:
         return [*complaints(checked.errors, width)]
     about = paragraphs(getattr(entry, "description", ""), width, "note")
-    if face := stock.workshop.face(entry, checked.content, min(width, FACE[0]), None):
+    if face := stock.editor.face(entry, checked.content, min(width, FACE[0]), None):
         return [*face, *about]
     rows: Sequence[Bits]
     if isinstance(entry, FighterSpec):
@@ -41,17 +41,17 @@ def preview(stock: Stock, checked: Checked, width: int) -> list[Bits]:
     return [*about, *[""] * bool(about), *rows]
 
 
-def tile(stock: Stock, checked: Checked, name: str, width: int, height: int) -> Block:
+def tile(stock: EditorLibrary, checked: Checked, name: str, width: int, height: int) -> Block:
     """An entry with a border of its own, to stand among others."""
-    face = checked.entry and stock.workshop.face(checked.entry, checked.content, width, height)
+    face = checked.entry and stock.editor.face(checked.entry, checked.content, width, height)
     return face or pane(name, preview(stock, checked, width - 4), width, height)
 
 
-def sheet(stock: Stock, battle: Battle[Any], fighter: Fighter, width: int) -> Sequence[Bits]:
+def sheet(stock: EditorLibrary, battle: Battle[Any], fighter: Fighter, width: int) -> Sequence[Bits]:
     """The sheet of a fighter whose fight is only being tried out."""
     with Table(Record.begin(battle), stock.campaign) as table:
         scene = Scene(table, battle, battle.narrator(), fighter)
-        return look_of(stock.system.name).sheet(scene, fighter, width)
+        return screen_of(stock.system.name).sheet(scene, fighter, width)
 
 
 def complaints(problems: Sequence[Problem], width: int, role: str = "alert") -> list[Line]:
@@ -83,7 +83,7 @@ def _texts(shape: Shape, written: Any, content: Content) -> list[str]:
     return [names.get(text, text) for text in map(shown, shape.parts(written))]
 
 
-def _fighter(stock: Stock, spec: FighterSpec, content: Content, width: int) -> Sequence[Bits]:
+def _fighter(stock: EditorLibrary, spec: FighterSpec, content: Content, width: int) -> Sequence[Bits]:
     """`content` has all that it names, even what is not in the library yet."""
     alone = spec.written() | {"name": spec.name or "?", "side": spec.side or "enemies", "count": 1}
     tables = {table: entries for table, entries in content.written().items() if table in stock.system.tables}

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from tracker.engine.core.content.fields import Side
+from tracker.engine.core.content.library import Draft
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.fields import Side
-from tracker.engine.core.library import Draft
-from tracker.engine.core.limits import MOST_FIGHTERS
+from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.core.params import quote
 from tracker.engine.core.words import fold, match
 from tracker.ui.fight.page import FightPage
@@ -17,8 +17,8 @@ from tracker.ui.kit.ink import Bits, Ink, join, line, paragraphs, spread, tappab
 from tracker.ui.kit.listing import Item, Listing
 from tracker.ui.kit.page import Hint, Page
 from tracker.ui.prepare.editor import QuickPage
+from tracker.ui.prepare.editor_library import EditorLibrary
 from tracker.ui.prepare.previews import preview
-from tracker.ui.prepare.stock import Stock
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,9 @@ class SearchPage(Page):
 
     verb = "choose"
 
-    def __init__(self, title: str, stock: Stock, finder: Finder, then: Callable[[Draft], object]) -> None:
+    def __init__(
+        self, title: str, stock: EditorLibrary, finder: Finder, then: Callable[[Draft], object]
+    ) -> None:
         self.title, self.stock, self.finder, self.then = title, stock, finder, then
 
     def body(self, width: int, height: int) -> Block:
@@ -128,7 +130,7 @@ class RecruitPage(SearchPage):
     verb = "add"
 
     def __init__(
-        self, title: str, stock: Stock, tables: Sequence[str], add: Callable[[Draft, Arrival], object]
+        self, title: str, stock: EditorLibrary, tables: Sequence[str], add: Callable[[Draft, Arrival], object]
     ) -> None:
         items = [replace(item, group=table.title()) for table in tables for item in stock.items(table)]
         quick = Extra("+ Quick enemy", "A new one, from a name, its bars and one attack.", self._write)
@@ -169,7 +171,7 @@ class RecruitPage(SearchPage):
 
     def press(self, key: str) -> None:
         if key in ("left", "right"):
-            self.count = max(1, min(self.count + (1 if key == "right" else -1), MOST_FIGHTERS))
+            self.count = max(1, min(self.count + (1 if key == "right" else -1), MAX_FIGHTERS))
         elif key == "tab":
             ways = list(_WAYS)
             self._way = ways[(ways.index(self.way) + 1) % len(ways)]
@@ -179,7 +181,7 @@ class RecruitPage(SearchPage):
             super().press(key)
 
 
-def stock_of(page: FightPage) -> Stock:
+def library_of(page: FightPage) -> EditorLibrary:
     """The library as a fight sees it: its own copies come first, and its enemies are in the bestiary."""
     if page.players:
         raise Refusal("This would show the library to the players. Leave their view first.")
@@ -192,7 +194,7 @@ def stock_of(page: FightPage) -> Stock:
         if fighter.side == "enemies":
             spec = battle.content.roster[fighter.origin]
             bestiary[match(spec.name, bestiary) or spec.name] = spec.written() | {"side": "enemies"}
-    return Stock(page.table.campaign, battle.system, own)
+    return EditorLibrary(page.table.campaign, battle.system, own)
 
 
 def reinforce(page: FightPage) -> None:
@@ -204,4 +206,4 @@ def reinforce(page: FightPage) -> None:
             f"add {quote(draft.id)} {how.side} count {how.number} as {'hidden' if how.hidden else 'seen'}"
         )
 
-    page.app.open(RecruitPage("Bring in a reinforcement", stock_of(page), ["bestiary"], add))
+    page.app.open(RecruitPage("Bring in a reinforcement", library_of(page), ["bestiary"], add))

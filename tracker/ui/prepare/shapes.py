@@ -11,9 +11,9 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BeforeValidator
 from pydantic.fields import FieldInfo
 
-from tracker.engine.core.content import Encounter, Entry, FighterSpec, Model
-from tracker.engine.core.fields import Ref
-from tracker.engine.core.limits import MOST_ITEMS
+from tracker.engine.core.content.fields import Ref
+from tracker.engine.core.content.models import Encounter, Entry, FighterSpec, Model
+from tracker.engine.core.limits import MAX_ITEMS
 from tracker.engine.core.words import fold, plain
 
 #: Stands for a line break, as a value is typed on one line.
@@ -53,7 +53,7 @@ class Shape:
     #: What stands if it is left empty.
     default: str = ""
     required: bool = False
-    most: int = MOST_ITEMS
+    most: int = MAX_ITEMS
     #: The model's own ways of reading a short form, such as one string for a list.
     expanders: tuple[Any, ...] = ()
 
@@ -127,7 +127,7 @@ def _shape(key: str, info: FieldInfo) -> Shape:
         info.description or "",
         "" if usual is None else shown(usual),
         info.is_required(),
-        min((mark.max_length for mark in marks if hasattr(mark, "max_length")), default=MOST_ITEMS),
+        min((mark.max_length for mark in marks if hasattr(mark, "max_length")), default=MAX_ITEMS),
         tuple(mark.func for mark in reversed(marks) if isinstance(mark, BeforeValidator)),
     )
 

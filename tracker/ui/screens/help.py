@@ -61,7 +61,7 @@ def _help(page: FightPage, action: Action) -> str:
 
 def _keys(page: FightPage, width: int) -> Iterator[Line]:
     groups: dict[str, list[tuple[str, str]]] = {"Play": []}
-    if digits := page.look.digit_help():
+    if digits := page.system_screen.digit_help():
         groups["Play"].append(("1 to 9", digits))
     for action in sorted(page.keymap.actions.values(), key=lambda action: action.id != "next"):
         if key := page.keymap.keys[action.id]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from tracker.engine.core.telling import text_of
+from tracker.engine.core.narrator import text_of
 from tracker.storage.history import Step
 from tracker.ui.fight.page import FightPage
 from tracker.ui.kit.blocks import Block, beyond, pane, window

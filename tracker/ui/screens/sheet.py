@@ -36,4 +36,4 @@ class SheetPage(Reader):
 
     def _rows(self, width: int) -> Sequence[Bits]:
         scene = self.fight.scene()
-        return sheet_rows(scene, self.fight.look, scene.selected, width)
+        return sheet_rows(scene, self.fight.system_screen, scene.selected, width)

@@ -14,7 +14,7 @@ from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.ink import Bits, Ink, Line, join, spread
 from tracker.ui.kit.listing import Listing
 from tracker.ui.kit.page import Hint, Page, hint
-from tracker.ui.screens.shelf import Offer, offers
+from tracker.ui.screens.offers import Offer, offers
 
 #: By key: what it is called, and its page, which is imported only when it is wanted.
 _TOOLS = {

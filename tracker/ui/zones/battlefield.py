@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.core.fields import SIDES
-from tracker.engine.zones.describe import effect_text
+from tracker.engine.core.content.fields import SIDES
+from tracker.engine.zones.content.describe import effect_text
+from tracker.engine.zones.content.terms import ZONES, Zone
 from tracker.engine.zones.state import BARS, Clock, ZonesFighter
-from tracker.engine.zones.terms import ZONES, Zone
 from tracker.ui.fight.wording import packed
 from tracker.ui.kit.blocks import Block, beside, pane, shares
 from tracker.ui.kit.gauges import bar, pips
@@ -16,7 +16,7 @@ from tracker.ui.zones.phrases import ZonesScene
 _EDGES: dict[Zone, str] = {"party backline": "party", "frontline": "edge", "enemy backline": "enemies"}
 _NARROWEST_RANK = 17
 _NARROWEST_TOKEN = 5
-_MOST_STRIP_ROWS = 3
+_MAX_STRIP_ROWS = 3
 
 
 def battlefield(scene: ZonesScene, width: int, height: int) -> Block:
@@ -38,7 +38,7 @@ def strip(scene: ZonesScene, width: int, goals: bool) -> Block:
         if goals and side in fight.goals
     ]
     rows = packed([*clocks, *stated], width - 2, Ink("    "))
-    return [fit(row, width, "center") for row in rows[:_MOST_STRIP_ROWS]]
+    return [fit(row, width, "center") for row in rows[:_MAX_STRIP_ROWS]]
 
 
 def _clock(clock: Clock) -> Line:

@@ -1,7 +1,7 @@
 """The party's sheet between fights: a row to a member, and what each wears, carries and cares for."""
 
-from tracker.engine.zones.content import ACCESSORY_SLOTS
-from tracker.engine.zones.downtime import SCENES_IN_A_SESSION, XP_FOR_A_LEVEL
+from tracker.engine.zones.content.tables import ACCESSORY_SLOTS
+from tracker.engine.zones.rules.downtime import SCENES_IN_A_SESSION, XP_FOR_A_LEVEL
 from tracker.engine.zones.state import ZonesFighter
 from tracker.ui.fight.panes import log_pane
 from tracker.ui.fight.roster import Column, asides, roster

@@ -1,10 +1,11 @@
 """A fighter's attacks and spells by their digits, and how each would fare."""
 
-from tracker.engine.zones import attacks, tactics
-from tracker.engine.zones.abilities import Ability
-from tracker.engine.zones.conditions import barred_part
-from tracker.engine.zones.describe import ability_text, effect_text
-from tracker.engine.zones.forecast import forecast
+from tracker.engine.zones import policy
+from tracker.engine.zones.content.abilities import Ability
+from tracker.engine.zones.content.describe import ability_text, effect_text
+from tracker.engine.zones.rules import attacks
+from tracker.engine.zones.rules.conditions import barred_part
+from tracker.engine.zones.rules.forecast import forecast
 from tracker.engine.zones.state import ZonesFighter
 from tracker.ui.fight.wording import chance, digit_for, packed
 from tracker.ui.kit.blocks import Block, pane
@@ -69,7 +70,7 @@ def _odds(scene: ZonesScene, fighter: ZonesFighter, ability: Ability) -> Line:
     if not ability.rolls:
         return line(Ink(effect_text(ability)[:_ODDS], "good"))
     battle = scene.battle
-    foe = next(iter(tactics.ranked(battle, fighter, ability)), None)
+    foe = next(iter(policy.ranked(battle, fighter, ability)), None)
     if foe is None or attacks.out_of_reach(battle, fighter, ability, foe):
         return line(Ink("no target", "dim"))
     odds = forecast(battle, fighter, ability, foe)

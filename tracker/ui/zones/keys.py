@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.params import quote
-from tracker.engine.zones import attacks, checks
 from tracker.engine.zones.commands.points import just_rolled
+from tracker.engine.zones.content.terms import ZONES
 from tracker.engine.zones.events import Checked
+from tracker.engine.zones.rules import attacks, checks
 from tracker.engine.zones.state import ZonesFighter
-from tracker.engine.zones.terms import ZONES
 from tracker.ui.fight.actions import ME, Action, Order, in_play, in_setup
 from tracker.ui.zones.phrases import ZonesScene
 

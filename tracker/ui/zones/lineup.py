@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from tracker.engine.zones import turns
+from tracker.engine.zones.content.terms import ATTRIBUTES
+from tracker.engine.zones.rules import turns
 from tracker.engine.zones.state import BARS, DEFENSES, ZonesFighter
-from tracker.engine.zones.terms import ATTRIBUTES
 from tracker.ui.fight.roster import Column, asides, digits_for, hp_column, roster
 from tracker.ui.kit.blocks import Block
 from tracker.ui.kit.gauges import meter

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from tracker.engine.zones import attacks, field
-from tracker.engine.zones.abilities import Ability
 from tracker.engine.zones.commands.striking import usual_attack
-from tracker.engine.zones.describe import effect_text
+from tracker.engine.zones.content.abilities import Ability
+from tracker.engine.zones.content.describe import effect_text
 from tracker.engine.zones.events import DEFENSE_NAMES, WORKINGS
-from tracker.engine.zones.forecast import forecast
+from tracker.engine.zones.rules import attacks, field
+from tracker.engine.zones.rules.forecast import forecast
 from tracker.engine.zones.state import ZonesFighter
 from tracker.ui.fight.wording import DOT, LABEL, chance, labelled
 from tracker.ui.kit.blocks import Block, pane
@@ -16,7 +16,7 @@ from tracker.ui.kit.ink import Bits, Ink, Line, join, line, wrap
 from tracker.ui.zones import phrases
 from tracker.ui.zones.phrases import ZonesScene
 
-_MOST_OTHERS = 8
+_MAX_OTHERS = 8
 
 
 class Aimed(NamedTuple):
@@ -62,7 +62,7 @@ def odds_pane(scene: ZonesScene, aim: Aimed, width: int, height: int) -> Block:
     if not aim.given and (spare := height - 2 - len(rows)) > 0:
         chosen = {one.id for one in aim.targets}
         rest = [one for one in attacks.meant_for(battle, fighter, ability) if one.id not in chosen]
-        others = [_briefly(scene, fighter, ability, one) for one in rest[:_MOST_OTHERS]]
+        others = [_briefly(scene, fighter, ability, one) for one in rest[:_MAX_OTHERS]]
         rows += labelled("Others", join(DOT, others), room)[:spare] if others else []
     title = [scene.name(fighter), " → ", scene.name(target)]
     several = ability.targets > 1 and not aim.given

@@ -3,12 +3,12 @@
 from typing import TypeAlias
 
 from tracker.engine.core.words import signed
-from tracker.engine.zones.abilities import Ability, Armor, Gear
 from tracker.engine.zones.battle import ZonesBattle
-from tracker.engine.zones.checks import sizes_of
-from tracker.engine.zones.describe import ability_text, check_text
+from tracker.engine.zones.content.abilities import Ability, Armor, Gear
+from tracker.engine.zones.content.describe import ability_text, check_text
+from tracker.engine.zones.content.terms import Affinity, Attribute
+from tracker.engine.zones.rules.checks import sizes_of
 from tracker.engine.zones.state import BARS, DEFENSES, ZonesFighter
-from tracker.engine.zones.terms import Affinity, Attribute
 from tracker.ui.fight.scene import Scene
 from tracker.ui.kit.ink import Ink, Line, join, line, width_of
 

@@ -1,13 +1,13 @@
 """All that there is to say of one fighter, or as much of it as Study has shown."""
 
 from tracker.engine.core.words import counted, signed
-from tracker.engine.zones import attacks
-from tracker.engine.zones.abilities import Gear
-from tracker.engine.zones.conditions import unable
-from tracker.engine.zones.content import ACCESSORY_SLOTS, RETIRING_STRESS
-from tracker.engine.zones.downtime import XP_FOR_A_LEVEL
+from tracker.engine.zones.content.abilities import Gear
+from tracker.engine.zones.content.tables import ACCESSORY_SLOTS, RETIRING_STRESS
+from tracker.engine.zones.content.terms import ATTRIBUTES, FORBIDS, LOWERS
+from tracker.engine.zones.rules import attacks
+from tracker.engine.zones.rules.conditions import unable
+from tracker.engine.zones.rules.downtime import XP_FOR_A_LEVEL
 from tracker.engine.zones.state import ABILITIES, BARS, DEFENSES, ZonesFighter
-from tracker.engine.zones.terms import ATTRIBUTES, FORBIDS, LOWERS
 from tracker.ui.fight.wording import DOT, entry, headed, packed
 from tracker.ui.kit.gauges import meter, pips
 from tracker.ui.kit.ink import Bits, Ink, Line, join, line, paragraphs, wrap

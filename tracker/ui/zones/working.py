@@ -5,17 +5,17 @@ from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from tracker.engine.core.events import Fell, RoundBegan
-from tracker.engine.core.telling import Event, Named, Secret, Span, Who
+from tracker.engine.core.narrator import Event, Named, Secret, Span, Who
 from tracker.engine.core.words import signed
-from tracker.engine.zones.checks import attributes_of
 from tracker.engine.zones.events import DEFENSE_NAMES, Afflicted, Aimed, Checked, Sealed, Struck
+from tracker.engine.zones.rules.checks import attributes_of
 from tracker.engine.zones.state import ABILITIES, DEFENSES
 from tracker.ui.kit.blocks import Block, beside, pane
 from tracker.ui.kit.ink import Ink, Line, fit, join, line, width_of, wrap
 from tracker.ui.zones.phrases import ZonesScene
 
 # A roll that is further back than this is old news, and looking for it would slow every key.
-_MOST_STEPS = 40
+_MAX_STEPS = 40
 _DIE_WIDTH = 9
 
 
@@ -29,7 +29,7 @@ class Roll(NamedTuple):
 def latest_roll(scene: ZonesScene) -> Roll | None:
     """A real d4 for a Seal comes a step after its check, so steps of one origin are read together."""
     later: list[tuple[int, Event]] = []
-    for step in islice(scene.table.steps_back(), _MOST_STEPS):
+    for step in islice(scene.table.steps_back(), _MAX_STEPS):
         seen = [event for event in step.events if scene.narrator.line(event)]
         if events := list(dropwhile(lambda event: not isinstance(event, Checked), seen)):
             events += [event for origin, event in later if origin == step.origin]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.engine.clash.effects.lexicon import LEXICON
 from tracker.engine.clash.effects.grammar.cursor import Cursor
-from tracker.engine.clash.effects.reading import LONGEST, read, read_condition, read_from, suggest
+from tracker.engine.clash.effects.reading import MAX_LENGTH, read, read_condition, read_from, suggest
 
 PLACES = ["die", "card", "passive", "status"]
 
@@ -65,7 +65,7 @@ def test_what_is_not_understood_in_full_does_nothing(text):
         ("die", "[On Hit] Deal 10000 damage", "at most 9999"),
         ("die", "[On Hit] Deal 4-2 damage", "low to high"),
         ("die", "[On Hit] Draw 1 card 21 times", "at most 20"),
-        ("die", "[On Hit] " + "Draw 1 card; " * 80, f"more than {LONGEST} characters"),
+        ("die", "[On Hit] " + "Draw 1 card; " * 80, f"more than {MAX_LENGTH} characters"),
     ],
 )
 def test_a_near_miss_says_what_is_wrong(place, text, hint):

@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.clash import actions, bars, coins, piles, statuses
+from tracker.engine.clash import bars, statuses
 from tracker.engine.clash.battle import ClashBattle
 from tracker.engine.clash.commands.params import HeldCard, up_first
-from tracker.engine.clash.dice import DAMAGE_TYPES, TYPE_ALIASES, Kind
+from tracker.engine.clash.content.dice import DAMAGE_TYPES, TYPE_ALIASES, Kind
+from tracker.engine.clash.content.key_pages import EPSILON
+from tracker.engine.clash.declare import piles
+from tracker.engine.clash.declare.hand import Slot
+from tracker.engine.clash.emotion import coins
 from tracker.engine.clash.events import CardsMoved
-from tracker.engine.clash.hand import Slot
-from tracker.engine.clash.key_pages import HAIR
-from tracker.engine.clash.pairs import Bonus
+from tracker.engine.clash.resolve import actions
+from tracker.engine.clash.resolve.pairs import Bonus
 from tracker.engine.clash.state import Action, Fighter
 from tracker.engine.core.command import Commands
 from tracker.engine.core.commands.resting import rest_command
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did
-from tracker.engine.core.limits import MOST_ITEMS, MOST_NUMBER
+from tracker.engine.core.limits import MAX_ITEMS, MAX_NUMBER
 from tracker.engine.core.params import Choice, FromTable, Number, Someone
 from tracker.engine.core.state import Option
 from tracker.engine.core.words import signed
@@ -28,7 +31,7 @@ BY_THE_GM = "GM"
     "stagger",
     "Deal Stagger damage; with a type, resistances apply; below 0, give Stagger back",
     Someone(ask="Stagger damage to whom?", several=True),
-    Number(least=-MOST_NUMBER),
+    Number(least=-MAX_NUMBER),
     Choice(name="TYPE", ask="Of what type?", among=DAMAGE_TYPES, aliases=TYPE_ALIASES, optional=True),
     Someone(ask="By whom?", keyword="by", optional=True),
 )
@@ -41,7 +44,7 @@ def stagger(
             changed = bars.recover_stagger(battle, victim, -amount)
         else:
             working = f"{amount} × {times:g}" if times != 1 else ""
-            changed = bars.lose_stagger(battle, victim, int(amount * times + HAIR), by, working)
+            changed = bars.lose_stagger(battle, victim, int(amount * times + EPSILON), by, working)
         if not changed:
             battle.emit(Did(victim.id, f"stays at {victim.stagger} Stagger", private=True))
 
@@ -50,7 +53,7 @@ def stagger(
     "coins",
     "Add emotion coins, Positive unless it says otherwise; below 0, take them away",
     Someone(ask="Coins for whom?", several=True),
-    Number(ask="How many?", least=-MOST_NUMBER),
+    Number(ask="How many?", least=-MAX_NUMBER),
     Choice(
         name="COLOR",
         ask="Which color?",
@@ -69,7 +72,7 @@ def give_coins(battle: ClashBattle, fighters: list[Fighter], amount: int, color:
     "power",
     "Add to a fighter's next die; below 0, take from it",
     Someone(ask="Power for whom?", several=True, among=up_first),
-    Number(least=-MOST_NUMBER),
+    Number(least=-MAX_NUMBER),
 )
 def power(battle: ClashBattle, fighters: list[Fighter], amount: int) -> None:
     for fighter in fighters:
@@ -83,7 +86,7 @@ def power(battle: ClashBattle, fighters: list[Fighter], amount: int) -> None:
     "destroy",
     "Remove a fighter's next die",
     Someone(ask="Whose die?", several=True, among=up_first),
-    Number(ask="How many dice?", least=1, most=MOST_ITEMS, optional=True),
+    Number(ask="How many dice?", least=1, most=MAX_ITEMS, optional=True),
 )
 def destroy(battle: ClashBattle, fighters: list[Fighter], count: int | None) -> None:
     for fighter in fighters:
@@ -111,7 +114,7 @@ def _dice_to_come(battle: ClashBattle, fighter: Fighter) -> Iterator[tuple[Actio
     "Add stacks of a status, now or `next` round; below 0, take them away",
     Someone(ask="A status for whom?", several=True),
     FromTable(name="NAME", ask="Which status?", table="statuses"),
-    Number(ask="How many stacks?", least=-MOST_NUMBER, optional=True),
+    Number(ask="How many stacks?", least=-MAX_NUMBER, optional=True),
     Choice(
         name="WHEN",
         ask="Now or next round?",
@@ -166,7 +169,7 @@ def refresh(battle: ClashBattle, fighter: Fighter) -> None:
     "draw",
     "Draw cards at random",
     Someone(ask="Who draws?", several=True, among=up_first),
-    Number(ask="How many?", least=1, most=MOST_ITEMS, optional=True),
+    Number(ask="How many?", least=1, most=MAX_ITEMS, optional=True),
 )
 def draw(battle: ClashBattle, fighters: list[Fighter], count: int | None) -> None:
     for fighter in fighters:

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from typing import Any, cast
 
-from tracker.engine.clash import declaring, hand, hooks, order, pairing, tactics
+from tracker.engine.clash import hooks, policy
 from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.cards import Card
 from tracker.engine.clash.commands.params import DeclaredCard, HeldCard, up_first, waiting
+from tracker.engine.clash.content.cards import Card
+from tracker.engine.clash.content.facts import Facts
+from tracker.engine.clash.declare import declaring, hand, order
+from tracker.engine.clash.declare.hand import Slot
 from tracker.engine.clash.events import Paired
-from tracker.engine.clash.facts import Facts
-from tracker.engine.clash.hand import Slot
+from tracker.engine.clash.resolve import pairing
 from tracker.engine.clash.state import Action, Fighter
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
+from tracker.engine.core.content.fields import SIDE_ALIASES, SIDES
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.fields import SIDE_ALIASES, SIDES
 from tracker.engine.core.params import Someone, unquote
 from tracker.engine.core.state import Option
 from tracker.engine.core.words import fold
@@ -31,7 +33,7 @@ class Target(Someone):
     def offer(self, battle: Battle[Any], earlier: Sequence[Any]) -> list[Option]:
         clash, (fighter, played) = cast("ClashBattle", battle), earlier
         card = clash.facts[played.card]
-        foes = tactics.targets(clash, fighter, card) if card.aimed else []
+        foes = policy.targets(clash, fighter, card) if card.aimed else []
         return [Option(foe.letter, foe.name, _weakness(foe, card)) for foe in foes]
 
 
@@ -90,7 +92,7 @@ def play(battle: ClashBattle, fighter: Fighter, slot: Slot, target: Fighter | No
     elif target:
         _check_aim(battle, fighter, card, target)
     else:
-        target = tactics.targets(battle, fighter, battle.facts[id])[0]
+        target = policy.targets(battle, fighter, battle.facts[id])[0]
     if target and not slot.why_not:
         _check_usable(battle, fighter, id, target)
     declaring.declare(battle, fighter, id, target, place, slot.source, slot.position)
@@ -191,4 +193,4 @@ def auto(battle: ClashBattle, named: list[Fighter] | None) -> None:
     battle.require_play()
     if fight.phase != "declare":
         raise Refusal("Cards are declared in ACT 0. `next` steps on.")
-    tactics.declare_for(battle, {fighter.id for fighter in fighters})
+    policy.declare_for(battle, {fighter.id for fighter in fighters})

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Literal
 
-from tracker.engine.clash import ego, emotion, piles
 from tracker.engine.clash.battle import ClashBattle
+from tracker.engine.clash.declare import piles
+from tracker.engine.clash.emotion import ego, levels
 from tracker.engine.clash.events import PageTaken
 from tracker.engine.clash.state import Fighter
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
+from tracker.engine.core.content.fields import Side
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.fields import Side
-from tracker.engine.core.limits import MOST_ITEMS
+from tracker.engine.core.limits import MAX_ITEMS
 from tracker.engine.core.params import Choice, FromTable, Number, Someone, side_param, unquote
 from tracker.engine.core.state import Option
 
@@ -52,7 +53,7 @@ def give(
         elif pile == "moves" and card in fighter.moves:
             raise Refusal(f"{fighter.name} has that move already.")
         elif not piles.add_card(battle, fighter, card, pile=pile or "hand"):
-            raise Refusal(f"{fighter.name} has the limit of {MOST_ITEMS} cards.")
+            raise Refusal(f"{fighter.name} has the limit of {MAX_ITEMS} cards.")
 
 
 @commands.add(
@@ -74,13 +75,13 @@ def grant_ego(battle: ClashBattle, fighter: Fighter, id: str | None) -> None:
     "emotion",
     "Set a side's Emotion Level, with its maximum Light and Speed Die, but no refill or pick",
     side_param("Which side?", optional=False),
-    Number(name="LEVEL", ask="To which level?", most=emotion.TOP_LEVEL),
+    Number(name="LEVEL", ask="To which level?", most=levels.TOP_LEVEL),
 )
 def set_emotion(battle: ClashBattle, side: Side, level: int) -> None:
     if level == battle.fight.sides[side].level:
         raise Refusal(f"That side is at Emotion Level {level} already.")
-    emotion.set_level(battle, side, level)
-    battle.tidy()
+    levels.set_level(battle, side, level)
+    battle.normalize()
 
 
 @commands.add(
@@ -92,12 +93,12 @@ def set_emotion(battle: ClashBattle, side: Side, level: int) -> None:
 def page(battle: ClashBattle, side: Side, id: str) -> None:
     if id in battle.fight.sides[side].pages:
         raise Refusal(f"{battle.content.abnormality_pages[id].name} is in force already.")
-    emotion.take_page(battle, side, id)
+    levels.take_page(battle, side, id)
 
 
 def _in_force(battle: ClashBattle, side: Side) -> Iterator[Option]:
     pages = battle.content.abnormality_pages
-    return (emotion.page_option(id, pages[id]) for id in battle.fight.sides[side].pages)
+    return (levels.page_option(id, pages[id]) for id in battle.fight.sides[side].pages)
 
 
 @commands.add(

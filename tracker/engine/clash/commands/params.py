@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
-from tracker.engine.clash import actions, hand
 from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.hand import Slot
+from tracker.engine.clash.declare import hand
+from tracker.engine.clash.declare.hand import Slot
+from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import Action, Fighter
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.errors import Refusal

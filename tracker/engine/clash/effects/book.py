@@ -23,8 +23,8 @@ from tracker.engine.clash.effects.syntax import (
 )
 
 if TYPE_CHECKING:
-    from tracker.engine.clash.cards import Card
-    from tracker.engine.clash.content import ClashContent
+    from tracker.engine.clash.content.cards import Card
+    from tracker.engine.clash.content.tables import ClashContent
     from tracker.engine.clash.state import Fight, Fighter
 
 #: The value that the rules ask for when they need each stat. The other stats are values of their own.

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash import actions, order
-from tracker.engine.clash.dice import KINDS, Kind
+from tracker.engine.clash.content.dice import KINDS, Kind
+from tracker.engine.clash.declare import order
 from tracker.engine.clash.effects.book import grants_in
 from tracker.engine.clash.effects.events import Boosted
 from tracker.engine.clash.effects.nodes import walk
@@ -23,9 +23,10 @@ from tracker.engine.clash.effects.syntax import (
     Modify,
     Target,
 )
-from tracker.engine.clash.pairs import Boost, Throw
+from tracker.engine.clash.resolve import actions
+from tracker.engine.clash.resolve.pairs import Boost, Throw
 from tracker.engine.clash.state import Action, Fighter, Granted
-from tracker.engine.core.limits import MOST_ITEMS, MOST_NUMBER
+from tracker.engine.core.limits import MAX_ITEMS, MAX_NUMBER
 from tracker.engine.core.words import counted, signed
 
 if TYPE_CHECKING:
@@ -115,7 +116,7 @@ def _with(boosts: list[Boost], new: Boost) -> list[Boost]:
     """Like boosts add up, so that a long fight does not pile them."""
     for number, old in enumerate(boosts):
         if replace(old, amount=new.amount, since=new.since if old.until is None else old.since) == new:
-            total = max(-MOST_NUMBER, min(old.amount + new.amount, MOST_NUMBER))
+            total = max(-MAX_NUMBER, min(old.amount + new.amount, MAX_NUMBER))
             boosts[number] = replace(old, amount=total)
             return boosts
     boosts.append(new)
@@ -161,7 +162,7 @@ def grant(scene: Scene, deed: Grant) -> None:
     targets = {node for node in walk(deed) if isinstance(node, Target)}
     aimed = targets == {TARGET} and deed.effect.trigger in ("round start", "round end")
     for foe in scene.targets(TARGET) if aimed else [scene.foe]:  # a mass attack has several
-        if len(me.granted) < MOST_ITEMS:
+        if len(me.granted) < MAX_ITEMS:
             target = foe.id if foe else None
             me.granted.append(Granted(line.label, line.text, part, since, until, target, stack))
     what = f"an effect waits for {deed.effect.trigger.title()}{_LASTS[deed.lasts]}"

@@ -1,6 +1,7 @@
 """Carries out a sentence's actions, in the order written."""
 
-from tracker.engine.clash import bars, coins, piles, statuses
+from tracker.engine.clash import bars, statuses
+from tracker.engine.clash.declare import piles
 from tracker.engine.clash.effects import boosts
 from tracker.engine.clash.effects.reckoning import amount, holds
 from tracker.engine.clash.effects.scene import Scene
@@ -24,6 +25,7 @@ from tracker.engine.clash.effects.syntax import (
     Spend,
     UsableIf,
 )
+from tracker.engine.clash.emotion import coins
 from tracker.engine.clash.events import CardsMoved
 from tracker.engine.clash.state import Fighter
 

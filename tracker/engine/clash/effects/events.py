@@ -1,7 +1,7 @@
 """What the log tells of effects, besides the changes that name them as their cause."""
 
+from tracker.engine.core.narrator import Event, Secret, Span, Who, Words
 from tracker.engine.core.tagged import tagged
-from tracker.engine.core.telling import Event, Secret, Span, Who, Words
 
 
 @tagged("clash.fired")

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from tracker.engine.clash.battle import ClashBattle
 
 #: How far one effect may lead to another, and how many may follow from one, besides a share for each fighter.
-DEEPEST_CHAIN = 8
-LONGEST_CHAIN = 200
+MAX_CHAIN_DEPTH = 8
+MAX_CHAIN_LENGTH = 200
 _FOR_EACH_FIGHTER = 20
 
 _SAID = {
@@ -81,11 +81,11 @@ def fire(battle: "ClashBattle", firings: Iterable[Firing]) -> None:
 
 
 def _follow(battle: "ClashBattle", chain: Chain) -> None:
-    room = LONGEST_CHAIN + _FOR_EACH_FIGHTER * len(battle.fighters)
+    room = MAX_CHAIN_LENGTH + _FOR_EACH_FIGHTER * len(battle.fighters)
     while chain.waiting:
         line, scene, chain.depth = chain.waiting.popleft()
         room -= 1
-        if chain.depth > DEEPEST_CHAIN or room < 0:
+        if chain.depth > MAX_CHAIN_DEPTH or room < 0:
             battle.emit(ChainCut(scene.me.id, line.label))
             chain.waiting.clear()
         else:

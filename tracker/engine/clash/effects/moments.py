@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash import order
+from tracker.engine.clash.declare import order
 from tracker.engine.clash.effects.book import Ears
 from tracker.engine.clash.effects.firing import everyone, fire, fire_for_all, listeners, with_card
 from tracker.engine.clash.effects.scene import Scene, facing
 from tracker.engine.clash.events import Stacked
-from tracker.engine.clash.pairs import Blow, Throw
+from tracker.engine.clash.resolve.pairs import Blow, Throw
 from tracker.engine.clash.state import Action, Fighter
-from tracker.engine.core.limits import MOST_NUMBER
+from tracker.engine.core.limits import MAX_NUMBER
 
 if TYPE_CHECKING:
     from tracker.engine.clash.battle import ClashBattle
@@ -123,10 +123,10 @@ def round_end(battle: "ClashBattle") -> None:
 def _decay(battle: "ClashBattle", fighter: Fighter) -> None:
     rules, stacks = battle.content.statuses, {}
     for id, stack in fighter.statuses.items():
-        if left := min(rules[id].decayed(stack), rules[id].max or MOST_NUMBER):
+        if left := min(rules[id].decayed(stack), rules[id].max or MAX_NUMBER):
             stacks[id] = left
         if left != stack and rules[id].decay != "gone" and fighter.hp:
             battle.emit(Stacked(fighter.id, id, left - stack, left, cause="it fades"))
     for id, stack in fighter.next_statuses.items():
-        stacks[id] = min(stacks.get(id, 0) + stack, rules[id].max or MOST_NUMBER)
+        stacks[id] = min(stacks.get(id, 0) + stack, rules[id].max or MAX_NUMBER)
     fighter.statuses, fighter.next_statuses = stacks, {}

@@ -8,14 +8,14 @@ from tracker.engine.clash.effects.grammar import sense, sight
 from tracker.engine.clash.effects.grammar.conditions import condition, guard
 from tracker.engine.clash.effects.grammar.cursor import END, Cursor, Unsound, check_depth
 from tracker.engine.clash.effects.grammar.sentences import statements
-from tracker.engine.clash.effects.grammar.tokens import tidy
+from tracker.engine.clash.effects.grammar.tokens import normalize
 from tracker.engine.clash.effects.grammar.triggers import tag, triggers
 from tracker.engine.clash.effects.lexicon import Entries, Lexicon
 from tracker.engine.clash.effects.nodes import walk
 from tracker.engine.clash.effects.syntax import Condition, Effect, Place, Trigger
 
-LONGEST = 1000  # characters; a longer text is a reminder
-_TOO_LONG = f"A text of more than {LONGEST} characters is never automatic."
+MAX_LENGTH = 1000  # characters; a longer text is a reminder
+_TOO_LONG = f"A text of more than {MAX_LENGTH} characters is never automatic."
 
 
 class Reading(NamedTuple):
@@ -36,21 +36,21 @@ class Reading(NamedTuple):
     @property
     def reminds(self) -> tuple[Trigger, ...]:
         """When it is shown if it is played as a reminder."""
-        return _reminds(self.text[:LONGEST], self.place or "passive")
+        return _reminds(self.text[:MAX_LENGTH], self.place or "passive")
 
     @property
     def hint(self) -> str:
         """What stands between a reminder and being automatic, if it looks like a slip."""
         if self.automatic or self.fault:
             return self.fault
-        from tracker.engine.clash.effects.suggest import near_miss  # only `check` and the editor pay for it
+        from tracker.engine.clash.effects.suggest import near_miss
 
         return near_miss(self)
 
 
 @lru_cache(maxsize=4096)
 def read(text: str, lexicon: Lexicon, place: Place | None) -> Reading:
-    return _read(text, lexicon.within(tidy(text[: LONGEST + 1])), place)._replace(lexicon=lexicon)
+    return _read(text, lexicon.within(normalize(text[: MAX_LENGTH + 1])), place)._replace(lexicon=lexicon)
 
 
 def read_condition(text: str, lexicon: Lexicon) -> Reading:
@@ -60,7 +60,7 @@ def read_condition(text: str, lexicon: Lexicon) -> Reading:
 
 @lru_cache(maxsize=4096)
 def _read(text: str, named: tuple[Entries, Entries], place: Place | None) -> Reading:
-    reading = read_from(Cursor(text[: LONGEST + 1], Lexicon(*named)), text, place)
+    reading = read_from(Cursor(text[: MAX_LENGTH + 1], Lexicon(*named)), text, place)
     nodes = walk((reading.effects, reading.condition)) if any(named) else ()
     statuses, cards = (
         frozenset(id for node in nodes if (id := getattr(node, kind, ""))) for kind in ("status", "card")
@@ -69,7 +69,7 @@ def _read(text: str, named: tuple[Entries, Entries], place: Place | None) -> Rea
 
 
 def read_from(c: Cursor, text: str, place: Place | None) -> Reading:
-    if max(len(text), len(c.text)) > LONGEST:
+    if max(len(text), len(c.text)) > MAX_LENGTH:
         return Reading(text, place, c.lexicon, fault=_TOO_LONG)
     try:
         if place is None:

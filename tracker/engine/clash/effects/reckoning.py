@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import gcd
 from operator import add, eq, floordiv, ge, gt, le, lt, mul
 
-from tracker.engine.clash import actions, bars, statuses
+from tracker.engine.clash import bars, statuses
 from tracker.engine.clash.effects.scene import Scene
 from tracker.engine.clash.effects.syntax import (
     ATTACKS,
@@ -23,9 +23,10 @@ from tracker.engine.clash.effects.syntax import (
     One,
     Spend,
 )
-from tracker.engine.clash.pairs import Throw
+from tracker.engine.clash.resolve import actions
+from tracker.engine.clash.resolve.pairs import Throw
 from tracker.engine.clash.state import Fighter
-from tracker.engine.core.limits import MOST_NUMBER
+from tracker.engine.core.limits import MAX_NUMBER
 
 _SUMS: dict[str, Callable[[int, int], int]] = {"+": add, "*": mul, "/": floordiv, "at most": min}
 _COMPARISONS: dict[str, Callable[[int, int], bool]] = {"<": lt, "<=": le, "=": eq, ">=": ge, ">": gt}
@@ -49,7 +50,7 @@ def amount(scene: Scene, value: Amount) -> int:
     """What an action comes to."""
     if isinstance(value, int):
         return value
-    return max(-MOST_NUMBER, min(_exactly(scene, value), MOST_NUMBER))
+    return max(-MAX_NUMBER, min(_exactly(scene, value), MAX_NUMBER))
 
 
 def _exactly(scene: Scene, value: Amount) -> int:

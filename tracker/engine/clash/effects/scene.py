@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.clash.effects.book import Line
 from tracker.engine.clash.effects.syntax import One, Target, Who
-from tracker.engine.clash.pairs import Blow, Throw
+from tracker.engine.clash.resolve.pairs import Blow, Throw
 from tracker.engine.clash.state import Action, Fighter
 
 if TYPE_CHECKING:

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from tracker.engine.clash.cards import Card
+from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.effects.book import Ears, Line, value_of
 from tracker.engine.clash.effects.nodes import walk
 from tracker.engine.clash.effects.reckoning import amount, holds
 from tracker.engine.clash.effects.scene import Scene, facing, includes
 from tracker.engine.clash.effects.syntax import Kinds
-from tracker.engine.clash.pairs import Bonus, Boost, Change, Throw
+from tracker.engine.clash.resolve.pairs import Bonus, Boost, Change, Throw
 from tracker.engine.clash.state import Action, Fighter
 
 if TYPE_CHECKING:

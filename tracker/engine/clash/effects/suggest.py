@@ -7,17 +7,17 @@ from functools import lru_cache
 from heapq import heappop, heappush
 
 from tracker.engine.clash.effects.grammar.cursor import END, Cursor, phrases
-from tracker.engine.clash.effects.grammar.tokens import other_spellings, tidy
+from tracker.engine.clash.effects.grammar.tokens import normalize, other_spellings
 from tracker.engine.clash.effects.lexicon import Lexicon, Names
-from tracker.engine.clash.effects.reading import LONGEST, Reading, read_from
+from tracker.engine.clash.effects.reading import MAX_LENGTH, Reading, read_from
 from tracker.engine.clash.effects.syntax import Place
 from tracker.engine.core.words import fold, shorten
 
-MOST_SLIPS = 4
-MOST_TRIES = 120
+MAX_SLIPS = 4
+MAX_TRIES = 120
 _CLOSE = 0.74
 _SURELY = 0.8  # close enough to point out in a sentence that would still be a reminder
-MOST_EDITS = 2.6  # a word put in or left out costs 1, and a respelling much less
+MAX_EDITS = 2.6  # a word put in or left out costs 1, and a respelling much less
 _ENDINGS = (" to the next die", " this round", " next round", " to a random enemy")
 _OPENERS: dict[Place | None, tuple[str, ...]] = {
     "die": ("[On Hit] ", "[On Clash Win] "),
@@ -134,7 +134,7 @@ def near_miss(reading: Reading) -> str:
     """Names the slips that keep a text from being automatic. Plain prose has none."""
     probe = _Probe(reading.text, reading.lexicon, reading.place)
     slips: list[tuple[str, bool]] = []
-    while probe.left and len(slips) < MOST_SLIPS:
+    while probe.left and len(slips) < MAX_SLIPS:
         for likeness, typed, meant, text, is_name in probe.respellings():
             mended = _Probe(text, reading.lexicon, reading.place)
             if mended.left < probe.left:
@@ -166,11 +166,11 @@ def reword(text: str, lexicon: Lexicon, place: Place | None) -> str | None:
 
     It may mean less than the text did, so it is only ever offered. With no `place`, the text is a condition.
     """
-    if read_from(Cursor(text[: LONGEST + 1], lexicon), text, place).automatic:
+    if read_from(Cursor(text[: MAX_LENGTH + 1], lexicon), text, place).automatic:
         return text
-    text = tidy(text[:LONGEST])
+    text = normalize(text[:MAX_LENGTH])
     queue, seen = [(0.0, 0.0, text)], {text}
-    for _ in range(MOST_TRIES if len(text) < 200 else MOST_TRIES // 4):
+    for _ in range(MAX_TRIES if len(text) < 200 else MAX_TRIES // 4):
         if not queue:
             break
         _, cost, tried = heappop(queue)
@@ -179,7 +179,7 @@ def reword(text: str, lexicon: Lexicon, place: Place | None) -> str | None:
             return tried
         for price, edit in _edits(probe, place):
             edit = re.sub(r" +(?=[ ,;.])", "", edit).strip(" ,;")
-            if edit not in seen and cost + price <= MOST_EDITS:
+            if edit not in seen and cost + price <= MAX_EDITS:
                 seen.add(edit)
                 heappush(queue, (cost + price + probe.left, cost + price, edit))
     return _model(text, lexicon, place) if place else None

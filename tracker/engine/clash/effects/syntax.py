@@ -40,7 +40,7 @@ DEFENSES: Kinds = frozenset({"block", "evade"})
 # In a status's own sentences, this status id means that status: its stack is X.
 OWN_STATUS = ""
 
-LARGEST = 9999  # no number in a sentence goes past this
+MAX_VALUE = 9999  # no number in a sentence goes past this
 
 
 # Targets

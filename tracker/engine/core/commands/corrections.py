@@ -7,10 +7,10 @@ from pydantic import ValidationError
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
-from tracker.engine.core.content import Rules
+from tracker.engine.core.content.explain import explain
+from tracker.engine.core.content.models import Rules
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Changed, Damaged, Note
-from tracker.engine.core.explain import explain
 from tracker.engine.core.params import Choice, Depends, Number, Param, Someone, Text
 from tracker.engine.core.state import Fighter, Option
 from tracker.engine.core.words import fold, shorten
@@ -74,7 +74,7 @@ def set_value(battle: Battle[Any], fighters: list[Fighter], name: str, value: ob
             battle.fall(fighter, None)
         elif fighter.hp and not had_hp:
             battle.rise(fighter)
-    battle.tidy()
+    battle.normalize()
 
 
 def switch_values(rules: type[Rules], name: str) -> list[str]:
@@ -114,4 +114,4 @@ def _switch_value(battle: Battle[Any], name: str) -> Param:
 def rule(battle: Battle[Any], name: str, value: str) -> None:
     battle.fight.rules = switched(battle.fight.rules, name, value)
     battle.emit(Note(f"Rule changed: {name.replace('_', ' ')} is now {value}", private=False))
-    battle.tidy()
+    battle.normalize()

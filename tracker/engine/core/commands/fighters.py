@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tracker.engine.core.baggage import part_with
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.carryover import part_with
 from tracker.engine.core.command import Commands
-from tracker.engine.core.content import FighterSpec
+from tracker.engine.core.content.fields import Side
+from tracker.engine.core.content.models import FighterSpec
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did
-from tracker.engine.core.fields import Side
-from tracker.engine.core.limits import MOST_FIGHTERS
+from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.core.params import Choice, Ids, Number, Someone, Text, side_param
 from tracker.engine.core.roster import dismiss, enlist, refit
 from tracker.engine.core.state import FULLY_KNOWN, Fighter, Option
@@ -55,7 +55,7 @@ def _recruit(battle: Battle[Any], word: str) -> tuple[FighterSpec, Side]:
     "Bring in a fresh fighter, from the bestiary or like one who is here",
     Text(name="NAME", ask="Add whom?", among=_recruits),
     side_param("On which side?"),
-    Number(ask="How many?", keyword="count", least=1, most=MOST_FIGHTERS, optional=True),
+    Number(ask="How many?", keyword="count", least=1, most=MAX_FIGHTERS, optional=True),
     Choice(name="STATE", ask="Seen or hidden?", keyword="as", among=("seen", "hidden"), optional=True),
 )
 def add(battle: Battle[Any], name: str, side: Side | None, count: int | None, state: str | None) -> None:

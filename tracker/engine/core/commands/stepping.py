@@ -5,10 +5,10 @@ from typing import Any
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands, Retake, Travel
+from tracker.engine.core.content.fields import Side
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did, Note
-from tracker.engine.core.fields import Side
-from tracker.engine.core.limits import MOST_ITEMS
+from tracker.engine.core.limits import MAX_ITEMS
 from tracker.engine.core.params import Number, Someone, side_param
 from tracker.engine.core.state import Fighter
 
@@ -67,8 +67,8 @@ def roll(battle: Battle[Any], fighter: Fighter, faces: list[int] | None) -> None
         battle.emit(Did(fighter.id, f"has rolled {', '.join(map(str, faces))}", private=True))
     elif not asked[0] <= faces[0] <= asked[1]:
         raise Refusal(f"That die shows {asked[0]} to {asked[1]}, not {faces[0]}.")
-    if len(fighter.rolls) + len(faces) > MOST_ITEMS:
-        raise Refusal(f"That is more than the limit of {MOST_ITEMS} rolls in waiting.")
+    if len(fighter.rolls) + len(faces) > MAX_ITEMS:
+        raise Refusal(f"That is more than the limit of {MAX_ITEMS} rolls in waiting.")
     fighter.rolls += faces
 
 

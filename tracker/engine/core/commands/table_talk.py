@@ -8,7 +8,7 @@ from tracker.engine.core.command import Commands
 from tracker.engine.core.dice import Dice
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did, Note, Rolled
-from tracker.engine.core.limits import MOST_NUMBER
+from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.params import Ids, Someone, Text
 from tracker.engine.core.state import Fighter, Option, Tag
 from tracker.engine.core.words import counted, fold, unknown
@@ -25,8 +25,8 @@ commands = Commands()
 def tag(battle: Battle[Any], fighters: list[Fighter], words: list[str]) -> None:
     timed = len(words) > 1 and words[-1].isdecimal() and len(words[-1]) < 10
     text, turns = (" ".join(words[:-1]), int(words[-1])) if timed else (" ".join(words), None)
-    if not text.strip() or (turns is not None and not 1 <= turns <= MOST_NUMBER):
-        raise Refusal(f"A tag needs words, and lasts from 1 to {MOST_NUMBER:,} turns.")
+    if not text.strip() or (turns is not None and not 1 <= turns <= MAX_NUMBER):
+        raise Refusal(f"A tag needs words, and lasts from 1 to {MAX_NUMBER:,} turns.")
     for fighter in fighters:
         fighter.tags[:] = [old for old in fighter.tags if fold(old.text) != fold(text)]
         fighter.tags.append(Tag(text.strip(), turns))

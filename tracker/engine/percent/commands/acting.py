@@ -3,23 +3,17 @@
 from collections.abc import Iterator
 
 from tracker.engine.core.command import Commands
+from tracker.engine.core.content.fields import Side
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.fields import Side
-from tracker.engine.core.limits import MOST_NUMBER
+from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.params import FighterOrSide, FromTable, Number, Someone, Text, quote
 from tracker.engine.core.state import Option
 from tracker.engine.core.words import counted
-from tracker.engine.percent import numbers, tactics, turns
-from tracker.engine.percent.actions import Attack, SkillTest, Spend, Wield, action
+from tracker.engine.percent import policy
 from tracker.engine.percent.battle import PercentBattle
-from tracker.engine.percent.commands.params import (
-    Bonus,
-    SomeSkill,
-    Totals,
-    any_number,
-    catalog,
-    known,
-)
+from tracker.engine.percent.commands.params import Bonus, SomeSkill, Totals, any_number, catalog, known
+from tracker.engine.percent.rules import numbers, turns
+from tracker.engine.percent.rules.actions import Attack, SkillTest, Spend, Wield, action
 from tracker.engine.percent.state import PercentFighter
 
 commands = Commands()
@@ -32,7 +26,7 @@ def up_first(battle: PercentBattle) -> list[PercentFighter]:
 def _targets(
     battle: PercentBattle, fighter: PercentFighter, ability: str | None = None
 ) -> list[PercentFighter]:
-    return [target for _, target in tactics.ranked(battle, fighter, ability)]
+    return [target for _, target in policy.ranked(battle, fighter, ability)]
 
 
 def _abilities(battle: PercentBattle, fighter: PercentFighter, *_: object) -> Iterator[Option]:
@@ -64,7 +58,7 @@ def _vet(
     Someone(name="TARGET", ask="At whom?", several=True, among=_targets),
     FromTable(name="ABILITY", ask="With which ability?", table="abilities", among=_abilities, optional=True),
     any_number("What does the roll to hit come to?", "hit"),
-    Totals(ask="What does the dodge come to?", keyword="dodge", least=-MOST_NUMBER, optional=True),
+    Totals(ask="What does the dodge come to?", keyword="dodge", least=-MAX_NUMBER, optional=True),
     any_number("What is added to hit?", "mod"),
     Bonus(ask="What percentage is added?", keyword="bonus", optional=True),
 )
@@ -107,14 +101,14 @@ def use(battle: PercentBattle, fighter: PercentFighter, ability: str, targets: l
 )
 def auto(battle: PercentBattle, who: PercentFighter | Side | None) -> None:
     if isinstance(who, PercentFighter):
-        turns.take_turn(battle, who, tactics.Improvise(who.id))
+        turns.take_turn(battle, who, policy.Improvise(who.id))
         return
     battle.require_play()
     if battle.fight.phase == "setup":
         raise Refusal("The fight has not started: `start` begins it.")
-    side, due = who or "enemies", tactics.to_play(battle)
+    side, due = who or "enemies", policy.to_play(battle)
     if due and due.side == side:
-        battle.then(tactics.PlaySide(side))
+        battle.then(policy.PlaySide(side))
         turns.follow_action(battle)
     else:
         battle.note(f"It is {due.name}'s turn first." if due else "Everyone has had this round's turn.")

@@ -6,12 +6,12 @@ from typing import Any
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
+from tracker.engine.core.content.fields import Side
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did
-from tracker.engine.core.fields import Side
 from tracker.engine.core.params import Choice, FighterOrSide, Number, Someone, Text
 from tracker.engine.core.state import Option
-from tracker.engine.zones import actions, tactics, turns
+from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.params import (
     DAMAGE_TYPE,
@@ -22,10 +22,11 @@ from tracker.engine.zones.commands.params import (
     signed_number,
     up_first,
 )
-from tracker.engine.zones.describe import effect_text
+from tracker.engine.zones.content.describe import effect_text
+from tracker.engine.zones.content.terms import DAMAGE_TYPES, STATUS_ALIASES, Status
 from tracker.engine.zones.events import Toward
+from tracker.engine.zones.rules import actions, turns
 from tracker.engine.zones.state import ZonesFighter
-from tracker.engine.zones.terms import DAMAGE_TYPES, STATUS_ALIASES, Status
 
 commands = Commands()
 
@@ -61,7 +62,7 @@ def auto(battle: ZonesBattle, who: ZonesFighter | Side | None) -> None:
         battle.note(f"It is {fighter.name}'s turn first.")
         return
     with turns.turn_of(battle, fighter):
-        tactics.act(battle, fighter)
+        policy.act(battle, fighter)
 
 
 @commands.add(
@@ -101,7 +102,7 @@ def hinder(
 ) -> None:
     with turns.turn_of(battle, fighter):
         turns.able(battle, target)
-        battle.then(actions.Hinder(fighter.id, target.id, status, pair or tactics.best_pair(fighter)))
+        battle.then(actions.Hinder(fighter.id, target.id, status, pair or policy.best_pair(fighter)))
 
 
 def _least_known(battle: ZonesBattle, fighter: ZonesFighter) -> list[ZonesFighter]:
@@ -139,7 +140,7 @@ def _recipients(battle: ZonesBattle, fighter: ZonesFighter, id: str) -> list[Zon
     item = actions.consumables(battle.content)[id]
     if item.harmful:
         return foes(battle, fighter)
-    return sorted([fighter, *allies(battle, fighter)], key=lambda ally: -tactics.need(item, ally))
+    return sorted([fighter, *allies(battle, fighter)], key=lambda ally: -policy.need(item, ally))
 
 
 def _damage_types(battle: ZonesBattle, _: ZonesFighter, id: str, *__: object) -> list[Option]:

@@ -6,10 +6,8 @@ from tracker.engine.core.command import Commands
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.params import Choice, Number, Someone
 from tracker.engine.core.state import Option
-from tracker.engine.zones import conditions
 from tracker.engine.zones.battle import ZonesBattle
-from tracker.engine.zones.state import ZonesFighter
-from tracker.engine.zones.terms import (
+from tracker.engine.zones.content.terms import (
     FORBIDS,
     LOWERS,
     PART_ALIASES,
@@ -19,6 +17,8 @@ from tracker.engine.zones.terms import (
     Part,
     Status,
 )
+from tracker.engine.zones.rules import conditions
+from tracker.engine.zones.state import ZonesFighter
 
 commands = Commands()
 TURNS = Number(name="TURNS", ask="For how many turns?", least=1, optional=True)

@@ -5,20 +5,21 @@ from dataclasses import replace
 from typing import Any
 
 from tracker.engine.core.command import Commands
+from tracker.engine.core.content.fields import spell
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Note
-from tracker.engine.core.fields import spell
-from tracker.engine.core.limits import MOST_ITEMS
+from tracker.engine.core.limits import MAX_ITEMS
 from tracker.engine.core.params import Choice, Number, Someone, Text
 from tracker.engine.core.state import Option
 from tracker.engine.core.words import fold, signed
-from tracker.engine.zones import actions, field, tactics, turns
+from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.params import DAMAGE_TYPE, RIDER, Label, TwoAttributes, actor, up_first
-from tracker.engine.zones.content import MOST_SECTIONS, HazardSpec
-from tracker.engine.zones.describe import effect_text
+from tracker.engine.zones.content.describe import effect_text
+from tracker.engine.zones.content.tables import MAX_SECTIONS, HazardSpec
+from tracker.engine.zones.content.terms import ZONE_ALIASES, ZONES, Part, Status, Zone
+from tracker.engine.zones.rules import actions, field, turns
 from tracker.engine.zones.state import Clock, ZonesFighter
-from tracker.engine.zones.terms import ZONE_ALIASES, ZONES, Part, Status, Zone
 
 commands = Commands()
 
@@ -56,8 +57,8 @@ def _make_room(battle: ZonesBattle, things: list[Any], name: str) -> None:
     """A new one takes the place of any with its name."""
     turns.require_fight(battle)
     things[:] = [thing for thing in things if fold(thing.name) != fold(name)]
-    if len(things) >= MOST_ITEMS:
-        raise Refusal(f"That is more than the limit of {MOST_ITEMS}.")
+    if len(things) >= MAX_ITEMS:
+        raise Refusal(f"That is more than the limit of {MAX_ITEMS}.")
 
 
 @commands.add(
@@ -98,7 +99,7 @@ def hazard(
     "clock",
     "Start a clock",
     Label(name="NAME", ask="What is the clock for?"),
-    Number(name="SECTIONS", ask="How many sections?", least=1, most=MOST_SECTIONS),
+    Number(name="SECTIONS", ask="How many sections?", least=1, most=MAX_SECTIONS),
     Number(name="DC", ask="Against which DC?", optional=True),
     Choice(name="STATE", ask="Seen or hidden?", keyword="as", among=("seen", "hidden"), optional=True),
 )
@@ -125,7 +126,7 @@ CLOCK = Choice(name="CLOCK", ask="Which clock?", among=_clocks)
     "tick",
     "Fill a section of a clock, or so many; below 0 erases them",
     CLOCK,
-    Number(ask="How many sections?", least=-MOST_SECTIONS, most=MOST_SECTIONS, optional=True),
+    Number(ask="How many sections?", least=-MAX_SECTIONS, most=MAX_SECTIONS, optional=True),
 )
 def tick(battle: ZonesBattle, name: str, sections: int | None) -> None:
     field.tick(battle, _clock(battle, name), 1 if sections is None else sections)
@@ -155,7 +156,7 @@ def objective(
         if clock.full and not erases:
             battle.forbid(f"{name} is full.")
         needed = clock.difficulty if difficulty is None else difficulty
-        battle.then(actions.Objective(fighter.id, name, pair or tactics.best_pair(fighter), needed, erases))
+        battle.then(actions.Objective(fighter.id, name, pair or policy.best_pair(fighter), needed, erases))
 
 
 def _features(battle: ZonesBattle) -> dict[str, list[Any]]:

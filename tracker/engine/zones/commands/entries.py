@@ -9,12 +9,12 @@ from tracker.engine.core.errors import Refusal
 from tracker.engine.core.params import Choice, Ids, Someone
 from tracker.engine.core.state import Option
 from tracker.engine.core.words import fold, unknown
-from tracker.engine.zones import items, stress
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.params import member
 from tracker.engine.zones.commands.sheet import ITEM
-from tracker.engine.zones.effects import COUNTERS, gain
 from tracker.engine.zones.events import Entered
+from tracker.engine.zones.rules import items, stress
+from tracker.engine.zones.rules.hits import COUNTERS, gain
 from tracker.engine.zones.state import ZonesFighter
 
 commands = Commands()

@@ -6,14 +6,12 @@ from typing import Any
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.limits import LONGEST_NAME, MOST_NUMBER
+from tracker.engine.core.limits import MAX_NAME_LENGTH, MAX_NUMBER
 from tracker.engine.core.params import Choice, Number, Param, Someone, Text, unquote
 from tracker.engine.core.state import Option
 from tracker.engine.core.words import fold
 from tracker.engine.zones.battle import ZonesBattle
-from tracker.engine.zones.checks import sizes_of
-from tracker.engine.zones.state import ZonesFighter
-from tracker.engine.zones.terms import (
+from tracker.engine.zones.content.terms import (
     ATTRIBUTES,
     DAMAGE_TYPES,
     PART_ALIASES,
@@ -25,6 +23,8 @@ from tracker.engine.zones.terms import (
     ZONES,
     read_pair,
 )
+from tracker.engine.zones.rules.checks import sizes_of
+from tracker.engine.zones.state import ZonesFighter
 
 
 def up_first(battle: ZonesBattle) -> list[ZonesFighter]:
@@ -57,7 +57,7 @@ def member(ask: str) -> Someone:
 
 
 def signed_number(ask: str, keyword: str) -> Number:
-    return Number(ask=ask, least=-MOST_NUMBER, keyword=keyword, optional=True)
+    return Number(ask=ask, least=-MAX_NUMBER, keyword=keyword, optional=True)
 
 
 class Label(Text):
@@ -68,8 +68,8 @@ class Label(Text):
 
     def gather(self, values: list[Any]) -> str:
         text = " ".join(values).strip()
-        if not fold(text) or len(text) > LONGEST_NAME:
-            raise Refusal(f"{self.name} has from 1 to {LONGEST_NAME} characters.")
+        if not fold(text) or len(text) > MAX_NAME_LENGTH:
+            raise Refusal(f"{self.name} has from 1 to {MAX_NAME_LENGTH} characters.")
         return text
 
 

@@ -8,13 +8,13 @@ from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did
 from tracker.engine.core.params import Choice, Depends, Param, Someone, Text
 from tracker.engine.core.state import Option
-from tracker.engine.zones import checks, conditions, turns
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.params import ZONE, Label, member
-from tracker.engine.zones.downtime import bond_with
-from tracker.engine.zones.effects import gain
+from tracker.engine.zones.content.terms import Zone
+from tracker.engine.zones.rules import checks, conditions, turns
+from tracker.engine.zones.rules.downtime import bond_with
+from tracker.engine.zones.rules.hits import gain
 from tracker.engine.zones.state import Check, Obstacle, ZonesFighter
-from tracker.engine.zones.terms import Zone
 
 commands = Commands()
 RECOVERED_MP = 50

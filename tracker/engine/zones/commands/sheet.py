@@ -9,9 +9,9 @@ from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did
 from tracker.engine.core.params import Choice, Number, Someone, Text
 from tracker.engine.core.state import Option
-from tracker.engine.zones import downtime, items, stress
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.params import Label, in_party, member
+from tracker.engine.zones.rules import downtime, items, stress
 from tracker.engine.zones.state import ZonesFighter
 
 commands = Commands()

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from tracker.engine.core.command import Commands
+from tracker.engine.core.content.fields import OPPOSITE, SIDES, Side
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import SIDE_NAMES, Did, Note
-from tracker.engine.core.fields import OPPOSITE, SIDES, Side
 from tracker.engine.core.params import FighterOrSide, Someone, Text, side_param
-from tracker.engine.zones import actions, stress, turns
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.params import YES_OR_NO
+from tracker.engine.zones.rules import actions, stress, turns
 from tracker.engine.zones.state import ZonesFighter
 
 commands = Commands()

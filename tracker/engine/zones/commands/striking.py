@@ -9,14 +9,15 @@ from tracker.engine.core.errors import Refusal
 from tracker.engine.core.params import Depends, Param, Someone, unquote
 from tracker.engine.core.state import Option
 from tracker.engine.core.words import fold, unknown
-from tracker.engine.zones import attacks, tactics, turns
-from tracker.engine.zones.attacks import UNARMED, Key, ability_at, repertoire
+from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.params import RIDER, actor, signed_number
-from tracker.engine.zones.conditions import unable
-from tracker.engine.zones.describe import ability_text
+from tracker.engine.zones.content.describe import ability_text
+from tracker.engine.zones.content.terms import Part, Status
+from tracker.engine.zones.rules import attacks, turns
+from tracker.engine.zones.rules.attacks import UNARMED, Key, ability_at, repertoire
+from tracker.engine.zones.rules.conditions import unable
 from tracker.engine.zones.state import ZonesFighter
-from tracker.engine.zones.terms import Part, Status
 
 commands = Commands()
 
@@ -59,7 +60,7 @@ def usual_attack(battle: ZonesBattle, fighter: ZonesFighter, targets: Sequence[Z
 
 
 def _targets(battle: ZonesBattle, fighter: ZonesFighter, key: Key | None = None) -> list[ZonesFighter]:
-    return tactics.ranked(battle, fighter, ability_at(battle.content, key or usual_attack(battle, fighter)))
+    return policy.ranked(battle, fighter, ability_at(battle.content, key or usual_attack(battle, fighter)))
 
 
 _ONE_OFFS = (

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tracker.engine.clash.effects.grammar.cursor import TOO_LARGE, Cursor, Unsound, rule, rule_with
 from tracker.engine.clash.effects.grammar.targets import one, whose
 from tracker.engine.clash.effects.syntax import (
-    LARGEST,
+    MAX_VALUE,
     OWN_STATUS,
     Amount,
     Arithmetic,
@@ -58,7 +58,7 @@ ROUNDED_DOWN = ", rounded/round down | ( rounded/round down ) | rounded down"
 
 def times(left: Amount, right: Amount) -> Amount:
     if isinstance(left, int) and isinstance(right, int):
-        if abs(left * right) > LARGEST:
+        if abs(left * right) > MAX_VALUE:
             raise Unsound(TOO_LARGE)
         return left * right
     return right if left == 1 else left if right == 1 else Arithmetic(left, "*", right)

@@ -4,20 +4,20 @@ from collections.abc import Callable, Mapping
 from functools import cache, wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
-from tracker.engine.clash.effects.grammar.tokens import Token, tidy, tokenize
+from tracker.engine.clash.effects.grammar.tokens import Token, normalize, tokenize
 from tracker.engine.clash.effects.lexicon import Lexicon, Names
 from tracker.engine.clash.effects.nodes import branches
-from tracker.engine.clash.effects.syntax import LARGEST, One
+from tracker.engine.clash.effects.syntax import MAX_VALUE, One
 
 T = TypeVar("T")
 P = ParamSpec("P")
 
 END = ""
 _STOPS = frozenset({END, ".", ";", "]", "\n"})  # no rule begins at one
-MOST_STEPS = 20_000
-MOST_DEPTH = 40
-MOST_NAME_WORDS = 12
-TOO_LARGE = f"A number in a sentence can be at most {LARGEST}."
+MAX_STEPS = 20_000
+MAX_DEPTH = 40
+MAX_NAME_WORDS = 12
+TOO_LARGE = f"A number in a sentence can be at most {MAX_VALUE}."
 TOO_INVOLVED = "This is too involved to run. Split it into several sentences."
 
 Slots = tuple[tuple[frozenset[str], bool], ...]
@@ -63,7 +63,7 @@ class Cursor:
     hasty = True
 
     def __init__(self, text: str, lexicon: Lexicon) -> None:
-        self.text = tidy(text)
+        self.text = normalize(text)
         self.tokens = tokenize(self.text)
         self.words = [*(token.word for token in self.tokens), END]
         self.lexicon = lexicon
@@ -117,7 +117,7 @@ class Cursor:
         word = self.word
         if not (word.isascii() and word.isdigit()):
             return None
-        if int(word) > LARGEST:
+        if int(word) > MAX_VALUE:
             raise Unsound(TOO_LARGE)
         self.at += 1
         return int(word)
@@ -134,7 +134,7 @@ class Cursor:
         first = self.at + quoted
         if first >= len(self.tokens) or not self._may_open(names, self.tokens[first]):
             return None
-        for last in reversed(range(first, min(first + MOST_NAME_WORDS, len(self.tokens)))):
+        for last in reversed(range(first, min(first + MAX_NAME_WORDS, len(self.tokens)))):
             if last < past or (quoted and self.words[last + 1] != self.word):
                 continue
             if self.words[last] in ("\n", "-") or self.words[first] in ("\n", "-"):
@@ -154,7 +154,7 @@ class Cursor:
         )
 
 
-def check_depth(node: object, room: int = MOST_DEPTH) -> None:
+def check_depth(node: object, room: int = MAX_DEPTH) -> None:
     """Loops build deep data too, such as a long sum, and whatever runs it recurses."""
     if room < 0:
         raise Unsound(TOO_INVOLVED)
@@ -174,7 +174,7 @@ def rule(read: Rule[P, T], clues: frozenset[str] | None = None) -> Rule[P, T]:
         if c.hasty and (c.words[at] in _STOPS or (clues and clues.isdisjoint(c.words[at:]))):
             return None
         c.steps += 1
-        if c.steps > MOST_STEPS or c.depth > MOST_DEPTH:
+        if c.steps > MAX_STEPS or c.depth > MAX_DEPTH:
             raise Unsound(TOO_INVOLVED)
         c.depth += 1
         found = read(c, *args, **kwargs)

@@ -7,14 +7,7 @@ from tracker.engine.clash.effects.grammar.cursor import Cursor, rule, rule_with
 from tracker.engine.clash.effects.grammar.giving import Actions, Subject, timed
 from tracker.engine.clash.effects.grammar.goods import Good, adjuncts
 from tracker.engine.clash.effects.grammar.targets import owner
-from tracker.engine.clash.effects.syntax import (
-    SELF,
-    AddCard,
-    Amount,
-    Count,
-    Discard,
-    Draw,
-)
+from tracker.engine.clash.effects.syntax import SELF, AddCard, Amount, Count, Discard, Draw
 
 _COSTS: dict[str, Literal["random", "lowest", "highest"]] = {
     "random | at random | randomly": "random",

@@ -42,7 +42,7 @@ from tracker.engine.clash.effects.syntax import (
     Trigger,
 )
 
-MOST_REPEATS = 20
+MAX_REPEATS = 20
 _PAID_IN: dict[str, Bar] = {"hp": "hp", "stagger resist?": "stagger"}
 _OPENS_WITH: dict[str, Trigger] = {
     "start/begin a/each? battle/fight/act/encounter with": "battle start",
@@ -301,8 +301,8 @@ def _repeats(c: Cursor) -> int | None:
     times = c.choose({"twice": 2, "thrice": 3})
     if times is None and ((times := c.number()) is None or not c.take("time")):
         return None
-    if times > MOST_REPEATS:
-        raise Unsound(f"An action can be repeated at most {MOST_REPEATS} times.")
+    if times > MAX_REPEATS:
+        raise Unsound(f"An action can be repeated at most {MAX_REPEATS} times.")
     return times if not bracket or c.take(")") else None
 
 

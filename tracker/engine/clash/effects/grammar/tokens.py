@@ -74,7 +74,7 @@ class Token(NamedTuple):
     article: int  # where a "the" before it starts, since a name may begin with one
 
 
-def tidy(text: str) -> str:
+def normalize(text: str) -> str:
     """The text with plain quotes and dashes. Tokens are positions in this."""
     text = unicodedata.normalize("NFKC", text.translate(_MARKS)).translate(_MARKS).replace("\\n", "\n")
     return _EMPHASIS.sub(r"\1", text).strip()

@@ -1,0 +1,1 @@
+"""What a clash file holds: cards, dice, Key Pages and the tables that gather them."""

@@ -1,0 +1,78 @@
+"""A fighter's hand and deck (C10, C12)."""
+
+from bisect import bisect
+from typing import TYPE_CHECKING, Literal
+
+from tracker.engine.clash import hooks
+from tracker.engine.clash.events import CardsMoved, Drew
+from tracker.engine.clash.state import Fighter
+from tracker.engine.core.limits import MAX_ITEMS
+
+if TYPE_CHECKING:
+    from tracker.engine.clash.battle import ClashBattle
+
+OPENING_HAND = 4
+Pile = Literal["hand", "deck", "moves"]
+
+
+def draw(battle: "ClashBattle", fighter: Fighter, count: int = 1, cause: str = "") -> list[str]:
+    """Draws at random, for as long as the deck lasts. Gives the cards."""
+    deck, chance = fighter.deck, battle.fight.chance
+    drawn: list[str] = []
+    while deck and len(drawn) < count:
+        drawn.append(deck.pop(chance.below(len(deck))))
+    fighter.hand += drawn
+    if drawn and battle.logged:
+        battle.emit(Drew(fighter.id, drawn, cause))
+    return drawn
+
+
+def draw_named(battle: "ClashBattle", fighter: Fighter, card: str, count: int = 1, cause: str = "") -> int:
+    """Draws up to `count` copies of one card. Gives how many."""
+    drawn = [card] * min(count, fighter.deck.count(card))
+    for _ in drawn:
+        fighter.deck.remove(card)
+    if drawn:
+        fighter.hand += drawn
+        battle.emit(Drew(fighter.id, drawn, cause))
+    return len(drawn)
+
+
+def discard(battle: "ClashBattle", fighter: Fighter, index: int, cause: str = "") -> str:
+    """Puts `fighter.hand[index]` back into the deck, unplayed. Gives the card."""
+    card = fighter.hand[index]
+    take(fighter, index)
+    fighter.deck.append(card)
+    battle.emit(CardsMoved(fighter.id, "discards", [card], cause))
+    if battle.has_effects:
+        hooks.discarded(battle, fighter, card)
+    return card
+
+
+def add_card(
+    battle: "ClashBattle", fighter: Fighter, card: str, count: int = 1, pile: Pile = "hand", cause: str = ""
+) -> int:
+    """Gives new copies of a card, up to MAX_ITEMS cards in all. Gives how many."""
+    added = [card] * min(count, MAX_ITEMS - len(fighter.hand) - len(fighter.deck) - len(fighter.moves))
+    if added:
+        getattr(fighter, pile).extend(added)
+        verb = {"hand": "is given", "deck": "adds to the deck", "moves": "learns"}[pile]
+        battle.emit(CardsMoved(fighter.id, verb, added, cause))
+    return len(added)
+
+
+def take(fighter: Fighter, index: int) -> int:
+    """Takes a card from the hand, and leaves a gap so that the rest keep their numbers. Gives the gap."""
+    del fighter.hand[index]
+    before = 0
+    for gap in fighter.gaps:
+        if gap <= index + before:
+            before += 1
+    fighter.gaps.insert(before, index + before)
+    return index + before
+
+
+def put_back(fighter: Fighter, card: str, gap: int) -> None:
+    if gap in fighter.gaps:
+        fighter.gaps.remove(gap)
+    fighter.hand.insert(max(0, gap - bisect(fighter.gaps, gap)), card)

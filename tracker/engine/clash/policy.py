@@ -1,0 +1,174 @@
+"""Sensible play, for enemies who declare for themselves, for suggestions and for simulated fights.
+
+It plays the best card that it can pay for. A card with defensive dice answers an attack on its user,
+and the rest gang up on whoever is nearest to falling.
+"""
+
+from collections.abc import Container
+from typing import TYPE_CHECKING
+
+from tracker.engine.clash import hooks
+from tracker.engine.clash.content.facts import Facts
+from tracker.engine.clash.content.key_pages import FRAGILE
+from tracker.engine.clash.declare import hand, order
+from tracker.engine.clash.declare.declaring import declare
+from tracker.engine.clash.resolve import pairing
+from tracker.engine.clash.state import Fighter, Place, Source
+from tracker.engine.core.content.fields import OPPOSITE
+from tracker.engine.core.state import Option, Question
+
+if TYPE_CHECKING:
+    from tracker.engine.clash.battle import ClashBattle
+
+#: The share of a card's damage that is counted on, as the rest may be lost to clashes.
+LANDS = 0.9
+#: What a card is worth beyond its dice, by where it comes from.
+EAGERNESS = {"hand": 0, "move": 0, "ego": 5, "form": 100}
+
+Choice = tuple[str, Source, int]
+
+
+class Plan:
+    """Whom each side means to bring down, and who is under attack, as ACT 0's cards go down."""
+
+    __slots__ = ("battle", "left", "marks", "threats")
+
+    def __init__(self, battle: "ClashBattle") -> None:
+        self.battle = battle
+        #: The damage that each fighter can still take, less what has been aimed at it.
+        self.left = left = {fighter.id: effort(fighter) for fighter in battle.fighters if fighter.hp}
+        #: The ids of each side's foes, the next to be aimed at first. Hidden ones count only if all are.
+        self.marks: dict[str, list[str]] = {"party": [], "enemies": []}
+        hidden: list[Fighter] = []
+        for id in sorted(left, key=left.__getitem__):
+            fighter = battle.by_id[id]
+            if fighter.hidden:
+                hidden.append(fighter)
+            else:
+                self.marks[OPPOSITE[fighter.side]].append(id)
+        for side, marks in self.marks.items() if hidden else ():
+            marks += () if marks else [fighter.id for fighter in hidden if fighter.side != side]
+        self.threats = _threats(battle) if battle.fight.actions else {}
+
+    def fill(self, fighter: Fighter, place: Place) -> None:
+        battle, room = self.battle, order.dice_at(self.battle, fighter, place)
+        # An instant is played once, or a free one that draws itself back would never end.
+        tried: list[str] = []
+        while len(place.actions) < room and (choice := _best_card(battle, fighter, tried)):
+            id, source, position = choice
+            card = battle.facts[id]
+            target = self.aim(fighter, id, card) if card.aimed else None
+            if target or not card.aimed:
+                declare(battle, fighter, id, target, place, source, position)
+                if not card.instant:
+                    continue
+            tried.append(id)
+            if hand.unable(battle, fighter):
+                return
+
+    def aim(self, fighter: Fighter, id: str, card: Facts) -> Fighter | None:
+        battle, by_id = self.battle, self.battle.by_id
+        fit = marks = self.marks[fighter.side]
+        if battle.has_effects:
+            fit = _fit_for(battle, fighter, id, marks)
+        if not fit:
+            return None
+        threats = self.threats.get(fighter.id)
+        target = by_id[threats[0] if threats and card.defends and threats[0] in fit else fit[0]]
+        if target.stagger and target.resist.get(card.edge, 1.0) < 1.0:
+            best = _times(target, card)
+            for other in fit[:3]:
+                if (times := _times(by_id[other], card)) > best:
+                    target, best = by_id[other], times
+        if threats and target.id in threats:
+            threats.remove(target.id)
+        elif card.punch:
+            self.threats.setdefault(target.id, []).append(fighter.id)
+        self.left[target.id] = left = self.left[target.id] - card.punch * LANDS
+        if left <= 0.0:
+            marks.remove(target.id)
+            marks.append(target.id)
+        return target
+
+
+def declare_for(battle: "ClashBattle", chosen: Container[str]) -> None:
+    """Fills the empty Speed Dice of the fighters with those ids, and finishes with them."""
+    plan = Plan(battle)
+    for place in battle.fight.places:
+        if place.fighter in chosen:
+            place.passed = True
+            fighter = battle.by_id[place.fighter]
+            if fighter.hp and fighter.stagger and not (battle.has_effects and hand.unable(battle, fighter)):
+                plan.fill(fighter, place)
+
+
+def effort(foe: Fighter) -> float:
+    """About how much damage it takes to kill: once its Stagger is gone, each point counts double."""
+    return foe.hp if foe.hp <= foe.stagger else foe.stagger + (foe.hp - foe.stagger) / FRAGILE
+
+
+def targets(battle: "ClashBattle", fighter: Fighter, card: Facts) -> list[Fighter]:
+    """Whom to aim a card at, best first: one whose attack on this fighter is unanswered, then the weakest."""
+    threats = _threats(battle).get(fighter.id, []) if card.lineup else []
+
+    def rank(foe: Fighter) -> tuple[bool, bool, float]:
+        return foe.hidden, foe.id not in threats, -_times(foe, card) / effort(foe)
+
+    return sorted(battle.standing(OPPOSITE[fighter.side]), key=rank)
+
+
+def prefer(battle: "ClashBattle", question: Question) -> Option:
+    options = question.options
+    if question.kind == "ego_page":
+        return max(options, key=lambda option: battle.facts[option.id].worth)
+    if question.kind == "ego_bearer":
+        return max(options, key=lambda option: battle.by_id[option.id].hp)
+    if question.kind == "abnormality_page" and question.side:
+        # A side in good health can pay a red page's price.
+        side = battle.standing(question.side)
+        color = "red" if 2 * sum(one.hp for one in side) > sum(one.max_hp for one in side) else "green"
+        return next((option for option in options if option.facts["color"] == color), options[0])
+    return options[0]
+
+
+def _threats(battle: "ClashBattle") -> dict[str, list[str]]:
+    """For each fighter, the ids of those whose attacks on it are so far one-sided."""
+    paired = pairing.pairs(battle)
+    threats: dict[str, list[str]] = {}
+    for action in battle.fight.actions.values():
+        if action.target and action.dice and action.id not in paired and battle.facts[action.card].punch:
+            threats.setdefault(action.target, []).append(action.fighter)
+    return threats
+
+
+def _best_card(battle: "ClashBattle", fighter: Fighter, tried: list[str]) -> Choice | None:
+    cards, light = battle.facts, fighter.light
+    best: Choice | None = None
+    most = -1.0
+    if battle.has_effects or fighter.moves or fighter.ego_pages:
+        for slot in hand.slots(battle, fighter):
+            if slot.card and not slot.why_not and slot.card not in tried:
+                card = cards[slot.card]
+                worth = card.worth + EAGERNESS[slot.source]
+                if worth > most and not (card.transforms and (fighter.form or fighter.next_form)):
+                    best, most = (slot.card, slot.source, slot.position), worth
+        return best
+    # With only plain cards from a deck, Light is all that can stand in the way.
+    chosen = ""
+    for id in fighter.hand:
+        card = cards[id]
+        if card.worth > most and card.cost <= light and id not in tried:
+            chosen, most = id, card.worth
+    return (chosen, "hand", fighter.hand.index(chosen)) if chosen else None
+
+
+def _fit_for(battle: "ClashBattle", fighter: Fighter, card: str, foes: list[str]) -> list[str]:
+    """Those whom no instant has felled, and against whom the card is usable."""
+    fit = [foe for foe in foes if battle.by_id[foe].hp]
+    if "usable" in battle.content.book:
+        return [foe for foe in fit if not hooks.unusable(battle, fighter, card, battle.by_id[foe])]
+    return fit
+
+
+def _times(foe: Fighter, card: Facts) -> float:
+    return foe.resist.get(card.edge, 1.0) if foe.stagger else 1.0

@@ -1,0 +1,253 @@
+"""ACT 1: the actions resolve in order, each clash pair by pair (C12 to C14)."""
+
+from typing import TYPE_CHECKING
+
+from tracker.engine.clash import hooks
+from tracker.engine.clash.declare import declaring, order
+from tracker.engine.clash.emotion import coins
+from tracker.engine.clash.events import Fate, Used
+from tracker.engine.clash.resolve import actions, contest, mass, pairing
+from tracker.engine.clash.state import Action, Clash
+from tracker.engine.core.agenda import Stride, Task
+from tracker.engine.core.tagged import tagged
+
+if TYPE_CHECKING:
+    from tracker.engine.clash.battle import ClashBattle
+
+# Python 3.11 is slow to look up an enum's member.
+_ONE_DIE, _WHOLE_ROUND = Stride.DIE, Stride.ROUND
+
+
+@tagged("clash.act_1")
+class BeginAct(Task):
+    def run(self, battle: "ClashBattle") -> None:
+        pairing.fix(battle)
+        _begin(battle, order.lined_up(battle))
+        NEXT_ACTION.run(battle)
+
+
+@tagged("clash.action")
+class NextAction(Task):
+    """Opens the next clash or one-sided action, past any that fizzle. A whole round goes on to the rest."""
+
+    def run(self, battle: "ClashBattle") -> None:
+        fight = battle.fight
+        while fight.queue:
+            first = fight.actions[fight.queue[0]]
+            second = fight.actions.get(first.against) if first.against else None
+            goes = _can_go(battle, first)
+            if second and not _can_go(battle, second):
+                second = None
+            if goes:
+                clash = _open(battle, first, second)
+            elif second:
+                clash = _open(battle, second, None)
+            else:
+                any_left(battle)
+                continue
+            _play(battle, clash)
+            if fight.stride != _WHOLE_ROUND or not clash.over or battle.unsettled:
+                return
+
+
+@tagged("clash.dice")
+class NextDice(Task):
+    """Rolls the next dice of the action under way, as corrections since the last have left them."""
+
+    def run(self, battle: "ClashBattle") -> None:
+        clash = battle.fight.clash
+        if clash is None or clash.over:
+            return
+        action, rival = _dice_up(battle, clash)
+        if action:
+            _roll(battle, clash, action, rival)
+        _play(battle, clash)
+
+
+BEGIN_ACT, NEXT_ACTION, NEXT_DICE = BeginAct(), NextAction(), NextDice()
+
+
+def face_off(battle: "ClashBattle", first: Action, second: Action | None) -> None:
+    """Opens an ACT 1 of just these two declared actions.
+
+    Without a second, the first is one-sided. A mass attack is followed by what is left of the other card.
+    """
+    both = sorted(filter(None, (first, second)), key=lambda action: battle.facts[action.card].wave)
+    if second and all(action.target and action.dice for action in both):
+        pairing.pair(battle, first, second)
+    _begin(battle, [action.id for action in both])
+    battle.settle()
+
+
+def still_clashing(battle: "ClashBattle") -> bool:
+    """Whether another step would play more of this ACT 1."""
+    fight = battle.fight
+    return not (fight.result or fight.question) and (bool(fight.agenda) or any_left(battle))
+
+
+def clash_now(battle: "ClashBattle", first: Action, second: Action | None) -> None:
+    """Plays such an ACT 1 through, and stops before the round ends."""
+    face_off(battle, first, second)
+    while still_clashing(battle):
+        battle.step(Stride.STEP)
+
+
+def any_left(battle: "ClashBattle") -> bool:
+    """Drops what has resolved from the queue. With the last action, the round's real dice lapse."""
+    queue, declared = battle.fight.queue, battle.fight.actions
+    while queue:
+        action = declared[queue[0]]
+        if action.progress == "waiting" or (
+            action.against and declared[action.against].progress == "waiting"
+        ):
+            return True
+        del queue[0]
+        if not queue:
+            battle.lapse_rolls()
+    return False
+
+
+def _begin(battle: "ClashBattle", queue: list[int]) -> None:
+    fight = battle.fight
+    fight.phase, fight.queue = "resolve", queue
+    for id in queue:
+        if battle.facts[fight.actions[id].card].counters:
+            declaring.set_aside(battle, fight.actions[id])
+    if not queue:
+        battle.lapse_rolls()
+    if battle.has_effects:
+        hooks.combat_start(battle)
+
+
+def _can_go(battle: "ClashBattle", action: Action) -> bool:
+    """Ends an action that cannot go."""
+    if action.progress != "waiting":
+        return False
+    fighter = battle.by_id[action.fighter]
+    if battle.has_effects and (cause := hooks.cannot_act(battle, fighter)):
+        actions.lose(battle, fighter, action, cause)
+    elif action.target and not battle.able(action.target):
+        actions.fizzle(battle, fighter, action)
+    else:
+        return True
+    return False
+
+
+def _open(battle: "ClashBattle", first: Action, second: Action | None) -> Clash:
+    fighter = battle.by_id[first.fighter]
+    foe = battle.by_id[first.target] if first.target else None
+    battle.fight.clash = clash = Clash(first.id, second.id if second else None, [])
+    battle.emit(Used(first.fighter, first.card, first.target, second.card if second else None))
+    first.progress = "under way"
+    if second:
+        second.progress = "under way"
+    elif not foe and battle.facts[first.card].mass:
+        clash.fronts = mass.fronts(battle, fighter)
+    actions.use(battle, fighter, first, foe)
+    if second and foe:
+        if second.progress == "under way":
+            actions.use(battle, foe, second, fighter)
+        if battle.has_effects and first.progress == second.progress == "under way":
+            hooks.clash_start(battle, fighter, first, foe)
+            hooks.clash_start(battle, foe, second, fighter)
+    return clash
+
+
+def _play(battle: "ClashBattle", clash: Clash) -> None:
+    """Rolls on to the action's end. Where play may have to stop or ask, it leaves the next dice to a task."""
+    by_id = battle.by_id
+    while True:
+        action, rival = _dice_up(battle, clash)
+        if action is None:
+            return _close(battle, clash)
+        if battle.has_effects:
+            _announce(battle, clash, action, rival)
+        real = by_id[action.fighter].dice == "real" or (rival and by_id[rival.fighter].dice == "real")
+        if battle.reminded:
+            battle.pause(Stride.STEP)
+        elif battle.fight.stride == _ONE_DIE and clash.pairs:
+            battle.pause(Stride.DIE)
+        elif not (real or clash.fronts or battle.unsettled):
+            if rival:
+                contest.opposed(battle, clash, action, rival)
+            else:
+                contest.unopposed(battle, clash, action)
+            continue
+        return battle.then(NEXT_DICE)
+
+
+def _roll(battle: "ClashBattle", clash: Clash, action: Action, rival: Action | None) -> None:
+    if rival:
+        contest.opposed(battle, clash, action, rival)
+    elif clash.fronts:
+        mass.sweep(battle, clash, action)
+    else:
+        contest.unopposed(battle, clash, action)
+
+
+def _dice_up(battle: "ClashBattle", clash: Clash) -> tuple[Action | None, Action | None]:
+    """The action whose die is next and the one that opposes it. It passes over unopposed defense."""
+    fight = battle.fight
+    action = fight.actions[clash.first]
+    if clash.second is not None and (second := fight.actions[clash.second]).dice:
+        if action.dice:
+            return action, second
+        action = second
+    if not action.dice:
+        return None, None
+    target = battle.by_id.get(action.target or "")
+    if not (target.hp if target else mass.open_fronts(battle, clash)):
+        return None, None
+    dice = battle.facts[action.card].dice
+    while not dice[action.dice[0]].attack:
+        _pass_over(battle, action)
+        if not action.dice:
+            return None, None
+    return action, _guard(battle, action) if fight.guards and clash.second is None else None
+
+
+def _pass_over(battle: "ClashBattle", action: Action) -> None:
+    """An unopposed Block or Evade is lost or held (C19). One that has stayed ends here (C17)."""
+    fight, index = battle.fight, action.dice.pop(0)
+    if fight.rules.unused_defense == "held" and not action.stayed:
+        action.aside += (index,)
+        if action.id not in fight.guards:
+            fight.guards.append(action.id)
+        label = battle.cards[action.card].dice[index].label
+        battle.emit(Fate(action.fighter, action.card, f"holds {label}"))
+    action.stayed = False
+
+
+def _guard(battle: "ClashBattle", attack: Action) -> Action | None:
+    """The target's first action with a die set aside for a one-sided attack."""
+    for id in battle.fight.guards:
+        guard = battle.fight.actions.get(id)
+        if guard and guard.aside and guard.fighter == attack.target:
+            bound = battle.has_effects and hooks.cannot_act(battle, battle.by_id[guard.fighter])
+            return None if bound else guard
+    return None
+
+
+def _announce(battle: "ClashBattle", clash: Clash, action: Action, rival: Action | None) -> None:
+    coming = [(action, action.dice[0])]
+    if rival:
+        coming.append((rival, rival.aside[0] if clash.second is None else rival.dice[0]))
+    for front in mass.open_fronts(battle, clash):
+        card, positions = mass.defense(battle, action, front)
+        coming += [(card, index) for index in positions] if card else []
+    for owner, index in coming:
+        hooks.die_up(battle, battle.by_id[owner.fighter], owner, index)
+
+
+def _close(battle: "ClashBattle", clash: Clash) -> None:
+    fight = battle.fight
+    clash.over = True
+    if fight.rules.coins_per == "card":
+        coins.for_the_cards(battle, clash)
+    if clash.stayed and (guard := fight.actions.get(clash.stayed[0])):
+        guard.aside = tuple(index for index in guard.aside if index != clash.stayed[1])
+    if (first := fight.actions[clash.first]).progress == "under way":
+        actions.finish(battle, battle.by_id[first.fighter], first)
+    if clash.second and (second := fight.actions[clash.second]).progress == "under way":
+        actions.finish(battle, battle.by_id[second.fighter], second)
+    any_left(battle)

@@ -1,0 +1,98 @@
+"""The kinds of value that files hold, each as forgiving as it can be without guessing."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic_core import CoreSchema, core_schema
+
+from tracker.engine.core.limits import (
+    MAX_ITEMS,
+    MAX_LINE_LENGTH,
+    MAX_NAME_LENGTH,
+    MAX_NOTES_LENGTH,
+    MAX_NUMBER,
+)
+from tracker.engine.core.words import match, plain, unknown
+
+Handler = Callable[[Any], CoreSchema]
+
+
+@dataclass(frozen=True, slots=True)
+class Ref:
+    """Marks a string as the id of an entry in `table`: `Annotated[str, Ref("cards")]`.
+
+    Validated with a Linker as its context, it becomes the id as its file spells it, and the entry
+    is drawn into the fight's content. Editors read the mark to complete ids.
+    """
+
+    table: str
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Handler) -> CoreSchema:
+        return core_schema.with_info_after_validator_function(
+            lambda word, info: info.context.resolve(self.table, word) if info.context else word,
+            handler(source),
+        )
+
+
+def refs_in(shapes: Iterable[Any]) -> Iterator[Ref]:
+    """The Ref marks in annotations, however deep in lists and optionals."""
+    for shape in shapes:
+        if isinstance(shape, Ref):
+            yield shape
+        yield from refs_in(get_args(shape))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Spelled:
+    """Lets a Literal of words be written in any case and spacing, or by an alias."""
+
+    what: str
+    aliases: Mapping[str, str] = field(default_factory=dict)
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Handler) -> CoreSchema:
+        words: tuple[str, ...] = get_args(source)
+        return core_schema.no_info_before_validator_function(
+            lambda word: spell(self.what, str(word), words, self.aliases), handler(source)
+        )
+
+
+def spell(what: str, word: str, words: tuple[str, ...], aliases: Mapping[str, str]) -> str:
+    """The one of `words` that `word` stands for. Raises ValueError with the nearest."""
+    if found := match(word, words):
+        return found
+    if alias := match(word, aliases):
+        return aliases[alias]
+    raise ValueError(unknown(what, word, words))
+
+
+def _one_line(text: str) -> str:
+    return plain(text).strip()
+
+
+def _lines(text: str) -> str:
+    return "\n".join(plain(line) for line in text.strip().splitlines())
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_one_line)]
+Line = Annotated[str, Field(max_length=MAX_LINE_LENGTH), AfterValidator(_one_line)]
+Notes = Annotated[str, Field(max_length=MAX_NOTES_LENGTH), AfterValidator(_lines)]
+Whole = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Amount = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+Positive = Annotated[int, Field(ge=1, le=MAX_NUMBER)]
+
+#: For lists, `Annotated[list[Line], Few, OneOrMore]`: not endless, and a lone string needs no brackets.
+Few = Field(max_length=MAX_ITEMS)
+OneOrMore = BeforeValidator(_listed)
+
+SIDE_ALIASES = {"enemy": "enemies", "foes": "enemies", "players": "party", "player": "party"}
+Side = Annotated[Literal["party", "enemies"], Spelled("side", SIDE_ALIASES)]
+SIDES: tuple[Side, Side] = ("party", "enemies")
+OPPOSITE: dict[Side, Side] = {"party": "enemies", "enemies": "party"}
+Roller = Annotated[Literal["app", "real"], Spelled("kind of dice")]
+FighterId = Annotated[str, Ref("fighters")]

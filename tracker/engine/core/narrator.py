@@ -1,0 +1,127 @@
+"""How events become lines: one wording for the log, `run`, Markdown and the players' view."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, TypeAlias
+
+from tracker.engine.core.content.models import Content
+from tracker.engine.core.state import FULLY_KNOWN, Identity
+from tracker.engine.core.tagged import Tagged
+from tracker.engine.core.words import plain, title
+
+
+class Span(NamedTuple):
+    """Plain text and what it means. ui/palette.py has the roles, and gives each its colour."""
+
+    text: str
+    role: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    """A fighter's name. A line that names a hidden fighter never reaches the players."""
+
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """The name of a content entry."""
+
+    table: str
+    id: str
+    role: str = "entry"
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    """Words that give away a fighter's numbers. Until those are revealed, players read `instead`."""
+
+    owner: str
+    words: "Words"
+    instead: "Words" = ""
+    known: int = FULLY_KNOWN
+
+
+Words: TypeAlias = "str | Span | Who | Named | Secret | list[Words]"
+
+
+class Event(Tagged):
+    """Something that happened, with its numbers."""
+
+    __slots__ = ()
+    family: ClassVar[dict[str, type[Tagged]]] = {}
+
+    def tell(self) -> Words:
+        """Its line in the log; an empty one is left out."""
+        raise NotImplementedError
+
+    def for_gm_only(self) -> bool:
+        return False
+
+
+def joined(separator: str, items: Iterable[Words]) -> list[Words]:
+    return [part for item in items for part in (separator, item)][1:]
+
+
+def text_of(line: Iterable[Span]) -> str:
+    return "".join(span.text for span in line)
+
+
+class _Unseen(Exception):
+    """The line names someone whom the players do not know to be there."""
+
+
+@dataclass(slots=True)
+class Narrator:
+    """Tells events to the GM or to the players, by the fighters' present names and secrets."""
+
+    everyone: Mapping[str, Identity]
+    content: Content
+    players: bool = False
+
+    def sees(self, fighter: Identity) -> bool:
+        return not (self.players and fighter.hidden)
+
+    def knows(self, fighter: Identity, depth: int = FULLY_KNOWN) -> bool:
+        """Whether this audience may see that fighter's numbers."""
+        return self.sees(fighter) and (not self.players or fighter.side == "party" or fighter.known >= depth)
+
+    def line(self, event: Event) -> list[Span]:
+        """Empty when there is nothing that this audience may read."""
+        return [] if self.players and event.for_gm_only() else self.say(event.tell())
+
+    def lines(self, events: Iterable[Event]) -> list[list[Span]]:
+        return [line for event in events if (line := self.line(event))]
+
+    def say(self, words: Words) -> list[Span]:
+        try:
+            return [span for span in self._spans(words) if span.text]
+        except _Unseen:
+            return []
+
+    def _spans(self, words: Words) -> Iterable[Span]:
+        match words:
+            case str():
+                yield Span(plain(words))
+            case Span():
+                yield Span(plain(words.text), words.role)
+            case Who():
+                fighter = self._seen(words.id)
+                yield Span(fighter.name, fighter.side)
+            case Named():
+                entry = self.content.table(words.table).get(words.id)
+                yield Span(entry.name if entry else plain(title(words.id)), words.role)
+            case Secret():
+                known = self.knows(self._seen(words.owner), words.known)
+                yield from self._spans(words.words if known else words.instead)
+            case _:
+                for part in words:
+                    yield from self._spans(part)
+
+    def _seen(self, id: str) -> Identity:
+        # Someone deleted from the save by hand may have been a secret.
+        fighter = self.everyone.get(id) or Identity(name=plain(title(id)), hidden=True)
+        if not self.sees(fighter):
+            raise _Unseen
+        return fighter

@@ -1,0 +1,1 @@
+"""What a percent file holds."""

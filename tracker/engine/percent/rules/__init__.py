@@ -1,0 +1,1 @@
+"""The rules of the percent system (P1 to P14)."""

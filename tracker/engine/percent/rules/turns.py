@@ -1,0 +1,124 @@
+"""Turns and rounds (P14). Everyone standing has one turn a round, whenever it is taken."""
+
+from typing import TYPE_CHECKING
+
+from tracker.engine.core import tags
+from tracker.engine.core.agenda import Task
+from tracker.engine.core.tagged import tagged
+from tracker.engine.percent.events import TurnCame, TurnLost
+from tracker.engine.percent.rules import numbers, statuses
+from tracker.engine.percent.state import PercentFighter
+
+if TYPE_CHECKING:
+    from tracker.engine.percent.battle import PercentBattle
+
+
+def next_due(battle: "PercentBattle") -> PercentFighter | None:
+    """The first in the order who still has a turn to take."""
+    for id in battle.fight.order:
+        fighter = battle.by_id[id]
+        if fighter.turn != "done" and not fighter.down:
+            return fighter
+    return None
+
+
+def begin_turn(battle: "PercentBattle", fighter: PercentFighter) -> None:
+    if fighter.turn == "waiting":
+        fighter.turn = "begun"
+        if fighter.statuses:
+            statuses.as_turn_begins(battle, fighter)
+
+
+def end_turn(battle: "PercentBattle", fighter: PercentFighter) -> None:
+    if fighter.turn == "done":
+        return
+    fighter.turn = "done"
+    tags.count_down(battle, fighter)
+    statuses.as_turn_ends(battle, fighter)
+    if next_due(battle) is None:
+        _lapse(battle)
+
+
+def _lapse(battle: "PercentBattle") -> None:
+    """Once a round, so that dice given after its last action serve the next."""
+    if battle.fight.lapsed < battle.fight.round:
+        battle.fight.lapsed = battle.fight.round
+        battle.lapse_rolls()
+        for fighter in battle.fighters:
+            fighter.total = None
+
+
+def why_not(battle: "PercentBattle", fighter: PercentFighter) -> str | None:
+    """What keeps a fighter from taking an action now."""
+    if battle.fight.phase == "setup":
+        return "The fight has not started: `start` begins it."
+    if fighter.down:
+        return f"{fighter.name} is down."
+    if status := numbers.hindrance(battle.content, fighter):
+        return f"{fighter.name} is {battle.content.statuses[status].name} and cannot act."
+    return f"{fighter.name} has had this round's turn." if fighter.turn == "done" else None
+
+
+def take_turn(battle: "PercentBattle", fighter: PercentFighter, action: Task) -> None:
+    """Spends a fighter's turn on an action. Out of turn, the whole turn is brought forward."""
+    battle.require_play()
+    if reason := why_not(battle, fighter):
+        battle.forbid(reason)
+    if battle.fight.phase == "setup":
+        battle.then(action)
+        return
+    begin_turn(battle, fighter)
+    battle.then(action)
+    battle.then(EndTurn(fighter.id))
+    follow_action(battle)
+
+
+def follow_action(battle: "PercentBattle") -> None:
+    if battle.fight.rules.after_action == "next turn":
+        battle.then(MoveOn())
+
+
+def advance(battle: "PercentBattle") -> None:
+    battle.fight.phase = "turn"
+    if fighter := battle.able(battle.fight.up or ""):
+        battle.then(EndTurn(fighter.id))
+    battle.then(MoveOn(into_next_round=True))
+
+
+@tagged("percent.end_turn")
+class EndTurn(Task):
+    fighter: str
+
+    def run(self, battle: "PercentBattle") -> None:
+        if fighter := battle.by_id.get(self.fighter):
+            end_turn(battle, fighter)
+
+
+@tagged("percent.move_on")
+class MoveOn(Task):
+    """Finds someone who can act. It does nothing if whoever is up still can."""
+
+    #: Spent by the round that it begins, so that a step ends even when nobody can act.
+    into_next_round: bool = False
+
+    def run(self, battle: "PercentBattle") -> None:
+        fight, fighter = battle.fight, battle.active()
+        if fight.result:
+            return
+        if fighter and not fighter.down and fighter.turn == "begun":
+            if not (status := numbers.hindrance(battle.content, fighter)):
+                return
+            battle.emit(TurnLost(fighter.id, status))
+            end_turn(battle, fighter)
+        fighter = next_due(battle) if fight.round else None
+        fight.up = fighter.id if fighter else None
+        if fighter:
+            battle.emit(TurnCame(fighter.id))
+            begin_turn(battle, fighter)
+            battle.then(self)
+        elif self.into_next_round:
+            _lapse(battle)
+            for one in battle.fighters:
+                one.turn = "waiting"
+            battle.begin_round()
+            battle.then(MoveOn())

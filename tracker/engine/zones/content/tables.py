@@ -1,0 +1,238 @@
+"""Fighters, parties and encounters of the zones system, as files write them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field
+
+from tracker.engine.core.content.fields import (
+    Amount,
+    Few,
+    Line,
+    Name,
+    OneOrMore,
+    Positive,
+    Ref,
+    Side,
+    Spelled,
+    Whole,
+)
+from tracker.engine.core.content.models import (
+    Content,
+    Encounter,
+    FighterSpec,
+    Model,
+    Party,
+    Rules,
+    StartsWith,
+)
+from tracker.engine.core.words import title
+from tracker.engine.zones.content.abilities import (
+    Armor,
+    Attack,
+    Consumable,
+    Effect,
+    Gear,
+    Lines,
+    Spell,
+    Statuses,
+)
+from tracker.engine.zones.content.terms import (
+    ATTRIBUTE_ALIASES,
+    ZONES,
+    Affinity,
+    Die,
+    Element,
+    Part,
+    Rank,
+    Villain,
+    Zone,
+)
+
+ACCESSORY_SLOTS = 3
+ITEM_SLOTS = 10
+RETIRING_STRESS = 3
+STRONGEST_BOND = 3
+MAX_SECTIONS = 100
+HIGHEST_LEVEL = 999
+
+
+def _by_name(shorthand: str) -> BeforeValidator:
+    """Lets a list of named tables be one table by name, where a bare value is that key's."""
+
+    def listed(written: object) -> object:
+        if not isinstance(written, dict):
+            return written
+        return [
+            {"name": title(name), **(value if isinstance(value, dict) else {shorthand: value})}
+            for name, value in written.items()
+        ]
+
+    return BeforeValidator(listed)
+
+
+class Attributes(Model):
+    SYNONYMS: ClassVar[Mapping[str, str]] = ATTRIBUTE_ALIASES
+
+    dex: Die = Field(8, description="Dexterity: 6, 8, 10 or 12. Defense follows it.")
+    ins: Die = Field(8, description="Insight. Magic Defense follows it.")
+    mig: Die = Field(8, description="Might. HP follow it.")
+    wlp: Die = Field(8, description="Willpower. MP follow it.")
+
+
+class BondSpec(Model):
+    SYNONYMS: ClassVar[Mapping[str, str]] = {"with": "name", "to": "name", "emotions": "feelings"}
+
+    name: Name = Field(description="Whom or what the bond is with.")
+    strength: int | None = Field(
+        None, ge=1, le=STRONGEST_BOND, description="What it adds to a check. By default, 1 for each feeling."
+    )
+    feelings: Lines = Field([], description="Such as admiration, loyalty or mistrust.")
+
+
+class ZonesStartsWith(StartsWith):
+    mp: Amount | None = Field(None, description="MP as the fight opens, if not the maximum.")
+    ip: Amount | None = Field(None, description="IP as the fight opens, if not the maximum.")
+    statuses: Statuses = Field([], description="Statuses that it has already.")
+    seals: dict[Part, Positive] = Field({}, description="Parts that are Sealed already, with their turns.")
+
+
+class ZonesSpec(FighterSpec):
+    GEAR: ClassVar[tuple[str, ...]] = ("attacks", "armor", "shield", "accessories")
+    SYNONYMS: ClassVar[Mapping[str, str]] = {
+        "armour": "armor",
+        "weapons": "attacks",
+        "zenit": "money",
+        "max_hp": "hp",
+        "max_mp": "mp",
+        "max_ip": "ip",
+        "reminder": "reminders",
+    }
+
+    level: int = Field(5, ge=1, le=HIGHEST_LEVEL, description="Its level, which adds to HP and MP.")
+    attributes: Attributes = Field(
+        default_factory=Attributes, description="Its four dice, each a d8 unless given."
+    )
+    rank: Rank = Field("soldier", description='"soldier", "elite", "champion 3" and so on, or "companion".')
+    villain: Villain | None = Field(None, description="A villain has 5, 10 or 15 Ultima Points.")
+    hp: Positive | None = Field(None, description="Maximum HP, in place of the formula, rank and bonuses.")
+    mp: Amount | None = Field(None, description="Maximum MP, in place of the formula, rank and bonuses.")
+    ip: Amount | None = Field(None, description="Maximum IP, in place of a player character's 6 and bonuses.")
+    hp_bonus: Whole = Field(0, description="Added to maximum HP, before its rank multiplies them.")
+    mp_bonus: Whole = Field(0, description="Added to maximum MP, before its rank multiplies them.")
+    ip_bonus: Whole = Field(0, description="Added to maximum IP.")
+    defense: Amount | None = Field(None, description="A fixed Defense, in place of DEX. Bonuses still add.")
+    magic_defense: Amount | None = Field(
+        None, description="A fixed Magic Defense, in place of INS. Bonuses still add."
+    )
+    defense_bonus: Whole = Field(0, description="Added to Defense.")
+    magic_defense_bonus: Whole = Field(0, description="Added to Magic Defense.")
+    initiative: Whole = Field(0, description="Added to the initiative check, when it leads.")
+    accuracy_bonus: Whole = Field(0, description="Added to the checks of all its attacks.")
+    magic_bonus: Whole = Field(0, description="Added to the checks of all its spells.")
+    affinities: dict[Element, Affinity] = Field({}, description="How each damage type affects it.")
+    immunities: Statuses = Field([], description="Statuses that it cannot suffer.")
+    attacks: Annotated[list[Annotated[str, Ref("attacks")]], Few, OneOrMore] = Field(
+        [], description="Its weapons and other attacks. With none, it strikes unarmed."
+    )
+    spells: Annotated[list[Annotated[str, Ref("spells")]], Few, OneOrMore] = Field(
+        [], description="The spells that it knows."
+    )
+    armor: Annotated[str, Ref("armors")] | None = Field(None, description="The armor that it wears.")
+    shield: Annotated[str, Ref("shields")] | None = Field(None, description="The shield that it holds.")
+    accessories: Annotated[
+        list[Annotated[str, Ref("accessories")]], Field(max_length=ACCESSORY_SLOTS), OneOrMore
+    ] = Field([], description="Up to three accessories.")
+    zone: Zone | None = Field(None, description="Where it starts, if not in its own backline.")
+    leader: bool = Field(False, description="Whether it leads its side, in place of the first fighter.")
+    lethal: bool = Field(False, description="Whether it means to kill, whatever its side's Goal.")
+    species: Line = Field("", description="What kind of creature it is. Study reveals it at 10.")
+    traits: Line = Field("", description="A few words for its nature. Study reveals them at 13.")
+    reminders: Lines = Field([], description="Skills and special rules, shown on its sheet for the GM.")
+    identity: Line = Field("", description="Who a player character is, in a phrase.")
+    fp: Amount | None = Field(None, description="Fabula Points, if not a player character's 3.")
+    stress: int = Field(0, ge=0, le=RETIRING_STRESS, description="Stress. The third point retires it.")
+    xp: Amount = Field(0, description="Experience toward its next level.")
+    money: Amount = Field(0, description="Its zenit.")
+    bonds: Annotated[list[BondSpec], Few, _by_name("strength")] = Field([], description="Its bonds.")
+    items: Annotated[list[Name], Few, OneOrMore] = Field([], description="What it carries, a slot each.")
+    identity_items: Annotated[list[Name], Few, OneOrMore] = Field(
+        [], description="What it carries by its Identity, in no slot."
+    )
+    starts_with: ZonesStartsWith | None = Field(None, description="How it stands as the fight opens.")
+
+    def gear(self, content: "ZonesContent") -> list[Gear]:
+        """All that it wears."""
+        worn: list[Gear] = [content.armors[self.armor]] if self.armor else []
+        worn += [content.shields[self.shield]] if self.shield else []
+        return worn + [content.accessories[id] for id in self.accessories]
+
+    def warnings(self, content: Any) -> Iterable[str]:
+        slots = ITEM_SLOTS + sum(gear.slots for gear in self.gear(content))
+        if len(self.items) > slots:
+            yield f"It has {len(self.items)} items and {slots} slots. Drop some, or make them identity_items."
+
+
+class ZonesParty(Party):
+    fighters: list[ZonesSpec] = Field([], description="Its player characters.")
+    questions: Lines = Field([], description="Asked as a game session ends. A yes to any gives 1 XP.")
+
+
+class ZonesRules(Rules):
+    wounds: Annotated[Literal["carry", "heal"], Spelled("setting")] = Field(
+        "carry", description="Whether lost HP and MP and statuses carry over to the next fight, or heal."
+    )
+    turns: Annotated[Literal["alternate", "whole side"], Spelled("setting")] = Field(
+        "alternate", description="Whether the sides take one turn each in turn, or all of a side's at once."
+    )
+    session_xp: Amount = Field(1, description="XP for taking part in a game session. The base game gives 5.")
+
+
+class Goals(Model):
+    party: Line = Field("", description="What the party fights for.")
+    enemies: Line = Field("", description="What the enemies fight for.")
+
+
+class HazardSpec(Effect):
+    SYNONYMS: ClassVar[Mapping[str, str]] = {**Effect.SYNONYMS, "zone": "zones"}
+
+    name: Name = Field(description="As it is shown.")
+    zones: Annotated[list[Zone], Few, OneOrMore] = Field(
+        list(ZONES), description="The zones that it covers; by default, all three."
+    )
+    spares: Side | None = Field(None, description="A side that it does not strike.")
+
+
+class ClockSpec(Model):
+    name: Name = Field(description="What is at stake.")
+    sections: int = Field(6, ge=1, le=MAX_SECTIONS, description="How many sections fill it.")
+    filled: int = Field(0, ge=0, le=MAX_SECTIONS, description="How many are filled already.")
+    difficulty: Amount = Field(10, description="What an Objective check has to meet.")
+    hidden: bool = Field(False, description="Kept from the players.")
+    stops: Name | None = Field(None, description="A hazard, by its name, that ends when the clock is full.")
+    wins: Side | None = Field(None, description="A side that wins the fight when the clock is full.")
+
+
+class ZonesEncounter(Encounter):
+    fighters: list[ZonesSpec] = Field([], description="Who fights, besides a party.")
+    rules: ZonesRules = Field(default_factory=ZonesRules, description="The switches.")
+    goals: Goals = Field(default_factory=Goals, description="What each side fights for.")
+    lethal: Annotated[list[Side], Few, OneOrMore] = Field([], description="The sides that mean to kill.")
+    hazards: Annotated[list[HazardSpec], Few, _by_name("zones")] = Field(
+        [], description="What strikes whoever is in its zones as each round ends."
+    )
+    clocks: Annotated[list[ClockSpec], Few, _by_name("sections")] = Field(
+        [], description="What the Objective action fills."
+    )
+
+
+class ZonesContent(Content):
+    attacks: dict[str, Attack] = Field({})
+    spells: dict[str, Spell] = Field({})
+    armors: dict[str, Armor] = Field({})
+    shields: dict[str, Gear] = Field({})
+    accessories: dict[str, Gear] = Field({})
+    consumables: dict[str, Consumable] = Field({})
+    bestiary: dict[str, ZonesSpec] = Field({})
+    parties: dict[str, ZonesParty] = Field({})
+    roster: list[ZonesSpec] = Field([])

@@ -1,0 +1,1 @@
+"""The house rules (Z) and the base mechanics (B) of the zones system."""

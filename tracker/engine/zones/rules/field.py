@@ -1,0 +1,84 @@
+"""The battlefield: moving between zones, cover, hazards and clocks."""
+
+from typing import TYPE_CHECKING
+
+from tracker.engine.core.agenda import Task
+from tracker.engine.core.events import Note
+from tracker.engine.core.tagged import tagged
+from tracker.engine.core.words import fold
+from tracker.engine.zones.content.tables import HazardSpec
+from tracker.engine.zones.content.terms import ZONES, Zone
+from tracker.engine.zones.events import Moved, Reminded, Ticked
+from tracker.engine.zones.rules.conditions import sealed
+from tracker.engine.zones.rules.hits import land
+from tracker.engine.zones.state import Clock, ZonesFighter
+
+if TYPE_CHECKING:
+    from tracker.engine.zones.battle import ZonesBattle
+
+
+def stuck(fighter: ZonesFighter, zone: Zone) -> str | None:
+    """Why a fighter cannot be in that zone, if it cannot."""
+    return None if fighter.zone == zone else sealed(fighter, "legs")
+
+
+def move(battle: "ZonesBattle", fighter: ZonesFighter, zone: Zone) -> None:
+    if reason := stuck(fighter, zone):
+        battle.forbid(reason)
+    if fighter.zone != zone:
+        fighter.zone = zone
+        battle.emit(Moved(fighter.id, zone))
+
+
+def cover_of(battle: "ZonesBattle", fighter: ZonesFighter) -> ZonesFighter | None:
+    """The guard who keeps melee away from a fighter. Cover holds while the two share a zone."""
+    for guard in battle.fighters:
+        if guard.covering == fighter.id and guard.zone == fighter.zone and not guard.down:
+            return guard
+    return None
+
+
+def protector_of(battle: "ZonesBattle", fighter: ZonesFighter) -> ZonesFighter | None:
+    """Who stands ready to take the next attack or spell in a fighter's place."""
+    for other in battle.fighters:
+        if other.protecting == fighter.id and other.zone == fighter.zone and not other.down:
+            return other
+    return None
+
+
+def threatens(hazard: HazardSpec, fighter: ZonesFighter, zone: Zone) -> bool:
+    return zone in hazard.zones and fighter.side != hazard.spares
+
+
+def extent(hazard: HazardSpec) -> str:
+    zones = [zone for zone in ZONES if zone in hazard.zones]
+    return "whole battlefield" if len(zones) == len(ZONES) else " and the ".join(zones)
+
+
+def tick(battle: "ZonesBattle", clock: Clock, sections: int) -> None:
+    """Fills sections of a clock or erases them, and does what a full clock is for."""
+    fight, before = battle.fight, clock.filled
+    clock.filled = max(0, min(clock.sections, before + sections))
+    battle.emit(Ticked(clock.name, clock.filled - before, clock.filled, clock.sections, clock.hidden))
+    if not clock.full:
+        return
+    for hazard in [one for one in fight.hazards if fold(one.name) == fold(clock.stops or "")]:
+        fight.hazards.remove(hazard)
+        battle.emit(Note(f"{hazard.name} is no danger any more.", private=False, role="good"))
+    if clock.wins and not (fight.result or fight.camp):
+        battle.conclude("victory", clock.wins)
+
+
+@tagged("zones.hazard")
+class HazardStrikes(Task):
+    name: str
+
+    def run(self, battle: "ZonesBattle") -> None:
+        hazard = next((one for one in battle.fight.hazards if one.name == self.name), None)
+        if hazard is None:
+            return
+        battle.emit(Note(f"{hazard.name} strikes the {extent(hazard)}.", private=False, role="alert"))
+        for fighter in battle.fighters:
+            if not fighter.down and threatens(hazard, fighter, fighter.zone):
+                land(battle, hazard, ("hazards", hazard.name), fighter)
+        battle.events += (Reminded(text) for text in hazard.reminders)

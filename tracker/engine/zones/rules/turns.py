@@ -1,0 +1,238 @@
+"""Whose turn it is: leaders, initiative, alternating sides, and the end of a turn and of a round."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from tracker.engine.core import tags
+from tracker.engine.core.agenda import Stride, Task
+from tracker.engine.core.content.fields import OPPOSITE, SIDES, Side
+from tracker.engine.core.errors import Refusal
+from tracker.engine.core.events import SIDE_NAMES, Did, Note
+from tracker.engine.core.tagged import tagged
+from tracker.engine.zones.rules import conditions
+from tracker.engine.zones.rules.checks import new_throw, record, roll_check
+from tracker.engine.zones.rules.field import HazardStrikes
+from tracker.engine.zones.state import ZonesFighter
+
+if TYPE_CHECKING:
+    from tracker.engine.zones.battle import ZonesBattle
+
+
+def leader(battle: "ZonesBattle", side: Side) -> ZonesFighter | None:
+    named = battle.by_id.get(battle.fight.leaders.get(side, ""))
+    if named and not named.down:
+        return named
+    return next(iter(battle.standing(side)), None)
+
+
+def _turns_left(battle: "ZonesBattle", side: Side) -> list[tuple[bool, int, int, int]]:
+    """For each, what it is sorted by, and last the fighter's index. Extra turns go after first ones."""
+    fight = battle.fight
+    places = {id: place for place, id in enumerate(fight.lineup)}
+    return [
+        (
+            one.id != fight.chosen or turn > one.turns_taken,
+            turn,
+            places.get(one.id, len(places) + index),
+            index,
+        )
+        for index, one in enumerate(battle.fighters)
+        if one.side == side and one.turns_taken < one.turns and not one.down
+        for turn in range(one.turns_taken, one.turns)
+    ]
+
+
+def waiting(battle: "ZonesBattle", side: Side) -> list[ZonesFighter]:
+    """A side's turns still to come this round, as they are suggested."""
+    return [battle.fighters[turn[-1]] for turn in sorted(_turns_left(battle, side))]
+
+
+def up(battle: "ZonesBattle") -> ZonesFighter | None:
+    """The first of `to_come`."""
+    fight = battle.fight
+    if (chosen := battle.by_id.get(fight.chosen or "")) and chosen.turns_left:
+        return chosen
+    turns = _turns_left(battle, fight.side_up) or _turns_left(battle, OPPOSITE[fight.side_up])
+    return battle.fighters[min(turns)[-1]] if turns else None
+
+
+def to_come(battle: "ZonesBattle") -> list[ZonesFighter]:
+    """The rest of the round, if the GM follows each suggestion."""
+    fight = battle.fight
+    now, later = waiting(battle, fight.side_up), waiting(battle, OPPOSITE[fight.side_up])
+    cut_in = [later.pop(0)] if later and later[0].id == fight.chosen else []
+    if fight.rules.turns == "whole side":
+        return cut_in + now + later
+    paired = [fighter for pair in zip(now, later, strict=False) for fighter in pair]
+    return cut_in + paired + now[len(later) :] + later[len(now) :]
+
+
+def round_is_spent(battle: "ZonesBattle") -> bool:
+    return not any(fighter.turns_left for fighter in battle.fighters)
+
+
+def put_in_place(battle: "ZonesBattle", fighter: ZonesFighter, place: int) -> None:
+    """Moves a fighter among its own side, to that side's first turn from a place on.
+
+    The place of whoever is up is the one at which a fighter can cut in from the other side.
+    """
+    fight, order = battle.fight, battle.order()
+    mates = [one.id for one in [*order, *battle.fighters] if one.side == fighter.side and one is not fighter]
+    ids = list(dict.fromkeys(mates))
+    ids.insert(sum(one.side == fighter.side for one in order[: place - 1]), fighter.id)
+    fight.lineup = list(dict.fromkeys([*ids, *fight.lineup]))
+    if battle.under_way and place <= len(order) - len(to_come(battle)) + 1:
+        fight.chosen = fighter.id if fighter.turns_left else fight.chosen
+    elif fight.chosen == fighter.id:
+        fight.chosen = None
+
+
+def ready(battle: "ZonesBattle") -> None:
+    """Makes sure that there is a turn to take. An action after a round's last begins the next round."""
+    battle.require_play()
+    if battle.fight.phase == "setup":
+        raise Refusal("The fight has not started. `start` rolls initiative.")
+    if round_is_spent(battle) and not battle.forced:
+        battle.step(Stride.STEP)
+        if battle.fight.question or battle.fight.result:
+            raise Refusal("Everyone has acted, and the round has to end first. `next` ends it.")
+
+
+def require_fight(battle: "ZonesBattle") -> None:
+    """For what is done before or during a fight, with a question open or not."""
+    if battle.fight.camp or battle.fight.result:
+        battle.require_play()
+
+
+def able(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
+    if fighter.down:
+        battle.forbid(f"{fighter.name} is out of the fight.")
+
+
+def next_of(battle: "ZonesBattle", side: Side) -> ZonesFighter:
+    """Whose turn a side would take."""
+    if turns := waiting(battle, side):
+        return turns[0]
+    battle.forbid(f"No turn is left to {SIDE_NAMES[side].lower()} this round.")
+    return leader(battle, side) or battle.fighters[0]
+
+
+@contextmanager
+def turn_of(battle: "ZonesBattle", fighter: ZonesFighter, optional: bool = False) -> Iterator[None]:
+    """Spends one of a fighter's turns on what is done inside. `optional`: outside a fight it needs none."""
+    if optional and not (battle.under_way or battle.fight.question):
+        yield
+        return
+    ready(battle)
+    able(battle, fighter)
+    if not fighter.turns_left:
+        battle.forbid(f"{fighter.name} has no turn left this round.")
+    begin_turn(battle, fighter)
+    yield
+    finish_turn(battle, fighter)
+
+
+def begin_turn(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
+    battle.fight.chosen, battle.fight.caught = fighter.id, None
+    fighter.protecting = None
+    if fighter.guarding:
+        fighter.guarding, fighter.covering = False, None
+        battle.emit(Did(fighter.id, "stops guarding"))
+
+
+def finish_turn(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
+    battle.then(EndTurn(fighter.id))
+
+
+def advance(battle: "ZonesBattle") -> None:
+    """Starts the fight, passes the turn of whoever is up, or ends the round."""
+    if battle.fight.phase == "setup":
+        battle.then(Initiative())
+    elif fighter := battle.active():
+        for passing in to_come(battle) if battle.fight.stride == Stride.ROUND else [fighter]:
+            battle.then(Pass(passing.id))
+    else:
+        for hazard in battle.fight.hazards:
+            battle.then(HazardStrikes(hazard.name))
+        battle.then(NextRound())
+
+
+def lapse(battle: "ZonesBattle") -> None:
+    """Forgets unused real dice as the last turn is spent, so that any given later are the next round's."""
+    if battle.under_way and not battle.fight.lapsed and round_is_spent(battle):
+        battle.fight.lapsed = True
+        battle.lapse_rolls()
+
+
+@tagged("zones.initiative")
+class Initiative(Task):
+    again: bool = False
+
+    def run(self, battle: "ZonesBattle") -> None:
+        fight = battle.fight
+        leaders = [one for side in SIDES if (one := leader(battle, side))]
+        if len(leaders) == 2:
+            checks = [
+                roll_check(battle, one, "dex+ins", one.initiative, "initiative", place)
+                for place, one in enumerate(leaders, 1)
+            ]
+            replay = fight.replay
+            if not self.again:
+                new_throw(battle)
+            for check in checks:
+                record(battle, check, "rolls initiative")
+            tied = checks[0].standing == checks[1].standing
+            fight.replay = replay if tied else None
+            if tied:
+                battle.emit(Note("A tie: the leaders roll again.", private=False, role="dim"))
+                battle.then(Initiative(again=True))
+                return
+            fight.first = "party" if checks[0].standing > checks[1].standing else "enemies"
+            goes = "goes" if fight.first == "party" else "go"
+            battle.emit(Note(f"{SIDE_NAMES[fight.first]} {goes} first.", private=False, role="strong"))
+        fight.phase = "turn"
+        battle.then(NextRound())
+
+
+@tagged("zones.next_round")
+class NextRound(Task):
+    def run(self, battle: "ZonesBattle") -> None:
+        fight = battle.fight
+        fight.side_up, fight.chosen, fight.lapsed = fight.first, None, False
+        fight.played.clear()
+        for fighter in battle.fighters:
+            fighter.turns_taken = 0
+        battle.begin_round()
+
+
+@tagged("zones.pass")
+class Pass(Task):
+    fighter: str
+
+    def run(self, battle: "ZonesBattle") -> None:
+        if fighter := battle.by_id.get(self.fighter):
+            begin_turn(battle, fighter)
+            battle.emit(Did(fighter.id, "passes"))
+            finish_turn(battle, fighter)
+
+
+@tagged("zones.end_turn")
+class EndTurn(Task):
+    fighter: str
+
+    def run(self, battle: "ZonesBattle") -> None:
+        fight = battle.fight
+        fight.chosen = None
+        if not (fighter := battle.by_id.get(self.fighter)):
+            return
+        # A turn forced on top of its own costs the other side nothing, and counts nothing down.
+        if fighter.turns_taken < fighter.turns:
+            fighter.turns_taken += 1
+            fight.played.append(fighter.id)
+            if fight.rules.turns == "alternate":
+                fight.side_up = OPPOSITE[fighter.side]
+            if fighter.turns_taken == fighter.turns:
+                conditions.count_down(battle, fighter)
+                tags.count_down(battle, fighter)
+        lapse(battle)

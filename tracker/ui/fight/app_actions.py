@@ -1,0 +1,146 @@
+"""The actions that are no typed command: they look at the fight, or manage the app."""
+
+from pathlib import Path
+
+from tracker.engine.core.errors import Refusal
+from tracker.engine.core.state import Fighter
+from tracker.storage.files import file_stem, refuse, replace
+from tracker.table import Table
+from tracker.ui.fight.command_line import CommandLine
+from tracker.ui.fight.page import FightPage
+from tracker.ui.fight.panes import LOG_PAGE
+from tracker.ui.kit.dialogs import Ask
+from tracker.ui.screens.help import help_page, palette_page
+from tracker.ui.screens.history import HistoryPage
+from tracker.ui.screens.rules import RulesPage
+from tracker.ui.screens.sheet import SheetPage
+from tracker.ui.screens.start import StartPage
+from tracker.ui.screens.themes import ThemePage
+from tracker.writeup import round_summary
+
+
+def command_line(page: FightPage) -> None:
+    page.busy = CommandLine(page.typed)
+
+
+def force(page: FightPage) -> None:
+    if page.refused is None:
+        raise Refusal("The rules have refused nothing. `force` also goes before any typed command.")
+    page.do(f"force {page.refused}")
+
+
+def select_previous(page: FightPage) -> None:
+    page.select(-1)
+
+
+def select_next(page: FightPage) -> None:
+    page.select(1)
+
+
+def log_back(page: FightPage) -> None:
+    page.log_back += LOG_PAGE
+
+
+def log_on(page: FightPage) -> None:
+    page.log_back = max(0, page.log_back - LOG_PAGE)
+
+
+def players_view(page: FightPage) -> None:
+    page.players = not page.players
+
+
+def sheet(page: FightPage) -> None:
+    _selected(page)
+    page.app.open(SheetPage(page))
+
+
+def rules(page: FightPage) -> None:
+    page.app.open(RulesPage(page))
+
+
+def history(page: FightPage) -> None:
+    page.app.open(HistoryPage(page))
+
+
+def help(page: FightPage) -> None:
+    page.app.open(help_page(page))
+
+
+def palette(page: FightPage) -> None:
+    page.app.open(palette_page(page))
+
+
+def theme(page: FightPage) -> None:
+    page.app.open(ThemePage(page.app))
+
+
+def gear(page: FightPage) -> None:
+    from tracker.ui.prepare.gear import change_gear
+
+    change_gear(page)
+
+
+def reinforce(page: FightPage) -> None:
+    from tracker.ui.prepare.search import reinforce
+
+    reinforce(page)
+
+
+def party_sheet(page: FightPage) -> None:
+    battle = page.table.battle
+    if battle.fight.party is None or battle.fight.camp:
+        raise Refusal("This is the party's sheet." if battle.fight.camp else "This fight has no party.")
+    page.app.open(FightPage(Table.party_sheet(battle.system, battle.fight.party, page.table.campaign)))
+
+
+def copy_round(page: FightPage) -> None:
+    _copy(page, "round", "\n".join(round_summary(page.table)))
+
+
+def copy_hand(page: FightPage) -> None:
+    fighter = _selected(page)
+    _copy(page, f"hand {fighter.name}", "\n".join(page.system_screen.hand(page.scene(), fighter)))
+
+
+def save_as(page: FightPage) -> None:
+    table = page.table
+    if table.battle.fight.camp:
+        raise Refusal("A party's sheet stays where its fights can find it.")
+
+    def save(name: str) -> None:
+        if not name:
+            raise Refusal("Type a name for the save.")
+        # Only what is typed as a path, from the root or from home, leaves the saves folder.
+        typed = Path(name.replace("~", str(Path.home()), name.startswith("~")))
+        path = typed if typed.is_absolute() else Path(f"{file_stem(name.removesuffix('.toml'))}.toml")
+        table.save_as(table.campaign.saves / (path if path.suffix == ".toml" else f"{path}.toml"))
+        page.flash = f"Now saved as {table.record.path.name}" if table.record.path else ""
+
+    text = f"Type a name, for a save in {table.campaign.saves}, or a whole path. The old save stays as it is."
+    page.app.open(Ask("Save as", text, save))
+
+
+def open_another(page: FightPage) -> None:
+    page.app.open(StartPage())
+
+
+def quit(page: FightPage) -> None:
+    page.app.quit()
+
+
+def _selected(page: FightPage) -> Fighter:
+    fighter: Fighter | None = page.scene().selected
+    if fighter is None:
+        raise Refusal("There is nobody here.")
+    return fighter
+
+
+def _copy(page: FightPage, what: str, text: str) -> None:
+    """Not every terminal has a clipboard, and none says whether it has, so there is a file too."""
+    page.app.copy_to_clipboard(text)
+    path = page.table.campaign.saves / "copied" / f"{file_stem(what)}.txt"
+    try:
+        replace(path, f"{text}\n", durable=False)
+    except OSError as error:
+        raise refuse(path, f"It is copied, but this file cannot be written: {error.strerror}.") from None
+    page.tell(f"Copied, and written to {path}")

@@ -1,0 +1,44 @@
+"""What a rule system hands to these screens. Each has a `ui/<system>/editor.py` with a EDITOR."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import Any
+
+from tracker.engine.core.content.models import Entry, Model
+from tracker.ui.kit.blocks import Block
+from tracker.ui.kit.ink import Bits
+
+
+class SystemEditor(ABC):
+    #: The system in a sentence, for someone choosing one.
+    about: str
+    #: All that a quick enemy's form asks, beginning with a `name`.
+    quick: type[Model]
+    #: How many entries the rules put in a GEAR slot, where files may hold another number.
+    sizes: Mapping[str, int] = {}
+
+    @abstractmethod
+    def quick_enemy(self, written: dict[str, Any], own_id: str) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The bestiary entry for that form, and by table the entry that it attacks with, under `own_id`."""
+
+    def face(self, entry: Entry, content: Any, width: int, height: int | None) -> Block | None:
+        """A picture, for an entry that is more than a list of its keys. With no height, it shows all."""
+        return None
+
+    def mark(self, entry: Entry) -> Bits:
+        """A few cells to stand after an entry's name, in the list of what a slot holds."""
+        return None
+
+    def tally(self, entries: Sequence[Entry], width: int) -> Bits:
+        """One line on what is in a slot, taken together."""
+        return None
+
+    def caveat(self, spec: Any, slot: str) -> str:
+        """Why a change to this slot would do less than it seems to."""
+        return ""
+
+
+def editor_of(system: str) -> SystemEditor:
+    editor: SystemEditor = import_module(f"tracker.ui.{system}.editor").EDITOR
+    return editor

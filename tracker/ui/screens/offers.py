@@ -1,0 +1,105 @@
+"""What the start screen offers. Each is told from its file as written, so no system is loaded to list it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tracker.engine.core.content.library import Draft, Source, drafts_in
+from tracker.engine.core.errors import FileError
+from tracker.engine.core.words import counted, plain, title
+from tracker.engine.systems import NAMES, system_named
+from tracker.storage.campaign import Campaign
+from tracker.storage.files import parse_toml, read_bytes
+from tracker.ui.app import TrackerApp
+from tracker.ui.kit.ink import Bits, Ink, join, paragraphs, wrap
+from tracker.ui.kit.listing import Item
+
+_RECENT = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    key: str
+    verb: str
+    open: Callable[[TrackerApp], None]
+    preview: Callable[[int], Sequence[Bits]]
+
+
+def offers(campaign: Campaign) -> list[Item[Offer]]:
+    saves = campaign.saved_fights()
+    encounters = sorted(campaign.encounters(), key=lambda file: file.system)
+    return [
+        *(_save(path, "Resume") for path in saves[:_RECENT]),
+        *map(_encounter, encounters),
+        *_parties(campaign),
+        *(_save(path, "Older saves") for path in saves[_RECENT:]),
+    ]
+
+
+def _open(path: Path, app: TrackerApp) -> None:
+    from tracker.ui.screens.opening import open_file
+
+    open_file(app, path)
+
+
+def _save(path: Path, group: str) -> Item[Offer]:
+    when = Ink(f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}", "dim")
+    offer = Offer(str(path), "resumes", partial(_open, path), partial(_about_save, path))
+    return Item(offer, plain(title(path.stem)), group=group, mark=when)
+
+
+def _about_save(path: Path, width: int) -> list[Bits]:
+    try:
+        # The content is most of a save, and says nothing of how the fight stands.
+        data = parse_toml(path, read_bytes(path).partition(b"\n[content")[0])
+        fight = data["fight"]
+        stage = "over" if "result" in fight else f"round {fight['round']}" if fight["round"] else "not begun"
+        rows: list[Bits] = [Ink(f"{fight['name']}", "strong"), Ink(f"{data['system']} · {stage}", "dim"), ""]
+        for one in data["fighters"]:
+            name = Ink(str(one["name"]), "struck" if not one["hp"] else _side(one))
+            rows.append([name, Ink(f"  {one['hp']}/{one['max_hp']} HP", "dim")])
+    except (FileError, KeyError, TypeError):
+        rows = [*paragraphs("This is no sound save. Open it to see why.", width, "alert")]
+    return [*rows, "", *paragraphs(path.name, width, "dim")]
+
+
+def _encounter(file: Source) -> Item[Offer]:
+    name = plain(str(file.get("name") or title(Path(file.file).stem)))
+    offer = Offer(file.file, "starts", partial(_open, Path(file.file)), partial(about_encounter, file))
+    return Item(offer, name, group=f"Start a {plain(file.system)} fight")
+
+
+def _parties(campaign: Campaign) -> Iterator[Item[Offer]]:
+    files = [file for level in reversed(campaign.shelves.levels) for file in level if file.system in NAMES]
+    drafts = {(file.system, draft.id): draft for file in files for draft in drafts_in(file, "parties")}
+    for (system, id), draft in sorted(drafts.items(), key=lambda pair: pair[0]):
+        about = partial(about_encounter, Source(draft.source.file, draft.data))
+        offer = Offer(f"{system} {id}", "opens the sheet of", partial(_open_sheet, draft), about)
+        yield Item(offer, draft.name, system, group="Parties, between fights")
+
+
+def _open_sheet(party: Draft, app: TrackerApp) -> None:
+    from tracker.table import Table
+    from tracker.ui.fight.page import FightPage
+
+    app.open(FightPage(Table.party_sheet(system_named(party.source.system), party.id, app.campaign)))
+
+
+def about_encounter(file: Source, width: int) -> list[Bits]:
+    written, party = file.get("fighters"), file.get("party")
+    fighters = (
+        [Source("", one) for one in written if isinstance(one, dict)] if isinstance(written, list) else []
+    )
+    names: list[Bits] = [Ink(plain(title(str(party))), "party")] if party else []
+    for one in fighters:
+        name, count = plain(str(one.get("name") or title(str(one.get("from"))))), one.get("count")
+        names.append(Ink(name + (f" ×{count}" if type(count) is int and count > 1 else ""), _side(one.data)))
+    who = wrap(join(", ", names), width) if names else [Ink(counted(0, "fighter"), "dim")]
+    return [*who, "", *paragraphs(str(file.get("description") or ""), width)]
+
+
+def _side(fighter: Mapping[str, Any]) -> str:
+    return "enemies" if str(fighter.get("side")).lower().startswith("enem") else "party"
