@@ -6,12 +6,8 @@ import shlex
 import pytest
 
 from tests.analysis.support import answer, call
+from tests.reference import reference
 from tests.support import ROOT
-from tracker.cli import cli
-from tracker.engine.systems import NAMES, system_named
-from tracker.ui.fight.keymap import actions_of
-from tracker.ui.fight.system_screen import screen_of
-from tracker.ui.kit.page import key_label
 
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 MEANT_AS_A_REMINDER = "[Round End] Ask who is holding the lamp"
@@ -70,20 +66,8 @@ def test_every_sentence_in_the_vocabulary_is_automatic(campaign):
     assert len(sentences) > 50 and automatic == set(sentences)
 
 
-@pytest.mark.parametrize("system", NAMES)
-def test_every_command_key_and_switch_is_in_the_manual(system):
-    text, rules = page("keys") + page(system), system_named(system).encounter.model_fields["rules"].annotation
-    for name in [*(command.name for command in system_named(system).commands), *rules.model_fields]:
-        assert re.search(f"`{name}[ `]", text), name
-    for action in actions_of(screen_of(system)):
-        assert not action.key or re.search(
-            rf"\| `?{re.escape(key_label(action.key))}`? \| `{action.id}`", text
-        )
-
-
-def test_every_subcommand_is_in_the_manual():
-    for name in cli.list_commands(None):
-        assert re.search(f"`{name}[ `]", page("keys")), name
+def test_the_reference_is_what_the_registries_give():
+    assert page("reference") == reference(), "run: python -m tests.reference"
 
 
 def test_every_link_leads_somewhere():

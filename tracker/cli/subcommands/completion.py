@@ -5,7 +5,7 @@ SHELLS = [shell for shell in ("bash", "zsh", "fish", "powershell") if get_comple
 
 
 @click.command("completion")
-@click.argument("shell", type=click.Choice(SHELLS, case_sensitive=False))
+@click.argument("shell", metavar="SHELL", type=click.Choice(SHELLS, case_sensitive=False))
 def command(shell: str) -> None:
     """Print the script that completes this command line in a shell.
 
