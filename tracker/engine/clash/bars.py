@@ -27,7 +27,7 @@ def lose_hp(
     """Damage that no resistance changes. Gives the HP lost. A death by a status has no `by`."""
     if amount <= 0 or not fighter.hp:
         return 0
-    left = fighter.hp - amount
+    left = fighter.hp - max(0, amount - fighter.ward)
     battle.emit(
         BarMoved(fighter.id, "hp", -amount, max(0, left), cause, by.id if by else None, max(0, -left))
     )

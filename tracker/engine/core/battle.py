@@ -9,7 +9,7 @@ from tracker.engine.core.content.library import Library
 from tracker.engine.core.content.linker import Linker
 from tracker.engine.core.content.models import Content
 from tracker.engine.core.errors import Refusal, RuleRefusal
-from tracker.engine.core.events import Ended, Fell, Healed, Note, Rose, RoundBegan
+from tracker.engine.core.events import Ended, Fell, Healed, Note, Rose, RoundBegan, WardAbsorbed
 from tracker.engine.core.flow import Flow
 from tracker.engine.core.narrator import Narrator
 from tracker.engine.core.state import Fight, Fighter, Identity, Option, Outcome, Question, Result
@@ -169,9 +169,13 @@ class Battle(Flow, Generic[F]):
         return id
 
     def hurt(self, fighter: F, amount: int, by: F | None = None) -> int:
-        """Takes HP, with the fall that may follow, and gives the HP lost. Tell of the blow first."""
-        lost = amount if amount < fighter.hp else fighter.hp
-        if lost <= 0:
+        """Takes ward and HP, with the fall that may follow, and gives the HP lost. Tell of the blow first."""
+        lost = fighter.hp_loss(amount)
+        if fighter.ward and amount > 0:
+            absorbed = min(int(amount), fighter.ward)
+            fighter.ward -= absorbed
+            self.emit(WardAbsorbed(fighter.id, absorbed, fighter.ward))
+        if not lost:
             return 0
         fighter.hp -= lost
         fighter.taken += lost

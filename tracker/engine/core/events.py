@@ -55,6 +55,26 @@ class Healed(Event):
         return [Who(self.fighter), " recovers ", Secret(self.fighter, gain, "HP")]
 
 
+@tagged("warded")
+class Warded(Event):
+    fighter: str
+    amount: int
+
+    def tell(self) -> Words:
+        return [Who(self.fighter), " has a ward", Secret(self.fighter, Span(f" of {self.amount}", "good"))]
+
+
+@tagged("ward absorbed")
+class WardAbsorbed(Event):
+    fighter: str
+    amount: int
+    left: int
+
+    def tell(self) -> Words:
+        left = Secret(self.fighter, Span(f" ({self.left} left)", "dim")) if self.left else ", and is gone"
+        return [Who(self.fighter), f"'s ward takes {self.amount} of it", left]
+
+
 @tagged("fell")
 class Fell(Event):
     fighter: str

@@ -5,16 +5,17 @@ The `:` line completes from them, and a hotkey's prompt asks for them one by one
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, dataclass_transform
+from dataclasses import dataclass, replace
+from typing import Any, cast, dataclass_transform
 
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.content.fields import SIDE_ALIASES, SIDES, spell
+from tracker.engine.core.content.fields import SIDE_ALIASES, SIDES, Side, spell
+from tracker.engine.core.dice import Dice
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.limits import MAX_NUMBER
+from tracker.engine.core.limits import MAX_DICE, MAX_NUMBER
 from tracker.engine.core.roster import find
 from tracker.engine.core.state import Fighter, Option
-from tracker.engine.core.words import match, plain, shorten
+from tracker.engine.core.words import fold, match, plain, shorten
 
 QUOTED = r'"(?:[^"]|"")*"'
 _ITEM = re.compile(rf"(?:{QUOTED}|[^,\s])+")
@@ -70,20 +71,38 @@ class Param(_Declared):
         return self
 
 
+def side_named(battle: Battle[Any], word: str) -> Side | None:
+    """A fighter who is called Party, or has that letter, is meant before the side."""
+    side = match(word, [*SIDES, *SIDE_ALIASES])
+    if not side or any(fold(side) in (fold(one.name), one.letter) for one in battle.fighters):
+        return None
+    return cast("Side", SIDE_ALIASES.get(side, side))
+
+
 class Someone(Param):
     """A fighter; with `several`, a list of them, as `a,b,c`."""
 
     name: str = "FIGHTER"
     ask: str = "Who?"
     several: bool = False
+    #: With `several`, a side stands for all on it who are still in the fight.
+    sides: bool = False
     #: Whom a prompt offers, best first, given the battle and earlier values. Anyone can be typed.
     among: Callable[..., Iterable[Fighter]] | None = None
 
     def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> Any:
         if not self.several:
             return find(battle, unquote(word))
-        named = [find(battle, unquote(item)) for item in _ITEM.findall(word) or [word]]
+        named = [one for item in _ITEM.findall(word) or [word] for one in self._meant(battle, unquote(item))]
         return list({fighter.id: fighter for fighter in named}.values())
+
+    def _meant(self, battle: Battle[Any], name: str) -> list[Fighter]:
+        side = side_named(battle, name) if self.sides else None
+        if side is None:
+            return [find(battle, name)]
+        if not battle.standing(side):
+            raise Refusal(f'Nobody on the side "{side}" is standing. Name the fighters.')
+        return battle.standing(side)
 
     def offer(self, battle: Battle[Any], earlier: Sequence[Any]) -> list[Option]:
         fighters = self.among(battle, *earlier) if self.among else battle.fighters
@@ -94,10 +113,7 @@ class FighterOrSide(Someone):
     name: str = "FIGHTER|SIDE"
 
     def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> Any:
-        side = match(unquote(word), [*SIDES, *SIDE_ALIASES])
-        if side and not match(side, (fighter.name for fighter in battle.fighters)):
-            return SIDE_ALIASES.get(side, side)
-        return super().read(battle, word, earlier)
+        return side_named(battle, unquote(word)) or super().read(battle, word, earlier)
 
 
 class Number(Param):
@@ -115,6 +131,24 @@ class Number(Param):
                 f"{self.name} must be from {self.least:,} to {self.most:,}, not {shorten(digits, 20)}."
             )
         return int(digits)
+
+
+class Total(Number):
+    """A number, a sum or dice, such as `12`, `5+3` or `2d6+1`. The value is Dice, still to be rolled."""
+
+    def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> Any:
+        text = unquote(word).replace("−", "-")
+        if re.fullmatch(r"[+-]?[0-9]+", text):
+            return Dice.parse(super().read(battle, word, earlier))
+        try:
+            # With a sign in front, `10-3` is a subtraction and not a range.
+            total = Dice.parse("+" + text.removeprefix("+"))
+        except ValueError:
+            limits = f"{MAX_DICE} dice and {MAX_NUMBER:,} in all"
+            raise Refusal(f'"{shorten(text)}" is no amount. Write 8, 5+3 or 2d6+1, up to {limits}.') from None
+        if total.high < 0:
+            raise Refusal(f"{text} comes to less than 0. For a roll, write dice, such as 1d4+2.")
+        return replace(total, text=text)
 
 
 class Text(Param):

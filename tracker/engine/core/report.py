@@ -32,7 +32,20 @@ def fight_report(battle: Battle[F]) -> dict[str, Any]:
 
 
 def fighter_report(battle: Battle[F], fighter: F) -> dict[str, Any]:
-    keys = ("id", "letter", "name", "side", "hp", "max_hp", "down", "hidden", "dice", "dealt", "taken")
+    keys = (
+        "id",
+        "letter",
+        "name",
+        "side",
+        "hp",
+        "max_hp",
+        "ward",
+        "down",
+        "hidden",
+        "dice",
+        "dealt",
+        "taken",
+    )
     tags = [{"text": tag.text, "turns": tag.turns} for tag in fighter.tags]
     return {key: getattr(fighter, key) for key in keys} | {"tags": tags} | battle.report(fighter)
 

@@ -52,6 +52,8 @@ class Identity(State):
 class Fighter(Identity):
     hp: Amount
     max_hp: Positive
+    #: Temporary HP, which are lost first.
+    ward: Amount = 0
     dice: Roller = "app"
     #: What its next real dice show.
     rolls: list[int] = field(default_factory=list)
@@ -68,6 +70,10 @@ class Fighter(Identity):
     def down(self) -> bool:
         """Out of the fight, though still on the table."""
         return self.hp <= 0
+
+    def hp_loss(self, damage: int) -> int:
+        """The HP that so much damage would cost it, once its ward is used up."""
+        return min(max(0, damage - self.ward), self.hp)
 
 
 @dataclass(slots=True)

@@ -7,11 +7,13 @@ from pydantic import ValidationError
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
+from tracker.engine.core.commands.table_talk import roll_into_log
 from tracker.engine.core.content.explain import explain
 from tracker.engine.core.content.models import Rules
+from tracker.engine.core.dice import Dice
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.events import Changed, Damaged, Note
-from tracker.engine.core.params import Choice, Depends, Number, Param, Someone, Text
+from tracker.engine.core.events import Changed, Damaged, Did, Note, Warded
+from tracker.engine.core.params import Choice, Depends, Param, Someone, Text, Total
 from tracker.engine.core.state import Fighter, Option
 from tracker.engine.core.words import fold, shorten
 
@@ -24,30 +26,64 @@ def _damage_type(battle: Battle[Any], *_: Any) -> Param:
     return Choice(name="DAMAGE TYPE", ask="Of what type?", among=among, aliases=types, optional=True)
 
 
+def _worked_out(battle: Battle[Any], total: Dice) -> int:
+    """One roll serves for all its targets."""
+    return max(0, roll_into_log(battle, total)) if total.faces else total.plus
+
+
 @commands.add(
     "damage",
-    "Take HP; with a type, resistances apply",
-    Someone(ask="Damage whom?", several=True),
-    Number(),
+    "Take HP from fighters or a side, by a number, a sum or dice; with a type, resistances apply",
+    Someone(ask="Damage whom?", several=True, sides=True),
+    Total(),
     Depends(name="TYPE", ask="Of what type?", on=_damage_type, optional=True),
     Someone(ask="By whom?", keyword="by", optional=True),
 )
 def damage(
-    battle: Battle[Any], victims: list[Fighter], amount: int, kind: str | None, by: Fighter | None
+    battle: Battle[Any], victims: list[Fighter], total: Dice, kind: str | None, by: Fighter | None
 ) -> None:
+    amount = _worked_out(battle, total)
     for victim in victims:
         taken, working = battle.resisted(victim, amount, kind) if kind else (amount, "")
         if taken < 0:
             battle.heal(victim, -taken)
             continue
-        battle.emit(Damaged(victim.id, taken, max(0, victim.hp - taken), working, by.id if by else None))
+        left = victim.hp - victim.hp_loss(taken)
+        battle.emit(Damaged(victim.id, taken, left, working, by.id if by else None))
         battle.hurt(victim, taken, by)
 
 
-@commands.add("heal", "Give HP back; the fallen get up", Someone(ask="Heal whom?", several=True), Number())
-def heal(battle: Battle[Any], fighters: list[Fighter], amount: int) -> None:
+@commands.add(
+    "heal",
+    "Give HP back to fighters or a side; the fallen get up if they are named",
+    Someone(ask="Heal whom?", several=True, sides=True),
+    Total(),
+)
+def heal(battle: Battle[Any], fighters: list[Fighter], total: Dice) -> None:
+    amount = _worked_out(battle, total)
     for fighter in fighters:
         battle.heal(fighter, amount)
+
+
+@commands.add(
+    "ward",
+    "Give temporary HP, which are lost first, in place of a smaller ward; 0 ends it",
+    Someone(ask="Ward whom?", several=True, sides=True),
+    Total(),
+)
+def ward(battle: Battle[Any], fighters: list[Fighter], total: Dice) -> None:
+    if battle.fight.camp:
+        raise Refusal("A ward lasts for one fight. Give it once that fight is open.")
+    amount = _worked_out(battle, total)
+    for fighter in fighters:
+        if total.high == 0:
+            fighter.ward = 0
+            battle.emit(Did(fighter.id, "has no ward"))
+        elif amount > fighter.ward:
+            fighter.ward = amount
+            battle.emit(Warded(fighter.id, amount))
+        else:
+            battle.note(f"{fighter.name} keeps the ward of {fighter.ward}")
 
 
 def _settings(battle: Battle[Any], fighters: list[Fighter]) -> Iterator[Option]:

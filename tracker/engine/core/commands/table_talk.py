@@ -65,8 +65,13 @@ def dice(battle: Battle[Any], expression: str) -> None:
         roll = Dice.parse(expression)
     except ValueError as error:
         raise Refusal(str(error)) from None
+    roll_into_log(battle, roll)
+
+
+def roll_into_log(battle: Battle[Any], roll: Dice) -> int:
     faces = [sign * battle.fight.chance.between(low, high) for low, high, sign in roll.faces]
     battle.emit(Rolled(roll.text, faces, sum(faces) + roll.plus))
+    return sum(faces) + roll.plus
 
 
 @commands.add("note", "Write in the log, for the GM alone", Text(ask="Note what?", greedy=True))

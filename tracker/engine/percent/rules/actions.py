@@ -94,7 +94,7 @@ class Blow(Task):
         strike = strike_of(battle, attacker, ability, bonus=self.bonus)
         parts = parts_against(battle.content, strike, target)
         amount = total_of(parts)
-        lost = min(amount, target.hp)
+        lost = target.hp_loss(amount)
         left = target.hp - lost
         battle.emit(Struck(target.id, attacker.id, parts, amount, lost, left, self.ability, strike.weapon))
         battle.hurt(target, amount, attacker)

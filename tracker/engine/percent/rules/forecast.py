@@ -49,10 +49,11 @@ def forecast_strike(
     parts = parts_against(battle.content, strike, target)
     damage = total_of(parts)
     escapes: dict[str, float] = {}
-    for one in strike.inflicts if damage < target.hp else ():
+    fells = target.hp_loss(damage) == target.hp
+    for one in () if fells else strike.inflicts:
         escapes[one.status] = escapes.get(one.status, 1) * _chance_to_resist(battle, target, one)
     statuses = {status: chance * (1 - escape) for status, escape in escapes.items()}
-    return Forecast(chance, damage, parts, damage >= target.hp, statuses)
+    return Forecast(chance, damage, parts, fells, statuses)
 
 
 def _roll(battle: "PercentBattle", fighter: PercentFighter, check: Check) -> tuple[Dice, int]:

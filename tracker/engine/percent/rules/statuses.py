@@ -105,7 +105,7 @@ class Suffer(Task):
         if status.damage:
             parts = [flat_part(battle.content, bearer, status.damage, status.type)] if status.type else []
             amount = total_of(parts) if parts else status.damage
-            lost, by = min(amount, bearer.hp), affliction.by
+            lost, by = bearer.hp_loss(amount), affliction.by
             battle.emit(
                 Suffered(
                     bearer.id, self.status, parts, amount, lost, bearer.hp - lost, by, affliction.ability

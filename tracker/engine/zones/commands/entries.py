@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tracker.engine.core.command import Commands
 from tracker.engine.core.commands.corrections import damage
+from tracker.engine.core.dice import Dice
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.params import Choice, Ids, Someone
 from tracker.engine.core.state import Option
@@ -47,7 +48,7 @@ def _change(battle: ZonesBattle, fighter: ZonesFighter, change: str) -> None:
     if unit == "hp" and gains:
         battle.heal(fighter, amount)
     elif unit == "hp":
-        damage(battle, [fighter], -amount, None, None)
+        damage(battle, [fighter], Dice.parse(-amount), None, None)
     elif unit == "stress":
         stress.add_stress(battle, fighter, amount)
     else:

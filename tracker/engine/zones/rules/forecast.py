@@ -54,6 +54,8 @@ def forecast(battle: "ZonesBattle", user: ZonesFighter, ability: Ability, target
         damage = after_affinity(base_damage(ability, high), affinity)
         odds.hit += chance
         odds.damage += chance * damage
-        odds.hp_loss += chance * max(target.hp - target.max_hp, min(damage, target.hp))
-        odds.fall += chance * (0 < target.hp <= damage)
+        odds.hp_loss += chance * (
+            target.hp_loss(damage) if damage > 0 else max(target.hp - target.max_hp, damage)
+        )
+        odds.fall += chance * (0 < target.hp == target.hp_loss(damage))
     return odds

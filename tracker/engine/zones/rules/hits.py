@@ -77,7 +77,7 @@ def land(
     if effect.damage is not None:
         base, affinity = base_damage(effect, high_roll), target.affinity(effect.type)
         amount = after_affinity(base, affinity)
-        lost = max(0, min(amount, target.hp))
+        lost = target.hp_loss(amount)
         left, who = target.hp - lost, by.id if by else None
         battle.emit(
             Struck(target.id, base, high_roll, effect.type, affinity, amount, lost, left, who, *source, aimed)
