@@ -20,7 +20,7 @@ from tracker.ui.app import TrackerApp
 from tracker.ui.fight.page import FightPage
 from tracker.ui.importing.page import ImportPage
 from tracker.ui.kit.dialogs import Confirm
-from tracker.ui.kit.ink import width_of
+from tracker.ui.kit.text import width_of
 from tracker.ui.screens.opening import fight_page
 
 A_SITTING = 500

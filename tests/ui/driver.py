@@ -9,7 +9,7 @@ from tests.support import sensible_line
 from tracker.engine.core.content.library import Source
 from tracker.table import Table
 from tracker.ui.app import TrackerApp
-from tracker.ui.kit.ink import text_in, width_of
+from tracker.ui.kit.text import text_in, width_of
 from tracker.ui.screens.opening import fight_page
 
 SIZES = [(80, 24), (120, 36), (200, 50)]
@@ -113,6 +113,6 @@ class Driver:
         """Every frame fills the screen exactly, in roles that the palette knows."""
         rows, (width, height) = self.app.canvas.lines, self.app.size
         assert [width_of(row) for row in rows] == [max(width, 40)] * max(height, 12), self.text
-        for role in {ink.role for row in rows for ink in row}:
+        for role in {run.role for row in rows for run in row}:
             self.app.canvas.palette.style(role)
         return self

@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from tracker.engine.core.words import plain
 from tracker.ui.kit.blocks import Block
-from tracker.ui.kit.ink import Tap, cells
+from tracker.ui.kit.text import Tap, cells
 from tracker.ui.palette import Palette
 
 _TEXT, _ROLE = itemgetter(0), itemgetter(1)
@@ -41,10 +41,10 @@ class Canvas(Widget):
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def tap_at(self, x: int, y: int) -> Tap | None:
-        for ink in self.lines[y] if 0 <= y < len(self.lines) else ():
-            x -= cells(ink.text)
+        for run in self.lines[y] if 0 <= y < len(self.lines) else ():
+            x -= cells(run.text)
             if x < 0:
-                return ink.tap
+                return run.tap
         return None
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -59,7 +59,7 @@ class Canvas(Widget):
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
             row = self.lines[y] if y < len(self.lines) else []
-            runs = [self._segment("".join(map(_TEXT, inks)), role) for role, inks in groupby(row, _ROLE)]
+            runs = [self._segment("".join(map(_TEXT, runs)), role) for role, runs in groupby(row, _ROLE)]
             self._strips[y] = Strip(runs, sum(map(cells, map(_TEXT, runs))))
         return self._strips[y]
 

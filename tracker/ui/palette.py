@@ -47,15 +47,15 @@ class Palette:
 
 def _roles(theme: Theme) -> dict[str, Style]:
     ground = Color.parse(theme.background or ("#121212" if theme.dark else "#efefef"))
-    ink = Color.parse(theme.foreground) if theme.foreground else ground.inverse
+    run = Color.parse(theme.foreground) if theme.foreground else ground.inverse
     # A theme's own colours are often too faint for text, so they are drawn toward the foreground.
-    primary = Color.parse(theme.primary).blend(ink, 0.35)
-    accent = Color.parse(theme.accent or theme.primary).blend(ink, 0.1 if theme.dark else 0.5)
-    colors = {"dim": ground.blend(ink, 0.66), "edge": ground.blend(ink, 0.32)}
-    colors |= {"title": ink, "heading": primary, "key": accent, "ask": accent}
+    primary = Color.parse(theme.primary).blend(run, 0.35)
+    accent = Color.parse(theme.accent or theme.primary).blend(run, 0.1 if theme.dark else 0.5)
+    colors = {"dim": ground.blend(run, 0.66), "edge": ground.blend(run, 0.32)}
+    colors |= {"title": run, "heading": primary, "key": accent, "ask": accent}
     return {role: Style(color=color.rich_color) for role, color in colors.items()} | {
-        "ground": Style(color=ink.rich_color, bgcolor=ground.rich_color),
-        "raised": Style(bgcolor=ground.blend(ink, 0.1).rich_color),
+        "ground": Style(color=run.rich_color, bgcolor=ground.rich_color),
+        "raised": Style(bgcolor=ground.blend(run, 0.1).rich_color),
         "chosen": Style(bgcolor=ground.blend(primary, 0.2).rich_color),
     }
 

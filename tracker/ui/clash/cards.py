@@ -4,7 +4,7 @@ from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.tables import ClashContent
 from tracker.ui.clash import phrases
 from tracker.ui.kit.blocks import Block, border, pane
-from tracker.ui.kit.ink import Bits, Ink, Line, join, line, spread, width_of, wrap
+from tracker.ui.kit.text import Line, Styled, Textlike, join, line, spread, width_of, wrap
 
 
 def card_face(
@@ -12,8 +12,8 @@ def card_face(
     content: ClashContent,
     width: int,
     height: int,
-    number: Bits = None,
-    foot: Bits = None,
+    number: Textlike = None,
+    foot: Textlike = None,
     edge: str = "edge",
 ) -> Block:
     """Its name, its cost, and its dice with their sentences. The sentences give way if it is too small."""
@@ -21,7 +21,7 @@ def card_face(
     rows = card_rows(card, content, room)
     if len(rows) > height - 3:
         rows = brief_rows(card, content, room, height - 3)
-    face = pane("", [spread(Ink(card.name, "entry strong"), None, room), *rows], width, height, edge=edge)
+    face = pane("", [spread(Styled(card.name, "entry strong"), None, room), *rows], width, height, edge=edge)
     if face:
         face[0] = border("╭╮", number, phrases.cost(card), width, edge)
         face[-1] = border("╰╯", None, foot, width, edge) if foot else face[-1]
@@ -48,7 +48,7 @@ def brief_rows(card: Card, content: ClashContent, width: int, height: int) -> li
     for said in sentences(card, content):
         rows += wrap(said, width, indent=2)
     if len(rows) > height > 0:
-        rows[height - 1 :] = [line(rows[height - 1], Ink(" …", "dim"))]
+        rows[height - 1 :] = [line(rows[height - 1], Styled(" …", "dim"))]
     return rows
 
 
@@ -59,7 +59,7 @@ def dice_line(card: Card, content: ClashContent, tight: bool = False) -> Line:
 
 def dice_parts(card: Card, content: ClashContent, tight: bool = False) -> list[Line]:
     marks = line(phrases.mark(content, text, "card") for text in card.effects if text)
-    sign = line(Ink(phrases.RANGE_SIGNS.get(card.range, ""), "heading"))
+    sign = line(Styled(phrases.RANGE_SIGNS.get(card.range, ""), "heading"))
     parts = [sign if tight and card.dice else phrases.kinds(card), *_marked_dice(card, content, tight), marks]
     return [part for part in parts if width_of(part)]
 

@@ -12,7 +12,7 @@ from tracker.ui.clash import phrases
 from tracker.ui.clash.initiative import in_sight
 from tracker.ui.clash.phrases import ClashScene
 from tracker.ui.kit.blocks import Block, pane
-from tracker.ui.kit.ink import Bits, Ink, Line, fit, join, line, spread, width_of, wrap
+from tracker.ui.kit.text import Line, Styled, Textlike, fit, join, line, spread, width_of, wrap
 
 _SIGNS = ("=", "▶", "◀")
 
@@ -36,12 +36,12 @@ def clash_pane(scene: ClashScene, width: int, height: int) -> Block:
             rows = mixed
             break
     if not rows and not to_come:
-        rows = [fit(Ink("No dice were rolled.", "dim"), room, "center")]
+        rows = [fit(Styled("No dice were rolled.", "dim"), room, "center")]
     cut = 0
     while len(rows) + bool(to_come) > height - 3 and cut < len(small) - 1:
         rows, cut = rows[len(small[cut]) :], cut + 1
     heading = spread(_side(scene, first), ["  ", _opposite(scene, first, second)], room)
-    foot = Ink(f"↑ {cut} more in the log", "dim") if cut else ""
+    foot = Styled(f"↑ {cut} more in the log", "dim") if cut else ""
     return pane(_title(scene, clash, first), [heading, *rows, *to_come], width, height, foot=foot)
 
 
@@ -60,11 +60,11 @@ def _title(scene: ClashScene, clash: Clash, first: Action) -> str:
 
 def _side(scene: ClashScene, action: Action) -> Line:
     card = scene.battle.cards[action.card]
-    ranged = Ink(" »", "heading") if card.range == "ranged" else None
-    return line(scene.say(Who(action.fighter)), " ", Ink(card.name, "entry strong"), ranged)
+    ranged = Styled(" »", "heading") if card.range == "ranged" else None
+    return line(scene.say(Who(action.fighter)), " ", Styled(card.name, "entry strong"), ranged)
 
 
-def _opposite(scene: ClashScene, first: Action, second: Action | None) -> Bits:
+def _opposite(scene: ClashScene, first: Action, second: Action | None) -> Textlike:
     return _side(scene, second) if second else scene.say(Who(first.target)) if first.target else None
 
 
@@ -78,7 +78,7 @@ def _small(scene: ClashScene, pair: Pair, mass: bool, width: int) -> list[Line]:
     east = spread(join(" ", [against, "=" * bool(right and inline), right if inline else None]), rival, half)
     if width_of(rival) + 4 > half:
         east = join("  ", [against, rival])
-    rows = [line(west, Ink(f" {_SIGNS[pair.won]} ", "key"), east)]
+    rows = [line(west, Styled(f" {_SIGNS[pair.won]} ", "key"), east)]
     if not inline and width_of(left) + width_of(right) + 2 <= width:
         rows += [spread(left, right, width)] if left or right else []
     elif not inline:
@@ -95,7 +95,7 @@ def _large(scene: ClashScene, pair: Pair, mass: bool, width: int) -> list[Line]:
     room = (width - 5) // 2 - digits - 2
     west = [[], *wrap(_label(scene, pair.first), room), *wrap(_sum(scene, pair.first), room)]
     east = [[], *wrap(_defense(scene, pair, mass), room), *wrap(_sums_against(scene, pair), room)]
-    signs = ["", Ink(_SIGNS[pair.won], "key"), ""]
+    signs = ["", Styled(_SIGNS[pair.won], "key"), ""]
     rows = [
         line(
             fit(left, room, "right"),
@@ -109,17 +109,19 @@ def _large(scene: ClashScene, pair: Pair, mass: bool, width: int) -> list[Line]:
     return rows + _result(scene, pair, width)
 
 
-def _tall(number: Ink) -> list[Ink]:
+def _tall(number: Styled) -> list[Styled]:
     starts = [DIGITS.index(digit) * 3 for digit in number.text]
-    return [Ink("".join(DIGITS3X3_BOLD[at + row].ljust(3) for at in starts), number.role) for row in range(3)]
+    return [
+        Styled("".join(DIGITS3X3_BOLD[at + row].ljust(3) for at in starts), number.role) for row in range(3)
+    ]
 
 
-def _totals(pair: Pair) -> tuple[Ink, Ink]:
-    def total(dice: list[Throw], won: bool) -> Ink:
+def _totals(pair: Pair) -> tuple[Styled, Styled]:
+    def total(dice: list[Throw], won: bool) -> Styled:
         role = "attack" if dice[0].kind in DAMAGE_TYPES else "defense"
-        return Ink(str(sum(die.total for die in dice)), f"{role} strong" if won else "dim")
+        return Styled(str(sum(die.total for die in dice)), f"{role} strong" if won else "dim")
 
-    against = total([pair.second, *pair.added], pair.won == 2) if pair.second else Ink("")
+    against = total([pair.second, *pair.added], pair.won == 2) if pair.second else Styled("")
     return total([pair.first], pair.won == 1), against
 
 
@@ -127,14 +129,14 @@ def _label(scene: ClashScene, throw: Throw) -> Line:
     """The die as it was rolled, with any change to its range."""
     die = scene.battle.cards[throw.card].dice[throw.index]
     known = scene.knows(scene.narrator.everyone[throw.fighter])
-    bent = Ink(f" as {throw.low}-{throw.high}", "dim") if throw.bent and known else None
+    bent = Styled(f" as {throw.low}-{throw.high}", "dim") if throw.bent and known else None
     return line(phrases.die_label(die, known), bent)
 
 
 def _defense(scene: ClashScene, pair: Pair, mass: bool) -> Line:
     who = scene.say(Who(pair.target)) if mass else None
     if pair.added:
-        return join(" ", [who, Ink(f"{len(pair.added) + 1} dice", "defense")])
+        return join(" ", [who, Styled(f"{len(pair.added) + 1} dice", "defense")])
     return join(" ", [who, _label(scene, pair.second) if pair.second else None])
 
 
@@ -144,8 +146,8 @@ def _sum(scene: ClashScene, throw: Throw) -> Line:
 
 def _sums_against(scene: ClashScene, pair: Pair) -> Line:
     if pair.second and pair.added:
-        dice = (_sum(scene, die) or Ink(str(die.total), "dim") for die in (pair.second, *pair.added))
-        return join(Ink(" + ", "dim"), dice)
+        dice = (_sum(scene, die) or Styled(str(die.total), "dim") for die in (pair.second, *pair.added))
+        return join(Styled(" + ", "dim"), dice)
     return _sum(scene, pair.second) if pair.second else []
 
 
@@ -157,7 +159,7 @@ def _result(scene: ClashScene, pair: Pair, width: int) -> list[Line]:
 
 
 def _to_come(scene: ClashScene, clash: Clash, first: Action, second: Action | None, width: int) -> list[Line]:
-    def labels(action: Action | None) -> list[Ink]:
+    def labels(action: Action | None) -> list[Styled]:
         if action is None or clash.over:
             return []
         dice, known = (
@@ -166,7 +168,7 @@ def _to_come(scene: ClashScene, clash: Clash, first: Action, second: Action | No
         )
         return [phrases.die_label(dice[index], known) for index in action.dice]
 
-    half, unrolled = (width - 3) // 2, Ink("?", "dim")
+    half, unrolled = (width - 3) // 2, Styled("?", "dim")
     return [
         line(spread(left, left and unrolled, half), "   ", spread(right and unrolled, right, half))
         for left, right in zip_longest(labels(first), labels(second))

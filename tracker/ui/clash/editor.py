@@ -15,7 +15,7 @@ from tracker.engine.core.limits import MAX_NAME_LENGTH
 from tracker.ui.clash import phrases
 from tracker.ui.clash.cards import card_face, card_rows
 from tracker.ui.kit.blocks import Block
-from tracker.ui.kit.ink import Bits, Ink, join, width_of
+from tracker.ui.kit.text import Styled, Textlike, join, width_of
 from tracker.ui.prepare.system_editor import SystemEditor
 
 #: Costs from this one up share a column of the spread.
@@ -49,23 +49,23 @@ class ClashEditor(SystemEditor):
             entry, content, width, height or max(8, len(card_rows(entry, content, width - 4)) + 3)
         )
 
-    def mark(self, entry: Entry) -> Bits:
+    def mark(self, entry: Entry) -> Textlike:
         return phrases.cost(entry) if isinstance(entry, Card) else None
 
-    def tally(self, entries: Sequence[Entry], width: int) -> Bits:
+    def tally(self, entries: Sequence[Entry], width: int) -> Textlike:
         costs = [entry.cost for entry in entries if isinstance(entry, Card)]
         if not costs:
             return None
         counts = Counter(min(cost, _DEAR) for cost in costs)
         columns = (
             [
-                Ink(f"{cost}{'+' * (cost == _DEAR)} ", "strong"),
-                Ink("▮" * counts[cost], "light") if counts[cost] else Ink("·", "dim"),
+                Styled(f"{cost}{'+' * (cost == _DEAR)} ", "strong"),
+                Styled("▮" * counts[cost], "light") if counts[cost] else Styled("·", "dim"),
             ]
             for cost in range(_DEAR + 1)
         )
-        spread = join("  ", [Ink("Costs", "dim"), *columns])
-        mean = Ink(f"   {sum(costs) / len(costs):.1f} Light on average", "dim")
+        spread = join("  ", [Styled("Costs", "dim"), *columns])
+        mean = Styled(f"   {sum(costs) / len(costs):.1f} Light on average", "dim")
         return [*spread, mean] if width_of([*spread, mean]) <= width else spread
 
     def caveat(self, spec: ClashSpec, slot: str) -> str:

@@ -6,7 +6,7 @@ from tracker.ui.clash import phrases
 from tracker.ui.clash.phrases import ClashScene
 from tracker.ui.kit.blocks import Block, border, pane, shares
 from tracker.ui.kit.gauges import bar
-from tracker.ui.kit.ink import Ink, Line, clip, fit, join, line, width_of
+from tracker.ui.kit.text import Line, Styled, clip, fit, join, line, width_of
 
 _COLORS = {"green": ("▲", "positive"), "red": ("▼", "negative")}
 
@@ -25,7 +25,7 @@ def emotion_pane(scene: ClashScene, width: int) -> Block:
 def emotion_border(scene: ClashScene, width: int, ends: str = "╰╯") -> Line:
     """The same along the foot of another pane, for a screen with no row to spare."""
     enemies = join(" ", [_gauge(scene, "enemies", 0), _marks(scene, "enemies")])
-    party = line(Ink("Emotion ", "title"), _gauge(scene, "party", 0))
+    party = line(Styled("Emotion ", "title"), _gauge(scene, "party", 0))
     room = width - 10 - width_of(enemies) - width_of(party)
     named = pages(scene, "party")
     party = join(" ", [party, named if width_of(named) <= room else _marks(scene, "party")])
@@ -34,22 +34,26 @@ def emotion_border(scene: ClashScene, width: int, ends: str = "╰╯") -> Line:
 
 def pages(scene: ClashScene, side: Side) -> Line:
     taken = (scene.battle.content.abnormality_pages[id] for id in scene.battle.fight.sides[side].pages)
-    return join(" ", (Ink(f"{_COLORS[page.color][0]}{page.name}", _COLORS[page.color][1]) for page in taken))
+    return join(
+        " ", (Styled(f"{_COLORS[page.color][0]}{page.name}", _COLORS[page.color][1]) for page in taken)
+    )
 
 
 def _marks(scene: ClashScene, side: Side) -> Line:
     taken = (scene.battle.content.abnormality_pages[id] for id in scene.battle.fight.sides[side].pages)
-    return [Ink(*_COLORS[page.color]) for page in taken]
+    return [Styled(*_COLORS[page.color]) for page in taken]
 
 
 def _gauge(scene: ClashScene, side: Side, room: int) -> Line:
     now = levels.progress(scene.battle, side)
-    level = line(Ink(side.title(), side), Ink(f" {now.level}", "strong"))
+    level = line(Styled(side.title(), side), Styled(f" {now.level}", "strong"))
     # The enemies' mean would tell the players how many they are.
     if now.needed is None or (scene.players and side == "enemies"):
         return level
-    mean = Ink(f"{int(now.mean * 10) / 10:.1f} of {now.needed}", "good strong" if now.rises else "")
-    working = [phrases.coins(now.positive, now.negative), Ink(f" ÷ {now.living} =", "dim")] if room else None
+    mean = Styled(f"{int(now.mean * 10) / 10:.1f} of {now.needed}", "good strong" if now.rises else "")
+    working = (
+        [phrases.coins(now.positive, now.negative), Styled(f" ÷ {now.living} =", "dim")] if room else None
+    )
     long = max(4, min(room - width_of(line(level, working, mean)) - 3, 24))
     role = "positive" if now.positive >= now.negative else "negative"
     return join(" ", [level, bar(now.mean, now.needed, long, role), working, mean])

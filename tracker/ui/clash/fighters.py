@@ -7,7 +7,7 @@ from tracker.ui.clash.phrases import ClashScene
 from tracker.ui.fight.roster import Column, asides, digits_for, hp_column, roster
 from tracker.ui.kit.blocks import Block
 from tracker.ui.kit.gauges import meter, pips
-from tracker.ui.kit.ink import Bits, Ink, Line, join
+from tracker.ui.kit.text import Line, Styled, Textlike, join
 
 
 def fighters_pane(scene: ClashScene, width: int, height: int) -> Block:
@@ -16,19 +16,19 @@ def fighters_pane(scene: ClashScene, width: int, height: int) -> Block:
     most_pips = 5 if width < 110 else 9
     light = max(5, min(max((fighter.max_light for fighter in known), default=0), most_pips + 1))
 
-    def stagger_cell(fighter: Fighter, room: int) -> Bits:
+    def stagger_cell(fighter: Fighter, room: int) -> Textlike:
         if fighter.down:
             return None
         if fighter.staggered:
-            return Ink("STAGGERED", "stagger strong")
+            return Styled("STAGGERED", "stagger strong")
         shown = scene.knows(fighter)
         return meter(fighter.stagger, fighter.max_stagger, room, "stagger", digits) if shown else None
 
-    def light_cell(fighter: Fighter, room: int) -> Bits:
+    def light_cell(fighter: Fighter, room: int) -> Textlike:
         shown = scene.knows(fighter) and not fighter.down
         return pips(fighter.light, fighter.max_light, "light", room) if shown else None
 
-    def coins_cell(fighter: Fighter, room: int) -> Bits:
+    def coins_cell(fighter: Fighter, room: int) -> Textlike:
         shown = scene.knows(fighter) and not fighter.down
         return phrases.coins(fighter.positive, fighter.negative) if shown else None
 
@@ -49,11 +49,11 @@ def borne(scene: ClashScene, fighter: Fighter) -> Line:
     return join(
         "  ",
         [
-            Ink(f"next die {signed(power)}", "reminder") if power else None,
+            Styled(f"next die {signed(power)}", "reminder") if power else None,
             *phrases.stacks(scene, fighter),
             phrases.form(scene, fighter),
             asides(scene, fighter),
             *(phrases.recharging(scene, fighter) if scene.knows(fighter) else ()),
-            Ink("boss", "dim") if fighter.boss else None,
+            Styled("boss", "dim") if fighter.boss else None,
         ],
     )

@@ -10,7 +10,7 @@ from tracker.ui.clash.phrases import ClashScene
 from tracker.ui.fight.wording import packed
 from tracker.ui.kit.blocks import Block, beside, block, border, pane
 from tracker.ui.kit.gauges import bar, effect_mark, pips
-from tracker.ui.kit.ink import Bits, Ink, Line, cells, fit, join, line, tappable, tint, width_of, wrap
+from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, join, line, tappable, tint, width_of, wrap
 
 _NARROWEST_CARD, _WIDEST_CARD, _LOWEST_CARD = 19, 28, 8
 _SHORTEST_NAME = 7
@@ -30,14 +30,14 @@ def hand_pane(scene: ClashScene, fighter: Fighter | None, width: int, height: in
     chosen = aimed[1] if aimed and aimed[1].card else None
     odds = _odds(scene, fighter, chosen) if chosen else []
     title = [
-        Ink("Hand: ", "title"),
+        Styled("Hand: ", "title"),
         scene.name(fighter),
         " ",
         pips(fighter.light, fighter.max_light, "light"),
     ]
     corner = f"deck {len(fighter.deck)}" if fighter.deck else None
     if slots and width // len(slots) >= _NARROWEST_CARD and height - 3 >= _LOWEST_CARD:
-        top = border("──", title, Ink(corner or "", "dim"), width)
+        top = border("──", title, Styled(corner or "", "dim"), width)
         faces = _faces(scene, fighter, slots, chosen, width, height - 2)
         return [top, *faces, fit([" ", join("   ", odds) or _legend(scene, slots)], width)]
     if chosen:
@@ -55,7 +55,7 @@ def hand_rows(scene: ClashScene, fighter: Fighter, width: int, height: int | Non
     slots = [slot for slot in hand.slots(scene.battle, fighter) if slot.card]
     if not slots:
         dealt = scene.battle.fight.phase != "setup"
-        return [line(Ink("No cards in hand." if dealt else "Hands are dealt as the fight starts.", "dim"))]
+        return [line(Styled("No cards in hand." if dealt else "Hands are dealt as the fight starts.", "dim"))]
     cards, content = [scene.battle.cards[slot.card or ""] for slot in slots], scene.battle.content
     entries = _in_columns(scene, fighter, slots, width, tight=False)
     if any(width_of(rows[0]) > width for rows in entries):
@@ -87,7 +87,7 @@ def _in_columns(
             line(
                 _number(scene, slot),
                 " ",
-                fit(Ink(card.name, "entry"), names),
+                fit(Styled(card.name, "entry"), names),
                 " ",
                 fit(phrases.cost(card), costs + 1),
                 own,
@@ -100,8 +100,8 @@ def _in_columns(
 def _stacked(scene: ClashScene, fighter: Fighter, slot: Slot, width: int) -> list[Line]:
     card = scene.battle.cards[slot.card or ""]
     waiting = _waiting(scene, fighter, slot)
-    dice = packed([waiting] if waiting else dice_parts(card, scene.battle.content), width - 2, Ink("  "))
-    head = line(_number(scene, slot), " ", Ink(card.name, "entry"), " ", phrases.cost(card))
+    dice = packed([waiting] if waiting else dice_parts(card, scene.battle.content), width - 2, Styled("  "))
+    head = line(_number(scene, slot), " ", Styled(card.name, "entry"), " ", phrases.cost(card))
     return [head, *(line("  ", row) for row in dice)]
 
 
@@ -111,13 +111,13 @@ def _faces(
     each, faces = min(width // len(slots), _WIDEST_CARD), []
     for slot in slots:
         card, picked = scene.battle.cards[slot.card or ""], chosen and slot.number == chosen.number
-        why_not = Ink(slot.why_not.removeprefix("is "), "dim") if slot.why_not else None
+        why_not = Styled(slot.why_not.removeprefix("is "), "dim") if slot.why_not else None
         foot = (
             _waiting(scene, fighter, slot)
             or why_not
-            or Ink("E.G.O." * (slot.source in ("ego", "form")), "entry")
+            or Styled("E.G.O." * (slot.source in ("ego", "form")), "entry")
         )
-        number = [Ink("▸", "key") if picked else None, _number(scene, slot)]
+        number = [Styled("▸", "key") if picked else None, _number(scene, slot)]
         face = card_face(
             card, scene.battle.content, each, height, number, line(foot), "ask" if picked else "edge"
         )
@@ -127,14 +127,14 @@ def _faces(
 
 def _in_full(scene: ClashScene, slot: Slot, width: int) -> list[Line]:
     card = scene.battle.cards[slot.card or ""]
-    head = line(Ink(f"▸{slot.number} ", "key"), Ink(card.name, "entry strong"), " ", phrases.cost(card))
+    head = line(Styled(f"▸{slot.number} ", "key"), Styled(card.name, "entry strong"), " ", phrases.cost(card))
     return [head, *(line("  ", row) for row in card_rows(card, scene.battle.content, width - 2))]
 
 
-def _odds(scene: ClashScene, fighter: Fighter, slot: Slot) -> list[Bits]:
+def _odds(scene: ClashScene, fighter: Fighter, slot: Slot) -> list[Textlike]:
     if scene.players or not (scene.aim and scene.aim.at and slot.card):
         return []
-    return [odds_line(scene, fighter, slot.card, scene.battle.by_id[scene.aim.at.id]) or Ink("…", "dim")]
+    return [odds_line(scene, fighter, slot.card, scene.battle.by_id[scene.aim.at.id]) or Styled("…", "dim")]
 
 
 def _waiting(scene: ClashScene, fighter: Fighter, slot: Slot) -> Line:
@@ -145,8 +145,8 @@ def _waiting(scene: ClashScene, fighter: Fighter, slot: Slot) -> Line:
     return []
 
 
-def _number(scene: ClashScene, slot: Slot) -> Ink:
-    return Ink("×", "dim") if slot.why_not else Ink(str(slot.number), "key")
+def _number(scene: ClashScene, slot: Slot) -> Styled:
+    return Styled("×", "dim") if slot.why_not else Styled(str(slot.number), "key")
 
 
 def _pressable(slot: Slot, row: Line) -> Line:
@@ -158,4 +158,4 @@ def _legend(scene: ClashScene, slots: list[Slot]) -> Line:
     cards = (scene.battle.cards[slot.card or ""] for slot in slots)
     marks = {said[0] for card in cards for said in sentences(card, scene.battle.content)}
     meanings = {effect_mark(True): " automatic", effect_mark(False): " reminder"}
-    return join("  ", ([mark, Ink(meaning, "dim")] for mark, meaning in meanings.items() if mark in marks))
+    return join("  ", ([mark, Styled(meaning, "dim")] for mark, meaning in meanings.items() if mark in marks))

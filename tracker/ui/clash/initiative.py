@@ -7,7 +7,7 @@ from tracker.engine.clash.resolve import actions, pairing
 from tracker.engine.clash.state import Action, Fighter, Place
 from tracker.ui.clash.phrases import RANGE_SIGNS, ClashScene
 from tracker.ui.kit.blocks import Block, beyond, pane, window
-from tracker.ui.kit.ink import Bits, Ink, Line, cells, fit, line, tappable, tint
+from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, line, tappable, tint
 
 
 class _Row(NamedTuple):
@@ -55,12 +55,13 @@ def initiative_pane(scene: ClashScene, width: int, height: int) -> Block:
     for number, row in zip(shown, visible, strict=True):
         fighter = scene.battle.by_id[row.place.fighter]
         first = number == shown.start or rows[number - 1].place is not row.place
-        who = [Ink(f"{row.place.speed:>2} ", "strong"), scene.name(fighter)] if first else None
+        who = [Styled(f"{row.place.speed:>2} ", "strong"), scene.name(fighter)] if first else None
         what = _declared(scene, row.action, pairs, cards) if row.action else _empty(scene, fighter, row)
-        inks = fit(
-            [Ink("▸" * at[number], "key") if at[number] else " ", fit(who, names + 3), " ", what], width - 4
+        runs = fit(
+            [Styled("▸" * at[number], "key") if at[number] else " ", fit(who, names + 3), " ", what],
+            width - 4,
         )
-        drawn.append(tappable(tint(inks, "chosen") if at[number] else inks, "fighter", fighter.id))
+        drawn.append(tappable(tint(runs, "chosen") if at[number] else runs, "fighter", fighter.id))
     return pane("Initiative", drawn, width, height, foot=beyond(shown, len(rows)))
 
 
@@ -86,35 +87,39 @@ def _last_touched(scene: ClashScene, rows: list[_Row]) -> int:
 def _declared(scene: ClashScene, action: Action, pairs: dict[int, int], room: int) -> Line:
     card, target = scene.battle.cards[action.card], in_sight(scene, action.target)
     sign = RANGE_SIGNS.get(card.range, "→")
-    aim: Bits = None
+    aim: Textlike = None
     if card.mass:
-        aim = [Ink(sign, "heading"), Ink(" all", "alert")]
+        aim = [Styled(sign, "heading"), Styled(" all", "alert")]
     elif target and action.id in pairs:
-        aim = [Ink("⇄", "key"), Ink(sign, "heading") if card.range == "ranged" else " ", scene.name(target)]
+        aim = [
+            Styled("⇄", "key"),
+            Styled(sign, "heading") if card.range == "ranged" else " ",
+            scene.name(target),
+        ]
     elif target:
-        aim = [Ink(sign, "heading" if card.range == "ranged" else "dim"), " ", scene.name(target)]
+        aim = [Styled(sign, "heading" if card.range == "ranged" else "dim"), " ", scene.name(target)]
     elif card.counters:
-        aim = Ink("↺ counter", "defense")
-    name = line(fit(Ink(card.name, "entry"), room), " ", aim)
+        aim = Styled("↺ counter", "defense")
+    name = line(fit(Styled(card.name, "entry"), room), " ", aim)
     if action.progress in actions.LIVE:
         return name
     return tint(name, "dim" if action.progress == "done" else "struck")
 
 
-def _empty(scene: ClashScene, fighter: Fighter, row: _Row) -> Bits:
+def _empty(scene: ClashScene, fighter: Fighter, row: _Row) -> Textlike:
     if fighter.staggered:
-        return Ink("Staggered", "stagger")
+        return Styled("Staggered", "stagger")
     if hand.unable(scene.battle, fighter):
-        return Ink("cannot act", "dim")
+        return Styled("cannot act", "dim")
     if row.place.passed or scene.battle.fight.phase != "declare":
-        return Ink("–", "dim")
-    return Ink(" ".join("·" * row.empty), "strong")
+        return Styled("–", "dim")
+    return Styled(" ".join("·" * row.empty), "strong")
 
 
 def _before_the_roll(scene: ClashScene, width: int, height: int) -> Block:
-    def speed(fighter: Fighter) -> Bits:
+    def speed(fighter: Fighter) -> Textlike:
         dice = f"{order.speed_dice(scene.battle, fighter)} × {fighter.speed_roll}"
-        return Ink(dice, "dim") if scene.knows(fighter) else None
+        return Styled(dice, "dim") if scene.knows(fighter) else None
 
     standing = [fighter for fighter in scene.fighters if not fighter.down]
     rows = [[fit(scene.name(fighter), width // 2), speed(fighter)] for fighter in standing[:height]]

@@ -8,13 +8,13 @@ from tracker.engine.clash.battle import ClashBattle
 from tracker.engine.clash.state import Fighter
 from tracker.engine.core.snapshot import freeze, thaw
 from tracker.ui.fight.scene import Scene, Work
-from tracker.ui.kit.ink import Bits, Ink, Line, clip, line, width_of
+from tracker.ui.kit.text import Line, Styled, Textlike, clip, line, width_of
 
 WIDTH = 44
 _SHORTEST_NAME = 4
 
 
-def odds_line(scene: Scene[ClashBattle], fighter: Fighter, card_id: str, target: Fighter) -> Bits:
+def odds_line(scene: Scene[ClashBattle], fighter: Fighter, card_id: str, target: Fighter) -> Textlike:
     """`v Warden: deals 4.1, takes 0.3, Stagger 20%`. None until it is worked out, and for the players."""
     battle = scene.battle
     if scene.players or battle.fight.phase != "declare" or fighter is target or fighter.down or target.down:
@@ -25,7 +25,7 @@ def odds_line(scene: Scene[ClashBattle], fighter: Fighter, card_id: str, target:
     if figures is None:
         return None
     room = max(_SHORTEST_NAME, WIDTH - width_of(figures) - len("v : "))
-    return [Ink("v ", "dim"), clip(scene.name(target), room), Ink(": ", "dim"), figures]
+    return [Styled("v ", "dim"), clip(scene.name(target), room), Styled(": ", "dim"), figures]
 
 
 def _work(battle: ClashBattle, fighter: Fighter, card: str, target: Fighter) -> Work:
@@ -49,10 +49,10 @@ def _work(battle: ClashBattle, fighter: Fighter, card: str, target: Fighter) -> 
         )
         return line(
             "deals ",
-            Ink(about + _amount(theirs.expected_hp_loss), "hp strong"),
+            Styled(about + _amount(theirs.expected_hp_loss), "hp strong"),
             ", heals " if mine.expected_hp_loss < 0 else ", takes ",
-            Ink(about + _amount(abs(mine.expected_hp_loss)), "strong"),
-            [f", {what} ", Ink(percent(chance), "alert" if kill else "stagger")] if chance else None,
+            Styled(about + _amount(abs(mine.expected_hp_loss)), "strong"),
+            [f", {what} ", Styled(percent(chance), "alert" if kill else "stagger")] if chance else None,
         )
 
     return work

@@ -11,7 +11,7 @@ from tracker.engine.clash.effects.syntax import Place
 from tracker.engine.clash.state import Fighter
 from tracker.ui.fight.scene import Scene
 from tracker.ui.kit.gauges import effect_mark
-from tracker.ui.kit.ink import Ink, Line, join, line
+from tracker.ui.kit.text import Line, Styled, join, line
 
 ClashScene: TypeAlias = Scene[ClashBattle]
 RANGE_SIGNS = {"ranged": "»", "mass sum": "Σ", "mass each": "≡"}
@@ -21,26 +21,26 @@ _MAX_PIPS = 5
 
 def cost(card: Card) -> Line:
     if not card.cost:
-        return [Ink("free", "dim")]
-    return [Ink("●" * card.cost if card.cost <= _MAX_PIPS else f"● {card.cost}", "light")]
+        return [Styled("free", "dim")]
+    return [Styled("●" * card.cost if card.cost <= _MAX_PIPS else f"● {card.cost}", "light")]
 
 
-def die_label(die: Die, known: bool = True) -> Ink:
+def die_label(die: Die, known: bool = True) -> Styled:
     label = die.label if known else die.label.removesuffix(str(die.roll)).rstrip()
-    return Ink(label, "attack" if die.attack else "defense")
+    return Styled(label, "attack" if die.attack else "defense")
 
 
-def tight_label(die: Die) -> Ink:
+def tight_label(die: Die) -> Styled:
     return die_label(die)._replace(text=f"{'↺' * die.counter}{_SHORT_KINDS[die.kind]} {die.roll}")
 
 
-def mark(content: ClashContent, text: str, place: Place | None) -> Ink:
+def mark(content: ClashContent, text: str, place: Place | None) -> Styled:
     return effect_mark(content.book.automatic(text, place))
 
 
 def sentence(content: ClashContent, text: str, place: Place | None) -> Line:
     sign = mark(content, text, place)
-    return line(sign, " ", Ink(text, "" if sign == effect_mark(True) else "reminder"))
+    return line(sign, " ", Styled(text, "" if sign == effect_mark(True) else "reminder"))
 
 
 def kinds(card: Card) -> Line:
@@ -50,14 +50,14 @@ def kinds(card: Card) -> Line:
         "Transforms": bool(card.transform),
         "Single use": card.single_use,
     }
-    return join(", ", (Ink(word, "heading") for word, holds in words.items() if holds))
+    return join(", ", (Styled(word, "heading") for word, holds in words.items() if holds))
 
 
 def coins(positive: int, negative: int) -> Line:
     return line(
-        Ink(f"+{positive}", "positive" if positive else "dim"),
+        Styled(f"+{positive}", "positive" if positive else "dim"),
         " ",
-        Ink(f"−{negative}", "negative" if negative else "dim"),
+        Styled(f"−{negative}", "negative" if negative else "dim"),
     )
 
 
@@ -66,22 +66,22 @@ def stacks(scene: ClashScene, fighter: Fighter) -> list[Line]:
     said = []
     for id in fighter.statuses | fighter.next_statuses:
         now, then = fighter.statuses.get(id, 0), fighter.next_statuses.get(id)
-        name = Ink(f"{scene.battle.content.statuses[id].name} {now or ''}", "status" if now else "dim")
-        said.append(line(name, Ink(f"+{then}", "dim") if then else None))
+        name = Styled(f"{scene.battle.content.statuses[id].name} {now or ''}", "status" if now else "dim")
+        said.append(line(name, Styled(f"+{then}", "dim") if then else None))
     return said
 
 
-def form(scene: ClashScene, fighter: Fighter) -> Ink | None:
+def form(scene: ClashScene, fighter: Fighter) -> Styled | None:
     cards = scene.battle.cards
     if fighter.form:
         left = f" ({fighter.form.rounds_left} left)" if fighter.form.rounds_left else ""
-        return Ink(f"◆ {cards[fighter.form.id].name}{left}", "entry strong")
-    return Ink(f"◇ {cards[fighter.next_form].name}", "entry") if fighter.next_form else None
+        return Styled(f"◆ {cards[fighter.form.id].name}{left}", "entry strong")
+    return Styled(f"◇ {cards[fighter.next_form].name}", "entry") if fighter.next_form else None
 
 
 def recharging(scene: ClashScene, fighter: Fighter) -> list[Line]:
     return [
-        line(Ink(f"{scene.battle.cards[charge.card].name} {charge.coins}/{charge.needed}", "dim"))
+        line(Styled(f"{scene.battle.cards[charge.card].name} {charge.coins}/{charge.needed}", "dim"))
         for charge in hand.recharges(scene.battle, fighter)
         if not charge.ready
     ]

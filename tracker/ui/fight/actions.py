@@ -8,7 +8,7 @@ from tracker.ui.fight.scene import Scene
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class PartialCommand:
     """A typed command, as far as it is known. The prompt line asks for the rest."""
 
     command: str
@@ -29,7 +29,7 @@ class Action:
     #: A word or two, for the footer.
     label: str
     #: An order; or what makes one from the scene; or the name of a function in `app_actions.py`.
-    does: Order | Callable[[Scene[Any]], Order | None] | str
+    does: PartialCommand | Callable[[Scene[Any]], PartialCommand | None] | str
     #: For the help and the palette. An order's command has its own, which serves if this is empty.
     help: str = ""
     group: str = "Play"
@@ -54,43 +54,45 @@ def _over(scene: Scene[Any]) -> bool:
     return scene.battle.fight.result is not None or scene.battle.fight.camp
 
 
-def _switch_dice(scene: Scene[Any]) -> Order | None:
+def _switch_dice(scene: Scene[Any]) -> PartialCommand | None:
     fighter = scene.selected
-    return Order("set", [ME, "dice", "app" if fighter.dice == "real" else "real"]) if fighter else None
+    return (
+        PartialCommand("set", [ME, "dice", "app" if fighter.dice == "real" else "real"]) if fighter else None
+    )
 
 
 _FIX, _WHO, _TALK, _LOOK, _APP = "Correct", "Fighters", "Table talk", "Look", "App"
 SHARED = (
-    Action("next", "space", "step", Order("next")),
-    Action("die", ",", "one die", Order("die")),
-    Action("round", ">", "round", Order("round")),
-    Action("auto", "e", "enemies", Order("auto")),
-    Action("end", "E", "end", Order("end", asks=["SIDE"])),
-    Action("rest", "Z", "rest", Order("rest"), shown=lambda scene: scene.battle.fight.camp),
-    Action("undo", "u", "undo", Order("undo"), group=_FIX, shown=always),
-    Action("redo", "U", "redo", Order("redo"), group=_FIX),
-    Action("damage", "d", "damage", Order("damage"), group=_FIX, shown=in_play),
-    Action("heal", "h", "heal", Order("heal"), group=_FIX, shown=in_play),
-    Action("status", "s", "status", Order("status"), group=_FIX),
-    Action("cure", "c", "cure", Order("cure"), group=_FIX),
-    Action("set", "=", "set", Order("set"), group=_FIX),
+    Action("next", "space", "step", PartialCommand("next")),
+    Action("die", ",", "one die", PartialCommand("die")),
+    Action("round", ">", "round", PartialCommand("round")),
+    Action("auto", "e", "enemies", PartialCommand("auto")),
+    Action("end", "E", "end", PartialCommand("end", asks=["SIDE"])),
+    Action("rest", "Z", "rest", PartialCommand("rest"), shown=lambda scene: scene.battle.fight.camp),
+    Action("undo", "u", "undo", PartialCommand("undo"), group=_FIX, shown=always),
+    Action("redo", "U", "redo", PartialCommand("redo"), group=_FIX),
+    Action("damage", "d", "damage", PartialCommand("damage"), group=_FIX, shown=in_play),
+    Action("heal", "h", "heal", PartialCommand("heal"), group=_FIX, shown=in_play),
+    Action("status", "s", "status", PartialCommand("status"), group=_FIX),
+    Action("cure", "c", "cure", PartialCommand("cure"), group=_FIX),
+    Action("set", "=", "set", PartialCommand("set"), group=_FIX),
     Action("force", "!", "force", "force", "Do what the rules have just refused", _FIX),
-    Action("reroll", "ctrl+r", "reroll", Order("reroll"), group=_FIX),
+    Action("reroll", "ctrl+r", "reroll", PartialCommand("reroll"), group=_FIX),
     Action("rules", "R", "rules", "rules", "See and change the rules' switches", _FIX),
     Action("previous_fighter", "up", "select", "select_previous", "Select the fighter above", _WHO),
     Action("next_fighter", "down", "select", "select_next", "Select the fighter below", _WHO),
     Action("gear", "G", "gear", "gear", "Change the selected fighter's gear or deck", _WHO, in_setup),
     Action("real_dice", "D", "real dice", _switch_dice, "Real dice on or off for the selected fighter", _WHO),
     Action("add", "+", "add", "reinforce", "Bring in a reinforcement", _WHO, in_setup),
-    Action("remove", "-", "remove", Order("remove"), group=_WHO),
-    Action("order", "o", "order", Order("order"), group=_WHO),
-    Action("hide", "H", "hide", Order("hide"), "Keep a fighter from the players", _WHO),
-    Action("reveal", "V", "reveal", Order("reveal"), group=_WHO),
-    Action("tag", "t", "tag", Order("tag"), group=_TALK),
-    Action("untag", "T", "untag", Order("untag", asks=["TEXT"]), group=_TALK),
-    Action("dice", "r", "roll", Order("dice"), group=_TALK),
-    Action("note", "n", "note", Order("note"), group=_TALK),
-    Action("say", "N", "say", Order("say"), group=_TALK),
+    Action("remove", "-", "remove", PartialCommand("remove"), group=_WHO),
+    Action("order", "o", "order", PartialCommand("order"), group=_WHO),
+    Action("hide", "H", "hide", PartialCommand("hide"), "Keep a fighter from the players", _WHO),
+    Action("reveal", "V", "reveal", PartialCommand("reveal"), group=_WHO),
+    Action("tag", "t", "tag", PartialCommand("tag"), group=_TALK),
+    Action("untag", "T", "untag", PartialCommand("untag", asks=["TEXT"]), group=_TALK),
+    Action("dice", "r", "roll", PartialCommand("dice"), group=_TALK),
+    Action("note", "n", "note", PartialCommand("note"), group=_TALK),
+    Action("say", "N", "say", PartialCommand("say"), group=_TALK),
     Action("copy_round", "y", "copy", "copy_round", "Copy the round's summary for a chat", _TALK, _over),
     Action("copy_hand", "Y", "copy hand", "copy_hand", "Copy the selected fighter's hand for a chat", _TALK),
     Action("sheet", "i", "sheet", "sheet", "The selected fighter's sheet", _LOOK, always),

@@ -7,14 +7,14 @@ from tracker.engine.core.command import Command, split
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.params import Choice, Ids, Number, Param, Someone, Text, quote
 from tracker.engine.core.state import Fighter, Option
-from tracker.ui.fight.actions import Order
+from tracker.ui.fight.actions import PartialCommand
 from tracker.ui.fight.prompts import Prompt, inline, menu
 from tracker.ui.fight.scene import Aim, Scene
 from tracker.ui.kit.blocks import Block
 from tracker.ui.kit.entry import Entry
-from tracker.ui.kit.ink import Bits, Ink, cells, join, line, width_of
 from tracker.ui.kit.listing import Item, narrowed
 from tracker.ui.kit.page import Hint
+from tracker.ui.kit.text import Styled, Textlike, cells, join, line, width_of
 
 _MOVES = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1, "pageup": -9, "pagedown": 9}
 _SKIP = Option("", "(none)")
@@ -22,7 +22,7 @@ _FEW = 4
 
 
 class Asking(Prompt):
-    def __init__(self, command: Command, order: Order, scene: Scene[Any]) -> None:
+    def __init__(self, command: Command, order: PartialCommand, scene: Scene[Any]) -> None:
         self.command, self.order = command, order
         #: For each param so far, its words as they will be typed; and its value.
         self.words: list[str] = []
@@ -68,13 +68,13 @@ class Asking(Prompt):
             self._take_fighter(scene.battle.by_id[what].letter, scene)
         return self.whole
 
-    def draw(self, scene: Scene[Any], width: int) -> Bits:
+    def draw(self, scene: Scene[Any], width: int) -> Textlike:
         assert self.param is not None
-        start = line(self._so_far(scene), Ink(self.param.ask, "ask"), "  ")
+        start = line(self._so_far(scene), Styled(self.param.ask, "ask"), "  ")
         if not isinstance(self.param, Someone) and (self.entry.text or not self._fits_inline(width)):
             start += self.entry.draw(width - width_of(start), "type to search" if self._offers else "")
         if isinstance(self.param, Someone) or self._fits_inline(width):
-            start += [Ink("  ")] if self.entry.text else []
+            start += [Styled("  ")] if self.entry.text else []
             start += inline(self._keys(), self._options(), self.cursor, width - width_of(start))
         return start
 
@@ -225,17 +225,17 @@ class Asking(Prompt):
         needed = sum(cells(option.label) + cells(option.detail) + 7 for option in self._offers[: _FEW + 1])
         return 0 < len(self._offers) <= _FEW and needed <= width - 45
 
-    def _so_far(self, scene: Scene[Any]) -> Bits:
+    def _so_far(self, scene: Scene[Any]) -> Textlike:
         """`Ines · Cut: `, so that the question says what it is about."""
-        said: list[Bits] = []
+        said: list[Textlike] = []
         for value in self.values:
             ones = value if isinstance(value, list) else [value]
             if all(isinstance(one, Fighter) for one in ones):
                 said.append(join(", ", (scene.name(one) for one in ones if scene.sees(one))))
             elif isinstance(value, str) and not scene.players:
-                said.append(Ink(_name_of(scene, value), "entry"))
-        words = join(Ink(" · ", "dim"), said)
-        return [words, Ink(": ", "dim")] if words else None
+                said.append(Styled(_name_of(scene, value), "entry"))
+        words = join(Styled(" · ", "dim"), said)
+        return [words, Styled(": ", "dim")] if words else None
 
 
 def _words(text: str) -> list[str]:

@@ -9,8 +9,8 @@ from tracker.ui.fight.panes import end_screen
 from tracker.ui.fight.scene import Scene
 from tracker.ui.fight.system_screen import screen_of
 from tracker.ui.kit.blocks import Block, block, cover
-from tracker.ui.kit.ink import Bits, Ink, Line, clip, join, line, spread, width_of
 from tracker.ui.kit.page import Page
+from tracker.ui.kit.text import Line, Styled, Textlike, clip, join, line, spread, width_of
 
 
 class Board(Page):
@@ -46,15 +46,15 @@ class Board(Page):
     def header(self, width: int) -> Line:
         scene = self.scene()
         fight = scene.battle.fight
-        stage: list[Bits] = [
+        stage: list[Textlike] = [
             f"Round {fight.round}",
             "over" if fight.result else self.system_screen.phase(scene),
         ]
         if fight.camp or fight.phase == "setup":
             stage = ["Between fights" if fight.camp else "Setup"]
-        where = line("   ", Ink(" · ".join(filter(None, map(str, stage))), "heading"), "  ")
+        where = line("   ", Styled(" · ".join(filter(None, map(str, stage))), "heading"), "  ")
         corner = clip(self.corner(), width // 2)
-        name = clip(Ink(fight.name, "title"), max(12, width - width_of(where) - width_of(corner)))
+        name = clip(Styled(fight.name, "title"), max(12, width - width_of(where) - width_of(corner)))
         return spread([name, where], corner, width)
 
     def body(self, width: int, height: int) -> Block:
@@ -67,11 +67,11 @@ class Board(Page):
             return cover(board, questions.choices(fight.question, self.answering.cursor, width, height))
         return board
 
-    def prompt(self, width: int) -> Bits:
+    def prompt(self, width: int) -> Textlike:
         scene, fight = self.shown, self.table.battle.fight
         if fight.question:
             return self.answering.draw(fight.question, scene, width)
         if fight.result:
             ways = [scene.hint("undo", "takes it back"), scene.hint("open", "opens another fight")]
-            return join("   ", [Ink(verdict(fight.result.outcome, fight.result.winner), "strong"), *ways])
+            return join("   ", [Styled(verdict(fight.result.outcome, fight.result.winner), "strong"), *ways])
         return self.system_screen.whats_next(scene)

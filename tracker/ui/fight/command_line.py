@@ -12,9 +12,9 @@ from tracker.ui.fight.prompts import Prompt, menu
 from tracker.ui.fight.scene import Scene
 from tracker.ui.kit.blocks import Block
 from tracker.ui.kit.entry import Entry
-from tracker.ui.kit.ink import Bits, Ink
 from tracker.ui.kit.listing import Item, narrowed
 from tracker.ui.kit.page import Hint
+from tracker.ui.kit.text import Styled, Textlike
 
 _FORCE = Option("force", "force", "Do what the rules refused")
 
@@ -49,8 +49,8 @@ class CommandLine(Prompt):
             stem, options = self._cycle[:2] if self._cycle else self._completions(scene)
             self._complete(stem, [options[int(what)]], 0)
 
-    def draw(self, scene: Scene[Any], width: int) -> Bits:
-        return [Ink(":", "ask"), self.entry.draw(width - 1)]
+    def draw(self, scene: Scene[Any], width: int) -> Textlike:
+        return [Styled(":", "ask"), self.entry.draw(width - 1)]
 
     def menu(self, scene: Scene[Any], width: int, height: int) -> Block:
         _, options, at = self._cycle or (*self._completions(scene), -1)

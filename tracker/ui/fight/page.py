@@ -10,7 +10,7 @@ from typing import Any
 from tracker.engine.core.errors import Refusal, RuleRefusal
 from tracker.engine.core.narrator import text_of
 from tracker.table import Table
-from tracker.ui.fight.actions import ME, Action, Order
+from tracker.ui.fight.actions import ME, Action, PartialCommand
 from tracker.ui.fight.asking import Asking
 from tracker.ui.fight.background import Background
 from tracker.ui.fight.board import Board
@@ -19,8 +19,8 @@ from tracker.ui.fight.prompts import Prompt
 from tracker.ui.fight.scene import Scene
 from tracker.ui.kit.blocks import Block, cover
 from tracker.ui.kit.entry import Entry
-from tracker.ui.kit.ink import Bits, Ink, Tap, join
 from tracker.ui.kit.page import Hint, key_label
+from tracker.ui.kit.text import Styled, Tap, Textlike, join
 
 _RETRY_SECONDS = 2
 _MAX_RECALLED = 100
@@ -83,7 +83,7 @@ class FightPage(Board):
         self.later.forget()
         self._give_notices()
 
-    def order(self, order: Order | None) -> None:
+    def order(self, order: PartialCommand | None) -> None:
         """Carries out an order, once the prompt line has asked for what it lacks."""
         scene = self.scene()
         if order is None or (ME in order.words and scene.selected is None):
@@ -99,7 +99,7 @@ class FightPage(Board):
 
             getattr(app_actions, action.does)(self)
         else:
-            self.order(action.does if isinstance(action.does, Order) else action.does(self.scene()))
+            self.order(action.does if isinstance(action.does, PartialCommand) else action.does(self.scene()))
 
     def press(self, key: str) -> None:
         self.flash = ""
@@ -159,17 +159,17 @@ class FightPage(Board):
         self.later.forget()
         self.table.close()
 
-    def corner(self) -> Bits:
+    def corner(self) -> Textlike:
         why = self.table.record.unsaved
-        saved = Ink(f"UNSAVED: {why}", "alert") if why else Ink("saved", "dim")
-        return join("   ", [Ink(self.flash, "good"), Ink("PLAYERS' VIEW" * self.players, "key"), saved])
+        saved = Styled(f"UNSAVED: {why}", "alert") if why else Styled("saved", "dim")
+        return join("   ", [Styled(self.flash, "good"), Styled("PLAYERS' VIEW" * self.players, "key"), saved])
 
     def body(self, width: int, height: int) -> Block:
         board = super().body(width, height)
         self.log_back = self.shown.log_back
         return cover(board, self.busy.menu(self.shown, width, height)) if self.busy else board
 
-    def prompt(self, width: int) -> Bits:
+    def prompt(self, width: int) -> Textlike:
         return self.busy.draw(self.shown, width) if self.busy else super().prompt(width)
 
     def hints(self) -> Iterable[Hint]:

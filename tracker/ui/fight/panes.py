@@ -13,7 +13,7 @@ from tracker.ui.fight.scene import Scene
 from tracker.ui.fight.system_screen import SystemScreen
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.gauges import bar
-from tracker.ui.kit.ink import Bits, Ink, Line, fit, join, paragraphs, wrap
+from tracker.ui.kit.text import Line, Styled, Textlike, fit, join, paragraphs, wrap
 
 #: How many rows one key scrolls the log.
 LOG_PAGE = 5
@@ -54,24 +54,24 @@ def log_pane(scene: Scene[Any], width: int, height: int) -> Block:
             height,
         )
     scene.log_back = max(0, len(rows) - room)
-    foot = Ink(f"↓ {scene.log_back} more", "dim") if scene.log_back else None
+    foot = Styled(f"↓ {scene.log_back} more", "dim") if scene.log_back else None
     return pane("Log", rows[:room], width, height, foot=foot)
 
 
 def sheet_rows(
     scene: Scene[Any], system_screen: SystemScreen[Any], fighter: Fighter, width: int
-) -> list[Bits]:
-    rows: list[Bits] = [*wrap(asides(scene, fighter), width)] if asides(scene, fighter) else []
+) -> list[Textlike]:
+    rows: list[Textlike] = [*wrap(asides(scene, fighter), width)] if asides(scene, fighter) else []
     if not scene.knows(fighter):
         return [
             *rows,
-            *(system_screen.glimpse(scene, fighter, width) or [Ink("Its numbers are not known.", "dim")]),
+            *(system_screen.glimpse(scene, fighter, width) or [Styled("Its numbers are not known.", "dim")]),
         ]
     rows += system_screen.sheet(scene, fighter, width)
     about = scene.battle.content.roster[fighter.origin].description
     for title, text in (("About", about), ("GM's notes", fighter.notes)):
         if text and not scene.players:
-            rows += [Ink(title, "heading"), *paragraphs(text, width, "note")]
+            rows += [Styled(title, "heading"), *paragraphs(text, width, "note")]
     return rows
 
 
@@ -89,8 +89,8 @@ def end_screen(scene: Scene[Any], system_screen: SystemScreen[Any], width: int, 
     fight = scene.battle.fight
     assert fight.result is not None
     role = {"party": "good", "enemies": "alert", None: "heading"}[fight.result.winner]
-    outcome = Ink(verdict(fight.result.outcome, fight.result.winner).upper().rstrip("."), f"{role} strong")
-    said: list[Bits] = [join(Ink("  ·  ", "dim"), [outcome, counted(fight.round, "round")])]
+    outcome = Styled(verdict(fight.result.outcome, fight.result.winner).upper().rstrip("."), f"{role} strong")
+    said: list[Textlike] = [join(Styled("  ·  ", "dim"), [outcome, counted(fight.round, "round")])]
     said = [fit(row, width - 4, "center") for row in [*said, *system_screen.ending(scene, width - 4)[:4]]]
     said = ["", *said, ""] if height > 26 else said
     top = pane("", said, width, len(said) + 2, edge=role)
@@ -100,7 +100,7 @@ def end_screen(scene: Scene[Any], system_screen: SystemScreen[Any], width: int, 
     left = [one for one in fight.departed if scene.sees(one) and (one.dealt or one.taken)]
     gone = join("; ", (f"{one.name} dealt {one.dealt} and took {one.taken}" for one in left))
     top += roster(scene, columns, width, tall, spare=0) + (
-        [fit([Ink("  Left: ", "dim"), gone], width)] if gone else []
+        [fit([Styled("  Left: ", "dim"), gone], width)] if gone else []
     )
     return top + log_pane(scene, width, height - len(top))
 
@@ -112,7 +112,7 @@ def _tally(scene: Scene[Any], title: str, width: int) -> Column:
     most = max(map(amount, scene.fighters), default=0)
     digits, role = len(str(most)), "attack" if title == "Dealt" else "stagger"
 
-    def cell(fighter: Fighter, room: int) -> Sequence[Bits]:
+    def cell(fighter: Fighter, room: int) -> Sequence[Textlike]:
         return [f"{amount(fighter):>{digits}} ", bar(amount(fighter), most, max(0, room - digits - 1), role)]
 
     return Column(title, width, cell)

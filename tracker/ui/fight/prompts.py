@@ -7,9 +7,9 @@ from tracker.engine.core.state import Option
 from tracker.ui.fight.scene import Aim, Scene
 from tracker.ui.kit.blocks import Block, beyond, pane, window
 from tracker.ui.kit.entry import Entry
-from tracker.ui.kit.ink import Bits, Ink, Line, cells, fit, line, tappable, tint, width_of
 from tracker.ui.kit.listing import chosen
 from tracker.ui.kit.page import Hint
+from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, line, tappable, tint, width_of
 
 _MAX_MENU_ROWS = 9
 
@@ -21,7 +21,7 @@ class Prompt:
         """The command, once it is whole. Raises Refusal for an answer that will not do."""
         raise NotImplementedError
 
-    def draw(self, scene: Scene[Any], width: int) -> Bits:
+    def draw(self, scene: Scene[Any], width: int) -> Textlike:
         raise NotImplementedError
 
     def hints(self) -> Iterable[Hint]:
@@ -43,9 +43,9 @@ def inline(keys: Sequence[str], options: Sequence[Option], cursor: int, width: i
 
     def drawn(at: int, detailed: bool) -> Line:
         option, on = options[at], at == cursor
-        detail = Ink(f" ({option.detail})", "dim") if option.detail and detailed else None
-        inks = line(Ink("▸" * on + keys[at], "key"), " " if keys[at] else None, option.label, detail)
-        return [*tappable(tint(inks, "chosen") if on else inks, "option", at), Ink("  ")]
+        detail = Styled(f" ({option.detail})", "dim") if option.detail and detailed else None
+        runs = line(Styled("▸" * on + keys[at], "key"), " " if keys[at] else None, option.label, detail)
+        return [*tappable(tint(runs, "chosen") if on else runs, "option", at), Styled("  ")]
 
     near = range(max(0, cursor - width // 6), min(len(options), cursor + width // 6 + 1))
     if sum(width_of(drawn(at, True)) for at in near) <= width + 2:
@@ -54,11 +54,11 @@ def inline(keys: Sequence[str], options: Sequence[Option], cursor: int, width: i
     first = near.start
     while first < cursor and sum(width_of(parts[at]) for at in range(first, cursor + 1)) > width - 2:
         first += 1
-    return line(Ink("… ", "dim") if first else None, (parts[at] for at in range(first, near.stop)))
+    return line(Styled("… ", "dim") if first else None, (parts[at] for at in range(first, near.stop)))
 
 
 def menu(
-    title: Bits, keys: Sequence[str], options: Sequence[Option], cursor: int, size: Sequence[int]
+    title: Textlike, keys: Sequence[str], options: Sequence[Option], cursor: int, size: Sequence[int]
 ) -> Block:
     """Options in a pane, in as many columns as fit."""
     width, height = size
@@ -71,9 +71,9 @@ def menu(
     rows: list[Line] = [[] for _ in range(tall)]
     for at in shown:
         words = [
-            Ink(f"{keys[at]:<2}", "key"),
+            Styled(f"{keys[at]:<2}", "key"),
             fit(options[at].label, label),
-            Ink(f"  {options[at].detail}", "dim"),
+            Styled(f"  {options[at].detail}", "dim"),
         ]
         cell = chosen(words if options[at].detail else words[:2], (width - 4) // columns, at == cursor)
         rows[(at - shown.start) % tall] += tappable(cell, "option", at)

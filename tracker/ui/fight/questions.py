@@ -13,8 +13,8 @@ from tracker.ui.fight.prompts import menu
 from tracker.ui.fight.scene import Scene
 from tracker.ui.kit.blocks import Block, beside, pane, shares
 from tracker.ui.kit.entry import Entry
-from tracker.ui.kit.ink import Bits, Ink, Line, line, paragraphs, tappable, width_of
 from tracker.ui.kit.page import Hint
+from tracker.ui.kit.text import Line, Styled, Textlike, line, paragraphs, tappable, width_of
 
 _NARROWEST_CARD = 24
 _COLORS = {"green": "positive", "red": "negative"}
@@ -49,15 +49,15 @@ class Answering:
             return f"pick {self.cursor + 1}"
         return None
 
-    def draw(self, question: Question, scene: Scene[Any], width: int) -> Bits:
+    def draw(self, question: Question, scene: Scene[Any], width: int) -> Textlike:
         if not shown(question, scene):
-            return Ink("The GM is deciding something.", "dim")
-        asked = line(Ink(question.prompt, "ask"), "  ")
+            return Styled("The GM is deciding something.", "dim")
+        asked = line(Styled(question.prompt, "ask"), "  ")
         if not question.faces:
             return asked
         faces = f"{question.faces[0]} to {question.faces[1]}"
         typed = self.entry.draw(max(12, width - width_of(asked)), faces) if scene.keys else []
-        return [Ink(question.prompt[: width - width_of(typed) - 1] + " ", "ask"), typed]
+        return [Styled(question.prompt[: width - width_of(typed) - 1] + " ", "ask"), typed]
 
     def hints(self, question: Question) -> Iterable[Hint]:
         if question.faces:
@@ -90,7 +90,7 @@ def choices(question: Question, cursor: int | None, width: int, height: int) -> 
     tall = min(height, max(map(len, faces)) + 2)
     cards = []
     for at, (option, face, room) in enumerate(zip(options, faces, widths, strict=True)):
-        title = [Ink(f"{'▸' * (at == cursor)}{at + 1} ", "key"), Ink(option.label, "title")]
+        title = [Styled(f"{'▸' * (at == cursor)}{at + 1} ", "key"), Styled(option.label, "title")]
         card = pane(title, face, room, tall, edge=_COLORS.get(str(option.facts.get("color")), "ask"))
         cards.append([tappable(row, "option", at) for row in card])
     return beside(*cards)
@@ -100,6 +100,8 @@ def _face(option: Option, width: int) -> list[Line]:
     rows = paragraphs(option.detail, width)
     if color := str(option.facts.get("color", "")):
         tier = _TIERS.get(int(option.facts.get("tier", 0)))
-        badge = line(Ink(color.upper(), f"{_COLORS.get(color, '')} strong"), Ink(f"  Tier {tier}", "dim"))
+        badge = line(
+            Styled(color.upper(), f"{_COLORS.get(color, '')} strong"), Styled(f"  Tier {tier}", "dim")
+        )
         return [badge, [], *rows]
     return rows

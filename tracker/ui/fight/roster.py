@@ -8,7 +8,7 @@ from tracker.engine.core.state import FULLY_KNOWN, Fighter
 from tracker.ui.fight.scene import Scene
 from tracker.ui.kit.blocks import Block, beyond, pane, window
 from tracker.ui.kit.gauges import meter
-from tracker.ui.kit.ink import Bits, Ink, Line, cells, fit, join, line, tappable, tint, width_of
+from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, join, line, tappable, tint, width_of
 
 _GAP = 2
 
@@ -19,7 +19,7 @@ class Column:
     #: With 0, it takes what the others leave.
     width: int
     #: Called with a fighter and the width.
-    cell: Callable[[Any, int], Bits]
+    cell: Callable[[Any, int], Textlike]
 
 
 def roster(
@@ -45,12 +45,14 @@ def roster(
     lead = 1 + letters + max(min(longest, width // 5, width - 5 - spare - fixed - letters), min(longest, 7))
     lead = max(lead, cells(title) + 2)
     widths = [column.width or max(0, width - 4 - lead - fixed) for column in columns]
-    active, rows, gap = scene.active, [], Ink(" " * _GAP)
+    active, rows, gap = scene.active, [], Styled(" " * _GAP)
     spare_cells = " " * (width - 4 - lead - sum(widths) - _GAP * len(widths)) or None
     for fighter in listed[shown.start : shown.stop]:
         marked = scene.aim is not None and any(one is fighter for one in scene.aim.marked)
-        mark = Ink("✓" if marked else "▸" if fighter is active else "›" if fighter is focus else " ", "key")
-        letter = Ink(fighter.letter.ljust(letters), "key" if scene.aim and scene.aim.at else "dim")
+        mark = Styled(
+            "✓" if marked else "▸" if fighter is active else "›" if fighter is focus else " ", "key"
+        )
+        letter = Styled(fighter.letter.ljust(letters), "key" if scene.aim and scene.aim.at else "dim")
         row = fit(
             [mark if fighter is active or letters else " ", letter if letters else None, scene.name(fighter)],
             lead,
@@ -72,30 +74,30 @@ def digits_for(scene: Scene[Any], maximum: Callable[[Any], int], depth: int = FU
 def hp_column(scene: Scene[Any], width: int, depth: int = FULLY_KNOWN) -> Column:
     digits = digits_for(scene, lambda fighter: fighter.max_hp, depth)
 
-    def cell(fighter: Fighter, room: int) -> Bits:
+    def cell(fighter: Fighter, room: int) -> Textlike:
         if fighter.hp <= 0:
-            return Ink("DOWN", "alert")
+            return Styled("DOWN", "alert")
         if scene.knows(fighter, depth):
             return meter(fighter.hp, fighter.max_hp, room, "hp", digits)
-        return Ink(f"took {fighter.taken}" if fighter.taken else "unhurt", "dim")
+        return Styled(f"took {fighter.taken}" if fighter.taken else "unhurt", "dim")
 
     return Column("HP", width, cell)
 
 
 def asides(scene: Scene[Any], fighter: Fighter) -> Line:
     """What any fighter may have beside it: its tags, and whether it is hidden or on real dice."""
-    tags = [Ink(tag.text + (f" ({tag.turns})" if tag.turns else ""), "note") for tag in fighter.tags]
+    tags = [Styled(tag.text + (f" ({tag.turns})" if tag.turns else ""), "note") for tag in fighter.tags]
     if scene.players:
         return join("  ", tags)
     flags = {"hidden": fighter.hidden, "real dice": fighter.dice == "real"}
-    return join("  ", [*tags, *(Ink(flag, "dim") for flag, on in flags.items() if on)])
+    return join("  ", [*tags, *(Styled(flag, "dim") for flag, on in flags.items() if on)])
 
 
 def _headings(title: str, lead: int, columns: Sequence[Column], widths: Sequence[int], width: int) -> Line:
-    top, start = line(Ink("╭─ ", "edge"), Ink(title, "title"), " "), 2 + lead + _GAP
+    top, start = line(Styled("╭─ ", "edge"), Styled(title, "title"), " "), 2 + lead + _GAP
     for column, room in zip(columns, widths, strict=True):
         rule = start - 1 - width_of(top)
         if column.title and rule >= 0 and start + cells(column.title) + 2 < width:
-            top += line(Ink("─" * rule, "edge"), " ", Ink(column.title, "dim"), " ")
+            top += line(Styled("─" * rule, "edge"), " ", Styled(column.title, "dim"), " ")
         start += room + _GAP
-    return fit([top, Ink("─" * (width - 1 - width_of(top)) + "╮", "edge")], width)
+    return fit([top, Styled("─" * (width - 1 - width_of(top)) + "╮", "edge")], width)

@@ -10,8 +10,8 @@ from tracker.engine.core.narrator import Narrator, Words
 from tracker.engine.core.params import Param, Someone
 from tracker.engine.core.state import FULLY_KNOWN, Fighter, Identity, Option
 from tracker.table import Table
-from tracker.ui.kit.ink import Ink, Line, line
 from tracker.ui.kit.page import hint
+from tracker.ui.kit.text import Line, Styled, line
 
 B = TypeVar("B", bound=Battle[Any])
 #: Work for another thread. It is given a function that turns true when it should give up.
@@ -76,8 +76,8 @@ class Scene(Generic[B]):
     def say(self, words: Words) -> Line:
         return line(self.narrator.say(words))
 
-    def name(self, fighter: Fighter) -> Ink:
-        return Ink(fighter.name, "struck" if fighter.down else fighter.side)
+    def name(self, fighter: Fighter) -> Styled:
+        return Styled(fighter.name, "struck" if fighter.down else fighter.side)
 
     def hint(self, action: str, does: str) -> Line:
         """`Space next fighter`, by whichever key the action has; nothing if it has none."""

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, Generic
 
-from tracker.ui.fight.actions import Action, Order
+from tracker.ui.fight.actions import Action, PartialCommand
 from tracker.ui.fight.scene import B, Scene
 from tracker.ui.kit.blocks import Block
-from tracker.ui.kit.ink import Bits
+from tracker.ui.kit.text import Textlike
 
 
 class SystemScreen(ABC, Generic[B]):
@@ -20,11 +20,11 @@ class SystemScreen(ABC, Generic[B]):
         """All the panes, for the GM or for the players."""
 
     @abstractmethod
-    def whats_next(self, scene: Scene[B]) -> Bits:
+    def whats_next(self, scene: Scene[B]) -> Textlike:
         """Who is up, and what the next key does. Asked only while the fight is under way."""
 
     @abstractmethod
-    def sheet(self, scene: Scene[B], fighter: Any, width: int) -> Sequence[Bits]:
+    def sheet(self, scene: Scene[B], fighter: Any, width: int) -> Sequence[Textlike]:
         """All that the system has to say of a fighter whose numbers this audience knows."""
 
     @abstractmethod
@@ -35,7 +35,7 @@ class SystemScreen(ABC, Generic[B]):
         """The fighters in sight as the board lists them, which is how the arrows go through them."""
         return scene.fighters
 
-    def glimpse(self, scene: Scene[B], fighter: Any, width: int) -> Sequence[Bits]:
+    def glimpse(self, scene: Scene[B], fighter: Any, width: int) -> Sequence[Textlike]:
         """In place of `sheet`, what the players have learned of a fighter that they do not fully know."""
         return ()
 
@@ -47,14 +47,14 @@ class SystemScreen(ABC, Generic[B]):
         """What the header says after the round."""
         return ""
 
-    def digit(self, scene: Scene[B], number: int) -> Order | None:
+    def digit(self, scene: Scene[B], number: int) -> PartialCommand | None:
         """What the keys 1 to 9 do, and 0 as 10."""
         return None
 
     def digit_help(self) -> str:
         return ""
 
-    def ending(self, scene: Scene[B], width: int) -> Sequence[Bits]:
+    def ending(self, scene: Scene[B], width: int) -> Sequence[Textlike]:
         """More rows for the end screen."""
         return ()
 

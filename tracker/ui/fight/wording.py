@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from tracker.ui.kit.ink import Bits, Ink, Line, fit, line, width_of, wrap
+from tracker.ui.kit.text import Line, Styled, Textlike, fit, line, width_of, wrap
 
-DOT = Ink(" · ", "dim")
+DOT = Styled(" · ", "dim")
 #: The width of a row's label.
 LABEL = 8
 _MAX_NUMBERED = 10
@@ -21,15 +21,15 @@ def digit_for(number: int) -> str:
     return str(number % 10) if number <= _MAX_NUMBERED else ""
 
 
-def labelled(label: str, words: Bits, width: int) -> list[Line]:
-    return wrap([fit(Ink(label, "dim"), LABEL), words], width, indent=LABEL)
+def labelled(label: str, words: Textlike, width: int) -> list[Line]:
+    return wrap([fit(Styled(label, "dim"), LABEL), words], width, indent=LABEL)
 
 
-def entry(name: Bits, about: str, width: int) -> list[Line]:
-    return wrap([name, Ink(f"  {about}", "dim")], width, indent=2)
+def entry(name: Textlike, about: str, width: int) -> list[Line]:
+    return wrap([name, Styled(f"  {about}", "dim")], width, indent=2)
 
 
-def packed(items: Iterable[Bits], width: int, gap: Ink = DOT) -> list[Line]:
+def packed(items: Iterable[Textlike], width: int, gap: Styled = DOT) -> list[Line]:
     """As many to a row as fit, and none broken in two."""
     rows: list[Line] = []
     for item in map(line, items):
@@ -40,9 +40,9 @@ def packed(items: Iterable[Bits], width: int, gap: Ink = DOT) -> list[Line]:
     return rows
 
 
-def headed(sections: Mapping[str, Sequence[Bits]], spaced: bool) -> list[Bits]:
+def headed(sections: Mapping[str, Sequence[Textlike]], spaced: bool) -> list[Textlike]:
     """Each section that has rows, under its heading."""
-    rows: list[Bits] = []
+    rows: list[Textlike] = []
     for heading, section in sections.items():
-        rows += [*[""] * spaced, Ink(heading, "heading"), *section] if section else []
+        rows += [*[""] * spaced, Styled(heading, "heading"), *section] if section else []
     return rows

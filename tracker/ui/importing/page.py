@@ -10,9 +10,9 @@ from tracker.importers.sheets.template import write_template
 from tracker.ui.importing.progress import ProgressPage
 from tracker.ui.kit.blocks import Block, beside, pane
 from tracker.ui.kit.entry import Entry
-from tracker.ui.kit.ink import Bits, Ink, paragraphs
 from tracker.ui.kit.listing import Item, Listing
 from tracker.ui.kit.page import Hint, Page
+from tracker.ui.kit.text import Styled, Textlike, paragraphs
 
 _KINDS = {
     "Spreadsheets of cards": "CSV, TSV or xlsx. Ctrl+T puts a template in this folder.",
@@ -20,7 +20,7 @@ _KINDS = {
     "Fultimator": "NPCs and PCs, as JSON.",
 }
 _ABOUT_WIDTH = 30
-_MARK = Ink("marked", "good")
+_MARK = Styled("marked", "good")
 
 
 class ImportPage(Page):
@@ -42,8 +42,8 @@ class ImportPage(Page):
         self.listing.cursor = max(0, min(2, len(self.listing.shown) - 1))
         self.listing.point_at(lambda path: current is not None and path == current.value)
 
-    def corner(self) -> Bits:
-        return Ink(f"{len(self.marked)} marked", "good") if self.marked else None
+    def corner(self) -> Textlike:
+        return Styled(f"{len(self.marked)} marked", "good") if self.marked else None
 
     def body(self, width: int, height: int) -> Block:
         self.listing.search(self.entry.text)
@@ -53,8 +53,8 @@ class ImportPage(Page):
         files = self.listing.pane(where, width - about, height, empty)
         return beside(files, pane("What comes in", self._about(about - 4), about, height)) if about else files
 
-    def prompt(self, width: int) -> Bits:
-        return [Ink("Find ", "ask"), self.entry.draw(width - 5, "part of a name, or a whole path")]
+    def prompt(self, width: int) -> Textlike:
+        return [Styled("Find ", "ask"), self.entry.draw(width - 5, "part of a name, or a whole path")]
 
     def hints(self) -> Iterable[Hint]:
         path = self._pointed()
@@ -140,10 +140,10 @@ class ImportPage(Page):
         self.listing.point_at(lambda path: path == to and path != folder.parent)
         self.entry.put("")
 
-    def _about(self, width: int) -> list[Bits]:
-        rows: list[Bits] = []
+    def _about(self, width: int) -> list[Textlike]:
+        rows: list[Textlike] = []
         for kind, words in _KINDS.items():
-            rows += [Ink(kind, "heading"), *paragraphs(words, width), None]
+            rows += [Styled(kind, "heading"), *paragraphs(words, width), None]
         return [*rows, *paragraphs("Importing again keeps the ids, and your edits.", width, "dim")]
 
 

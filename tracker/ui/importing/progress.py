@@ -10,8 +10,8 @@ from tracker.storage.campaign import Campaign
 from tracker.ui.importing.report import ReportPage
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.gauges import bar
-from tracker.ui.kit.ink import Bits, Ink, fit
 from tracker.ui.kit.page import Hint, Page
+from tracker.ui.kit.text import Styled, Textlike, fit
 
 
 class _Stopped(Exception):
@@ -60,8 +60,8 @@ class ProgressPage(Page):
         room = min(60, width - 14)
         names = ", ".join(path.name for path in self.paths)
         meter = [*bar(self.share, 1, room, "good"), f" {self.share:4.0%}"]
-        middle: list[Bits] = [Ink(names, "strong"), None, meter, None, Ink(self.doing, "dim")]
-        rows: list[Bits] = [None] * max(0, (height - 2 - len(middle)) // 2)
+        middle: list[Textlike] = [Styled(names, "strong"), None, meter, None, Styled(self.doing, "dim")]
+        rows: list[Textlike] = [None] * max(0, (height - 2 - len(middle)) // 2)
         return pane("", [*rows, *(fit(row, width - 4, "center") for row in middle)], width, height)
 
     def hints(self) -> Iterable[Hint]:

@@ -10,9 +10,9 @@ from tracker.importers.importing import parties
 from tracker.importers.report import HEADINGS, Kind, Report
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.dialogs import Picker, Reader
-from tracker.ui.kit.ink import Bits, Ink, Line, line, paragraphs, wrap
 from tracker.ui.kit.listing import Item
 from tracker.ui.kit.page import Hint
+from tracker.ui.kit.text import Line, Styled, Textlike, line, paragraphs, wrap
 from tracker.ui.screens.opening import open_file
 
 _ROLES: dict[Kind, str] = {"skipped": "alert", "missing": "reminder", "check": "reminder", "kept": "status"}
@@ -27,7 +27,7 @@ class ReportPage(Reader):
         self._tally = report.tally()
         self._width = self._room = 0
 
-    def heading(self) -> Bits:
+    def heading(self) -> Textlike:
         return self._tally
 
     def body(self, width: int, height: int) -> Block:
@@ -38,12 +38,12 @@ class ReportPage(Reader):
         self._width, self._room = width - 4, height - top - 2
         return pane("", rows, width, top) + super().body(width, height - top)
 
-    def prompt(self, width: int) -> Bits:
+    def prompt(self, width: int) -> Textlike:
         if not (stages := self.report.stages):
             return None
         which = stages[0].name if len(stages) == 1 else f"one of {counted(len(stages), 'encounter')}"
         against = f" against {self.report.party}" if self.report.party else ""
-        return [Ink("Enter", "key"), f" plays {which}{against}."]
+        return [Styled("Enter", "key"), f" plays {which}{against}."]
 
     def hints(self) -> Iterable[Hint]:
         playing = [("enter", "play"), ("p", "party")] if self.report.stages else []
@@ -78,25 +78,25 @@ class ReportPage(Reader):
 
     def _rows(self, width: int) -> list[Line]:
         rows = [row for section in self._sections(width) for row in section]
-        return rows or [line(Ink("Nothing was guessed, missing or skipped.", "good"))]
+        return rows or [line(Styled("Nothing was guessed, missing or skipped.", "good"))]
 
     def _lay_out(self, width: int) -> list[list[Line]]:
         sections = []
         if errors := self.report.errors:
             found = [(error.file, error.place, error.message) for error in errors]
-            sections.append(_section(Ink("Failed", "heading alert"), found, width))
+            sections.append(_section(Styled("Failed", "heading alert"), found, width))
         for kind, notes in groupby(self.report.notes, key=lambda note: note.kind):
             found = [(note.file, "".join(note.places[:1]), note.words) for note in notes]
-            sections.append(_section(Ink(HEADINGS[kind], f"heading {_ROLES.get(kind, '')}"), found, width))
+            sections.append(_section(Styled(HEADINGS[kind], f"heading {_ROLES.get(kind, '')}"), found, width))
         return sections
 
 
-def _section(heading: Ink, found: list[tuple[str, str, str]], width: int) -> list[Line]:
-    rows = [line(heading, Ink(f"  {len(found)}", "dim"))]
+def _section(heading: Styled, found: list[tuple[str, str, str]], width: int) -> list[Line]:
+    rows = [line(heading, Styled(f"  {len(found)}", "dim"))]
     for file, notes in groupby(found, key=lambda note: note[0]):
         rows += paragraphs(Path(file).name, width, "strong")
         for _, place, words in notes:
             rows += wrap(
-                ["  ", [Ink(ink.text, "entry") for ink in line(place and f"{place}: ")], words], width, 4
+                ["  ", [Styled(run.text, "entry") for run in line(place and f"{place}: ")], words], width, 4
             )
     return [*rows, []]

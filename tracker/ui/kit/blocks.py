@@ -4,44 +4,44 @@ from collections.abc import Sequence
 from itertools import chain, zip_longest
 from typing import TypeAlias
 
-from tracker.ui.kit.ink import Bits, Ink, Line, clip, fit, line, width_of
+from tracker.ui.kit.text import Line, Styled, Textlike, clip, fit, line, width_of
 
 #: Lines that all have the same width.
 Block: TypeAlias = list[Line]
 
 
-def block(rows: Sequence[Bits], width: int, height: int) -> Block:
+def block(rows: Sequence[Textlike], width: int, height: int) -> Block:
     """Exactly that size, with no border."""
     height = max(0, height)
-    return [fit(row, width) for row in rows[:height]] + [[Ink(" " * width)]] * (height - len(rows))
+    return [fit(row, width) for row in rows[:height]] + [[Styled(" " * width)]] * (height - len(rows))
 
 
 def pane(
-    title: Bits,
-    rows: Sequence[Bits],
+    title: Textlike,
+    rows: Sequence[Textlike],
     width: int,
     height: int,
-    corner: Bits = None,
-    foot: Bits = None,
+    corner: Textlike = None,
+    foot: Textlike = None,
     edge: str = "edge",
 ) -> Block:
     """A bordered block. Its rows have `width - 4` cells, and there is room for `height - 2` of them."""
     if height < 2 or width < 6:
         return block([], width, height)
     if len(rows) > height - 2 and foot is None:
-        foot = Ink(f"{len(rows) - height + 2} more", "dim")
-    left, right = Ink("│ ", edge), Ink(" │", edge)
+        foot = Styled(f"{len(rows) - height + 2} more", "dim")
+    left, right = Styled("│ ", edge), Styled(" │", edge)
     inside = [[left, *row, right] for row in block(rows, width - 4, height - 2)]
-    heading = Ink(title, "title") if isinstance(title, str) else title
-    note = Ink(corner, "dim") if isinstance(corner, str) else corner
+    heading = Styled(title, "title") if isinstance(title, str) else title
+    note = Styled(corner, "dim") if isinstance(corner, str) else corner
     return [border("╭╮", heading, note, width, edge), *inside, border("╰╯", None, foot, width, edge)]
 
 
-def border(ends: str, left: Bits, right: Bits, width: int, edge: str = "edge") -> Line:
+def border(ends: str, left: Textlike, right: Textlike, width: int, edge: str = "edge") -> Line:
     start = _label(left, width - 4)
     end = _label(right, width - 4 - width_of(start))
     rule = "─" * (width - 4 - width_of(start) - width_of(end))
-    return line(Ink(f"{ends[0]}─", edge), start, Ink(rule, edge), end, Ink(f"─{ends[1]}", edge))
+    return line(Styled(f"{ends[0]}─", edge), start, Styled(rule, edge), end, Styled(f"─{ends[1]}", edge))
 
 
 def beside(*blocks: Block) -> Block:
@@ -60,11 +60,11 @@ def window(count: int, room: int, focus: int = 0) -> range:
     return range(first, min(count, first + max(0, room)))
 
 
-def beyond(shown: range, count: int) -> Ink | None:
+def beyond(shown: range, count: int) -> Styled | None:
     """For a pane's foot: how many rows are out of sight."""
     ways = [(shown.start, "↑"), (count - shown.stop, "↓")]
     said = "  ".join(f"{arrow} {rows} more" for rows, arrow in ways if rows > 0)
-    return Ink(said, "dim") if said else None
+    return Styled(said, "dim") if said else None
 
 
 def cover(under: Block, over: Block, from_bottom: int = 0) -> Block:
@@ -74,6 +74,6 @@ def cover(under: Block, over: Block, from_bottom: int = 0) -> Block:
     return under[: end - len(over)] + over + under[end:]
 
 
-def _label(bits: Bits, room: int) -> Line:
-    inks = line(bits)
-    return line(" ", clip(inks, room - 2), " ") if room > 4 and width_of(inks) else []
+def _label(text: Textlike, room: int) -> Line:
+    runs = line(text)
+    return line(" ", clip(runs, room - 2), " ") if room > 4 and width_of(runs) else []

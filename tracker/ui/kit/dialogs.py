@@ -5,9 +5,9 @@ from typing import Generic
 
 from tracker.ui.kit.blocks import Block, beside, beyond, block, cover, pane
 from tracker.ui.kit.entry import Entry
-from tracker.ui.kit.ink import Bits, Ink, Line, paragraphs
 from tracker.ui.kit.listing import MOVES, Item, Listing, T
 from tracker.ui.kit.page import Hint, Page
+from tracker.ui.kit.text import Line, Styled, Textlike, paragraphs
 
 
 class Picker(Page, Generic[T]):
@@ -20,7 +20,7 @@ class Picker(Page, Generic[T]):
         title: str,
         items: Sequence[Item[T]],
         then: Callable[[T], object],
-        preview: Callable[[T, int], Sequence[Bits]] | None = None,
+        preview: Callable[[T, int], Sequence[Textlike]] | None = None,
     ) -> None:
         """`preview` is given a value and the width that it has."""
         self.title, self.then, self.preview = title, then, preview
@@ -36,8 +36,8 @@ class Picker(Page, Generic[T]):
         about = pane(current.label if current else "", rows, width - left, height)
         return beside(self.listing.pane("", left, height), about)
 
-    def prompt(self, width: int) -> Bits:
-        return [Ink("Search ", "ask"), self.entry.draw(width - 7)]
+    def prompt(self, width: int) -> Textlike:
+        return [Styled("Search ", "ask"), self.entry.draw(width - 7)]
 
     def hints(self) -> Iterable[Hint]:
         return [("type", "to search"), ("↑↓", "move"), ("enter", self.verb), ("escape", "back")]
@@ -60,11 +60,11 @@ class Picker(Page, Generic[T]):
 class Reader(Page):
     """Scrolls through rows, which are made for the width that there is."""
 
-    def __init__(self, title: str, rows: Callable[[int], Sequence[Bits]]) -> None:
+    def __init__(self, title: str, rows: Callable[[int], Sequence[Textlike]]) -> None:
         self.title, self.rows = title, rows
         self.top = 0
 
-    def heading(self) -> Bits:
+    def heading(self) -> Textlike:
         return None
 
     def body(self, width: int, height: int) -> Block:
@@ -107,8 +107,8 @@ class Ask(_Dialog):
         super().__init__(title, text)
         self.then, self.entry = then, Entry(start)
 
-    def prompt(self, width: int) -> Bits:
-        return [Ink("> ", "ask"), self.entry.draw(width - 2)]
+    def prompt(self, width: int) -> Textlike:
+        return [Styled("> ", "ask"), self.entry.draw(width - 2)]
 
     def hints(self) -> Iterable[Hint]:
         return [("enter", "done"), ("escape", "back")]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tracker.engine.core.limits import MAX_LINE_LENGTH
 from tracker.engine.core.words import plain
-from tracker.ui.kit.ink import Ink, Line, cells, clip
+from tracker.ui.kit.text import Line, Styled, cells, clip
 
 
 def typed_by(key: str) -> str:
@@ -60,6 +60,6 @@ class Entry:
         before = self.before[-max(1, width) :]
         while before and cells(before) > width - 3:
             before = before[1:]
-        cursor = Ink(self.after[:1] or " ", "cursor")
-        rest = Ink(self.after[1:]) if self.text else Ink(hint, "dim")
-        return clip([Ink(before, "strong"), cursor, rest], width)
+        cursor = Styled(self.after[:1] or " ", "cursor")
+        rest = Styled(self.after[1:]) if self.text else Styled(hint, "dim")
+        return clip([Styled(before, "strong"), cursor, rest], width)

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from tracker.engine.core.words import fold
 from tracker.ui.kit.blocks import Block, beyond, pane, window
-from tracker.ui.kit.ink import Bits, Ink, Line, clip, fit, line, tappable, tint, width_of
+from tracker.ui.kit.text import Line, Styled, Textlike, clip, fit, line, tappable, tint, width_of
 
 T = TypeVar("T")
 MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
@@ -23,7 +23,7 @@ class Item(Generic[T]):
     #: A heading over each run of items that share it.
     group: str = ""
     #: Shown at the right, such as its key.
-    mark: Bits = field(default=None, repr=False)
+    mark: Textlike = field(default=None, repr=False)
 
     @cached_property
     def folded(self) -> tuple[str, str]:
@@ -42,9 +42,9 @@ def narrowed(items: Iterable[Item[T]], search: str) -> list[Item[T]]:
     return sorted(found, key=distance) if whole else found
 
 
-def chosen(bits: Bits, width: int, on: bool) -> Line:
+def chosen(text: Textlike, width: int, on: bool) -> Line:
     """A row of a list, with the cursor's mark and colour if it is on it."""
-    row = fit([Ink("▸ " if on else "  ", "key"), bits], width)
+    row = fit([Styled("▸ " if on else "  ", "key"), text], width)
     return tint(row, "chosen") if on else row
 
 
@@ -80,19 +80,20 @@ class Listing(Generic[T]):
         was, self.cursor = self.cursor, min(int(row), max(0, len(self.shown) - 1))
         return was == self.cursor
 
-    def pane(self, title: Bits, width: int, height: int, empty: str = "Nothing matches.") -> Block:
+    def pane(self, title: Textlike, width: int, height: int, empty: str = "Nothing matches.") -> Block:
         rows: list[int | str] = []
         for at, item in enumerate(self.shown):
             if item.group and not self.searched and (not at or item.group != self.shown[at - 1].group):
                 rows.append(item.group)
             rows.append(at)
         if not rows:
-            return pane(title, [Ink(empty, "dim")], width, height)
+            return pane(title, [Styled(empty, "dim")], width, height)
         seen = window(len(rows), height - 2, rows.index(self.cursor))
         visible = rows[seen.start : seen.stop]
         longest = max((width_of(line(self.shown[at].label)) for at in visible if type(at) is int), default=0)
         drawn = [
-            Ink(at, "heading") if isinstance(at, str) else self._row(at, longest, width - 4) for at in visible
+            Styled(at, "heading") if isinstance(at, str) else self._row(at, longest, width - 4)
+            for at in visible
         ]
         return pane(title, drawn, width, height, foot=beyond(seen, len(rows)))
 
@@ -101,5 +102,5 @@ class Listing(Generic[T]):
         mark = clip([" ", item.mark], width // 2) if item.mark else []
         room = width - 2 - width_of(mark)
         label = fit(item.label, min(longest, max(room * 3 // 5, room - len(item.detail) - 2), room))
-        words = [label, Ink(f"  {item.detail}", "dim")] if item.detail else item.label
+        words = [label, Styled(f"  {item.detail}", "dim")] if item.detail else item.label
         return tappable(chosen([fit(words, room), mark], width, at == self.cursor), "row", at)

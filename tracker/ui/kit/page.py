@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from tracker.ui.kit.blocks import Block, block, cover
 from tracker.ui.kit.entry import Entry
-from tracker.ui.kit.ink import Bits, Ink, Line, Tap, fit, line, spread, tint, width_of, wrap
+from tracker.ui.kit.text import Line, Styled, Tap, Textlike, fit, line, spread, tint, width_of, wrap
 
 if TYPE_CHECKING:
     from tracker.ui.app import TrackerApp
@@ -27,7 +27,7 @@ def key_label(key: str) -> str:
 
 def hint(key: str, does: str) -> Line:
     tap = Tap("key", key)
-    return [Ink(key_label(key), "key", tap), Ink(f" {does}", "dim", tap)]
+    return [Styled(key_label(key), "key", tap), Styled(f" {does}", "dim", tap)]
 
 
 class Page:
@@ -36,18 +36,18 @@ class Page:
     app: "TrackerApp"
     title = ""
     #: Shown above the prompt line until the next key.
-    message: Ink | None = None
+    message: Styled | None = None
 
     def body(self, width: int, height: int) -> Block:
         raise NotImplementedError
 
     def header(self, width: int) -> Line:
-        return spread(Ink(self.title, "title"), self.corner(), width)
+        return spread(Styled(self.title, "title"), self.corner(), width)
 
-    def corner(self) -> Bits:
+    def corner(self) -> Textlike:
         return None
 
-    def prompt(self, width: int) -> Bits:
+    def prompt(self, width: int) -> Textlike:
         return None
 
     def hints(self) -> Iterable[Hint]:
@@ -98,7 +98,7 @@ class Page:
         self.app.leave(self)
 
     def tell(self, text: str, role: str = "good") -> None:
-        self.message = Ink(text, role)
+        self.message = Styled(text, role)
 
     def draw(self, width: int, height: int) -> Block:
         # Its rows are flat and nearly always fit, and measuring them is quicker than fitting them again.
@@ -112,7 +112,7 @@ class Page:
             return []
         text, role, _ = self.message
         rows = [row for part in text.splitlines() for row in wrap(tint(part, role), width - 4)]
-        return [tint(fit([Ink(" ▌ ", role), row], width), "raised") for row in rows[:_MAX_MESSAGE_ROWS]]
+        return [tint(fit([Styled(" ▌ ", role), row], width), "raised") for row in rows[:_MAX_MESSAGE_ROWS]]
 
 
 @lru_cache(maxsize=32)

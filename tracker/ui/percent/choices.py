@@ -9,7 +9,7 @@ from tracker.engine.percent.rules.forecast import forecast
 from tracker.engine.percent.state import PercentFighter
 from tracker.ui.fight.wording import chance, digit_for, entry, packed
 from tracker.ui.kit.blocks import Block, pane
-from tracker.ui.kit.ink import Bits, Ink, Line, cells, fit, line, tappable, tint, width_of
+from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, line, tappable, tint, width_of
 from tracker.ui.percent import phrases
 from tracker.ui.percent.odds import aimed
 from tracker.ui.percent.phrases import PercentScene
@@ -19,9 +19,9 @@ _ODDS = 9
 
 def label(scene: PercentScene, fighter: PercentFighter, ability: str | None) -> Line:
     if ability is None:
-        return line(Ink(phrases.armed_with(scene, fighter), "entry"))
+        return line(Styled(phrases.armed_with(scene, fighter), "entry"))
     spent = numbers.uses_left(scene.battle.content, fighter, ability) == 0
-    name = Ink(phrases.named(scene, "abilities", ability), "struck" if spent else "entry")
+    name = Styled(phrases.named(scene, "abilities", ability), "struck" if spent else "entry")
     return line(name, phrases.uses(scene, fighter, ability))
 
 
@@ -51,10 +51,10 @@ def choices(scene: PercentScene, fighter: PercentFighter | None, width: int, hei
     foes = [one for one in scene.battle.order() if one.side != fighter.side and not one.down]
     left = min(max(width_of(line(words)) for words in labels) + 2, width - 4 - _ODDS - 2)
     each = min((width - 4 - left) // max(1, len(foes)), 18)
-    heading: list[Bits] = []
+    heading: list[Textlike] = []
     corner = "hit · damage"
     if scene.players or not foes:
-        corner, told = "", [line(Ink(about(scene, fighter, id), "dim")) for id in ids]
+        corner, told = "", [line(Styled(about(scene, fighter, id), "dim")) for id in ids]
     elif each >= _ODDS + 3 and len(ids) < height - 2:
         heading = [[" " * left, [fit([_letter(foe), _short(foe.name, each - 4)], each) for foe in foes]]]
         told = [_against_all(scene, fighter, id, foes, each) for id in ids[: height - 2]]
@@ -69,7 +69,7 @@ def choices(scene: PercentScene, fighter: PercentFighter | None, width: int, hei
     if takes and (spare := height - 2 - len(rows) - len(takes)) >= 0:
         rows += [*[""] * spare, *takes]
     more = len(ids) - (height - 2)
-    foot = Ink(f"{more} more", "dim") if more > 0 else None
+    foot = Styled(f"{more} more", "dim") if more > 0 else None
     acted = fighter.turn == "done" and not scene.players
     return pane(scene.name(fighter), rows, width, height, "has acted" if acted else corner, foot)
 
@@ -80,26 +80,26 @@ def _key_for(scene: PercentScene, number: int) -> str:
     return digit_for(number) if number else scene.keys.get("attack", "")
 
 
-def _key(scene: PercentScene, number: int) -> Bits:
+def _key(scene: PercentScene, number: int) -> Textlike:
     key = _key_for(scene, number)
-    return None if scene.players else Ink(f"{key} " if len(key) == 1 else "  ", "key")
+    return None if scene.players else Styled(f"{key} " if len(key) == 1 else "  ", "key")
 
 
-def _letter(fighter: PercentFighter) -> Ink:
-    return Ink(f"{fighter.letter} ", "dim")
+def _letter(fighter: PercentFighter) -> Styled:
+    return Styled(f"{fighter.letter} ", "dim")
 
 
-def _short(name: str, width: int) -> Ink:
+def _short(name: str, width: int) -> Styled:
     """The end of a name tells Reed Lurker 1 from Reed Lurker 2."""
     while cells(name) > width and " " in name.rstrip("0123456789 "):
         name = name.partition(" ")[2]
-    return Ink(name, "dim")
+    return Styled(name, "dim")
 
 
 def _odds(scene: PercentScene, fighter: PercentFighter, id: str | None, foe: PercentFighter) -> Line:
     odds = forecast(scene.battle, fighter, foe, id)
-    damage = Ink(f" {odds.damage:>2}{'†' if odds.fells else ''}", "alert" if odds.fells else "hp")
-    return [Ink(f"{chance(odds.chance):>4}"), damage]
+    damage = Styled(f" {odds.damage:>2}{'†' if odds.fells else ''}", "alert" if odds.fells else "hp")
+    return [Styled(f"{chance(odds.chance):>4}"), damage]
 
 
 def _help(scene: PercentScene, fighter: PercentFighter, id: str | None) -> Line:
@@ -107,8 +107,10 @@ def _help(scene: PercentScene, fighter: PercentFighter, id: str | None) -> Line:
     if id is None or not (ability := content.abilities[id]).helps:
         return []
     if ability.heals:
-        return [Ink(f"heals {healing(content, fighter, ability)}", "good")]
-    return [Ink(phrases.named(scene, "statuses", ability.grants[0]) if ability.grants else "cures", "status")]
+        return [Styled(f"heals {healing(content, fighter, ability)}", "good")]
+    return [
+        Styled(phrases.named(scene, "statuses", ability.grants[0]) if ability.grants else "cures", "status")
+    ]
 
 
 def _against_best(scene: PercentScene, fighter: PercentFighter, id: str | None) -> Line:

@@ -11,7 +11,7 @@ from tracker.engine.percent.state import PercentFighter
 from tracker.ui.fight.wording import DOT, LABEL, chance, labelled, packed
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.gauges import bar
-from tracker.ui.kit.ink import Bits, Ink, Line, join, wrap
+from tracker.ui.kit.text import Line, Styled, Textlike, join, wrap
 from tracker.ui.percent import phrases
 from tracker.ui.percent.phrases import PercentScene
 
@@ -41,10 +41,10 @@ def aimed(scene: PercentScene) -> Aimed | None:
 def odds_pane(scene: PercentScene, aim: Aimed, width: int, height: int) -> Block:
     content, fighter = scene.battle.content, aim.fighter
     ability = content.abilities[aim.ability] if aim.ability else None
-    rows: list[Bits] = []
+    rows: list[Textlike] = []
     if ability and ability.helps:
         amount = healing(content, fighter, ability)
-        rows += wrap(Ink(phrases.about_ability(scene, ability), "dim"), width - 4)
+        rows += wrap(Styled(phrases.about_ability(scene, ability), "dim"), width - 4)
         for friend in aim.targets if amount else ():
             rows.append([scene.name(friend), f" {friend.hp} → {min(friend.max_hp, friend.hp + amount)} HP"])
     else:
@@ -67,26 +67,28 @@ def _against(
 ) -> list[Line]:
     odds = forecast_strike(scene.battle, fighter, strike, target)
     gauge = bar(odds.chance, 1, min(24, width - LABEL - 22), "attack")
-    expected = Ink(f"{odds.expected:.1f} expected", "dim")
+    expected = Styled(f"{odds.expected:.1f} expected", "dim")
     rolls = [
         _roll(scene, fighter, strike.check),
         " v ",
         _roll(scene, target, dodge_check(scene.battle, target)),
     ]
-    left = Ink(" fells it", "alert") if odds.fells else Ink(f" leaves {target.hp - odds.damage}", "dim")
+    left = Styled(" fells it", "alert") if odds.fells else Styled(f" leaves {target.hp - odds.damage}", "dim")
     rows = [
-        *labelled("Hits", [Ink(f"{chance(odds.chance)} ", "strong"), gauge, "  ", expected], width),
+        *labelled("Hits", [Styled(f"{chance(odds.chance)} ", "strong"), gauge, "  ", expected], width),
         *labelled("Rolls", rolls, width),
-        *labelled("Damage", [f"{working(odds.parts)} = ", Ink(str(odds.damage), "hp strong"), left], width),
+        *labelled(
+            "Damage", [f"{working(odds.parts)} = ", Styled(str(odds.damage), "hp strong"), left], width
+        ),
     ]
     statuses = [
-        [Ink(phrases.named(scene, "statuses", id), "status"), f" {chance(likely)}"]
+        [Styled(phrases.named(scene, "statuses", id), "status"), f" {chance(likely)}"]
         for id, likely in odds.statuses.items()
     ]
     return rows + (labelled("Status", join(DOT, statuses), width) if statuses else [])
 
 
-def _roll(scene: PercentScene, fighter: PercentFighter, check: Check) -> Bits:
+def _roll(scene: PercentScene, fighter: PercentFighter, check: Check) -> Textlike:
     if fighter.total is not None:
-        return [str(fighter.total), Ink(" as given", "dim")]
-    return [signed(check.plus), Ink(f" {phrases.named(scene, 'skills', check.skill)}", "dim")]
+        return [str(fighter.total), Styled(" as given", "dim")]
+    return [signed(check.plus), Styled(f" {phrases.named(scene, 'skills', check.skill)}", "dim")]

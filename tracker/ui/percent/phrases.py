@@ -14,20 +14,22 @@ from tracker.engine.percent.state import Affliction, PercentFighter
 from tracker.ui.fight.scene import Scene
 from tracker.ui.fight.wording import packed
 from tracker.ui.kit.gauges import pips
-from tracker.ui.kit.ink import Ink, Line, cells, join, line
+from tracker.ui.kit.text import Line, Styled, cells, join, line
 
 PercentScene: TypeAlias = Scene[PercentBattle]
 
 
 def named(scene: PercentScene, table: str, id: str) -> str:
-    return "".join(ink.text for ink in scene.say(Named(table, id)))
+    return "".join(run.text for run in scene.say(Named(table, id)))
 
 
-def taken(percent: int, text: str | None = None) -> Ink:
-    return Ink(text or f"{percent}%", "dim" if percent == 100 else "defense" if percent < 100 else "attack")
+def taken(percent: int, text: str | None = None) -> Styled:
+    return Styled(
+        text or f"{percent}%", "dim" if percent == 100 else "defense" if percent < 100 else "attack"
+    )
 
 
-def elements(scene: PercentScene, fighter: PercentFighter) -> list[Ink]:
+def elements(scene: PercentScene, fighter: PercentFighter) -> list[Styled]:
     """The elements of which a fighter takes more or less than all."""
     return [
         taken(percent, f"{named(scene, 'elements', id)} {percent}%")
@@ -36,10 +38,10 @@ def elements(scene: PercentScene, fighter: PercentFighter) -> list[Ink]:
     ]
 
 
-def doing(scene: PercentScene, fighter: PercentFighter) -> Ink:
+def doing(scene: PercentScene, fighter: PercentFighter) -> Styled:
     evade = scene.battle.content.evade
     skill = fighter.doing or evade
-    return Ink(named(scene, "skills", skill), "dim" if skill == evade else "")
+    return Styled(named(scene, "skills", skill), "dim" if skill == evade else "")
 
 
 def guard(scene: PercentScene, fighter: PercentFighter, width: int) -> list[Line]:
@@ -47,7 +49,7 @@ def guard(scene: PercentScene, fighter: PercentFighter, width: int) -> list[Line
     percents = {name: numbers.defense(scene.battle.content, fighter, name) for name in NORMAL_DEFENSES}
     normal = [taken(percent, f"{name.title()} {percent}%") for name, percent in percents.items()]
     dodge = f"{doing(scene, fighter).text} {signed(dodge_check(scene.battle, fighter).plus)}"
-    return packed([*normal, *elements(scene, fighter), [Ink("dodges by ", "dim"), dodge]], width)
+    return packed([*normal, *elements(scene, fighter), [Styled("dodges by ", "dim"), dodge]], width)
 
 
 def armed_with(scene: PercentScene, fighter: PercentFighter) -> str:
@@ -68,7 +70,8 @@ def status_marks(scene: PercentScene, fighter: PercentFighter, room: int) -> Lin
         letters = max(3, (room + 1 - len("".join(counts))) // max(1, len(names)) - 1)
         names, gap = [name[:letters] for name in names], " "
     return join(
-        gap, ([Ink(name, "status"), Ink(count, "dim")] for name, count in zip(names, counts, strict=True))
+        gap,
+        ([Styled(name, "status"), Styled(count, "dim")] for name, count in zip(names, counts, strict=True)),
     )
 
 

@@ -6,7 +6,7 @@ from tracker.engine.percent.state import PercentFighter
 from tracker.ui.fight.roster import asides, hp_column
 from tracker.ui.fight.wording import DOT
 from tracker.ui.kit.blocks import Block, beside, beyond, pane, shares, window
-from tracker.ui.kit.ink import Bits, Ink, cells, fit, join, line, tint, width_of
+from tracker.ui.kit.text import Styled, Textlike, cells, fit, join, line, tint, width_of
 from tracker.ui.percent import phrases
 from tracker.ui.percent.phrases import PercentScene
 
@@ -37,9 +37,9 @@ def order_strip(scene: PercentScene, width: int) -> Block:
     acting, names = up(scene), []
     standing = [fighter for fighter in seen_order(scene) if not fighter.down]
     for fighter in standing:
-        name = Ink(fighter.name, "dim" if fighter.turn == "done" else fighter.side)
+        name = Styled(fighter.name, "dim" if fighter.turn == "done" else fighter.side)
         names.append(
-            line(Ink(f"▸{fighter.name}", f"{fighter.side} strong chosen") if fighter is acting else name)
+            line(Styled(f"▸{fighter.name}", f"{fighter.side} strong chosen") if fighter is acting else name)
         )
     place = next((place for place, fighter in enumerate(standing) if fighter is acting), 0)
     crowded = sum(width_of(name) + len(DOT.text) for name in names) > width
@@ -65,21 +65,21 @@ def _side(scene: PercentScene, side: Side, width: int, height: int, each: int) -
     shown, room = window(len(fighters), (height - 2) // each, place), width - 4
     lead = min(max((cells(fighter.name) for fighter in fighters), default=0) + 3, room // 2)
     hp = hp_column(scene, room - lead).cell
-    rows: list[Bits] = []
+    rows: list[Textlike] = []
     for fighter in fighters[shown.start : shown.stop]:
         name = [
-            Ink("▸" if fighter is acting else " ", "key"),
+            Styled("▸" if fighter is acting else " ", "key"),
             tint(scene.name(fighter), "" if fighter.down else "strong"),
         ]
         marks = join("  ", [phrases.status_marks(scene, fighter, room - 12), asides(scene, fighter)])
         gear = (
-            Ink(phrases.armed_with(scene, fighter), "dim")
+            Styled(phrases.armed_with(scene, fighter), "dim")
             if fighter.weapon and scene.knows(fighter)
             else None
         )
         state = join(DOT, [gear if each > 2 or not marks else None, phrases.doing(scene, fighter)])
         bars = room - lead - (min(width_of(marks) + 1, room // 4) if each == 1 and marks else 0)
-        lines: list[Bits] = [
+        lines: list[Textlike] = [
             [fit(name, lead), fit(hp(fighter, bars), bars), [" ", marks] if each == 1 and marks else None],
             None if fighter.down else ["   ", join("  ", [marks, state])],
         ]

@@ -7,11 +7,11 @@ from tracker.engine.core.params import quote
 from tracker.engine.percent import policy
 from tracker.engine.percent.battle import PercentBattle
 from tracker.engine.percent.rules import turns
-from tracker.ui.fight.actions import ME, Action, Order, in_play
+from tracker.ui.fight.actions import ME, Action, PartialCommand, in_play
 from tracker.ui.fight.panes import log_pane, sheet_pane
 from tracker.ui.fight.system_screen import SystemScreen
 from tracker.ui.kit.blocks import Block, beside, pane
-from tracker.ui.kit.ink import Bits, Ink, join
+from tracker.ui.kit.text import Styled, Textlike, join
 from tracker.ui.percent import players, sheet
 from tracker.ui.percent.choices import choices
 from tracker.ui.percent.lineup import lineup
@@ -22,17 +22,21 @@ from tracker.ui.percent.working import latest_action, working_pane
 
 class PercentScreen(SystemScreen[PercentBattle]):
     actions = (
-        Action("attack", "a", "attack", Order("attack", [ME]), "Attack with the weapon in hand"),
-        Action("wield", "w", "weapon", Order("wield", [ME]), shown=in_play),
-        Action("doing", "g", "doing", Order("doing", [ME]), shown=in_play),
-        Action("test", "k", "test", Order("test", [ME], asks=["DC"]), shown=in_play),
-        Action("spend", "x", "other", Order("spend", [ME], asks=["TEXT"])),
+        Action("attack", "a", "attack", PartialCommand("attack", [ME]), "Attack with the weapon in hand"),
+        Action("wield", "w", "weapon", PartialCommand("wield", [ME]), shown=in_play),
+        Action("doing", "g", "doing", PartialCommand("doing", [ME]), shown=in_play),
+        Action("test", "k", "test", PartialCommand("test", [ME], asks=["DC"]), shown=in_play),
+        Action("spend", "x", "other", PartialCommand("spend", [ME], asks=["TEXT"])),
         Action(
-            "auto_selected", "A", "choose", Order("auto", [ME]), "Let the app choose this fighter's action"
+            "auto_selected",
+            "A",
+            "choose",
+            PartialCommand("auto", [ME]),
+            "Let the app choose this fighter's action",
         ),
-        Action("total", "f", "total", Order("total")),
-        Action("mod", "m", "modifier", Order("mod")),
-        Action("bonus", "b", "bonus", Order("bonus", [ME])),
+        Action("total", "f", "total", PartialCommand("total")),
+        Action("mod", "m", "modifier", PartialCommand("mod")),
+        Action("bonus", "b", "bonus", PartialCommand("bonus", [ME])),
     )
 
     def board(self, scene: PercentScene, width: int, height: int) -> Block:
@@ -79,7 +83,7 @@ class PercentScreen(SystemScreen[PercentBattle]):
         rows = [sheet.stats(scene, fighter), *guard(scene, fighter, width - 4)] if fighter else []
         return pane("Defenses", rows, width, height, "percent taken")
 
-    def whats_next(self, scene: PercentScene) -> Bits:
+    def whats_next(self, scene: PercentScene) -> Textlike:
         battle, fighter = scene.battle, players.up(scene)
         if battle.fight.camp:
             return join(
@@ -99,7 +103,9 @@ class PercentScreen(SystemScreen[PercentBattle]):
             return join("   ", [[scene.name(fighter), " cannot act"], scene.hint("next", "pass")])
         chosen = scene.selected or fighter
         count = min(9, len(chosen.abilities))
-        digits = [Ink("1" if count == 1 else f"1-{count}", "key"), Ink(" ability", "dim")] if count else None
+        digits = (
+            [Styled("1" if count == 1 else f"1-{count}", "key"), Styled(" ability", "dim")] if count else None
+        )
         keys = [scene.hint("attack", "attack"), digits, scene.hint("spend", "other"), _enemies_hint(scene)]
         aside = [", ", scene.name(chosen), " selected"] if chosen is not fighter else None
         return join("  ", [[scene.name(fighter), " is up", aside, " "], *keys, scene.hint("next", "pass")])
@@ -107,14 +113,14 @@ class PercentScreen(SystemScreen[PercentBattle]):
     def listed(self, scene: PercentScene) -> Sequence[Any]:
         return players.seen_order(scene)
 
-    def digit(self, scene: PercentScene, number: int) -> Order | None:
+    def digit(self, scene: PercentScene, number: int) -> PartialCommand | None:
         abilities = scene.selected.abilities if scene.selected else []
-        return Order("use", [ME, quote(abilities[number - 1])]) if number <= len(abilities) else None
+        return PartialCommand("use", [ME, quote(abilities[number - 1])]) if number <= len(abilities) else None
 
     def digit_help(self) -> str:
         return "Use the selected fighter's ability with that number"
 
-    def sheet(self, scene: PercentScene, fighter: Any, width: int) -> Sequence[Bits]:
+    def sheet(self, scene: PercentScene, fighter: Any, width: int) -> Sequence[Textlike]:
         return sheet.sheet(scene, fighter, width)
 
     def hand(self, scene: PercentScene, fighter: Any) -> Sequence[str]:
@@ -130,7 +136,7 @@ def _most_actions(scene: PercentScene) -> int:
     return max((len(fighter.abilities) for fighter in scene.fighters), default=0) + 1
 
 
-def _enemies_hint(scene: PercentScene) -> Bits:
+def _enemies_hint(scene: PercentScene) -> Textlike:
     due = policy.to_play(scene.battle)
     return scene.hint("auto", "enemies play") if due and due.side == "enemies" else None
 

@@ -5,7 +5,7 @@ from tracker.engine.percent.rules import numbers
 from tracker.engine.percent.state import PercentFighter
 from tracker.ui.fight.wording import entry, headed, packed
 from tracker.ui.kit.gauges import meter
-from tracker.ui.kit.ink import Bits, Ink, Line, join
+from tracker.ui.kit.text import Line, Styled, Textlike, join
 from tracker.ui.percent import choices, phrases
 from tracker.ui.percent.phrases import PercentScene
 
@@ -13,15 +13,15 @@ from tracker.ui.percent.phrases import PercentScene
 def stats(scene: PercentScene, fighter: PercentFighter) -> Line:
     values = {stat: numbers.stat(scene.battle.content, fighter, stat) for stat in STATS}
     return join(
-        "   ", ([Ink(f"{stat.upper()} ", "dim"), Ink(str(n), "strong")] for stat, n in values.items())
+        "   ", ([Styled(f"{stat.upper()} ", "dim"), Styled(str(n), "strong")] for stat, n in values.items())
     )
 
 
-def sheet(scene: PercentScene, fighter: PercentFighter, width: int) -> list[Bits]:
+def sheet(scene: PercentScene, fighter: PercentFighter, width: int) -> list[Textlike]:
     content = scene.battle.content
 
     def told(name: str, about: str, role: str = "entry") -> list[Line]:
-        return entry(Ink(name, role), about, width)
+        return entry(Styled(name, role), about, width)
 
     borne, carried = [], []
     for one in fighter.statuses:
@@ -43,7 +43,7 @@ def sheet(scene: PercentScene, fighter: PercentFighter, width: int) -> list[Bits
         "Skills": packed((f"{phrases.named(scene, 'skills', id)} {n}" for id, n in ranks.items()), width),
     }
     digits = len(str(fighter.max_hp))
-    rows: list[Bits] = [
+    rows: list[Textlike] = [
         meter(fighter.hp, fighter.max_hp, min(width, 50), "hp", digits),
         stats(scene, fighter),
     ]

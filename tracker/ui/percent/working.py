@@ -20,7 +20,7 @@ from tracker.engine.percent.events import (
 from tracker.engine.percent.rules.damage import working
 from tracker.ui.fight.wording import LABEL, labelled
 from tracker.ui.kit.blocks import Block, pane
-from tracker.ui.kit.ink import Bits, Ink, Line, fit, line, width_of, wrap
+from tracker.ui.kit.text import Line, Styled, Textlike, fit, line, width_of, wrap
 from tracker.ui.percent import phrases
 from tracker.ui.percent.phrases import PercentScene
 
@@ -74,8 +74,8 @@ def working_pane(scene: PercentScene, events: Sequence[Event], width: int, heigh
     return pane(scene.say(title), rows, width, height, scene.say(attack.means))
 
 
-def _verdict(dodge: Dodged) -> Ink:
-    return Ink("HIT", "attack strong") if dodge.hit else Ink("DODGED", "defense strong")
+def _verdict(dodge: Dodged) -> Styled:
+    return Styled("HIT", "attack strong") if dodge.hit else Styled("DODGED", "defense strong")
 
 
 def _in_full(
@@ -100,7 +100,7 @@ def _in_full(
             case Afflicted():
                 yield from labelled("Status", _status(scene, event), width)
             case Reminded():
-                yield from labelled("Also", Ink(event.text, "reminder"), width)
+                yield from labelled("Also", Styled(event.text, "reminder"), width)
 
 
 def _in_brief(
@@ -123,16 +123,16 @@ def _in_brief(
     return labelled("To hit", scene.say(summed(attack.fighter, attack.check)), width) + targets
 
 
-def _damage(blow: Struck) -> Ink:
-    return Ink(str(blow.amount), "hp strong")
+def _damage(blow: Struck) -> Styled:
+    return Styled(str(blow.amount), "hp strong")
 
 
-def _sums(scene: PercentScene, blow: Struck) -> Bits:
+def _sums(scene: PercentScene, blow: Struck) -> Textlike:
     return [scene.say(Secret(blow.by, Secret(blow.fighter, f"{working(blow.parts)} = "))), _damage(blow)]
 
 
-def _left(scene: PercentScene, blow: Struck) -> Bits:
-    return None if blow.left else Ink("  FALLS", "alert")
+def _left(scene: PercentScene, blow: Struck) -> Textlike:
+    return None if blow.left else Styled("  FALLS", "alert")
 
 
 def _by_type(scene: PercentScene, blow: Struck) -> Iterator[Line]:
@@ -140,13 +140,13 @@ def _by_type(scene: PercentScene, blow: Struck) -> Iterator[Line]:
         kind = phrases.named(scene, "elements", part.defense)
         words = f"{kind:<9} {part.percent}% of {part.base} is {part.potential}, and {part.taken}% is taken"
         if said := scene.say(Secret(blow.by, Secret(blow.fighter, words))):
-            yield line(" " * LABEL, Ink(said[0].text, "dim"))
+            yield line(" " * LABEL, Styled(said[0].text, "dim"))
 
 
-def _status(scene: PercentScene, event: Resisted | Afflicted) -> Ink:
+def _status(scene: PercentScene, event: Resisted | Afflicted) -> Styled:
     name = phrases.named(scene, "statuses", event.status)
     return (
-        Ink(f"not {name}", "dim")
+        Styled(f"not {name}", "dim")
         if isinstance(event, Resisted) and event.passed
-        else Ink(name, "status strong")
+        else Styled(name, "status strong")
     )

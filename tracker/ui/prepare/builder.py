@@ -9,9 +9,9 @@ from tracker.engine.core.words import plain, title
 from tracker.engine.systems import NAMES, system_named, system_of
 from tracker.storage.edited import delete_encounter, is_ours
 from tracker.ui.kit.dialogs import Confirm, Picker
-from tracker.ui.kit.ink import Bits, paragraphs
 from tracker.ui.kit.listing import Item, Listing
 from tracker.ui.kit.page import Hint
+from tracker.ui.kit.text import Textlike, paragraphs
 from tracker.ui.prepare.plan import Plan
 from tracker.ui.prepare.planning import PlanPage
 from tracker.ui.prepare.system_editor import editor_of
@@ -72,7 +72,7 @@ class BuilderPage(Picker[str | Source]):
         self.app.open(PlanPage(plan))
 
 
-def _about(start: str | Source, width: int) -> list[Bits]:
+def _about(start: str | Source, width: int) -> list[Textlike]:
     return (
         [*paragraphs(editor_of(start).about, width)]
         if isinstance(start, str)

@@ -9,9 +9,9 @@ from tracker.engine.core.content.linker import singular
 from tracker.engine.core.errors import Refusal
 from tracker.ui.kit.blocks import Block, beside, beyond, block, pane, shares, window
 from tracker.ui.kit.entry import Entry
-from tracker.ui.kit.ink import Bits, Ink, Tap, spread, tappable
 from tracker.ui.kit.listing import MOVES, chosen
 from tracker.ui.kit.page import Hint, Page
+from tracker.ui.kit.text import Styled, Tap, Textlike, spread, tappable
 from tracker.ui.prepare.editor import EntryPage
 from tracker.ui.prepare.editor_library import EditorLibrary
 from tracker.ui.prepare.previews import FACE, tile
@@ -49,16 +49,16 @@ class DeckPage(Page):
         current, shown = self.incoming or self.finder.current, block([], middle, top)
         if isinstance(current, Draft):
             shown = self._tile(current.id, middle, top)
-        library = self.finder.listing.pane(Ink("Library", "dim" if self.inside else "ask"), left, top)
+        library = self.finder.listing.pane(Styled("Library", "dim" if self.inside else "ask"), left, top)
         entries = [entry for id in self.ids if (entry := self._entry(id))]
         tally = block([[" ", self.stock.editor.tally(entries, width - 2)]], width, 1)
         return (
             beside(library, shown, self._held(right, top)) + tally + self._spread_out(width, height - top - 1)
         )
 
-    def prompt(self, width: int) -> Bits:
+    def prompt(self, width: int) -> Textlike:
         if self.incoming:
-            return Ink(f"There is no room. What does {self.incoming.name} replace?", "ask")
+            return Styled(f"There is no room. What does {self.incoming.name} replace?", "ask")
         return self.finder.prompt(width)
 
     def hints(self) -> Iterable[Hint]:
@@ -161,7 +161,7 @@ class DeckPage(Page):
     def _tile(self, id: str, width: int, height: int) -> Block:
         draft = self.stock.library.find(self.table, id)
         if draft is None:
-            return pane(id, [Ink("Not in the library.", "alert")], width, height)
+            return pane(id, [Styled("Not in the library.", "alert")], width, height)
         return tile(self.stock, self.stock.look_up(draft), draft.name, width, height)
 
     def _held(self, width: int, height: int) -> Block:
@@ -170,12 +170,12 @@ class DeckPage(Page):
         for at in seen:
             entry = self._entry(self.ids[at])
             mark = self.stock.editor.mark(entry) if entry else None
-            row = spread(entry.name if entry else Ink(self.ids[at], "alert"), mark, width - 6)
+            row = spread(entry.name if entry else Styled(self.ids[at], "alert"), mark, width - 6)
             rows.append(tappable(chosen(row, width - 4, self.inside and at == self.cursor), "held", at))
         most = self.size or (self.slot.most if self.slot.most < 10 else None)
         short = "alert" if self.size and len(self.ids) != self.size else "dim"
-        count = Ink(f"{len(self.ids)} of {most}" if most else str(len(self.ids)), short)
-        heading = Ink(self.slot.label.capitalize(), "ask" if self.inside else "dim")
+        count = Styled(f"{len(self.ids)} of {most}" if most else str(len(self.ids)), short)
+        heading = Styled(self.slot.label.capitalize(), "ask" if self.inside else "dim")
         return pane(heading, rows, width, height, corner=count, foot=beyond(seen, len(self.ids)))
 
     def _spread_out(self, width: int, height: int) -> Block:
@@ -187,11 +187,11 @@ class DeckPage(Page):
         down = max(1, min(height // (_TILE[1] + 1), -(-len(ids) // across)))
         wide, tall = min(width // across, FACE[0]), min(height // down, FACE[1] + 1)
         seen = window(len(ids), across * down, ids.index(self.ids[self.cursor]))
-        more = Ink(f"{len(ids) - len(seen)} more ", "dim") if len(seen) < len(ids) else None
+        more = Styled(f"{len(ids) - len(seen)} more ", "dim") if len(seen) < len(ids) else None
         tiles = []
         for at in seen:
             on = self.inside and self.ids[self.cursor] == ids[at]
-            count = Ink(f"{'▴' if on else ' '} ×{counts[ids[at]]}", "key" if on else "dim")
+            count = Styled(f"{'▴' if on else ' '} ×{counts[ids[at]]}", "key" if on else "dim")
             caption = spread([" ", count], more if at == seen[-1] else None, wide)
             drawn = [*self._tile(ids[at], wide, tall - 1), caption]
             tiles.append([tappable(row, "held", self.ids.index(ids[at])) for row in drawn])

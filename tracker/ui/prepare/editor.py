@@ -9,7 +9,7 @@ from tracker.engine.core.content.linker import overlay, singular
 from tracker.engine.core.errors import Problem
 from tracker.engine.core.words import fold, slug
 from tracker.storage.edited import Tables, keep_entries
-from tracker.ui.kit.ink import Bits, Ink
+from tracker.ui.kit.text import Styled, Textlike
 from tracker.ui.prepare.editor_library import Checked, EditorLibrary
 from tracker.ui.prepare.form_page import FormPage, Written
 
@@ -49,13 +49,13 @@ class EntryPage(FormPage):
     def tables(self, id: str, written: Written) -> Tables:
         return {self.table: {id: written}}
 
-    def corner(self) -> Bits:
+    def corner(self) -> Textlike:
         if self.old and self.stock.origin(self.old.source) != "edited":
             whose = (
                 "its own fight keeps the original" if self.old.source.is_encounter else "the original stays"
             )
-            return Ink(f"saved as an override; {whose}", "dim")
-        return Ink(self.stock.system.name, "dim")
+            return Styled(f"saved as an override; {whose}", "dim")
+        return Styled(self.stock.system.name, "dim")
 
     def check(self, written: Written) -> Checked:
         id = self._id(written) or "?"
@@ -96,8 +96,8 @@ class QuickPage(EntryPage):
     def asks(self, stock: EditorLibrary) -> Any:
         return stock.editor.quick
 
-    def corner(self) -> Bits:
-        return Ink("it is kept in the bestiary", "dim")
+    def corner(self) -> Textlike:
+        return Styled("it is kept in the bestiary", "dim")
 
     def tables(self, id: str, written: Written) -> Tables:
         library = self.stock.library

@@ -11,9 +11,9 @@ from tracker.engine.core.words import fold, match
 from tracker.ui.kit.blocks import Block, beside, pane
 from tracker.ui.kit.dialogs import Confirm
 from tracker.ui.kit.entry import Entry
-from tracker.ui.kit.ink import Bits, Ink, Line, Tap, clip, join, tappable, wrap
 from tracker.ui.kit.listing import MOVES
 from tracker.ui.kit.page import Hint, Page, hint
+from tracker.ui.kit.text import Line, Styled, Tap, Textlike, clip, join, tappable, wrap
 from tracker.ui.prepare.completing import Completer
 from tracker.ui.prepare.editor_library import Checked, EditorLibrary
 from tracker.ui.prepare.form import Form, Row
@@ -75,15 +75,17 @@ class FormPage(Page):
         )
         return panes + pane(self.form.row.blank.shape.label, self._help(width - 4), width, below, foot="")
 
-    def prompt(self, width: int) -> Bits:
+    def prompt(self, width: int) -> Textlike:
         checked = self.checked
         if problems := checked.errors or checked.warnings:
-            more = Ink(f"  and {len(problems) - 1} more", "dim") if problems[1:] else None
+            more = Styled(f"  and {len(problems) - 1} more", "dim") if problems[1:] else None
             return [
-                Ink(f"✗ {problems[0]}", "alert") if checked.errors else Ink(f"! {problems[0]}", "reminder"),
+                Styled(f"✗ {problems[0]}", "alert")
+                if checked.errors
+                else Styled(f"! {problems[0]}", "reminder"),
                 more,
             ]
-        return Ink("✓ Nothing is wrong.", "good")
+        return Styled("✓ Nothing is wrong.", "good")
 
     def hints(self) -> Iterable[Hint]:
         row = self.form.row
@@ -221,9 +223,9 @@ class FormPage(Page):
             self._rewordings[verdict.text] = (verdict.reword and verdict.reword()) or ""
         return self._rewordings[verdict.text]
 
-    def _mark(self, row: Row) -> Bits:
+    def _mark(self, row: Row) -> Textlike:
         if row in self._problems:
-            return Ink("✗", "alert")
+            return Styled("✗", "alert")
         return verdict_mark(verdict) if (verdict := self._verdict(row)) else None
 
     def _help(self, width: int) -> list[Line]:
@@ -232,25 +234,26 @@ class FormPage(Page):
         if offers := list(self._choices()) or self._offers():
             now = match(row.text or shape.default, offers)
             chips = (
-                tappable(Ink(one.strip(), "good" if one == now else "entry"), "offer", one) for one in offers
+                tappable(Styled(one.strip(), "good" if one == now else "entry"), "offer", one)
+                for one in offers
             )
             news = wrap(join("  ", chips), width)[:2]
         elif problem := self._problems.get(row):
-            news = wrap(Ink(problem.message, "alert"), width)
+            news = wrap(Styled(problem.message, "alert"), width)
         elif (verdict := self._verdict(row)) and verdict.automatic:
             news = [
-                clip([verdict_mark(verdict), Ink(" Automatic: the app does this itself.", "good")], width)
+                clip([verdict_mark(verdict), Styled(" Automatic: the app does this itself.", "good")], width)
             ]
         elif verdict:
             why = f" A reminder: the app shows it, and you apply it. {verdict.hint or ''}"
-            news = wrap([verdict_mark(verdict), Ink(why, "reminder")], width)[:2]
+            news = wrap([verdict_mark(verdict), Styled(why, "reminder")], width)[:2]
             if better := self._rewordings.get(verdict.text):
                 news += wrap(
                     [
                         hint("tab", "puts in this, which is automatic but may say less: "),
-                        Ink(better, "strong"),
+                        Styled(better, "strong"),
                     ],
                     width,
                 )
         about = shape.about + (" One to a line: a name, then its value." if shape.holds == "pairs" else "")
-        return news + wrap(Ink(about.strip(), "dim"), width)
+        return news + wrap(Styled(about.strip(), "dim"), width)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tracker.engine.core.words import title
 from tracker.ui.kit.blocks import Block, beyond, pane, window
-from tracker.ui.kit.ink import Bits, Ink, Line, cells, fit, line, tappable, tint, wrap
+from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, line, tappable, tint, wrap
 from tracker.ui.prepare.form import Form, Row
 from tracker.ui.prepare.shapes import shown, spelled
 
@@ -12,7 +12,7 @@ _MAX_LABEL_LENGTH = 21
 _MAX_LINES = 3
 
 
-def form_pane(form: Form, mark: Callable[[Row], Bits], width: int, height: int) -> Block:
+def form_pane(form: Form, mark: Callable[[Row], Textlike], width: int, height: int) -> Block:
     labels = [_label(row) for row in form.rows]
     left = min(max(map(cells, labels)) + 1, _MAX_LABEL_LENGTH, width // 2 - 2)
     room = width - 4 - 2 - left - 2
@@ -21,14 +21,14 @@ def form_pane(form: Form, mark: Callable[[Row], Bits], width: int, height: int) 
     for at, (row, label) in enumerate(zip(form.rows, labels, strict=True)):
         on = at == form.cursor
         if (inside := row.blank.path[:-1]) and inside != group:
-            drawn.append(line("  ", Ink(shown(" ".join(inside).replace("_", " ")), "heading")))
+            drawn.append(line("  ", Styled(shown(" ".join(inside).replace("_", " ")), "heading")))
         group = inside
         texts = wrap(_value(row, on), room)
         for number, text in enumerate(texts if on else texts[:_MAX_LINES]):
-            if on and (not number or any(ink.role == "cursor" for ink in text)):
+            if on and (not number or any(run.role == "cursor" for run in text)):
                 focus = len(drawn)
             first = not number
-            head = [Ink("▸ " if on and first else "  ", "key"), fit(Ink(label * first, "dim"), left)]
+            head = [Styled("▸ " if on and first else "  ", "key"), fit(Styled(label * first, "dim"), left)]
             whole = tappable(
                 [head, fit(text, room), fit((first and mark(row)) or None, 2, "right")], "row", at
             )
@@ -41,17 +41,17 @@ def _label(row: Row) -> str:
     return "" if row.index else "  " * (len(row.blank.path) > 1) + row.blank.shape.label
 
 
-def _value(row: Row, on: bool) -> Bits:
+def _value(row: Row, on: bool) -> Textlike:
     shape, entry = row.blank.shape, row.line
     if entry is None:
         if row.table is None:
-            return Ink("+ add", "dim")
+            return Styled("+ add", "dim")
         table = spelled(shape.value.kind, row.table)
         return shown(table.get("name") or title(str(table.get("from", ""))) or table)
     usual = shape.default or ("needed" if shape.required else "" if on else "·")
     ghost = "+ another" if row.index else usual
     if not on:
-        return entry.text or Ink(ghost, "dim")
-    rest = Ink(entry.after[1:], "strong") if entry.text else Ink(ghost, "dim")
+        return entry.text or Styled(ghost, "dim")
+    rest = Styled(entry.after[1:], "strong") if entry.text else Styled(ghost, "dim")
     # A no-break space, so that a cursor at the end of a full line is not wrapped away.
-    return [Ink(entry.before, "strong"), Ink(entry.after[:1].strip() or "\xa0", "cursor"), rest]
+    return [Styled(entry.before, "strong"), Styled(entry.after[:1].strip() or "\xa0", "cursor"), rest]

@@ -12,9 +12,9 @@ from tracker.engine.core.params import quote
 from tracker.engine.core.state import Fighter
 from tracker.ui.fight.page import FightPage
 from tracker.ui.kit.blocks import Block, beside, pane
-from tracker.ui.kit.ink import Bits, Ink, Line, Tap, paragraphs, spread, tappable, wrap
 from tracker.ui.kit.listing import MOVES, chosen
 from tracker.ui.kit.page import Hint, Page
+from tracker.ui.kit.text import Line, Styled, Tap, Textlike, paragraphs, spread, tappable, wrap
 from tracker.ui.prepare.deck import DeckPage
 from tracker.ui.prepare.editor import EntryPage
 from tracker.ui.prepare.editor_library import EditorLibrary
@@ -44,25 +44,27 @@ class GearPage(Page):
         fighter: Fighter = self.battle().fighters[self.who]
         return fighter
 
-    def corner(self) -> Bits:
-        return Ink("the party keeps these changes" if self.fighter.member else "for this fight only", "dim")
+    def corner(self) -> Textlike:
+        return Styled(
+            "the party keeps these changes" if self.fighter.member else "for this fight only", "dim"
+        )
 
     def body(self, width: int, height: int) -> Block:
         left, fighter, battle = min(width // 2, 60), self.fighter, self.battle()
         rows = [tappable(row, "row", at) for at in range(len(self.slots)) for row in self._rows(at, left - 4)]
         place = f"{self.who + 1} of {len(battle.fighters)}"
         turn = [
-            tappable(Ink("‹ ", "key"), "key", "left"),
-            Ink(place, "dim"),
-            tappable(Ink(" ›", "key"), "key", "right"),
+            tappable(Styled("‹ ", "key"), "key", "left"),
+            Styled(place, "dim"),
+            tappable(Styled(" ›", "key"), "key", "right"),
         ]
-        slots = pane(Ink(fighter.name, fighter.side), rows, left, height, corner=turn)
+        slots = pane(Styled(fighter.name, fighter.side), rows, left, height, corner=turn)
         return beside(
             slots, pane("Sheet", sheet(self.stock, battle, fighter, width - left - 4), width - left, height)
         )
 
-    def prompt(self, width: int) -> Bits:
-        return Ink(self.slots[self.cursor].about, "dim")
+    def prompt(self, width: int) -> Textlike:
+        return Styled(self.slots[self.cursor].about, "dim")
 
     def hints(self) -> Iterable[Hint]:
         return [("↑↓", "move"), ("enter", "change it"), ("←→", "another fighter"), ("escape", "back")]
@@ -96,7 +98,7 @@ class GearPage(Page):
         held = [table[id] for id in self._held(slot)]
         names = [
             spread(
-                ["    ", Ink(table[id].name, "entry"), Ink(f" ×{n}" * (n > 1), "dim")],
+                ["    ", Styled(table[id].name, "entry"), Styled(f" ×{n}" * (n > 1), "dim")],
                 editor.mark(table[id]),
                 width,
             )
@@ -104,8 +106,8 @@ class GearPage(Page):
         ]
         tally = editor.tally(held, width - 4) if slot.holds == "list" else None
         return [
-            chosen(Ink(slot.label.capitalize(), "heading"), width, at == self.cursor),
-            *(names or [[Ink("    none", "dim")]]),
+            chosen(Styled(slot.label.capitalize(), "heading"), width, at == self.cursor),
+            *(names or [[Styled("    none", "dim")]]),
             *(wrap(["    ", tally], width, 4) if tally else []),
             *paragraphs(editor.caveat(self._spec(), slot.key), width, "reminder"),
             [],

@@ -11,8 +11,8 @@ from tracker.storage.edited import delete_entry
 from tracker.storage.uses import uses_of
 from tracker.ui.kit.blocks import Block, block
 from tracker.ui.kit.dialogs import Confirm
-from tracker.ui.kit.ink import Bits, Ink, Line, Tap, join, tappable, width_of
 from tracker.ui.kit.page import Hint, hint
+from tracker.ui.kit.text import Line, Styled, Tap, Textlike, join, tappable, width_of
 from tracker.ui.prepare.editor import EntryPage
 from tracker.ui.prepare.editor_library import EditorLibrary
 from tracker.ui.prepare.search import Extra, Finder, SearchPage
@@ -35,7 +35,7 @@ class LibraryPage(SearchPage):
     def tables(self) -> list[str]:
         return sorted(self.stock.system.tables, key=lambda table: table in Content.model_fields)
 
-    def corner(self) -> Bits:
+    def corner(self) -> Textlike:
         return [hint("tab", " "), _tabs("system", NAMES, self.system, 40)]
 
     def body(self, width: int, height: int) -> Block:
@@ -121,11 +121,13 @@ class LibraryPage(SearchPage):
 def _tabs(verb: str, names: Iterable[str], current: str, width: int) -> Line:
     """From as far left as leaves the current one in sight."""
     tabs = {
-        name: tappable(Ink(f"[{words}]", "ask") if name == current else Ink(f" {words} ", "dim"), verb, name)
+        name: tappable(
+            Styled(f"[{words}]", "ask") if name == current else Styled(f" {words} ", "dim"), verb, name
+        )
         for name in names
         for words in [name.replace("_", " ")]
     }
     shown, reach = list(tabs.values()), list(tabs).index(current) + 1
     while reach > 1 and width_of(join("", shown[:reach])) > width - 2:
         shown, reach = shown[1:], reach - 1
-    return join("", [Ink("…" * (len(shown) < len(tabs)), "dim"), *shown])
+    return join("", [Styled("…" * (len(shown) < len(tabs)), "dim"), *shown])

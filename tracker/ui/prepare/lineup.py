@@ -6,9 +6,9 @@ from typing import Any
 
 from tracker.engine.core.state import Fighter
 from tracker.engine.core.words import counted, plain
-from tracker.ui.kit.ink import Bits, Ink, paragraphs, wrap
 from tracker.ui.kit.listing import Item
 from tracker.ui.kit.page import key_label
+from tracker.ui.kit.text import Styled, Textlike, paragraphs, wrap
 from tracker.ui.prepare.plan import Plan
 from tracker.ui.prepare.previews import complaints, keys_of, sheet
 
@@ -55,25 +55,27 @@ def lineup(plan: Plan) -> list[Item[Place]]:
         others, side = others[count:], first.side if first else plan.side_of(written)
         group = "Enemies" if side == "enemies" else "With the party" if party else "Party"
         hidden = "hidden" if first and first.hidden else ""
-        own.append(Item(Place(written, first), plan.name_of(written), hidden, group, Ink(f"×{count}", side)))
+        own.append(
+            Item(Place(written, first), plan.name_of(written), hidden, group, Styled(f"×{count}", side))
+        )
     items += sorted(own, key=lambda item: item.group == "Enemies")
     for key, (label, _) in _STEPS.items():
-        items.append(Item(Place(key=key), label, group="Next", mark=Ink(key_label(key), "key")))
+        items.append(Item(Place(key=key), label, group="Next", mark=Styled(key_label(key), "key")))
     return items
 
 
-def about(plan: Plan, place: Place, width: int) -> Sequence[Bits]:
+def about(plan: Plan, place: Place, width: int) -> Sequence[Textlike]:
     rehearsal = plan.rehearsal()
     prepared, battle = rehearsal.prepared, rehearsal.battle
     if prepared is None or battle is None:
         return complaints(rehearsal.errors, width)
     if place.fighter:
         return sheet(plan.stock, battle, place.fighter, width)
-    rows: list[Bits] = [*paragraphs(_STEPS[place.key][1] if place.key else "", width)]
+    rows: list[Textlike] = [*paragraphs(_STEPS[place.key][1] if place.key else "", width)]
     if place.key in ("R", "space"):
         encounter = prepared.encounter.model_copy(update={"fighters": []})
-        rows += [""] * bool(rows) + [Ink(plan.name, "strong")]
-        rows += wrap(Ink(f"{plan.system.name}, {counted(len(battle.fighters), 'fighter')}", "dim"), width)
+        rows += [""] * bool(rows) + [Styled(plan.name, "strong")]
+        rows += wrap(Styled(f"{plan.system.name}, {counted(len(battle.fighters), 'fighter')}", "dim"), width)
         rows += [
             *keys_of(encounter, prepared.content, width),
             *paragraphs(encounter.description, width, "note"),

@@ -17,9 +17,9 @@ from tracker.ui.fight.background import Background
 from tracker.ui.fight.scene import Work
 from tracker.ui.kit.blocks import Block, beside, pane
 from tracker.ui.kit.dialogs import Confirm
-from tracker.ui.kit.ink import Bits, Ink, Line, Tap, join
 from tracker.ui.kit.listing import Listing
 from tracker.ui.kit.page import Hint, Page
+from tracker.ui.kit.text import Line, Styled, Tap, Textlike, join
 from tracker.ui.prepare.editor import QuickPage
 from tracker.ui.prepare.form_page import FormPage, Written
 from tracker.ui.prepare.gear import GearPage, equip_line
@@ -56,13 +56,13 @@ class PlanPage(Page):
         self.title = self.plan.name
         return super().header(width)
 
-    def corner(self) -> Bits:
+    def corner(self) -> Textlike:
         state = "not kept" if self.plan.changed else "kept" if self.plan.path else ""
         return join(
             "   ",
             [
-                Ink(f"building a {self.plan.system.name} fight", "dim"),
-                Ink(state, "reminder" if self.plan.changed else "dim"),
+                Styled(f"building a {self.plan.system.name} fight", "dim"),
+                Styled(state, "reminder" if self.plan.changed else "dim"),
             ],
         )
 
@@ -71,17 +71,21 @@ class PlanPage(Page):
         rows = about(self.plan, current.value, width - left - 4)
         return beside(self.listing.pane("", left, height), pane(current.label, rows, width - left, height))
 
-    def prompt(self, width: int) -> Bits:
+    def prompt(self, width: int) -> Textlike:
         rehearsal = self.plan.rehearsal()
         if rehearsal.battle is None:
-            return Ink(f"✗ {rehearsal.errors[0]}", "alert")
+            return Styled(f"✗ {rehearsal.errors[0]}", "alert")
         if lacking := [side for side in SIDES if not rehearsal.battle.standing(side)]:
             needs = " and ".join("a party" if side == "party" else "enemies" for side in lacking)
-            return Ink(f"It needs {needs}.", "ask")
+            return Styled(f"It needs {needs}.", "ask")
         found: Difficulty | None = (
             self.later("difficulty", partial(self._estimate, rehearsal)) if self.app.page is self else None
         )
-        return Ink(found.words(), "strong") if found else Ink("Playing it out, to see how hard it is…", "dim")
+        return (
+            Styled(found.words(), "strong")
+            if found
+            else Styled("Playing it out, to see how hard it is…", "dim")
+        )
 
     def hints(self) -> Iterable[Hint]:
         place = self.place

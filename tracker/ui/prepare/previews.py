@@ -15,7 +15,7 @@ from tracker.ui.fight.scene import Scene
 from tracker.ui.fight.system_screen import screen_of
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.gauges import effect_mark
-from tracker.ui.kit.ink import Bits, Ink, Line, join, paragraphs, wrap
+from tracker.ui.kit.text import Line, Styled, Textlike, join, paragraphs, wrap
 from tracker.ui.prepare.editor_library import Checked, EditorLibrary
 from tracker.ui.prepare.shapes import Shape, shapes_of, shown
 
@@ -23,7 +23,7 @@ from tracker.ui.prepare.shapes import Shape, shapes_of, shown
 FACE = (36, 14)
 
 
-def preview(stock: EditorLibrary, checked: Checked, width: int) -> list[Bits]:
+def preview(stock: EditorLibrary, checked: Checked, width: int) -> list[Textlike]:
     """Rows for the inside of a pane."""
     entry = checked.entry
     if entry is None:
@@ -31,7 +31,7 @@ def preview(stock: EditorLibrary, checked: Checked, width: int) -> list[Bits]:
     about = paragraphs(getattr(entry, "description", ""), width, "note")
     if face := stock.editor.face(entry, checked.content, min(width, FACE[0]), None):
         return [*face, *about]
-    rows: Sequence[Bits]
+    rows: Sequence[Textlike]
     if isinstance(entry, FighterSpec):
         rows = _fighter(stock, entry, checked.content, width)
     elif isinstance(entry, Party):
@@ -47,7 +47,7 @@ def tile(stock: EditorLibrary, checked: Checked, name: str, width: int, height: 
     return face or pane(name, preview(stock, checked, width - 4), width, height)
 
 
-def sheet(stock: EditorLibrary, battle: Battle[Any], fighter: Fighter, width: int) -> Sequence[Bits]:
+def sheet(stock: EditorLibrary, battle: Battle[Any], fighter: Fighter, width: int) -> Sequence[Textlike]:
     """The sheet of a fighter whose fight is only being tried out."""
     with Table(Record.begin(battle), stock.campaign) as table:
         scene = Scene(table, battle, battle.narrator(), fighter)
@@ -55,10 +55,10 @@ def sheet(stock: EditorLibrary, battle: Battle[Any], fighter: Fighter, width: in
 
 
 def complaints(problems: Sequence[Problem], width: int, role: str = "alert") -> list[Line]:
-    return [row for problem in problems for row in wrap(Ink(str(problem), role), width)]
+    return [row for problem in problems for row in wrap(Styled(str(problem), role), width)]
 
 
-def verdict_mark(verdict: Verdict) -> Ink:
+def verdict_mark(verdict: Verdict) -> Styled:
     return effect_mark(verdict.automatic)
 
 
@@ -69,7 +69,7 @@ def keys_of(entry: Model, content: Content, width: int, verdicts: Sequence[Verdi
     for shape in shapes_of(type(entry)):
         if shape.key in ("name", "description", "system") or shape.key not in written:
             continue
-        label, texts = Ink(f"{shape.label} ", "dim"), _texts(shape, written[shape.key], content)
+        label, texts = Styled(f"{shape.label} ", "dim"), _texts(shape, written[shape.key], content)
         if any(text in judged for text in texts):
             marked = ([verdict_mark(judged[text]), " ", text] for text in texts if text in judged)
             rows += [[label], *(row for sentence in marked for row in wrap(sentence, width, 2))]
@@ -83,7 +83,7 @@ def _texts(shape: Shape, written: Any, content: Content) -> list[str]:
     return [names.get(text, text) for text in map(shown, shape.parts(written))]
 
 
-def _fighter(stock: EditorLibrary, spec: FighterSpec, content: Content, width: int) -> Sequence[Bits]:
+def _fighter(stock: EditorLibrary, spec: FighterSpec, content: Content, width: int) -> Sequence[Textlike]:
     """`content` has all that it names, even what is not in the library yet."""
     alone = spec.written() | {"name": spec.name or "?", "side": spec.side or "enemies", "count": 1}
     tables = {table: entries for table, entries in content.written().items() if table in stock.system.tables}
@@ -97,4 +97,4 @@ def _fighter(stock: EditorLibrary, spec: FighterSpec, content: Content, width: i
 def _member(spec: FighterSpec, content: Content, width: int) -> list[Line]:
     first = next(shape for shape in shapes_of(type(spec)) if shape.key == spec.GEAR[0])
     gear = ", ".join(_texts(first, spec.written().get(first.key), content))
-    return wrap([Ink(spec.name, spec.side or "party"), Ink(f"  {gear}", "dim")], width, 2)
+    return wrap([Styled(spec.name, spec.side or "party"), Styled(f"  {gear}", "dim")], width, 2)

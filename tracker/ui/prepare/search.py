@@ -13,9 +13,9 @@ from tracker.engine.core.words import fold, match
 from tracker.ui.fight.page import FightPage
 from tracker.ui.kit.blocks import Block, beside, pane
 from tracker.ui.kit.entry import Entry
-from tracker.ui.kit.ink import Bits, Ink, join, line, paragraphs, spread, tappable, width_of
 from tracker.ui.kit.listing import Item, Listing
 from tracker.ui.kit.page import Hint, Page
+from tracker.ui.kit.text import Styled, Textlike, join, line, paragraphs, spread, tappable, width_of
 from tracker.ui.prepare.editor import QuickPage
 from tracker.ui.prepare.editor_library import EditorLibrary
 from tracker.ui.prepare.previews import preview
@@ -56,8 +56,8 @@ class Finder:
     def press(self, key: str) -> bool:
         return self.listing.press(key) or self.entry.press(key)
 
-    def prompt(self, width: int) -> Bits:
-        return [Ink("Search ", "ask"), self.entry.draw(width - 7, "type a name")]
+    def prompt(self, width: int) -> Textlike:
+        return [Styled("Search ", "ask"), self.entry.draw(width - 7, "type a name")]
 
 
 class SearchPage(Page):
@@ -73,17 +73,17 @@ class SearchPage(Page):
     def body(self, width: int, height: int) -> Block:
         left, current = min(width // 2, 60), self.finder.current
         room, name, foot = width - left - 4, "", None
-        rows: Sequence[Bits] = []
+        rows: Sequence[Textlike] = []
         if isinstance(current, Draft):
             rows = preview(self.stock, self.stock.look_up(current), room)
-            name, foot = current.name, Ink(f"in {self.stock.whereabouts(current.source)}", "dim")
+            name, foot = current.name, Styled(f"in {self.stock.whereabouts(current.source)}", "dim")
         elif current:
             rows = paragraphs(current.about, room)
         return beside(
             self.finder.listing.pane("", left, height), pane(name, rows, room + 4, height, foot=foot)
         )
 
-    def prompt(self, width: int) -> Bits:
+    def prompt(self, width: int) -> Textlike:
         return self.finder.prompt(width)
 
     def hints(self) -> Iterable[Hint]:
@@ -154,15 +154,15 @@ class RecruitPage(SearchPage):
         self._way = self._way or "enemy"
         self.app.open(QuickPage(self.stock, name, self.choose))
 
-    def prompt(self, width: int) -> Bits:
+    def prompt(self, width: int) -> Textlike:
         if getattr(self.finder.current, "table", "") == "parties":
             return super().prompt(width)
         count = [
             tappable("‹ ", "key", "left"),
-            Ink(f"×{self.count}", "strong"),
+            Styled(f"×{self.count}", "strong"),
             tappable(" ›", "key", "right"),
         ]
-        how = join("  ", [line(count), tappable(Ink(self.way, self.arrival.side), "key", "tab")])
+        how = join("  ", [line(count), tappable(Styled(self.way, self.arrival.side), "key", "tab")])
         return spread(super().prompt(width - width_of(how) - 2), how, width)
 
     def hints(self) -> Iterable[Hint]:

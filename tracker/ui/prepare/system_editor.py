@@ -7,7 +7,7 @@ from typing import Any
 
 from tracker.engine.core.content.models import Entry, Model
 from tracker.ui.kit.blocks import Block
-from tracker.ui.kit.ink import Bits
+from tracker.ui.kit.text import Textlike
 
 
 class SystemEditor(ABC):
@@ -26,11 +26,11 @@ class SystemEditor(ABC):
         """A picture, for an entry that is more than a list of its keys. With no height, it shows all."""
         return None
 
-    def mark(self, entry: Entry) -> Bits:
+    def mark(self, entry: Entry) -> Textlike:
         """A few cells to stand after an entry's name, in the list of what a slot holds."""
         return None
 
-    def tally(self, entries: Sequence[Entry], width: int) -> Bits:
+    def tally(self, entries: Sequence[Entry], width: int) -> Textlike:
         """One line on what is in a slot, taken together."""
         return None
 

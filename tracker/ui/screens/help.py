@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from tracker.ui.fight.actions import Action, Order
+from tracker.ui.fight.actions import Action, PartialCommand
 from tracker.ui.fight.page import FightPage
 from tracker.ui.kit.blocks import beside, block
 from tracker.ui.kit.dialogs import Picker, Reader
-from tracker.ui.kit.ink import Bits, Ink, Line, fit, line, wrap
 from tracker.ui.kit.listing import Item
 from tracker.ui.kit.page import key_label
+from tracker.ui.kit.text import Line, Styled, Textlike, fit, line, wrap
 from tracker.ui.preferences import config_path
 
 _KEY_WIDTH = 8
@@ -25,36 +25,40 @@ _AT_A_PROMPT = (
 
 def help_page(page: FightPage) -> Reader:
     @cache
-    def rows(width: int) -> Sequence[Bits]:
+    def rows(width: int) -> Sequence[Textlike]:
         columns = max(1, width // _COLUMN)
         keys = list(_keys(page, width // columns - 2))
         tall = -(-len(keys) // columns)
         parts = (block(keys[at : at + tall], width // columns, tall) for at in range(0, len(keys), tall))
         rebinding = f"Keys can be changed in {config_path()}"
-        return [*beside(*parts), *wrap(Ink(rebinding, "dim"), width), "", *_commands(page, width)]
+        return [*beside(*parts), *wrap(Styled(rebinding, "dim"), width), "", *_commands(page, width)]
 
     return Reader("Keys and commands", rows)
 
 
 def palette_page(page: FightPage) -> Picker[Action]:
     actions = list(page.keymap.actions.values())
-    plain_orders = {a.does.command for a in actions if isinstance(a.does, Order) and not a.does.words}
+    plain_orders = {
+        a.does.command for a in actions if isinstance(a.does, PartialCommand) and not a.does.words
+    }
     for command in page.table.battle.system.commands:
         if command.name not in plain_orders:
             asks = [param.name for param in command.params if not param.keyword]
-            actions.append(Action("", "", command.name, Order(command.name, asks=asks), group="Commands"))
+            actions.append(
+                Action("", "", command.name, PartialCommand(command.name, asks=asks), group="Commands")
+            )
     groups = list(dict.fromkeys(action.group for action in actions))
     items = [
         Item(action, action.id.replace("_", " ") or action.label, _help(page, action), action.group, mark)
         for action in sorted(actions, key=lambda action: groups.index(action.group))
         for key in [page.keymap.keys.get(action.id)]
-        for mark in [Ink(key_label(key), "key") if key else None]
+        for mark in [Styled(key_label(key), "key") if key else None]
     ]
     return Picker("Every action and command", items, page.perform)
 
 
 def _help(page: FightPage, action: Action) -> str:
-    if action.help or not isinstance(action.does, Order):
+    if action.help or not isinstance(action.does, PartialCommand):
         return action.help or action.label
     return page.table.battle.system.commands[action.does.command].help
 
@@ -67,14 +71,14 @@ def _keys(page: FightPage, width: int) -> Iterator[Line]:
         if key := page.keymap.keys[action.id]:
             groups.setdefault(action.group, []).append((key_label(key), _help(page, action)))
     for group, pairs in (groups | {"At a prompt": list(_AT_A_PROMPT)}).items():
-        yield line(Ink(group, "heading"))
+        yield line(Styled(group, "heading"))
         for key, does in pairs:
-            yield from wrap([fit(Ink(key, "key"), _KEY_WIDTH), does], width, _KEY_WIDTH)
+            yield from wrap([fit(Styled(key, "key"), _KEY_WIDTH), does], width, _KEY_WIDTH)
         yield []
 
 
 def _commands(page: FightPage, width: int) -> Iterator[Line]:
-    yield line(Ink("Typed commands", "heading"))
+    yield line(Styled("Typed commands", "heading"))
     told = [(command.usage, command.help) for command in page.table.battle.system.commands]
     for usage, does in sorted([*told, ("force COMMAND", "Do what the rules refused")]):
-        yield from wrap([Ink(f"{usage:<28}  ", "entry"), does], width, 30)
+        yield from wrap([Styled(f"{usage:<28}  ", "entry"), does], width, 30)

@@ -7,9 +7,9 @@ from tracker.storage.history import Step
 from tracker.ui.fight.page import FightPage
 from tracker.ui.kit.blocks import Block, beyond, pane, window
 from tracker.ui.kit.dialogs import Picker
-from tracker.ui.kit.ink import Bits, Ink, Line, fit, line, tappable, tint, wrap
 from tracker.ui.kit.listing import Item, Listing, chosen
 from tracker.ui.kit.page import Hint
+from tracker.ui.kit.text import Line, Styled, Textlike, fit, line, tappable, tint, wrap
 
 
 class _InOrder(Listing[Step]):
@@ -32,8 +32,8 @@ class HistoryPage(Picker[Step]):
         self.listing = _InOrder([item for item in reversed(items) if item.label or item.detail])
         self.listing.cursor = max(0, sum(item.value.number <= self.here for item in self.listing.shown) - 1)
 
-    def corner(self) -> Bits:
-        return Ink(f"at step {self.here}", "dim")
+    def corner(self) -> Textlike:
+        return Styled(f"at step {self.here}", "dim")
 
     def body(self, width: int, height: int) -> Block:
         listing = self.listing
@@ -42,7 +42,7 @@ class HistoryPage(Picker[Step]):
         rows = [(at, row) for at in near for row in self._rows(at, width - 4)]
         focus = next((place for place, (at, _) in enumerate(rows) if at == listing.cursor), 0)
         seen = window(len(rows), height - 2, focus)
-        drawn = [row for _, row in rows[seen.start : seen.stop]] or [line(Ink("Nothing matches.", "dim"))]
+        drawn = [row for _, row in rows[seen.start : seen.stop]] or [line(Styled("Nothing matches.", "dim"))]
         steps = range(rows[seen.start][0], rows[seen.stop - 1][0] + 1) if seen else range(0)
         return pane(
             "Step, round, command and log", drawn, width, height, foot=beyond(steps, len(listing.shown))
@@ -60,8 +60,8 @@ class HistoryPage(Picker[Step]):
         item, on = self.listing.shown[at], at == self.listing.cursor
         step, lead = item.value, min(36, width // 4)
         told = [row for said in self.narrator.lines(step.events) for row in wrap(said, width - lead - 2, 2)]
-        number = Ink(f"{step.number:>4}", "key" if step.number == self.here else "dim")
-        head = fit([number, Ink(f" R{step.round:<2} ", "dim"), Ink(item.label, "entry")], lead - 1)
+        number = Styled(f"{step.number:>4}", "key" if step.number == self.here else "dim")
+        head = fit([number, Styled(f" R{step.round:<2} ", "dim"), Styled(item.label, "entry")], lead - 1)
         rows = [
             line(head if not place else " " * (lead - 1), " ", row) for place, row in enumerate(told or [[]])
         ]

@@ -14,8 +14,8 @@ from tracker.engine.systems import NAMES, system_named
 from tracker.storage.campaign import Campaign
 from tracker.storage.files import parse_toml, read_bytes
 from tracker.ui.app import TrackerApp
-from tracker.ui.kit.ink import Bits, Ink, join, paragraphs, wrap
 from tracker.ui.kit.listing import Item
+from tracker.ui.kit.text import Styled, Textlike, join, paragraphs, wrap
 
 _RECENT = 4
 
@@ -25,7 +25,7 @@ class Offer:
     key: str
     verb: str
     open: Callable[[TrackerApp], None]
-    preview: Callable[[int], Sequence[Bits]]
+    preview: Callable[[int], Sequence[Textlike]]
 
 
 def offers(campaign: Campaign) -> list[Item[Offer]]:
@@ -46,21 +46,25 @@ def _open(path: Path, app: TrackerApp) -> None:
 
 
 def _save(path: Path, group: str) -> Item[Offer]:
-    when = Ink(f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}", "dim")
+    when = Styled(f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}", "dim")
     offer = Offer(str(path), "resumes", partial(_open, path), partial(_about_save, path))
     return Item(offer, plain(title(path.stem)), group=group, mark=when)
 
 
-def _about_save(path: Path, width: int) -> list[Bits]:
+def _about_save(path: Path, width: int) -> list[Textlike]:
     try:
         # The content is most of a save, and says nothing of how the fight stands.
         data = parse_toml(path, read_bytes(path).partition(b"\n[content")[0])
         fight = data["fight"]
         stage = "over" if "result" in fight else f"round {fight['round']}" if fight["round"] else "not begun"
-        rows: list[Bits] = [Ink(f"{fight['name']}", "strong"), Ink(f"{data['system']} · {stage}", "dim"), ""]
+        rows: list[Textlike] = [
+            Styled(f"{fight['name']}", "strong"),
+            Styled(f"{data['system']} · {stage}", "dim"),
+            "",
+        ]
         for one in data["fighters"]:
-            name = Ink(str(one["name"]), "struck" if not one["hp"] else _side(one))
-            rows.append([name, Ink(f"  {one['hp']}/{one['max_hp']} HP", "dim")])
+            name = Styled(str(one["name"]), "struck" if not one["hp"] else _side(one))
+            rows.append([name, Styled(f"  {one['hp']}/{one['max_hp']} HP", "dim")])
     except (FileError, KeyError, TypeError):
         rows = [*paragraphs("This is no sound save. Open it to see why.", width, "alert")]
     return [*rows, "", *paragraphs(path.name, width, "dim")]
@@ -88,16 +92,18 @@ def _open_sheet(party: Draft, app: TrackerApp) -> None:
     app.open(FightPage(Table.party_sheet(system_named(party.source.system), party.id, app.campaign)))
 
 
-def about_encounter(file: Source, width: int) -> list[Bits]:
+def about_encounter(file: Source, width: int) -> list[Textlike]:
     written, party = file.get("fighters"), file.get("party")
     fighters = (
         [Source("", one) for one in written if isinstance(one, dict)] if isinstance(written, list) else []
     )
-    names: list[Bits] = [Ink(plain(title(str(party))), "party")] if party else []
+    names: list[Textlike] = [Styled(plain(title(str(party))), "party")] if party else []
     for one in fighters:
         name, count = plain(str(one.get("name") or title(str(one.get("from"))))), one.get("count")
-        names.append(Ink(name + (f" ×{count}" if type(count) is int and count > 1 else ""), _side(one.data)))
-    who = wrap(join(", ", names), width) if names else [Ink(counted(0, "fighter"), "dim")]
+        names.append(
+            Styled(name + (f" ×{count}" if type(count) is int and count > 1 else ""), _side(one.data))
+        )
+    who = wrap(join(", ", names), width) if names else [Styled(counted(0, "fighter"), "dim")]
     return [*who, "", *paragraphs(str(file.get("description") or ""), width)]
 
 

@@ -7,9 +7,9 @@ from tracker.engine.core.params import quote
 from tracker.ui.fight.page import FightPage
 from tracker.ui.kit.blocks import Block, beyond, pane, window
 from tracker.ui.kit.dialogs import Ask
-from tracker.ui.kit.ink import Bits, Ink, Line, fit, join, tappable, wrap
 from tracker.ui.kit.listing import Item, Listing, chosen
 from tracker.ui.kit.page import Hint, Page
+from tracker.ui.kit.text import Line, Styled, Textlike, fit, join, tappable, wrap
 
 
 class RulesPage(Page):
@@ -29,8 +29,8 @@ class RulesPage(Page):
         drawn = [tappable(row, "row", at) for at, row in rows[seen.start : seen.stop]]
         return pane("Switches", drawn, width, height, foot=beyond(seen, len(rows)))
 
-    def prompt(self, width: int) -> Bits:
-        return Ink("A change holds from now on, and is a step that can be undone.", "dim")
+    def prompt(self, width: int) -> Textlike:
+        return Styled("A change holds from now on, and is a step that can be undone.", "dim")
 
     def hints(self) -> Iterable[Hint]:
         return [("↑↓", "move"), ("enter", "change it"), ("escape", "back")]
@@ -59,9 +59,11 @@ class RulesPage(Page):
         item = self.listing.shown[at]
         now = self._value(item.value)
         values = switch_values(self.model, item.value) or [now]
-        marks = (Ink(f"● {value}", "good") if value == now else Ink(f"○ {value}", "dim") for value in values)
-        head = chosen(
-            [fit(Ink(item.label, "strong"), 22), join("   ", marks)], width, at == self.listing.cursor
+        marks = (
+            Styled(f"● {value}", "good") if value == now else Styled(f"○ {value}", "dim") for value in values
         )
-        about = wrap(["    ", Ink(self.model.model_fields[item.value].description or "", "dim")], width, 4)
+        head = chosen(
+            [fit(Styled(item.label, "strong"), 22), join("   ", marks)], width, at == self.listing.cursor
+        )
+        about = wrap(["    ", Styled(self.model.model_fields[item.value].description or "", "dim")], width, 4)
         return [head, *about, *[[]] * (height > 3 * len(self.listing.shown) + 4)]

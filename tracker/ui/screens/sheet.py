@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from tracker.ui.fight.actions import ME, Order
+from tracker.ui.fight.actions import ME, PartialCommand
 from tracker.ui.fight.page import FightPage
 from tracker.ui.fight.panes import sheet_rows
 from tracker.ui.kit.dialogs import Reader
-from tracker.ui.kit.ink import Bits
 from tracker.ui.kit.page import Hint
+from tracker.ui.kit.text import Textlike
 
 
 class SheetPage(Reader):
@@ -15,7 +15,7 @@ class SheetPage(Reader):
         super().__init__("Sheet", self._rows)
         self.fight = fight
 
-    def heading(self) -> Bits:
+    def heading(self) -> Textlike:
         scene = self.fight.scene()
         return scene.name(scene.selected)
 
@@ -28,12 +28,12 @@ class SheetPage(Reader):
             self.fight.select(-1 if key == "left" else 1)
         elif key == "n":
             self.close()
-            self.fight.order(Order("set", [ME, "notes"]))
+            self.fight.order(PartialCommand("set", [ME, "notes"]))
             if self.fight.busy and not self.fight.players:
                 self.fight.busy.entry.insert(self.fight.scene().selected.notes)
         else:
             super().press("escape" if key == self.fight.keymap.keys["sheet"] else key)
 
-    def _rows(self, width: int) -> Sequence[Bits]:
+    def _rows(self, width: int) -> Sequence[Textlike]:
         scene = self.fight.scene()
         return sheet_rows(scene, self.fight.system_screen, scene.selected, width)

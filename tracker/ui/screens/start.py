@@ -11,9 +11,9 @@ from tracker.storage.resume import Damaged
 from tracker.ui.kit.blocks import Block, beside, pane
 from tracker.ui.kit.dialogs import Ask
 from tracker.ui.kit.entry import Entry
-from tracker.ui.kit.ink import Bits, Ink, Line, join, spread
 from tracker.ui.kit.listing import Listing
 from tracker.ui.kit.page import Hint, Page, hint
+from tracker.ui.kit.text import Line, Styled, Textlike, join, spread
 from tracker.ui.screens.offers import Offer, offers
 
 #: By key: what it is called, and its page, which is imported only when it is wanted.
@@ -49,7 +49,7 @@ class StartPage(Page):
     def header(self, width: int) -> Line:
         folder = str(self.app.campaign.folder)
         folder = folder if len(folder) <= width - 28 else f"…{folder[29 - width :]}"
-        return spread(Ink("Battle Tracker", "heading"), Ink(f"campaign {folder}", "dim"), width)
+        return spread(Styled("Battle Tracker", "heading"), Styled(f"campaign {folder}", "dim"), width)
 
     def body(self, width: int, height: int) -> Block:
         left, current = min(width // 2, 64), self.listing.current
@@ -57,12 +57,14 @@ class StartPage(Page):
         about = pane(current.label if current else "", rows, width - left, height)
         return beside(self.listing.pane("Fights", left, height), about)
 
-    def prompt(self, width: int) -> Bits:
+    def prompt(self, width: int) -> Textlike:
         if self.search:
-            return [Ink("Search ", "ask"), self.search.draw(width - 7)]
+            return [Styled("Search ", "ask"), self.search.draw(width - 7)]
         current = self.listing.current
         return (
-            join("  ", [hint("enter", current.value.verb), Ink(current.label, "strong")]) if current else None
+            join("  ", [hint("enter", current.value.verb), Styled(current.label, "strong")])
+            if current
+            else None
         )
 
     def hints(self) -> Iterable[Hint]:

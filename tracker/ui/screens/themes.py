@@ -3,8 +3,8 @@
 from tracker.ui.app import TrackerApp
 from tracker.ui.kit.dialogs import Picker
 from tracker.ui.kit.gauges import meter, pips
-from tracker.ui.kit.ink import Bits, Ink
 from tracker.ui.kit.listing import Item
+from tracker.ui.kit.text import Styled, Textlike
 
 
 class ThemePage(Picker[str]):
@@ -31,11 +31,21 @@ class ThemePage(Picker[str]):
         self.app.preferences.remember(theme)
 
 
-def _sample(theme: str, width: int) -> list[Bits]:
+def _sample(theme: str, width: int) -> list[Textlike]:
     return [
-        [Ink("An ally", "party"), " against ", Ink("an enemy", "enemies")],
-        [Ink("Slash 6", "attack"), " beats ", Ink("Block 2", "defense"), Ink("  STAGGERED", "alert")],
+        [Styled("An ally", "party"), " against ", Styled("an enemy", "enemies")],
+        [
+            Styled("Slash 6", "attack"),
+            " beats ",
+            Styled("Block 2", "defense"),
+            Styled("  STAGGERED", "alert"),
+        ],
         meter(35, 42, min(width, 30), "hp"),
         meter(9, 20, min(width, 30), "stagger"),
-        [pips(2, 4, "light"), Ink("  +2", "positive"), Ink(" −1", "negative"), Ink("  Burn 2", "status")],
+        [
+            pips(2, 4, "light"),
+            Styled("  +2", "positive"),
+            Styled(" −1", "negative"),
+            Styled("  Burn 2", "status"),
+        ],
     ]

@@ -8,8 +8,8 @@ from tracker.engine.core.errors import TrackerError
 from tracker.storage.campaign import Campaign
 from tracker.table import Table
 from tracker.ui.fight.board import Board
-from tracker.ui.kit.ink import Bits, Ink
 from tracker.ui.kit.page import Hint
+from tracker.ui.kit.text import Styled, Textlike
 
 
 class WatchPage(Board):
@@ -18,8 +18,8 @@ class WatchPage(Board):
         self.stamp, self.live = self._stamp(), True
         super().__init__(Table.watch(self.save, campaign), players=True)
 
-    def corner(self) -> Bits:
-        return Ink("live", "good") if self.live else Ink("waiting for the save", "alert")
+    def corner(self) -> Textlike:
+        return Styled("live", "good") if self.live else Styled("waiting for the save", "alert")
 
     def hints(self) -> Iterable[Hint]:
         back = [("escape", "back")] if self.app.beneath(self) else []

@@ -9,7 +9,7 @@ from tracker.engine.zones.state import BARS, Clock, ZonesFighter
 from tracker.ui.fight.wording import packed
 from tracker.ui.kit.blocks import Block, beside, pane, shares
 from tracker.ui.kit.gauges import bar, pips
-from tracker.ui.kit.ink import Bits, Ink, Line, clip, fit, join, line, tappable, tint, width_of
+from tracker.ui.kit.text import Line, Styled, Textlike, clip, fit, join, line, tappable, tint, width_of
 from tracker.ui.zones import phrases
 from tracker.ui.zones.phrases import ZonesScene
 
@@ -30,31 +30,31 @@ def strip(scene: ZonesScene, width: int, goals: bool) -> Block:
     clocks = [_clock(clock) for clock in fight.clocks if not (clock.hidden and scene.players)]
     stated = [
         [
-            Ink(f"{side.title()}: ", "dim"),
-            Ink(fight.goals[side], side),
-            Ink(" lethal" * (side in fight.lethal), "alert"),
+            Styled(f"{side.title()}: ", "dim"),
+            Styled(fight.goals[side], side),
+            Styled(" lethal" * (side in fight.lethal), "alert"),
         ]
         for side in SIDES
         if goals and side in fight.goals
     ]
-    rows = packed([*clocks, *stated], width - 2, Ink("    "))
+    rows = packed([*clocks, *stated], width - 2, Styled("    "))
     return [fit(row, width, "center") for row in rows[:_MAX_STRIP_ROWS]]
 
 
 def _clock(clock: Clock) -> Line:
     return line(
-        Ink(f"{clock.name} ", "entry"),
+        Styled(f"{clock.name} ", "entry"),
         pips(clock.filled, clock.sections, "good" if clock.full else "light", most=12),
-        Ink(" full" if clock.full else f" DC {clock.difficulty}", "dim"),
-        Ink(" hidden" * clock.hidden, "dim"),
+        Styled(" full" if clock.full else f" DC {clock.difficulty}", "dim"),
+        Styled(" hidden" * clock.hidden, "dim"),
     )
 
 
 def _zone(scene: ZonesScene, zone: Zone, width: int, height: int) -> Block:
     fight, room, tall = scene.battle.fight, width - 4, height - 2
     here = [one for one in scene.fighters if one.zone == zone and not (one.retired or one.left == "escaped")]
-    obstacles = [line(Ink(f"▪ {one.name}", "reminder")) for one in fight.obstacles if one.zone == zone]
-    things = packed(obstacles, room, Ink("  "))
+    obstacles = [line(Styled(f"▪ {one.name}", "reminder")) for one in fight.obstacles if one.zone == zone]
+    things = packed(obstacles, room, Styled("  "))
     rows = _face_to_face(scene, here, room, tall - len(things))
     if rows is None:
         rows = _crowded(scene, here, obstacles, room, tall)
@@ -68,9 +68,9 @@ def _zone(scene: ZonesScene, zone: Zone, width: int, height: int) -> Block:
 
 def _hazards(scene: ZonesScene, zone: Zone, room: int) -> Line | None:
     hazards = [hazard for hazard in scene.battle.fight.hazards if zone in hazard.zones]
-    named = [Ink(f"≈ {hazard.name}", "alert") for hazard in hazards]
+    named = [Styled(f"≈ {hazard.name}", "alert") for hazard in hazards]
     told = (
-        join(" ", [name, Ink(effect_text(hazard), "dim")])
+        join(" ", [name, Styled(effect_text(hazard), "dim")])
         for name, hazard in zip(named, hazards, strict=True)
     )
     full = join("  ", told)
@@ -88,7 +88,7 @@ def _face_to_face(
         return None
     columns = []
     for rank in ranks:
-        rows: list[Bits] = []
+        rows: list[Textlike] = []
         for fighter in rank:
             rows.append(_token(scene, fighter, half))
             rows += [_under_token(scene, fighter, half)] if 2 * deepest <= height else []
@@ -106,7 +106,7 @@ def _crowded(
         if (room or not scene.players) and not hopeless:
             tokens = [_token(scene, one, room) for one in sorted(fighters, key=lambda f: f.side != "party")]
             rows = packed(
-                [*(clip(one, room or 8) for one in obstacles), *tokens], width, Ink(" " * bool(room))
+                [*(clip(one, room or 8) for one in obstacles), *tokens], width, Styled(" " * bool(room))
             )
             if len(rows) <= height:
                 break
@@ -118,17 +118,19 @@ def _token(scene: ZonesScene, fighter: ZonesFighter, room: int) -> Line:
     aim = scene.aim
     focus = None if scene.players else aim.at if aim and aim.at else scene.selected
     marked = aim is not None and any(one is fighter for one in aim.marked)
-    mark = Ink("✓" if marked else "▸" if fighter is scene.active else "›" if fighter is focus else " ", "key")
+    mark = Styled(
+        "✓" if marked else "▸" if fighter is scene.active else "›" if fighter is focus else " ", "key"
+    )
     name = scene.name(fighter)
-    letter = None if scene.players else Ink(f"{fighter.letter} ", "key" if aim and aim.at else "dim")
-    token = clip([mark, letter, name], room) if room else line(mark, Ink(fighter.letter, name.role))
+    letter = None if scene.players else Styled(f"{fighter.letter} ", "key" if aim and aim.at else "dim")
+    token = clip([mark, letter, name], room) if room else line(mark, Styled(fighter.letter, name.role))
     return tappable(tint(token, "chosen") if fighter is focus else token, "fighter", fighter.id)
 
 
 def _under_token(scene: ZonesScene, fighter: ZonesFighter, room: int) -> Line:
     lead = 1 if scene.players else len(fighter.letter) + 2
     if fighter.down:
-        return line(" " * lead, Ink(phrases.absence(fighter), "dim"))
+        return line(" " * lead, Styled(phrases.absence(fighter), "dim"))
     gauge = bar(fighter.hp, fighter.max_hp, 10, "hp") if scene.knows(fighter, BARS) else None
-    stance = Ink("guards", "defense") if fighter.guarding else None
+    stance = Styled("guards", "defense") if fighter.guarding else None
     return line(" " * lead, join(" ", [gauge, phrases.turn_pips(scene, fighter, 3), stance]))

@@ -8,7 +8,7 @@ from tracker.ui.fight.roster import Column, asides, roster
 from tracker.ui.fight.wording import DOT, headed, packed
 from tracker.ui.kit.blocks import Block, beside, block, pane, shares, window
 from tracker.ui.kit.gauges import meter, pips
-from tracker.ui.kit.ink import Bits, Ink, Line, fit, join, line, paragraphs, tappable
+from tracker.ui.kit.text import Line, Styled, Textlike, fit, join, line, paragraphs, tappable
 from tracker.ui.zones import lineup, phrases, sheet
 from tracker.ui.zones.phrases import ZonesScene
 
@@ -28,14 +28,18 @@ def camp(scene: ZonesScene, width: int, height: int) -> Block:
 def _members(scene: ZonesScene, width: int, height: int) -> Block:
     wide = width >= lineup.WIDE
 
-    def xp(fighter: ZonesFighter, room: int) -> Bits:
+    def xp(fighter: ZonesFighter, room: int) -> Textlike:
         return meter(fighter.xp, XP_FOR_A_LEVEL, room, "good", 2) if wide else f"{fighter.xp:>2}"
 
-    def rest(fighter: ZonesFighter, room: int) -> Bits:
+    def rest(fighter: ZonesFighter, room: int) -> Textlike:
         return join("  ", [phrases.ailments(fighter, room), asides(scene, fighter)])
 
-    def points(fighter: ZonesFighter, _: int) -> Bits:
-        return [f"{fighter.ip:>2}", Ink(f"/{fighter.max_ip:<2}", "dim"), Ink(f"{fighter.fp:>2}", "light")]
+    def points(fighter: ZonesFighter, _: int) -> Textlike:
+        return [
+            f"{fighter.ip:>2}",
+            Styled(f"/{fighter.max_ip:<2}", "dim"),
+            Styled(f"{fighter.fp:>2}", "light"),
+        ]
 
     columns = [
         Column("Lv", 2, lambda fighter, _: f"{fighter.level:>2}"),
@@ -52,8 +56,8 @@ def _members(scene: ZonesScene, width: int, height: int) -> Block:
 
 def _session(scene: ZonesScene, width: int) -> Line:
     fight = scene.battle.fight
-    said: list[Bits] = [
-        Ink(f"Session {fight.sessions + 1}", "heading"),
+    said: list[Textlike] = [
+        Styled(f"Session {fight.sessions + 1}", "heading"),
         ["scenes ", pips(fight.scenes, SCENES_IN_A_SESSION, "light")],
         f"{fight.fp_spent} FP and {fight.up_spent} UP spent toward XP",
     ]
@@ -99,14 +103,14 @@ def _cards(scene: ZonesScene, width: int, height: int) -> Block:
     return beside(*cards)
 
 
-def _card(scene: ZonesScene, fighter: ZonesFighter, width: int, roomy: bool) -> list[Bits]:
+def _card(scene: ZonesScene, fighter: ZonesFighter, width: int, roomy: bool) -> list[Textlike]:
     identity = paragraphs(scene.battle.spec_of(fighter).identity, width, "note")
     sections = {
         "Accessories": _accessories(scene, fighter, width),
         _taken(fighter).capitalize(): _slots(fighter, width, 12 if roomy else 0),
         "Bonds": sheet.bonds(fighter, width),
     }
-    numbers = packed(sheet.numbers(scene, fighter), width, Ink("   ")) if roomy else []
+    numbers = packed(sheet.numbers(scene, fighter), width, Styled("   ")) if roomy else []
     return [*block(identity, width, 1 if roomy else 2), *numbers, *headed(sections, spaced=True)]
 
 
@@ -118,10 +122,10 @@ def _accessories(scene: ZonesScene, fighter: ZonesFighter, width: int) -> list[L
     """A row to each of the three."""
     worn = [scene.battle.content.accessories[id] for id in scene.battle.spec_of(fighter).accessories]
     rows = [
-        line(Ink(one.name, "entry"), Ink(f"  {phrases.about_gear(one)}" * (width >= 34), "dim"))
+        line(Styled(one.name, "entry"), Styled(f"  {phrases.about_gear(one)}" * (width >= 34), "dim"))
         for one in worn
     ]
-    return rows + [line(Ink("·", "dim"))] * (ACCESSORY_SLOTS - len(rows))
+    return rows + [line(Styled("·", "dim"))] * (ACCESSORY_SLOTS - len(rows))
 
 
 def _slots(fighter: ZonesFighter, width: int, height: int) -> list[Line]:
@@ -130,7 +134,7 @@ def _slots(fighter: ZonesFighter, width: int, height: int) -> list[Line]:
     tall = -(-count // columns)
     own = packed(sheet.items(fighter)[len(fighter.items) :], width)
     if tall + len(own) > height:
-        return packed(sheet.items(fighter), width) or [line(Ink("none", "dim"))]
-    held: list[Bits] = [*fighter.items, *[Ink("·", "dim")] * (count - len(fighter.items))]
-    slots = [fit([Ink(f"{at:>2} ", "dim"), item], width // columns) for at, item in enumerate(held, 1)]
+        return packed(sheet.items(fighter), width) or [line(Styled("none", "dim"))]
+    held: list[Textlike] = [*fighter.items, *[Styled("·", "dim")] * (count - len(fighter.items))]
+    slots = [fit([Styled(f"{at:>2} ", "dim"), item], width // columns) for at, item in enumerate(held, 1)]
     return [line(slots[row::tall]) for row in range(tall)] + own

@@ -9,7 +9,7 @@ from tracker.engine.zones.rules.forecast import forecast
 from tracker.engine.zones.state import ZonesFighter
 from tracker.ui.fight.wording import chance, digit_for, packed
 from tracker.ui.kit.blocks import Block, pane
-from tracker.ui.kit.ink import Bits, Ink, Line, cells, fit, line, spread, tappable, tint
+from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, line, spread, tappable, tint
 from tracker.ui.zones.odds import aimed
 from tracker.ui.zones.phrases import ZonesScene
 
@@ -35,26 +35,26 @@ def choices(scene: ZonesScene, fighter: ZonesFighter | None, width: int, height:
     keys, room, aim = attacks.repertoire(fighter), width - 4, aimed(scene)
     abilities = [attacks.ability_at(scene.battle.content, key) for key in keys]
     left = max(cells(ability.name) for ability in abilities) + 2
-    rows: list[Bits] = []
+    rows: list[Textlike] = []
     for number, (key, ability) in enumerate(zip(keys[: max(0, height - 2)], abilities, strict=False), 1):
         barred = _barred(fighter, ability)
-        name = Ink(ability.name, "struck" if barred else "entry")
-        about = Ink(ability_text(ability), "dim")
+        name = Styled(ability.name, "struck" if barred else "entry")
+        about = Styled(ability_text(ability), "dim")
         if scene.players:
             rows.append([fit(name, left), barred or about])
             continue
         digit = digit_for(number)
-        words = [Ink(f"{digit:<2}", "key"), [fit(name, left), about] if room - left - _ODDS > 18 else name]
+        words = [Styled(f"{digit:<2}", "key"), [fit(name, left), about] if room - left - _ODDS > 18 else name]
         row = spread(words, [" ", barred or _odds(scene, fighter, ability)], room)
         row = tappable(row, "key", digit) if digit else row
         rows.append(tint(row, "chosen") if aim and aim.fighter is fighter and aim.key == key else row)
     spent = scene.battle.under_way and not fighter.turns_left
     legend = "hit · damage" if cells(fighter.name) + 20 <= width else None
     corner = None if scene.players else "out" if fighter.down else "has acted" if spent else legend
-    foot = Ink(f"{len(keys) - len(rows)} more", "dim") if len(keys) > len(rows) else None
+    foot = Styled(f"{len(keys) - len(rows)} more", "dim") if len(keys) > len(rows) else None
     if not scene.players and (spare := height - 3 - len(rows)) > 0:
         more = packed(
-            filter(None, (scene.hint(id, label) for id, label in _OTHERS.items())), room, Ink("  ")
+            filter(None, (scene.hint(id, label) for id, label in _OTHERS.items())), room, Styled("  ")
         )[:spare]
         rows += [*[""] * (spare + 1 - len(more)), *more]
     return pane(scene.name(fighter), rows, width, height, corner, foot)
@@ -62,16 +62,16 @@ def choices(scene: ZonesScene, fighter: ZonesFighter | None, width: int, height:
 
 def _barred(fighter: ZonesFighter, ability: Ability) -> Line:
     if part := barred_part(fighter, ability):
-        return [Ink(f"⊘{part}", "alert")]
-    return [Ink(f"needs {ability.mp} MP", "alert")] if ability.mp > fighter.mp else []
+        return [Styled(f"⊘{part}", "alert")]
+    return [Styled(f"needs {ability.mp} MP", "alert")] if ability.mp > fighter.mp else []
 
 
 def _odds(scene: ZonesScene, fighter: ZonesFighter, ability: Ability) -> Line:
     if not ability.rolls:
-        return line(Ink(effect_text(ability)[:_ODDS], "good"))
+        return line(Styled(effect_text(ability)[:_ODDS], "good"))
     battle = scene.battle
     foe = next(iter(policy.ranked(battle, fighter, ability)), None)
     if foe is None or attacks.out_of_reach(battle, fighter, ability, foe):
-        return line(Ink("no target", "dim"))
+        return line(Styled("no target", "dim"))
     odds = forecast(battle, fighter, ability, foe)
-    return line(Ink(foe.letter, "dim"), f"{chance(odds.hit):>5}", Ink(f"{odds.damage:>3.0f}", "hp"))
+    return line(Styled(foe.letter, "dim"), f"{chance(odds.hit):>5}", Styled(f"{odds.damage:>3.0f}", "hp"))

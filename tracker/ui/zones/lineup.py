@@ -8,12 +8,12 @@ from tracker.engine.zones.state import BARS, DEFENSES, ZonesFighter
 from tracker.ui.fight.roster import Column, asides, digits_for, hp_column, roster
 from tracker.ui.kit.blocks import Block
 from tracker.ui.kit.gauges import meter
-from tracker.ui.kit.ink import Bits, Ink, Line, fit, join, line, width_of
+from tracker.ui.kit.text import Line, Styled, Textlike, fit, join, line, width_of
 from tracker.ui.zones import phrases
 from tracker.ui.zones.phrases import SECRET, ZonesScene
 
 WIDE = 110
-_CRISIS = Ink("CRISIS", "alert")
+_CRISIS = Styled("CRISIS", "alert")
 
 
 def listed(scene: ZonesScene) -> list[ZonesFighter]:
@@ -27,15 +27,15 @@ def lineup(scene: ZonesScene, width: int, height: int) -> Block:
         None if scene.players else turns.leader(scene.battle, "enemies"),
     ]
 
-    def rest(fighter: ZonesFighter, room: int) -> Bits:
+    def rest(fighter: ZonesFighter, room: int) -> Textlike:
         if fighter.down:
             return asides(scene, fighter)
         stance = phrases.stance(scene, fighter)
         marks = phrases.ailments(fighter, room - 7 * fighter.guarding)
         if width_of(marks) + width_of(stance) + 2 > room and fighter.guarding:
-            stance = line(Ink("guards", "defense"))
-        leads = Ink("leads", "dim") if any(one is fighter for one in leaders) else None
-        lethal = Ink("lethal", "alert") if fighter.lethal else None
+            stance = line(Styled("guards", "defense"))
+        leads = Styled("leads", "dim") if any(one is fighter for one in leaders) else None
+        lethal = Styled("lethal", "alert") if fighter.lethal else None
         affinities = join(" ", phrases.affinities(scene, fighter, brief=True)) if wide else None
         return join(
             "  ", [marks, stance, asides(scene, fighter), lethal, None if marks else leads, affinities]
@@ -56,17 +56,17 @@ def hp(scene: ZonesScene, width: int) -> Column:
     """In Crisis the word stands in the bar's empty half, or in place of a bar that is too short."""
     usual = hp_column(scene, width, BARS).cell
 
-    def cell(fighter: ZonesFighter, room: int) -> Bits:
+    def cell(fighter: ZonesFighter, room: int) -> Textlike:
         if fighter.down:
-            return Ink(phrases.absence(fighter).upper(), "alert")
+            return Styled(phrases.absence(fighter).upper(), "alert")
         drawn = line(usual(fighter, room))
         if not fighter.crisis:
             return drawn
         if not scene.knows(fighter, BARS):
-            return [_CRISIS, Ink(f" −{fighter.taken}" * bool(fighter.taken), "dim")]
+            return [_CRISIS, Styled(f" −{fighter.taken}" * bool(fighter.taken), "dim")]
         gauge, numbers = drawn[:-2], drawn[-2:]
         filled = gauge[0].text[: max(0, width_of(gauge) - width_of([_CRISIS]) - 1)] if gauge else ""
-        return [Ink(filled, "hp"), fit([_CRISIS, " "], width_of(gauge) - len(filled), "right"), numbers]
+        return [Styled(filled, "hp"), fit([_CRISIS, " "], width_of(gauge) - len(filled), "right"), numbers]
 
     return Column("HP", width, cell)
 
@@ -74,7 +74,7 @@ def hp(scene: ZonesScene, width: int) -> Column:
 def mp(scene: ZonesScene, width: int) -> Column:
     digits = digits_for(scene, lambda fighter: fighter.max_mp, BARS)
 
-    def cell(fighter: ZonesFighter, room: int) -> Bits:
+    def cell(fighter: ZonesFighter, room: int) -> Textlike:
         return meter(fighter.mp, fighter.max_mp, room, "mp", digits) if scene.knows(fighter, BARS) else SECRET
 
     return Column("MP", width, cell)
@@ -83,14 +83,16 @@ def mp(scene: ZonesScene, width: int) -> Column:
 def _points(scene: ZonesScene, mp: bool) -> Column:
     """A villain's Ultima Points stand where a player character's Fabula Points do, with a u."""
 
-    def cell(fighter: ZonesFighter, _: int) -> Bits:
+    def cell(fighter: ZonesFighter, _: int) -> Textlike:
         if not scene.knows(fighter, BARS):
             return fit(SECRET, 3, "right") if mp else None
         points = (
-            Ink(str(fighter.fp), "light") if fighter.pc else Ink(f"{fighter.up}u" * bool(fighter.up), "entry")
+            Styled(str(fighter.fp), "light")
+            if fighter.pc
+            else Styled(f"{fighter.up}u" * bool(fighter.up), "entry")
         )
         return [
-            Ink(f"{fighter.mp:>3} ", "mp") if mp else None,
+            Styled(f"{fighter.mp:>3} ", "mp") if mp else None,
             f"{fighter.ip if fighter.max_ip else '':>2}",
             fit(points, 3, "right"),
         ]
@@ -103,7 +105,7 @@ def _known(scene: ZonesScene, title: str, numbers: Callable[[ZonesFighter, int],
     words = title.split()
     each = len(words[0])
 
-    def cell(fighter: ZonesFighter, _: int) -> Bits:
+    def cell(fighter: ZonesFighter, _: int) -> Textlike:
         if fighter.down:
             return None
         known = scene.knows(fighter, DEFENSES)
@@ -120,4 +122,7 @@ def _dice(fighter: ZonesFighter, each: int) -> Line:
 
 
 def _defenses(fighter: ZonesFighter, each: int) -> Line:
-    return [phrases.defense(fighter, f"{fighter.defense:>{each}}"), Ink(f"{fighter.magic_defense:>{each}}")]
+    return [
+        phrases.defense(fighter, f"{fighter.defense:>{each}}"),
+        Styled(f"{fighter.magic_defense:>{each}}"),
+    ]

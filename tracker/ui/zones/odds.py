@@ -12,7 +12,7 @@ from tracker.engine.zones.state import ZonesFighter
 from tracker.ui.fight.wording import DOT, LABEL, chance, labelled
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.gauges import bar
-from tracker.ui.kit.ink import Bits, Ink, Line, join, line, wrap
+from tracker.ui.kit.text import Line, Styled, Textlike, join, line, wrap
 from tracker.ui.zones import phrases
 from tracker.ui.zones.phrases import ZonesScene
 
@@ -51,7 +51,7 @@ def odds_pane(scene: ZonesScene, aim: Aimed, width: int, height: int) -> Block:
         ability = ability.with_more(aim.given.extra, aim.given.rider)
         ability = ability.model_copy(update={"accuracy": ability.accuracy + aim.given.plus})
     elif reason := attacks.objection(battle, fighter, ability, aim.targets):
-        rows += wrap(Ink(reason, "alert"), room)
+        rows += wrap(Styled(reason, "alert"), room)
     if ability.rolls:
         rows += _against(scene, fighter, ability, target, room)
     else:
@@ -77,8 +77,8 @@ def _against(
     bearer = attacks.bearer(scene.battle, fighter, target)
     gauge = bar(odds.hit, 1, min(24, width - LABEL - 33), "attack")
     expected = f"{abs(odds.damage):.1f} {'healed' if odds.damage < 0 else 'expected'}"
-    fells = Ink(f"fells {chance(odds.fall)}", "alert") if odds.fall else None
-    hits = [Ink(f"{chance(odds.hit)} ", "strong"), gauge, " ", join(DOT, [expected, fells])]
+    fells = Styled(f"fells {chance(odds.fall)}", "alert") if odds.fall else None
+    hits = [Styled(f"{chance(odds.hit)} ", "strong"), gauge, " ", join(DOT, [expected, fells])]
     plus = attacks.accuracy(fighter, ability, attacks.zone_for(fighter, ability, target))
     check = [
         phrases.rolled(fighter, ability.roll, plus),
@@ -87,7 +87,7 @@ def _against(
     ]
     affinity = bearer.affinity(ability.type)
     noted = ability.damage is not None and affinity != "neutral"
-    said = Ink(f"{affinity} {WORKINGS.get(affinity, '')}".strip(), phrases.AFFINITY_ROLES[affinity])
+    said = Styled(f"{affinity} {WORKINGS.get(affinity, '')}".strip(), phrases.AFFINITY_ROLES[affinity])
     return [
         *labelled("Hits", hits, width),
         *labelled("Check", check, width),
@@ -95,7 +95,7 @@ def _against(
     ]
 
 
-def _unrolled(scene: ZonesScene, fighter: ZonesFighter, ability: Ability, target: ZonesFighter) -> Bits:
+def _unrolled(scene: ZonesScene, fighter: ZonesFighter, ability: Ability, target: ZonesFighter) -> Textlike:
     lost = round(forecast(scene.battle, fighter, ability, target).hp_loss)
     hp, mp = (
         min(target.max_hp, target.hp - lost + ability.heals),
@@ -107,7 +107,7 @@ def _unrolled(scene: ZonesScene, fighter: ZonesFighter, ability: Ability, target
     )
 
 
-def _briefly(scene: ZonesScene, fighter: ZonesFighter, ability: Ability, target: ZonesFighter) -> Bits:
+def _briefly(scene: ZonesScene, fighter: ZonesFighter, ability: Ability, target: ZonesFighter) -> Textlike:
     if not ability.rolls:
         return _unrolled(scene, fighter, ability, target)
     return [scene.name(target), f" {chance(forecast(scene.battle, fighter, ability, target).hit)}"]
@@ -120,7 +120,7 @@ def _costs(scene: ZonesScene, aim: Aimed, ability: Ability) -> Line:
     hazards = [one.name for one in scene.battle.fight.hazards if field.threatens(one, fighter, zone)]
     moves = line(
         f"→ {zone}, Def {fighter.defense_in(zone)}",
-        Ink(f" ≈ {', '.join(hazards)}", "alert") if hazards else None,
+        Styled(f" ≈ {', '.join(hazards)}", "alert") if hazards else None,
     )
-    pays = Ink(f"{cost} of {fighter.mp} MP", "mp") if cost else None
+    pays = Styled(f"{cost} of {fighter.mp} MP", "mp") if cost else None
     return join(DOT, [pays, moves if zone != fighter.zone else None])

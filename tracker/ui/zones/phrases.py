@@ -10,10 +10,10 @@ from tracker.engine.zones.content.terms import Affinity, Attribute
 from tracker.engine.zones.rules.checks import sizes_of
 from tracker.engine.zones.state import BARS, DEFENSES, ZonesFighter
 from tracker.ui.fight.scene import Scene
-from tracker.ui.kit.ink import Ink, Line, join, line, width_of
+from tracker.ui.kit.text import Line, Styled, join, line, width_of
 
 ZonesScene: TypeAlias = Scene[ZonesBattle]
-SECRET = Ink("?", "dim")
+SECRET = Styled("?", "dim")
 AFFINITY_ROLES: dict[Affinity, str] = {
     "vulnerable": "attack",
     "neutral": "dim",
@@ -48,12 +48,12 @@ def turn_pips(scene: ZonesScene, fighter: ZonesFighter, room: int) -> Line:
     if not scene.knows(fighter, BARS):
         left, turns = min(left, 1), 1
     if turns > room:
-        return [Ink(str(left), "light") if left else Ink("○", "dim")]
-    return [Ink("●" * left, "light"), Ink("○" * (turns - left), "dim")]
+        return [Styled(str(left), "light") if left else Styled("○", "dim")]
+    return [Styled("●" * left, "light"), Styled("○" * (turns - left), "dim")]
 
 
-def die(fighter: ZonesFighter, attribute: Attribute, text: str) -> Ink:
-    return Ink(text, "status strong" if fighter.die(attribute) < getattr(fighter, attribute) else "")
+def die(fighter: ZonesFighter, attribute: Attribute, text: str) -> Styled:
+    return Styled(text, "status strong" if fighter.die(attribute) < getattr(fighter, attribute) else "")
 
 
 def rolled(fighter: ZonesFighter, pair: str, plus: int) -> str:
@@ -61,16 +61,16 @@ def rolled(fighter: ZonesFighter, pair: str, plus: int) -> str:
     return "d{} + d{}".format(*sizes_of(fighter, pair)) + f" {signed(plus)[0]} {abs(plus)}" * bool(plus)
 
 
-def defense(fighter: ZonesFighter, text: str) -> Ink:
+def defense(fighter: ZonesFighter, text: str) -> Styled:
     """Its colour says what the zone does to it."""
-    return Ink(text, {1: "good", 0: "", -1: "attack"}[fighter.footing(fighter.zone)])
+    return Styled(text, {1: "good", 0: "", -1: "attack"}[fighter.footing(fighter.zone)])
 
 
-def affinities(scene: ZonesScene, fighter: ZonesFighter, brief: bool = False) -> list[Ink]:
+def affinities(scene: ZonesScene, fighter: ZonesFighter, brief: bool = False) -> list[Styled]:
     """Its own, without Guard's, and its weak points first."""
     held = {kind: fighter.own_affinity(kind) for kind in fighter.affinities}
     return [
-        Ink(f"{kind} {_AFFINITY_SIGNS[affinity] if brief else affinity}", AFFINITY_ROLES[affinity])
+        Styled(f"{kind} {_AFFINITY_SIGNS[affinity] if brief else affinity}", AFFINITY_ROLES[affinity])
         for kind, affinity in sorted(held.items(), key=lambda pair: pair[1] != "vulnerable")
         if affinity != "neutral" and scene.knows(fighter, DEFENSES)
     ]
@@ -82,11 +82,11 @@ def ailments(fighter: ZonesFighter, room: int) -> Line:
     for letters in (None, 3, 2):
         space = "" if letters else " "
         seals = [
-            Ink(f"⊘{part[0].upper() if letters else part}{space}{turns}", "alert")
+            Styled(f"⊘{part[0].upper() if letters else part}{space}{turns}", "alert")
             for part, turns in fighter.seals.items()
         ]
         statuses = [
-            Ink(status[:letters] + (f"{space}{turns}" if turns else ""), "status")
+            Styled(status[:letters] + (f"{space}{turns}" if turns else ""), "status")
             for status, turns in fighter.statuses.items()
         ]
         marks = join(" " + space, seals + statuses)
@@ -102,7 +102,7 @@ def stance(scene: ZonesScene, fighter: ZonesFighter) -> Line:
         ally = scene.battle.by_id.get(id or "")
         if ally and scene.sees(ally) and ally.zone == fighter.zone and not ally.down:
             said.append(f"{verb} {ally.name}")
-    return line(Ink(", ".join(["guards"] * fighter.guarding + said), "defense"))
+    return line(Styled(", ".join(["guards"] * fighter.guarding + said), "defense"))
 
 
 def absence(fighter: ZonesFighter) -> str:

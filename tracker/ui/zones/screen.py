@@ -8,12 +8,12 @@ from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.content.tables import RETIRING_STRESS
 from tracker.engine.zones.rules import turns
 from tracker.engine.zones.state import BARS, ZonesFighter
-from tracker.ui.fight.actions import Order
+from tracker.ui.fight.actions import PartialCommand
 from tracker.ui.fight.panes import LOG_PAGE, log_pane, sheet_pane
 from tracker.ui.fight.system_screen import SystemScreen
 from tracker.ui.fight.wording import DOT, labelled, packed
 from tracker.ui.kit.blocks import Block, beside, pane
-from tracker.ui.kit.ink import Bits, Ink, join
+from tracker.ui.kit.text import Styled, Textlike, join
 from tracker.ui.zones import keys, sheet
 from tracker.ui.zones.battlefield import battlefield, strip
 from tracker.ui.zones.camp import camp
@@ -44,7 +44,7 @@ class ZonesScreen(SystemScreen[ZonesBattle]):
         whose = "" if up is None else "the party's turn" if up.side == "party" else "the enemies' turn"
         return " · ".join(filter(None, [whose, "lethal" * bool(scene.battle.fight.lethal)]))
 
-    def whats_next(self, scene: ZonesScene) -> Bits:
+    def whats_next(self, scene: ZonesScene) -> Textlike:
         fight, up = scene.battle.fight, scene.active
         if fight.camp:
             return join("  ", (scene.hint(id, id) for id in _SHEET_KEYS)) or "Between fights"
@@ -74,23 +74,23 @@ class ZonesScreen(SystemScreen[ZonesBattle]):
     def stand_in(self, scene: ZonesScene) -> Any:
         return next(filter(scene.sees, turns.to_come(scene.battle)), None)
 
-    def digit(self, scene: ZonesScene, number: int) -> Order | None:
+    def digit(self, scene: ZonesScene, number: int) -> PartialCommand | None:
         return keys.ability(scene, number)
 
     def digit_help(self) -> str:
         return "Use the selected fighter's attack or spell with that number"
 
-    def sheet(self, scene: ZonesScene, fighter: Any, width: int) -> Sequence[Bits]:
+    def sheet(self, scene: ZonesScene, fighter: Any, width: int) -> Sequence[Textlike]:
         return sheet.sheet(scene, fighter, width)
 
-    def glimpse(self, scene: ZonesScene, fighter: Any, width: int) -> Sequence[Bits]:
+    def glimpse(self, scene: ZonesScene, fighter: Any, width: int) -> Sequence[Textlike]:
         return sheet.sheet(scene, fighter, width)
 
     def hand(self, scene: ZonesScene, fighter: Any) -> Sequence[str]:
         bars = f"{fighter.hp}/{fighter.max_hp} HP, {fighter.mp}/{fighter.max_mp} MP"
         return [f"{fighter.name}: {bars}", *sheet.hand(scene, fighter)]
 
-    def ending(self, scene: ZonesScene, width: int) -> Sequence[Bits]:
+    def ending(self, scene: ZonesScene, width: int) -> Sequence[Textlike]:
         marked = [one for one in scene.fighters if one.pc and (one.retired or one.stress)]
         tolls = (
             [scene.name(one), " retires" if one.retired else f" Stress {one.stress} of {RETIRING_STRESS}"]
@@ -141,10 +141,10 @@ def _stage(scene: ZonesScene, width: int, height: int, with_log: bool) -> Block:
 
 def _leaders(scene: ZonesScene, width: int, height: int) -> Block:
     """Until there is a roll to show: who rolls initiative, and with what."""
-    rows: list[Bits] = []
+    rows: list[Textlike] = []
     for side in SIDES:
         if (one := turns.leader(scene.battle, side)) and scene.sees(one):
-            dice = Ink(f"  {rolled(one, 'dex+ins', one.initiative)}" * scene.knows(one), "dim")
+            dice = Styled(f"  {rolled(one, 'dex+ins', one.initiative)}" * scene.knows(one), "dim")
             rows += labelled(side.title(), [scene.name(one), dice], width - 4)
     return pane("Leaders", rows, width, height, "initiative")
 
@@ -168,14 +168,14 @@ def _actions(scene: ZonesScene, width: int, height: int) -> Block:
 
 
 def _studied(scene: ZonesScene, enemies: Sequence[ZonesFighter], width: int, height: int) -> Block:
-    rows: list[Bits] = []
+    rows: list[Textlike] = []
     for enemy in enemies[:height]:
         rows.append(join(DOT, [scene.name(enemy), sheet.kind(scene, enemy)]))
         rows += [["  ", row] for row in packed(sheet.resistances(scene, enemy), width - 6)]
     return pane("Studied", rows, width, height)
 
 
-def _point_hint(scene: ZonesScene) -> Bits:
+def _point_hint(scene: ZonesScene) -> Textlike:
     able = keys.spenders(scene)
     return scene.hint("invoke", f"spend {'FP' if able[0].pc else 'UP'}") if able else None
 

@@ -10,23 +10,25 @@ from tracker.engine.zones.rules.downtime import XP_FOR_A_LEVEL
 from tracker.engine.zones.state import ABILITIES, BARS, DEFENSES, ZonesFighter
 from tracker.ui.fight.wording import DOT, entry, headed, packed
 from tracker.ui.kit.gauges import meter, pips
-from tracker.ui.kit.ink import Bits, Ink, Line, join, line, paragraphs, wrap
+from tracker.ui.kit.text import Line, Styled, Textlike, join, line, paragraphs, wrap
 from tracker.ui.zones import phrases
 from tracker.ui.zones.phrases import ZonesScene
 
-_GAP = Ink("   ")
+_GAP = Styled("   ")
 
 
-def sheet(scene: ZonesScene, fighter: ZonesFighter, width: int) -> list[Bits]:
+def sheet(scene: ZonesScene, fighter: ZonesFighter, width: int) -> list[Textlike]:
     if not scene.knows(fighter, BARS):
         return []
     spec, digits = scene.battle.spec_of(fighter), len(str(max(fighter.max_hp, fighter.max_mp)))
-    crisis = Ink("  in Crisis", "alert") if fighter.crisis else Ink(f"  Crisis {fighter.max_hp // 2}", "dim")
+    crisis = (
+        Styled("  in Crisis", "alert") if fighter.crisis else Styled(f"  Crisis {fighter.max_hp // 2}", "dim")
+    )
     gauge = min(width - 16, 40)
-    rows: list[Bits] = [
+    rows: list[Textlike] = [
         *wrap(kind(scene, fighter), width),
-        [Ink("HP ", "dim"), meter(fighter.hp, fighter.max_hp, gauge, "hp", digits), crisis],
-        [Ink("MP ", "dim"), meter(fighter.mp, fighter.max_mp, gauge, "mp", digits)],
+        [Styled("HP ", "dim"), meter(fighter.hp, fighter.max_hp, gauge, "hp", digits), crisis],
+        [Styled("MP ", "dim"), meter(fighter.mp, fighter.max_mp, gauge, "mp", digits)],
         *packed(_points(fighter), width, _GAP),
         *packed(numbers(scene, fighter), width, _GAP),
     ]
@@ -52,55 +54,56 @@ def kind(scene: ZonesScene, fighter: ZonesFighter) -> Line:
         f"Level {fighter.level}" + ("" if fighter.pc else f" {spec.rank}"),
         f"{spec.villain} villain" if spec.villain else "",
         spec.species,
-        Ink(spec.identity, "note"),
-        Ink(spec.traits, "note") if scene.knows(fighter, DEFENSES) else "",
+        Styled(spec.identity, "note"),
+        Styled(spec.traits, "note") if scene.knows(fighter, DEFENSES) else "",
     ]
     return join(DOT, said)
 
 
-def numbers(scene: ZonesScene, fighter: ZonesFighter) -> list[Bits]:
+def numbers(scene: ZonesScene, fighter: ZonesFighter) -> list[Textlike]:
     """Its dice, with the base size of any that is lowered, and its defenses."""
     if not scene.knows(fighter, DEFENSES):
         return []
-    dice: list[Bits] = [
+    dice: list[Textlike] = [
         _named(
-            name.upper(), [phrases.die(fighter, name, f"d{now}"), Ink(f" of d{base}" * (now < base), "dim")]
+            name.upper(),
+            [phrases.die(fighter, name, f"d{now}"), Styled(f" of d{base}" * (now < base), "dim")],
         )
         for name in ATTRIBUTES
         for now, base in [(fighter.die(name), getattr(fighter, name))]
     ]
     footing = 0 if scene.battle.fight.camp else fighter.footing(fighter.zone)
-    where = Ink(f" with {signed(footing)} in the {fighter.zone}" * bool(footing), "dim")
+    where = Styled(f" with {signed(footing)} in the {fighter.zone}" * bool(footing), "dim")
     defense = fighter.defense_in("frontline") + footing
     return [*dice, _named("Def", [str(defense), where]), _named("M.Def", str(fighter.magic_defense))]
 
 
-def resistances(scene: ZonesScene, fighter: ZonesFighter) -> list[Ink]:
+def resistances(scene: ZonesScene, fighter: ZonesFighter) -> list[Styled]:
     immunities = fighter.immunities if scene.knows(fighter, DEFENSES) else []
-    return [*phrases.affinities(scene, fighter), *(Ink(f"never {one}", "status") for one in immunities)]
+    return [*phrases.affinities(scene, fighter), *(Styled(f"never {one}", "status") for one in immunities)]
 
 
 def gear(scene: ZonesScene, fighter: ZonesFighter, width: int) -> list[Line]:
     spec = scene.battle.spec_of(fighter)
     free = ACCESSORY_SLOTS - len(spec.accessories) if fighter.pc else 0
     rows = [row for worn in spec.gear(scene.battle.content) for row in described(worn, width)]
-    return rows + ([line(Ink(f"{counted(free, 'accessory slot')} free", "dim"))] if free else [])
+    return rows + ([line(Styled(f"{counted(free, 'accessory slot')} free", "dim"))] if free else [])
 
 
 def described(worn: Gear, width: int) -> list[Line]:
-    return entry(Ink(worn.name, "entry"), phrases.about_gear(worn), width)
+    return entry(Styled(worn.name, "entry"), phrases.about_gear(worn), width)
 
 
 def bonds(fighter: ZonesFighter, width: int) -> list[Line]:
     return [
         row
         for bond in fighter.bonds
-        for row in entry([bond.name, Ink(f" +{bond.strength}", "light")], ", ".join(bond.feelings), width)
+        for row in entry([bond.name, Styled(f" +{bond.strength}", "light")], ", ".join(bond.feelings), width)
     ]
 
 
-def items(fighter: ZonesFighter) -> list[Bits]:
-    return [*fighter.items, *([item, Ink(" (Identity)", "dim")] for item in fighter.identity_items)]
+def items(fighter: ZonesFighter) -> list[Textlike]:
+    return [*fighter.items, *([item, Styled(" (Identity)", "dim")] for item in fighter.identity_items)]
 
 
 def stress(fighter: ZonesFighter) -> Line:
@@ -113,11 +116,11 @@ def hand(scene: ZonesScene, fighter: ZonesFighter) -> list[str]:
     return [f"{one.name}: {unable(fighter, one) or phrases.about_ability(one)}" for one in abilities]
 
 
-def _named(name: str, value: Bits) -> Bits:
-    return [Ink(f"{name} ", "dim"), value]
+def _named(name: str, value: Textlike) -> Textlike:
+    return [Styled(f"{name} ", "dim"), value]
 
 
-def _points(fighter: ZonesFighter) -> list[Bits]:
+def _points(fighter: ZonesFighter) -> list[Textlike]:
     said = [_named("IP", f"{fighter.ip}/{fighter.max_ip}")] if fighter.max_ip else []
     said += [_named("Ultima Points", str(fighter.up))] if fighter.up else []
     if fighter.pc:
@@ -130,12 +133,12 @@ def _ailments(fighter: ZonesFighter, width: int) -> list[Line]:
     rows: list[Line] = []
     for part, turns in fighter.seals.items():
         rows += entry(
-            Ink(f"Sealed: {part}", "alert"), f"{FORBIDS[part]}, {counted(turns, 'turn')} left", width
+            Styled(f"Sealed: {part}", "alert"), f"{FORBIDS[part]}, {counted(turns, 'turn')} left", width
         )
     for status, turns in fighter.statuses.items():
         lasts = f", {counted(turns, 'turn')} left" if turns else ""
         lowers = " and ".join(name.upper() for name in LOWERS[status])
-        rows += entry(Ink(status, "status"), f"lowers {lowers}{lasts}", width)
+        rows += entry(Styled(status, "status"), f"lowers {lowers}{lasts}", width)
     return rows
 
 
@@ -144,5 +147,5 @@ def _abilities(scene: ZonesScene, fighter: ZonesFighter, width: int) -> list[Lin
     for key in attacks.repertoire(fighter):
         ability = attacks.ability_at(scene.battle.content, key)
         about = "; ".join([phrases.about_ability(ability), *ability.reminders])
-        rows += entry(Ink(ability.name, "entry"), about, width)
+        rows += entry(Styled(ability.name, "entry"), about, width)
     return rows

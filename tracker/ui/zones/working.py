@@ -11,7 +11,7 @@ from tracker.engine.zones.events import DEFENSE_NAMES, Afflicted, Aimed, Checked
 from tracker.engine.zones.rules.checks import attributes_of
 from tracker.engine.zones.state import ABILITIES, DEFENSES
 from tracker.ui.kit.blocks import Block, beside, pane
-from tracker.ui.kit.ink import Ink, Line, fit, join, line, width_of, wrap
+from tracker.ui.kit.text import Line, Styled, fit, join, line, width_of, wrap
 from tracker.ui.zones.phrases import ZonesScene
 
 # A roll that is further back than this is old news, and looking for it would slow every key.
@@ -76,21 +76,25 @@ def _dice(scene: ZonesScene, checked: Checked) -> Block:
     for place, (name, size) in enumerate(zip(attributes_of(check.pair), checked.sizes, strict=True)):
         edge = "attack" if place == high and checked.table else "dim"
         box = [
-            line(Ink(f"╭{f' {name.upper()} ':─^{_DIE_WIDTH - 2}}╮", edge)),
-            line(Ink("│", edge), Ink(f"{check.faces[place]:^{_DIE_WIDTH - 2}}", "strong"), Ink("│", edge)),
-            line(Ink(f"╰{f' d{size} ':─^{_DIE_WIDTH - 2}}╯", edge)),
+            line(Styled(f"╭{f' {name.upper()} ':─^{_DIE_WIDTH - 2}}╮", edge)),
+            line(
+                Styled("│", edge),
+                Styled(f"{check.faces[place]:^{_DIE_WIDTH - 2}}", "strong"),
+                Styled("│", edge),
+            ),
+            line(Styled(f"╰{f' d{size} ':─^{_DIE_WIDTH - 2}}╯", edge)),
         ]
         boxes.append(box)
     extras = [(check.modifier, ""), (check.bond, " bond")]
     added = "".join(f" {signed(number)[0]} {abs(number)}{why}" for number, why in extras if number)
-    total = line(f"{added} = ", Ink(str(check.total), "strong"), scene.say(checked.verdict()))
+    total = line(f"{added} = ", Styled(str(check.total), "strong"), scene.say(checked.verdict()))
     return beside(boxes[0], [line("   "), line(" + "), line("   ")], boxes[1], [[], total, []])
 
 
 def _results(scene: ZonesScene, events: Sequence[Event], width: int) -> list[Line]:
     """A row to a target, and then whatever else followed."""
     aims: dict[str, tuple[Aimed, Struck | None]] = {}
-    marks: dict[str, list[Ink]] = {}
+    marks: dict[str, list[Styled]] = {}
     rest: list[Line] = []
     for event in events:
         match event:
@@ -114,19 +118,19 @@ def _results(scene: ZonesScene, events: Sequence[Event], width: int) -> list[Lin
     return rows + rest
 
 
-def _mark(event: Afflicted | Sealed | Fell) -> Ink:
+def _mark(event: Afflicted | Sealed | Fell) -> Styled:
     if isinstance(event, Afflicted):
-        return Ink(event.status, "status strong")
-    return Ink(f"⊘{event.part} {event.turns}" if isinstance(event, Sealed) else "FALLS", "alert")
+        return Styled(event.status, "status strong")
+    return Styled(f"⊘{event.part} {event.turns}" if isinstance(event, Sealed) else "FALLS", "alert")
 
 
 def _outcome(scene: ZonesScene, aimed: Aimed, blow: Struck | None, detail: int) -> Line:
     """As the detail falls from 3 to 0, the defense goes, then the damage's sum, then the affinity."""
     defense = Span(f"{DEFENSE_NAMES[aimed.against]} {aimed.defense:<2} ", "dim")
     said = scene.say(Secret(aimed.fighter, defense, known=DEFENSES)) if detail > 2 else []
-    said.append(Ink("HIT ", "attack strong") if aimed.hit else Ink("MISS", "defense strong"))
+    said.append(Styled("HIT ", "attack strong") if aimed.hit else Styled("MISS", "defense strong"))
     if blow and blow.affinity == "absorbing":
-        return line(said, Ink(f"absorbs {blow.base} {blow.type}", "good"))
+        return line(said, Styled(f"absorbs {blow.base} {blow.type}", "good"))
     if blow:
         said += scene.say([blow.working() if detail > 1 else "", blow.damage(), blow.why() if detail else ""])
     return said
