@@ -8,7 +8,7 @@ import pytest
 
 from tests.analysis.support import call
 from tests.support import sensible_line
-from tracker.storage import history, saves
+from tracker.storage import history, migrations
 from tracker.storage.campaign import Campaign
 from tracker.table import Table
 from tracker.writeup import markdown
@@ -33,7 +33,7 @@ def as_known(now, then):
 
 
 def test_the_present_format_has_its_files():
-    assert (HERE / f"v{max(saves.FORMAT, history.FORMAT)}" / "expected.json").exists()
+    assert (HERE / f"v{max(migrations.FORMAT, history.FORMAT)}" / "expected.json").exists()
 
 
 @pytest.mark.parametrize(("folder", "name", "state"), SAVES)

@@ -8,8 +8,8 @@ import pytest
 from tests.pitfalls.cast import each_system, encounter, fighter
 from tests.support import snapshot
 from tracker.engine.core.errors import FileError
+from tracker.storage.database import uri_of
 from tracker.storage.files import MAX_FILE_BYTES, file_stem
-from tracker.storage.history import uri_of
 from tracker.table import Table
 
 PLAIN = """\

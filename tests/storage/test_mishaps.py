@@ -49,7 +49,7 @@ def test_on_a_full_disk_play_goes_on_and_saving_resumes(screens, campaign, monke
 
 def test_a_history_that_has_no_room_carries_on_in_memory(campaign):
     with started(campaign, "clash") as table:
-        table.record.history._database.execute("PRAGMA max_page_count = 1")
+        table.record.history._database.rows("PRAGMA max_page_count = 1")
         do(table, ";".join(f"note {'x' * 3000}" for _ in range(5)) + "; damage Rat 5")
     with Table.open(table.record.path, campaign) as table:
         assert (one(table, "Rat")["hp"], table.notices) == (55, [])
@@ -138,7 +138,7 @@ def test_a_damaged_save_is_left_alone_and_its_last_good_state_offered(screens, c
 
 
 def test_a_save_from_a_later_release_is_refused_in_plain_words(campaign, save):
-    save.write_text(save.read_text("utf-8").replace("save_format = 1", "save_format = 99"), "utf-8")
+    save.write_text(save.read_text("utf-8").replace("save_format = 2", "save_format = 99"), "utf-8")
     with pytest.raises(FileError, match=r"saved by a newer Battle Tracker.*Upgrade"):
         Table.open(save, campaign)
 

@@ -1,4 +1,8 @@
-"""The SQLite file beside a save: every step's state and events, for undo, redo and the log."""
+"""The file beside a save: every step's state and events, for undo, redo, restore and the log.
+
+Steps form a tree. One path through it is the fight as it stands; every other step is on a branch
+that was left behind. No step is ever deleted.
+"""
 
 import json
 import sqlite3
@@ -12,19 +16,39 @@ from typing import Any
 
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.narrator import Event
+from tracker.storage import migrations
+from tracker.storage.database import Database, Statement
 
-FORMAT = 1
-_SCHEMA = f"""
-    CREATE TABLE IF NOT EXISTS fight (id TEXT, system TEXT, step INTEGER);
-    CREATE TABLE IF NOT EXISTS contents (id INTEGER PRIMARY KEY, json BLOB UNIQUE);
-    CREATE TABLE IF NOT EXISTS steps (
-        number INTEGER PRIMARY KEY, command TEXT, origin INTEGER, round INTEGER,
-        content INTEGER, events BLOB, state BLOB
-    );
-    PRAGMA user_version = {FORMAT};
-"""
+#: The version of these tables. What is inside a step has the `save_format` that it was written in.
+FORMAT = 2
+_STEPS = [
+    """CREATE TABLE steps (
+        id INTEGER PRIMARY KEY, parent INTEGER, branch INTEGER NOT NULL, number INTEGER,
+        command TEXT, origin INTEGER, round INTEGER,
+        save_format INTEGER, content INTEGER, events BLOB, state BLOB
+    )""",
+    # Branch 0 is the fight as it stands. The others are numbered in the order they were left behind.
+    "CREATE UNIQUE INDEX steps_by_branch ON steps (branch, number)",
+]
+_SCHEMA = [
+    "CREATE TABLE fight (id TEXT, system TEXT, step INTEGER)",
+    "CREATE TABLE contents (id INTEGER PRIMARY KEY, json BLOB UNIQUE)",
+    *_STEPS,
+    f"PRAGMA user_version = {FORMAT}",
+]
+#: By format: the statements that turn a history of that format into one of the next.
+_MIGRATIONS = {
+    1: [
+        "ALTER TABLE steps RENAME TO steps_1",
+        *_STEPS,
+        """INSERT INTO steps SELECT number + 1, number, 0, number, command, origin, round,
+            1, content, events, state FROM steps_1""",
+        "DROP TABLE steps_1",
+        "PRAGMA user_version = 2",
+    ],
+}
+_LEAVE_BEHIND = "UPDATE steps SET branch = ? WHERE branch = 0 AND number >= ?"
 _DAMAGED = "That part of the history is damaged. The fight itself is safe."
-Statement = tuple[str, Sequence[Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,40 +61,57 @@ class Step:
     events: Sequence[Event]
 
 
-class History:
-    """If its file cannot be written, it carries on in memory, and moves back when it can."""
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """The state that a step left."""
 
-    def __init__(self, database: sqlite3.Connection, path: Path | None = None) -> None:
+    #: Unlike its number, a step's id is its own on every branch.
+    step_id: int
+    save_format: int
+    content_id: int
+    state: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    """Steps that were left behind together, told by the last of them."""
+
+    id: int
+    first: int
+    last: int
+    round: int
+    command: str
+
+
+class History:
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self.path = path
-        self._on_disk = path is not None
         #: Each frame reads the last few steps again.
         self.step = lru_cache(maxsize=256)(self._read_step)
 
     @classmethod
     def new(cls, id: str, system: str) -> "History":
-        """In memory, until it is given a `path`."""
-        database = sqlite3.connect(":memory:", check_same_thread=False)
-        database.executescript(_SCHEMA)
-        history = cls(database)
-        history._write(("INSERT INTO fight VALUES (?, ?, 0)", (id, system)))
-        return history
+        """In memory, until it is copied to a path."""
+        database = Database.in_memory()
+        database.write(*((sql, ()) for sql in _SCHEMA), ("INSERT INTO fight VALUES (?, ?, 0)", (id, system)))
+        return cls(database)
 
     @classmethod
     def open(cls, path: Path, writable: bool) -> "History | None":
-        """None if it is missing, damaged or no history of a format that this release reads."""
-        # With nobody writing there is no log to consult, and so no need to make files in the folder.
-        alone = "&immutable=1" * (not writable and not Path(f"{path}-wal").exists())
-        try:
-            uri = f"{uri_of(path.absolute())}?mode={'rw' if writable else 'ro'}{alone}"
-            database = sqlite3.connect(uri, uri=True, timeout=0.2, check_same_thread=False)
-        except sqlite3.Error:
+        """None if it is missing, damaged or of no format that this release reads. Raises Busy."""
+        database = Database.open(path, writable)
+        if database is None:
             return None
         with suppress(sqlite3.Error, Refusal, TypeError):
-            database.execute("PRAGMA synchronous = normal")
-            history = cls(database, path)
-            sound = not writable or database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-            if sound and database.execute("PRAGMA user_version").fetchone() == (FORMAT,):
+            [(version,)] = database.rows("PRAGMA user_version")
+            if version in _MIGRATIONS and not writable:
+                with closing(database):
+                    database = database.copy(None)
+            while version in _MIGRATIONS:
+                database.write(*((sql, ()) for sql in _MIGRATIONS[version]))
+                version += 1
+            if version == FORMAT:
+                history = cls(database)
                 history.step(history.head()[2])
                 return history
         database.close()
@@ -82,41 +123,78 @@ class History:
         return id, system, step
 
     def span(self) -> range:
-        first, last = self._row("SELECT (SELECT min(number) FROM steps), (SELECT max(number) FROM steps)")
+        first, last = self._row(
+            "SELECT (SELECT min(number) FROM steps WHERE branch = 0),"
+            " (SELECT max(number) FROM steps WHERE branch = 0)"
+        )
         return range(0) if first is None else range(first, last + 1)
 
-    def append(self, step: Step, state: bytes, content: int) -> None:
-        """Adds a step, in place of any that could have been redone."""
+    def next_id(self) -> int:
+        """The id that the next step will have."""
+        return int(self._row("SELECT coalesce(max(id), 0) + 1 FROM steps")[0])
+
+    def append(self, step: Step, state: bytes, content_id: int) -> None:
+        """Adds a step. Any that could have been redone are left behind."""
         events = json.dumps([event.dump() for event in step.events]).encode()
-        row = (step.number, step.command, step.origin, step.round, content, events, zlib.compress(state, 1))
         if step.number in self.span():
             self.step.cache_clear()
-        self._write(
-            ("DELETE FROM steps WHERE number >= ?", (step.number,)),
-            ("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)", row),
-            ("UPDATE fight SET step = ?", (step.number,)),
+        row = (step.number, step.command, step.origin, step.round, migrations.FORMAT, content_id, events)
+        self._database.write(
+            (_LEAVE_BEHIND, (self._next_branch(), step.number)),
+            (
+                "INSERT INTO steps VALUES (NULL, (SELECT id FROM steps WHERE branch = 0 AND number = ?1 - 1),"
+                " 0, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
+                (*row, zlib.compress(state, 1)),
+            ),
+            _moving_to(step.number),
         )
 
     def move_to(self, number: int) -> None:
-        self._write(("UPDATE fight SET step = ?", (number,)))
+        self._database.write(_moving_to(number))
+
+    def branches(self) -> list[Branch]:
+        """What has been left behind, the most recent first."""
+        query = """
+            SELECT spans.branch, first, last, round, command FROM steps JOIN (
+                SELECT branch, min(number) AS first, max(number) AS last
+                FROM steps WHERE branch > 0 GROUP BY branch
+            ) AS spans ON steps.branch = spans.branch AND number = last ORDER BY spans.branch DESC"""
+        return [Branch(*row) for row in self._rows(query)]
+
+    def branch_of(self, step_id: int) -> int | None:
+        """0 for a step of the fight as it stands, and None for one that this history never had."""
+        return next(
+            (branch for (branch,) in self._rows("SELECT branch FROM steps WHERE id = ?", step_id)), None
+        )
+
+    def switch_to(self, branch: int, number: int) -> None:
+        """Makes a branch the fight as it stands, at that step, and leaves behind what it replaces."""
+        query = """
+            WITH RECURSIVE path (id, parent, number) AS (
+                SELECT id, parent, max(number) FROM steps WHERE branch = ?
+                UNION SELECT steps.id, steps.parent, steps.number FROM steps JOIN path
+                ON steps.id = path.parent AND steps.branch > 0
+            ) SELECT id, number FROM path"""
+        path = self._rows(query, branch)
+        self.step.cache_clear()
+        self._database.write(
+            (_LEAVE_BEHIND, (self._next_branch(), min(first for _, first in path))),
+            *(("UPDATE steps SET branch = 0 WHERE id = ?", (id,)) for id, _ in path),
+            _moving_to(number),
+        )
 
     def keep_content(self, content: bytes) -> int:
         packed = zlib.compress(content)
-        self._write(("INSERT OR IGNORE INTO contents (json) VALUES (?)", (packed,)))
+        self._database.write(("INSERT OR IGNORE INTO contents (json) VALUES (?)", (packed,)))
         return int(self._row("SELECT id FROM contents WHERE json = ?", packed)[0])
 
-    def state(self, number: int) -> tuple[bytes, int]:
-        """A step's snapshot, and the id of its content."""
-        state, content = self._row("SELECT state, content FROM steps WHERE number = ?", number)
-        return _unpack(state), content
+    def snapshot(self, number: int, branch: int = 0) -> Snapshot:
+        query = "SELECT id, save_format, content, state FROM steps WHERE branch = ? AND number = ?"
+        id, save_format, content_id, state = self._row(query, branch, number)
+        return Snapshot(id, save_format, content_id, _unpack(state))
 
     def content(self, id: int) -> bytes:
         return _unpack(self._row("SELECT json FROM contents WHERE id = ?", id)[0])
-
-    def _read_step(self, number: int) -> Step:
-        query = "SELECT command, origin, round, events FROM steps WHERE number = ?"
-        command, origin, round, events = self._row(query, number)
-        return Step(number, command, origin, round, _events(events))
 
     def back_from(self, number: int) -> Iterator[Step]:
         """Steps from that one to the first, read only as they are wanted."""
@@ -126,64 +204,37 @@ class History:
 
     def flush(self) -> None:
         """Gets a history that is in memory onto the disk. Raises OSError."""
-        if self._on_disk or self.path is None:
-            return
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            database = sqlite3.connect(self.path, timeout=0.2, check_same_thread=False)
-        except sqlite3.Error as error:
-            raise OSError(0, f"the history cannot be opened ({error})") from None
-        try:
-            self._database.backup(database, progress=_give_up_if_busy)
-            database.executescript("PRAGMA journal_mode = wal; PRAGMA synchronous = normal;")
-        except sqlite3.Error as error:
-            database.close()
-            raise OSError(0, f"the history cannot be written ({error})") from None
-        self._database.close()
-        self._database, self._on_disk = database, True
+        self._database.flush()
 
     def copy(self, path: Path | None) -> "History":
-        """A copy in memory, which `flush` will write to `path`."""
-        history = History(sqlite3.connect(":memory:", check_same_thread=False))
-        self._database.backup(history._database)
-        history.path = path
-        return history
+        """A copy in memory, which `flush` will write to `path`, setting aside any file that is there."""
+        return History(self._database.copy(path))
 
     def close(self) -> None:
         self._database.close()
 
-    def _write(self, *statements: Statement) -> None:
+    def _read_step(self, number: int) -> Step:
+        query = "SELECT command, origin, round, events FROM steps WHERE branch = 0 AND number = ?"
+        command, origin, round, events = self._row(query, number)
+        return Step(number, command, origin, round, _events(events))
+
+    def _next_branch(self) -> int:
+        return int(self._row("SELECT coalesce(max(branch), 0) + 1 FROM steps")[0])
+
+    def _rows(self, query: str, *values: Any) -> list[tuple[Any, ...]]:
         try:
-            with self._database:
-                for statement in statements:
-                    self._database.execute(*statement)
+            return self._database.rows(query, *values)
         except sqlite3.Error:
-            if not self._on_disk:
-                raise
-            with closing(self._database):
-                self._database, self._on_disk = self.copy(None)._database, False
-            self._write(*statements)
+            raise Refusal(_DAMAGED) from None
 
     def _row(self, query: str, *values: Any) -> tuple[Any, ...]:
-        try:
-            row: tuple[Any, ...] | None = self._database.execute(query, values).fetchone()
-        except sqlite3.Error:
-            row = None
-        if row is None:
-            raise Refusal(_DAMAGED)
-        return row
+        if rows := self._rows(query, *values):
+            return rows[0]
+        raise Refusal(_DAMAGED)
 
 
-def uri_of(path: Path) -> str:
-    """SQLite takes no host in a URI, so a Windows share's server has to stay in the path."""
-    uri = path.as_uri()
-    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
-
-
-def _give_up_if_busy(status: int, remaining: int, total: int) -> None:
-    """Left alone, a backup waits for a locked file for ever."""
-    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        raise sqlite3.OperationalError("it is locked")
+def _moving_to(number: int) -> Statement:
+    return "UPDATE fight SET step = ?", (number,)
 
 
 def _unpack(packed: bytes) -> bytes:

@@ -1,24 +1,34 @@
 """A fight with its past: the save, the history beside it, and the lock that gives them one writer."""
 
+import json
 import secrets
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
-from tracker.engine.core.battle import Battle
-from tracker.engine.core.content.models import Content
+from tracker.engine.core.battle import Battle, Shelf
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.snapshot import freeze, thaw
+from tracker.engine.core.system import System
+from tracker.storage import migrations
 from tracker.storage.files import replace
-from tracker.storage.history import History, Step
+from tracker.storage.history import History, Snapshot, Step
 from tracker.storage.lock import Lock
-from tracker.storage.saves import Saved, content_text, save_text
+from tracker.storage.saves import Saved, content_text, refuse_if_too_large, save_text
 
 
 def history_path(save: Path) -> Path:
     return save.with_name(f"{save.name}.history")
+
+
+def battle_from(history: History, snapshot: Snapshot, system: System, shelf: Shelf | None) -> Battle[Any]:
+    """Raises Refusal or ValueError if the step is damaged."""
+    state, content = snapshot.state, history.content(snapshot.content_id)
+    if snapshot.save_format != migrations.FORMAT:
+        stored = migrations.StoredFight(system.name, json.loads(state), json.loads(content))
+        migrations.migrate(stored, snapshot.save_format)
+        state, content = json.dumps(stored.fight).encode(), json.dumps(stored.content).encode()
+    return thaw(system, state, system.content.model_validate_json(content), shelf)
 
 
 class Record:
@@ -28,8 +38,10 @@ class Record:
         self._lock = lock
         #: Why the last step is not on the disk, if it is not.
         self.unsaved: str | None = None
+        self._step_id = saved.step_id
         self._frozen = freeze(self.battle)
         self._content = self.battle.content
+        #: Where the history has `_content`, if that is known.
         self._content_id: int | None = None
         self._content_text: str | None = None
 
@@ -37,8 +49,7 @@ class Record:
     def begin(cls, battle: Battle[Any], id: str | None = None, step: int = 0) -> "Record":
         """A record with no past, in memory until `keep_at`."""
         id = id or secrets.token_hex(8)
-        record = cls(Saved(battle, id, step), History.new(id, battle.system.name))
-        record.step -= 1
+        record = cls(Saved(battle, id, step - 1), History.new(id, battle.system.name))
         record.commit(battle, "")
         return record
 
@@ -47,80 +58,89 @@ class Record:
         return self._lock.save if self._lock else None
 
     def keep_at(self, lock: Lock) -> None:
-        """Saves to that lock's file from now on. The file that it had, if any, stays as it is."""
+        """Saves to that lock's file from now on, and leaves the file that it had as it is.
+
+        Raises FileError, and releases the lock, if the fight is too large for a save.
+        """
+        try:
+            refuse_if_too_large(lock.save, self._text())
+        except BaseException:
+            lock.release()
+            raise
         history = self.history.copy(history_path(lock.save))
         self.close()
         self.history, self._lock = history, lock
-        set_aside(history_path(lock.save))
         self.save()
 
     def commit(self, battle: Battle[Any], command: str, origin: int | None = None) -> Step:
-        """Makes `battle`, with the events that it has gathered, the next step."""
-        number = self.step + 1
+        """Makes `battle`, with the events that it has gathered, the next step.
+
+        Raises FileError, having recorded nothing, if that would make the save too large to open.
+        """
+        number, step_id, frozen = self.step + 1, self.history.next_id(), freeze(battle)
+        text = None
+        if self._lock:
+            content = (
+                self._written_content() if battle.content is self._content else content_text(battle.content)
+            )
+            text = save_text(Saved(battle, self.id, number, step_id), frozen, content)
+            refuse_if_too_large(self._lock.save, text)
         step = Step(number, command, origin or number, battle.fight.round, tuple(battle.events))
-        frozen = freeze(battle)
         battle.events.clear()
         if battle.content is not self._content:
-            self._content, self._content_id, self._content_text = battle.content, None, None
+            self._content, self._content_id = battle.content, None
+            self._content_text = content if self._lock else None
         if self._content_id is None:
             written = battle.content.model_dump_json(exclude_defaults=True, exclude_none=True)
             self._content_id = self.history.keep_content(written.encode())
         self.history.append(step, frozen, self._content_id)
-        self.battle, self.step, self._frozen = battle, number, frozen
-        self.save()
+        self.battle, self.step, self._step_id, self._frozen = battle, number, step_id, frozen
+        self.save(text)
         return step
 
     def roll_back(self) -> None:
         """Throws away whatever has been done to the battle since the last step."""
         self.battle = thaw(self.battle.system, self._frozen, self._content, self.battle.shelf)
 
-    def at(self, number: int) -> Battle[Any]:
+    def at(self, number: int, branch: int = 0) -> Battle[Any]:
         """The battle as that step left it."""
-        frozen, content_id = self.history.state(number)
-        system = self.battle.system
+        snapshot = self.history.snapshot(number, branch)
+        system, shelf = self.battle.system, self.battle.shelf
         try:
-            known = content_id == self._content_id
-            content: Content = (
-                self._content
-                if known
-                else system.content.model_validate_json(self.history.content(content_id))
-            )
-            return thaw(system, frozen, content, self.battle.shelf)
-        except ValidationError:
+            if snapshot.save_format == migrations.FORMAT and snapshot.content_id == self._content_id:
+                return thaw(system, snapshot.state, self._content, shelf)
+            return battle_from(self.history, snapshot, system, shelf)
+        except ValueError:
             raise Refusal(f"Step {number} of the history is damaged. The fight itself is safe.") from None
 
-    def move_to(self, number: int) -> None:
-        battle = self.at(number)
-        self.history.move_to(number)
+    def move_to(self, number: int, branch: int = 0) -> None:
+        """Goes to a step of the fight as it stands, or of a branch that was left behind."""
+        battle = self.at(number, branch)
         if battle.content is not self._content:
             self._content, self._content_text = battle.content, None
-        self._content_id = self.history.state(number)[1]
-        self.battle, self.step, self._frozen = battle, number, freeze(battle)
-        self.save()
+        self.battle, self._frozen = battle, freeze(battle)
+        self._stand_at(number, branch)
 
-    def matches(self, number: int) -> bool:
-        """Whether the battle is just as that step of the history left it."""
+    def resume_at(self, number: int, branch: int = 0) -> bool:
+        """Goes on from that step, if the battle is just as the step left it."""
         with suppress(Refusal):
-            past = self.at(number)
+            past = self.at(number, branch)
             if past.fight == self.battle.fight and past.content.written() == self._content.written():
-                self._content_id = self.history.state(number)[1]
+                self._stand_at(number, branch)
                 return True
         return False
 
-    def save(self) -> None:
+    def save(self, text: str | None = None) -> None:
         """Writes the history and then the save, or leaves the reason in `unsaved`."""
         if self._lock is None:
             return
         self.unsaved = None
-        if self._content_text is None:
-            self._content_text = content_text(self._content)
         try:
             self._lock.hold()
             try:
                 self.history.flush()
             finally:  # the fight matters more than its undo
-                saved = Saved(self.battle, self.id, self.step)
-                replace(self._lock.save, save_text(saved, self._frozen, self._content_text))
+                replace(self._lock.save, text or self._text())
         except OSError as error:
             self.unsaved = str(error.strerror or error)
 
@@ -129,11 +149,22 @@ class Record:
         if self._lock:
             self._lock.release()
 
+    def _stand_at(self, number: int, branch: int) -> None:
+        snapshot = self.history.snapshot(number, branch)
+        if branch:
+            self.history.switch_to(branch, number)
+        else:
+            self.history.move_to(number)
+        self.step, self._step_id = number, snapshot.step_id
+        # The history has an older step's content as it was before its migration.
+        self._content_id = snapshot.content_id if snapshot.save_format == migrations.FORMAT else None
+        self.save()
 
-def set_aside(history: Path) -> None:
-    """Keeps a history that is not this fight's from being written over."""
-    with suppress(OSError):
-        if history.exists():
-            history.replace(history.with_name(f"{history.name}.{secrets.token_hex(3)}.old"))
-        for suffix in ("-wal", "-shm"):
-            Path(f"{history}{suffix}").unlink(missing_ok=True)
+    def _text(self) -> str:
+        saved = Saved(self.battle, self.id, self.step, self._step_id)
+        return save_text(saved, self._frozen, self._written_content())
+
+    def _written_content(self) -> str:
+        if self._content_text is None:
+            self._content_text = content_text(self._content)
+        return self._content_text

@@ -1,16 +1,13 @@
-"""Opening a save again, and squaring it with its history."""
+"""Opening a save again, and matching it with its history."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
-
-from pydantic import ValidationError
 
 from tracker.engine.core.battle import Battle, Shelf
 from tracker.engine.core.content.library import Source
 from tracker.engine.core.errors import FileError, Problem, Refusal
-from tracker.engine.core.snapshot import thaw
 from tracker.engine.core.system import System
 from tracker.engine.core.words import counted
 from tracker.engine.systems import NAMES, system_named
@@ -18,7 +15,7 @@ from tracker.storage.campaign import Campaign
 from tracker.storage.files import read_source, refuse, unused_paths
 from tracker.storage.history import History
 from tracker.storage.lock import Lock
-from tracker.storage.record import Record, history_path
+from tracker.storage.record import Record, battle_from, history_path
 from tracker.storage.saves import LaterFormat, Saved, is_save, read_save
 
 
@@ -55,38 +52,71 @@ def look_at(path: Path, campaign: Campaign) -> Record:
     """A save and its log, only to be read."""
     saved = load(path, campaign)
     history = _own(History.open(history_path(path), writable=False), saved)
-    return Record(saved, history) if history else Record.begin(saved.battle, saved.id, saved.step)
+    if history is None:
+        return Record.begin(saved.battle, saved.id, saved.step)
+    record = Record(saved, history)
+    if _branch_of(saved, history) is None:
+        record.step = history.head()[2]
+    return record
 
 
 def resume(path: Path, campaign: Campaign) -> tuple[Record, list[str]]:
     """A save to go on with, and what the GM should hear about it. The save is always the truth."""
-    lock = Lock(path)
-    try:
+    with ExitStack() as on_failure:
+        lock = Lock(path)
+        on_failure.callback(lock.release)
         saved = load(path, campaign)
-    except FileError:
-        lock.release()
-        raise
-    history = _own(History.open(history_path(path), writable=lock.held), saved)
-    if history is None:
-        normalize(saved.battle)
-        record = Record.begin(saved.battle, saved.id, saved.step)
-        lost = history_path(path).exists()
-        record.keep_at(lock)
-        why = "was damaged or another fight's, and is set aside" if lost else "is missing"
-        return record, [f"The history {why}. The fight is whole, but undo and the log start here."]
-    record, left_at = Record(saved, history, lock), history.head()[2]
-    if not record.matches(saved.step):
-        normalize(saved.battle)
-        saved.battle.note("The save was edited by hand.")
-        record.step = left_at
-        record.commit(saved.battle, "(edited by hand)")
-        return record, []
-    history.move_to(saved.step)
-    record.save()
-    ahead = left_at - saved.step
-    return record, [f"The history has {counted(ahead, 'step')} more than the save. Redo plays on."] * (
-        ahead > 0
+        history = _own(History.open(history_path(path), writable=lock.held), saved)
+        if history is None:
+            record, notices = _start_history(saved, lock)
+        else:
+            on_failure.callback(history.close)
+            record = Record(saved, history, lock)
+            notices = _join_history(record, saved)
+        on_failure.pop_all()
+    return record, notices
+
+
+def _start_history(saved: Saved, lock: Lock) -> tuple[Record, list[str]]:
+    why = (
+        "was damaged or another fight's, and is set aside"
+        if history_path(lock.save).exists()
+        else "is missing"
     )
+    normalize(saved.battle)
+    record = Record.begin(saved.battle, saved.id, saved.step)
+    record.keep_at(lock)
+    return record, [f"The history {why}. The fight is whole, but undo and the log start here."]
+
+
+def _join_history(record: Record, saved: Saved) -> list[str]:
+    """Finds the save's step in the history, or else makes the save its next one."""
+    left_at, branch = record.history.head()[2], _branch_of(saved, record.history)
+    if branch is not None and record.resume_at(saved.step, branch):
+        if branch:
+            return ["The history had gone another way since this save. `restore` returns to those steps."]
+        if left_at > saved.step:
+            return [
+                f"The history has {counted(left_at - saved.step, 'step')} more than the save. Redo plays on."
+            ]
+        return []
+    normalize(saved.battle)
+    record.step = left_at
+    if branch is None:
+        gap = "The history is behind the save. The fight is whole, but undo and the log skip its last steps."
+        saved.battle.note(gap)
+        record.commit(saved.battle, "(steps that the history lacks)")
+        return [gap]
+    saved.battle.note("The save was edited by hand.")
+    record.commit(saved.battle, "(edited by hand)")
+    return []
+
+
+def _branch_of(saved: Saved, history: History) -> int | None:
+    """Where the history has the step that the save was written at; None if it never got that far."""
+    if saved.step_id is None:
+        return 0 if saved.step in history.span() else None
+    return history.branch_of(saved.step_id)
 
 
 def recover(path: Path, campaign: Campaign) -> Record:
@@ -94,18 +124,18 @@ def recover(path: Path, campaign: Campaign) -> Record:
     history = History.open(history_path(path), writable=False)
     if history is None:
         raise refuse(path, "It has no sound history beside it to recover from.")
-    id, name, left_at = history.head()
-    for number in range(left_at, history.span().start - 1, -1) if name in NAMES else ():
-        with suppress(Refusal, ValidationError):
-            system, (frozen, content_id) = system_named(name), history.state(number)
-            content = system.content.model_validate_json(history.content(content_id))
-            record = Record(
-                Saved(thaw(system, frozen, content, shelf_of(campaign)(system)), id, number), history
-            )
+    with closing(history):
+        id, name, left_at = history.head()
+        for number in range(left_at, history.span().start - 1, -1) if name in NAMES else ():
+            system = system_named(name)
+            try:
+                battle = battle_from(history, history.snapshot(number), system, shelf_of(campaign)(system))
+            except (Refusal, ValueError):
+                continue
+            record = Record(Saved(battle, id, number), history)
             record.keep_at(Lock(next(unused_paths(path.parent, f"{path.stem} recovered"))))
             record.move_to(number)
             return record
-    history.close()
     raise refuse(path, "No step in its history can be read.")
 
 

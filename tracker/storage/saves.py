@@ -22,11 +22,8 @@ from tracker.engine.core.system import System
 from tracker.engine.core.tagged import adapter
 from tracker.engine.core.words import fold, match, unknown
 from tracker.engine.systems import system_of
-from tracker.storage.files import refuse
-
-FORMAT = 1
-#: By format: turns a parsed save of that format into one of the next.
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+from tracker.storage.files import MAX_FILE_BYTES, refuse
+from tracker.storage.migrations import FORMAT, StoredFight, migrate
 
 _PREFACE = "# A Battle Tracker save. It stands alone, and you can edit it while the app is closed.\n"
 # A file that is cut off between two lines is still TOML, so only a last table shows it to be whole.
@@ -43,6 +40,8 @@ class Saved:
     #: Ties the save to its history, and to what it has told its party.
     id: str
     step: int
+    #: That step's id in the history. Format 1 had none.
+    step_id: int | None = None
 
 
 def is_save(source: Source) -> bool:
@@ -67,8 +66,17 @@ def save_text(saved: Saved, frozen: bytes, content: str) -> str:
         else:
             simple[key] = value
     top = {"save_format": FORMAT, "system": saved.battle.system.name, "id": saved.id, "step": saved.step}
+    if saved.step_id is not None:
+        top["step_id"] = saved.step_id
     parts = [_PREFACE + tomli_w.dumps(top), _table_text(("fight",), to_json(simple)), *fighters, *tables]
     return "\n".join([*parts, content, _ENDING])
+
+
+def refuse_if_too_large(path: Path, text: str) -> None:
+    """A save that could not be opened again is never written."""
+    if len(text.encode()) > MAX_FILE_BYTES:
+        limit = f"{MAX_FILE_BYTES // 1_000_000} MB"
+        raise refuse(path, f"The save would pass the limit of {limit}. Use fewer fighters or shorter notes.")
 
 
 def _are_tables(value: object) -> bool:
@@ -85,33 +93,41 @@ def _table_text(path: tuple[str, ...], frozen: bytes, in_a_list: bool = False) -
 
 def read_save(source: Source, shelf: Callable[[System], Shelf]) -> Saved:
     """Raises FileError with all that is wrong in it."""
-    data, path = _migrated(source), Path(source.file)
+    data, path, save_format = dict(source.data), Path(source.file), _format_of(source)
     if data.get("end") != {"whole": True}:
         raise refuse(path, "It is cut off: its last lines, [end] and whole = true, are missing.")
     shapes = {"id": str, "step": int, "fight": dict, "fighters": list, "content": dict}
     data.setdefault("fighters", [])
     for key, shape in shapes.items():
-        if not isinstance(data.get(key), shape) or (key == "step" and not 0 <= data[key] < 2**62):
+        if not isinstance(data.get(key), shape):
             raise refuse(path, "This is missing or damaged.", key)
-    for key in data.keys() - {*shapes, "save_format", "system", "end"}:
+    for key in ("step", "step_id"):
+        if not isinstance(number := data.get(key, 0), int) or not 0 <= number < 2**62:
+            raise refuse(path, "This is missing or damaged.", key)
+    for key in data.keys() - {*shapes, "save_format", "system", "step_id", "end"}:
         raise refuse(path, unknown("key", key, shapes), key)
     if len(data["fighters"]) > MAX_FIGHTERS:
         raise refuse(path, f"That is more than the limit of {MAX_FIGHTERS} fighters.", "fighters")
     system = system_of(source)
-    linker = _link_content(system, Source(source.file, data["content"]))
-    state = data["fight"] | {"fighters": data["fighters"]}
+    stored = StoredFight(system.name, data["fight"] | {"fighters": data["fighters"]}, data["content"])
     try:
-        fight = adapter(system.fight).validate_python(state, context=_Cast(linker, state))
+        migrate(stored, save_format)
+    except ValueError as error:
+        raise refuse(path, str(error)) from None
+    linker, state = _link_content(system, Source(source.file, stored.content)), stored.fight
+    try:
+        fight = adapter(system.fight).validate_python(state, context=_SaveContext(linker, state))
     except ValidationError as error:
         raise FileError(explain(error, source.file, "", state)) from None
     linker.finish()  # a hand edit may have named an entry that needs no table
-    if problems := list(_confusions(source.file, fight, linker.held)):
+    if problems := list(_fighter_problems(source.file, fight, linker.held)):
         raise FileError(problems)
-    return Saved(system.battle(system, fight, linker.held, shelf(system)), data["id"], data["step"])
+    battle = system.battle(system, fight, linker.held, shelf(system))
+    return Saved(battle, data["id"], data["step"], data.get("step_id"))
 
 
-def _migrated(source: Source) -> dict[str, Any]:
-    data, version = dict(source.data), source.data["save_format"]
+def _format_of(source: Source) -> int:
+    version = source.data["save_format"]
     if type(version) is not int or version < 1:
         raise refuse(Path(source.file), f"This should be {FORMAT}.", "save_format")
     if version > FORMAT:
@@ -120,9 +136,7 @@ def _migrated(source: Source) -> dict[str, Any]:
             f"{FORMAT}. Upgrade to open it. The file is untouched."
         )
         raise LaterFormat([Problem(source.file, "", message)])
-    for older in range(version, FORMAT):
-        data = MIGRATIONS[older](data)
-    return data
+    return version
 
 
 def _link_content(system: System, source: Source) -> Linker:
@@ -139,7 +153,7 @@ def _link_content(system: System, source: Source) -> Linker:
     return linker
 
 
-class _Cast:
+class _SaveContext:
     """The validation context of a save's state, whose ids name fighters as well as content."""
 
     def __init__(self, linker: Linker, state: dict[str, Any]) -> None:
@@ -155,7 +169,7 @@ class _Cast:
         raise ValueError(unknown("fighter with the id", word, sorted(self.ids)))
 
 
-def _confusions(file: str, fight: Fight, content: Content) -> Iterator[Problem]:
+def _fighter_problems(file: str, fight: Fight, content: Content) -> Iterator[Problem]:
     for key in ("id", "letter", "name"):
         seen: set[str] = set()
         for number, fighter in enumerate(fight.fighters, 1):
