@@ -1,5 +1,6 @@
 """From an encounter file to a fight in setup."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -71,15 +72,27 @@ def link(system: System, source: Source, library: Library) -> tuple[Linker, Enco
     heading = {key: value for key, value in source.data.items() if fold(key) in known}
     encounter = linker.validate(system.encounter, heading, source.file)
     linker.want_all(source)
-    for number, spec in enumerate(encounter.fighters if encounter else (), 1):
-        place = f'fighters[{number} "{spec.name}"]' if spec.name else f"fighters[{number}]"
-        linker.review(spec, source.file, place)
-        if not spec.name:
-            linker.errors.append(Problem(source.file, place, 'Give it a "name", or a "from".'))
-        if not spec.side:
-            message = 'Say whom it fights for: side = "party" or side = "enemies".'
-            linker.errors.append(Problem(source.file, place, message))
+    if encounter:
+        _review_fighters(linker, encounter.fighters, source.file, "fighters", need_sides=True)
+        for number, wave in enumerate(encounter.waves, 1):
+            _review_fighters(linker, wave.fighters, source.file, f"waves[{number}].fighters")
+            if all(spec.side == "party" for spec in wave.fighters):
+                message = 'It has no enemies. Give it some, as in fighters = [{ from = "rat", count = 3 }].'
+                linker.errors.append(Problem(source.file, f"waves[{number}]", message))
     return linker, encounter
+
+
+def _review_fighters(
+    linker: Linker, specs: Sequence[FighterSpec], file: str, key: str, need_sides: bool = False
+) -> None:
+    for number, spec in enumerate(specs, 1):
+        place = f'{key}[{number} "{spec.name}"]' if spec.name else f"{key}[{number}]"
+        linker.review(spec, file, place)
+        if not spec.name:
+            linker.errors.append(Problem(file, place, 'Give it a "name", or a "from".'))
+        if need_sides and not spec.side:
+            message = 'Say whom it fights for: side = "party" or side = "enemies".'
+            linker.errors.append(Problem(file, place, message))
 
 
 def prepare(system: System, source: Source, library: Library) -> Prepared:
@@ -89,11 +102,13 @@ def prepare(system: System, source: Source, library: Library) -> Prepared:
     assert encounter is not None
     prepared = Prepared(system, encounter, content, linker.warnings)
     specs = [*prepared.members, *encounter.fighters]
-    if sum(spec.count for spec in specs) > MAX_FIGHTERS:
+    later = [spec for wave in encounter.waves for spec in wave.fighters]
+    if sum(spec.count for spec in specs + later) > MAX_FIGHTERS:
         message = f"That is more than the limit of {MAX_FIGHTERS} fighters in one fight."
         raise FileError([Problem(source.file, "fighters", message)])
     sides: set[Side | None] = {spec.side or "party" for spec in specs}
+    sides |= {spec.side or "enemies" for spec in later}
     for side in (side for side in SIDES if side not in sides):
         message = f'Nobody has side = "{side}". Unless someone is added, the fight ends as it starts.'
         linker.warnings.append(Problem(source.file, "fighters", message))
-    return Prepared(system, encounter, content.extended(roster=specs), linker.warnings)
+    return Prepared(system, encounter, content.extended(roster=specs + later), linker.warnings)

@@ -84,6 +84,9 @@ class ClashSpec(KeyPage, FighterSpec):
     moves: Cards = Field([], description="Cards that are always in hand, and never drawn.")
     ego: Annotated[str, Ref("egos")] | None = Field(None, description="Its personal E.G.O.")
     boss: bool = Field(False, description="Each of its Speed Dice has its own place in the order.")
+    pattern: Annotated[list[Cards], Few, OneOrMore] = Field(
+        [], description="The cards that the app plays for it, round by round. They need not be in hand."
+    )
     starts_with: ClashStartsWith | None = Field(None, description="How it enters, if not fresh.")
 
     def faults(self, content: Any) -> Iterable[str]:
@@ -95,7 +98,7 @@ class ClashSpec(KeyPage, FighterSpec):
     def warnings(self, content: Any) -> Iterable[str]:
         if self.deck and len(self.deck) != DECK_SIZE:
             yield f"Its deck has {counted(len(self.deck), 'card')}, where the rules say {DECK_SIZE}."
-        if not self.deck and not self.moves:
+        if not (self.deck or self.moves or self.pattern):
             yield 'It has no "deck" and no "moves", so it has nothing to play.'
 
 

@@ -13,7 +13,16 @@ from tracker.engine.clash.effects.book import Book
 from tracker.engine.clash.effects.lexicon import Lexicon
 from tracker.engine.clash.effects.reading import read, read_condition, suggest
 from tracker.engine.core.content.fields import Few, Ref, Spelled
-from tracker.engine.core.content.models import Catalog, Content, Encounter, Entry, Reader, Rules, Verdict
+from tracker.engine.core.content.models import (
+    Catalog,
+    Content,
+    Encounter,
+    Entry,
+    Reader,
+    Rules,
+    Verdict,
+    Wave,
+)
 
 _SETTING = Spelled("setting")
 #: An editor reads sentences against the same library at every key.
@@ -45,12 +54,17 @@ class ClashRules(Rules):
     )
 
 
+class ClashWave(Wave):
+    fighters: Annotated[list[ClashSpec], Few] = Field([], description="Enemies, unless they say otherwise.")
+
+
 class ClashEncounter(Encounter):
     floor: Annotated[str, Ref("floors")] | None = Field(
         None, description="Where the party's Abnormality Pages and E.G.O. come from."
     )
     enemy_floor: Annotated[str, Ref("floors")] | None = Field(None, description="The same for the enemies.")
     fighters: Annotated[list[ClashSpec], Few] = Field([], description="Who fights, besides the party.")
+    waves: Annotated[list[ClashWave], Few] = Field([], description="Who arrives after the opening enemies.")
     rules: ClashRules = Field(default_factory=ClashRules, description="The rules' switches.")
 
 

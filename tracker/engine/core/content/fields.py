@@ -36,6 +36,19 @@ class Ref:
         )
 
 
+@dataclass(frozen=True, slots=True)
+class AnyRef:
+    """As Ref, for an id from the first of several tables that has it, or else one of a few `words`."""
+
+    tables: tuple[str, ...]
+    words: tuple[str, ...] = ()
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Handler) -> CoreSchema:
+        return core_schema.with_info_after_validator_function(
+            lambda word, info: info.context.resolve_any(self, word) if info.context else word, handler(source)
+        )
+
+
 def refs_in(shapes: Iterable[Any]) -> Iterator[Ref]:
     """The Ref marks in annotations, however deep in lists and optionals."""
     for shape in shapes:
@@ -95,4 +108,6 @@ Side = Annotated[Literal["party", "enemies"], Spelled("side", SIDE_ALIASES)]
 SIDES: tuple[Side, Side] = ("party", "enemies")
 OPPOSITE: dict[Side, Side] = {"party": "enemies", "enemies": "party"}
 Roller = Annotated[Literal["app", "real"], Spelled("kind of dice")]
+_AIM_ALIASES = {"evenly": "spread", "weak": "weakest", "strong": "strongest", "at random": "random"}
+Aim = Annotated[Literal["spread", "weakest", "strongest", "random"], Spelled("aim", _AIM_ALIASES)]
 FighterId = Annotated[str, Ref("fighters")]

@@ -25,7 +25,7 @@ class Source:
 
     @property
     def is_encounter(self) -> bool:
-        return self.get("fighters") is not None or self.get("party") is not None
+        return any(self.get(key) is not None for key in ("fighters", "party", "waves"))
 
 
 @dataclass(slots=True, eq=False)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from tracker.engine.core.content.explain import explain
+from tracker.engine.core.content.fields import AnyRef
 from tracker.engine.core.content.implied import doubt, misspelt
 from tracker.engine.core.content.library import Draft, Library, Source, drafts_in
 from tracker.engine.core.content.models import Content, Entry, Model, Reader, Verdict
@@ -59,6 +60,16 @@ class Linker:
         if model and model.IMPLIED and slug(word) and len(word) <= MAX_NAME_LENGTH:
             return self._imply(table, plain(word).strip())
         raise ValueError(unknown(singular(table), word, self._catalog(table)))
+
+    def resolve_any(self, ref: AnyRef, word: str) -> str:
+        known: list[str] = []
+        for table in ref.tables:
+            if match(word, self.held.table(table)) or self.library.find(table, word):
+                return self.resolve(table, word)
+            known += self._catalog(table)
+        if found := match(word, ref.words):
+            return found
+        raise ValueError(unknown(" or ".join(map(singular, ref.tables)), word, [*known, *ref.words]))
 
     def inherit(self, written: dict[str, Any]) -> dict[str, Any]:
         """A fighter with the keys of the bestiary entries that it is `from`."""

@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, cast, get_args, get_
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
 
 from tracker.engine.core.content.fields import (
+    Aim,
     Amount,
     Name,
     Notes,
@@ -108,6 +109,10 @@ class FighterSpec(Entry):
     hidden: bool = Field(False, description="Kept from the players.")
     dice: Roller = Field("app", description="Whether the app rolls for it, or asks what real dice show.")
     starts_with: StartsWith | None = None
+    pattern: Sequence[Sequence[str]] = ()
+    aims: Aim | None = Field(
+        None, description="Whom the app aims it at. An enemy spreads its attacks, unless this says otherwise."
+    )
     notes: Notes = Field("", description="For the GM's eyes only.")
 
     @classmethod
@@ -152,6 +157,13 @@ class Cue(Model):
     text: Notes = Field(description="What the GM is told.")
 
 
+class Wave(Model):
+    """Those who arrive once the enemies before them have fallen."""
+
+    name: Name = Field("", description="What it is called as it arrives.")
+    fighters: Sequence[FighterSpec] = ()
+
+
 class Encounter(Model):
     """An encounter file, less its content tables."""
 
@@ -160,6 +172,7 @@ class Encounter(Model):
     description: Notes = Field("", description="Shown to the GM before the fight starts.")
     party: Annotated[str, Ref("parties")] | None = Field(None, description="A party to bring in.")
     fighters: Sequence[FighterSpec] = ()
+    waves: Sequence[Wave] = ()
     rules: Rules = Field(default_factory=Rules)
     cues: list[Cue] = Field([], description="Notes that the log shows to the GM as a round begins.")
 

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from tracker.engine.core.content.fields import Amount, Few, OneOrMore, Positive, Side, Spelled
+from tracker.engine.core.content.fields import Amount, AnyRef, Few, OneOrMore, Positive, Side, Spelled
 from tracker.engine.core.content.models import (
     Content,
     Encounter,
@@ -15,6 +15,7 @@ from tracker.engine.core.content.models import (
     Party,
     Rules,
     StartsWith,
+    Wave,
 )
 from tracker.engine.core.dice import Dice
 from tracker.engine.core.words import match
@@ -47,6 +48,11 @@ class PercentStart(StartsWith):
     statuses: Inflictions = Field([], description="Statuses that it has as the fight opens.")
 
 
+#: In a pattern, an attack with no ability.
+PLAIN_ATTACK = "attack"
+PatternEntry = Annotated[list[Annotated[str, AnyRef(("abilities",), (PLAIN_ATTACK,))]], Few, OneOrMore]
+
+
 class PercentSpec(FighterSpec):
     GEAR: ClassVar[tuple[str, ...]] = ("weapon", "spares", "armor")
     SYNONYMS: ClassVar[Mapping[str, str]] = {"armour": "armor", "defences": "defenses"}
@@ -65,6 +71,9 @@ class PercentSpec(FighterSpec):
     armor: ArmorId | None = Field(None, description="What it wears.")
     abilities: Annotated[list[AbilityId], Few, OneOrMore] = Field([], description="What it can use.")
     doing: SkillId | None = Field(None, description="The skill that it dodges with, if not the encounter's.")
+    pattern: Annotated[list[PatternEntry], Few, OneOrMore] = Field(
+        [], description='What the app plays for it, turn by turn: abilities, or "attack".'
+    )
     starts_with: PercentStart | None = Field(None, description="Wounds and statuses as the fight opens.")
 
 
@@ -105,8 +114,13 @@ class PercentRules(Rules):
         return roll
 
 
+class PercentWave(Wave):
+    fighters: Annotated[list[PercentSpec], Few] = Field([], description="Enemies, unless they say otherwise.")
+
+
 class PercentEncounter(Encounter):
     fighters: list[PercentSpec] = Field([], description="Who fights, besides the party.")
+    waves: Annotated[list[PercentWave], Few] = Field([], description="Who arrives after the opening enemies.")
     rules: PercentRules = Field(default_factory=PercentRules, description="The switches.")
     ambush: Side | None = Field(None, description="A side that goes before the other, whatever its DEX.")
     doing: SkillId | None = Field(None, description="The skill that everyone dodges with, if not Evade.")

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from tracker.engine.core.content.fields import (
     Amount,
+    AnyRef,
     Few,
     Line,
     Name,
@@ -25,6 +26,7 @@ from tracker.engine.core.content.models import (
     Party,
     Rules,
     StartsWith,
+    Wave,
 )
 from tracker.engine.core.words import title
 from tracker.engine.zones.content.abilities import (
@@ -97,6 +99,11 @@ class ZonesStartsWith(StartsWith):
     seals: dict[Part, Positive] = Field({}, description="Parts that are Sealed already, with their turns.")
 
 
+#: In a pattern, the Guard action.
+GUARD = "guard"
+PatternEntry = Annotated[list[Annotated[str, AnyRef(("attacks", "spells"), (GUARD,))]], Few, OneOrMore]
+
+
 class ZonesSpec(FighterSpec):
     GEAR: ClassVar[tuple[str, ...]] = ("attacks", "armor", "shield", "accessories")
     SYNONYMS: ClassVar[Mapping[str, str]] = {
@@ -159,6 +166,9 @@ class ZonesSpec(FighterSpec):
     identity_items: Annotated[list[Name], Few, OneOrMore] = Field(
         [], description="What it carries by its Identity, in no slot."
     )
+    pattern: Annotated[list[PatternEntry], Few, OneOrMore] = Field(
+        [], description='What the app plays for it, turn by turn: attacks, spells, or "guard".'
+    )
     starts_with: ZonesStartsWith | None = Field(None, description="How it stands as the fight opens.")
 
     def gear(self, content: "ZonesContent") -> list[Gear]:
@@ -213,8 +223,13 @@ class ClockSpec(Model):
     wins: Side | None = Field(None, description="A side that wins the fight when the clock is full.")
 
 
+class ZonesWave(Wave):
+    fighters: Annotated[list[ZonesSpec], Few] = Field([], description="Enemies, unless they say otherwise.")
+
+
 class ZonesEncounter(Encounter):
     fighters: list[ZonesSpec] = Field([], description="Who fights, besides a party.")
+    waves: Annotated[list[ZonesWave], Few] = Field([], description="Who arrives after the opening enemies.")
     rules: ZonesRules = Field(default_factory=ZonesRules, description="The switches.")
     goals: Goals = Field(default_factory=Goals, description="What each side fights for.")
     lethal: Annotated[list[Side], Few, OneOrMore] = Field([], description="The sides that mean to kill.")
