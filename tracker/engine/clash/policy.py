@@ -7,7 +7,6 @@ and the rest gang up on whoever is nearest to falling.
 from collections.abc import Container
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash import hooks
 from tracker.engine.clash.content.facts import Facts
 from tracker.engine.clash.content.key_pages import FRAGILE
 from tracker.engine.clash.declare import hand, order
@@ -15,6 +14,7 @@ from tracker.engine.clash.declare.declaring import declare
 from tracker.engine.clash.resolve import pairing
 from tracker.engine.clash.state import Fighter, Place, Source
 from tracker.engine.core.content.fields import OPPOSITE
+from tracker.engine.core.policy import Policy
 from tracker.engine.core.state import Option, Question
 
 if TYPE_CHECKING:
@@ -131,6 +131,14 @@ def prefer(battle: "ClashBattle", question: Question) -> Option:
     return options[0]
 
 
+def _play(battle: "ClashBattle") -> None:
+    if battle.fight.phase == "declare":
+        declare_for(battle, battle.by_id)
+
+
+POLICY = Policy(_play, prefer)
+
+
 def _threats(battle: "ClashBattle") -> dict[str, list[str]]:
     """For each fighter, the ids of those whose attacks on it are so far one-sided."""
     paired = pairing.pairs(battle)
@@ -147,7 +155,7 @@ def _best_card(battle: "ClashBattle", fighter: Fighter, tried: list[str]) -> Cho
     most = -1.0
     if battle.has_effects or fighter.moves or fighter.ego_pages:
         for slot in hand.slots(battle, fighter):
-            if slot.card and not slot.why_not and slot.card not in tried:
+            if slot.card and not slot.blocked_by and slot.card not in tried:
                 card = cards[slot.card]
                 worth = card.worth + EAGERNESS[slot.source]
                 if worth > most and not (card.transforms and (fighter.form or fighter.next_form)):
@@ -166,7 +174,7 @@ def _fit_for(battle: "ClashBattle", fighter: Fighter, card: str, foes: list[str]
     """Those whom no instant has felled, and against whom the card is usable."""
     fit = [foe for foe in foes if battle.by_id[foe].hp]
     if "usable" in battle.content.book:
-        return [foe for foe in fit if not hooks.unusable(battle, fighter, card, battle.by_id[foe])]
+        return [foe for foe in fit if not hand.unusable(battle, fighter, card, battle.by_id[foe])]
     return fit
 
 

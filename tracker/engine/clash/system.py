@@ -4,8 +4,12 @@ from tracker.engine.clash.battle import ClashBattle
 from tracker.engine.clash.commands import COMMANDS
 from tracker.engine.clash.content.key_pages import ClashSpec
 from tracker.engine.clash.content.tables import ClashContent, ClashEncounter
+from tracker.engine.clash.legal import RULINGS, legal
+from tracker.engine.clash.policy import POLICY
+from tracker.engine.clash.report import REPORT
 from tracker.engine.clash.settings import CLASH_SETTINGS
 from tracker.engine.clash.state import Fight
+from tracker.engine.clash.turn_order import TURN_ORDER
 from tracker.engine.core.system import System
 
 SYSTEM = System(
@@ -17,4 +21,9 @@ SYSTEM = System(
     battle=ClashBattle,
     commands=COMMANDS,
     settings=CLASH_SETTINGS,
+    turn_order=TURN_ORDER,
+    actions=legal,
+    policy=POLICY,
+    report=REPORT,
+    rulings=RULINGS,
 )

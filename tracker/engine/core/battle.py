@@ -8,7 +8,7 @@ from tracker.engine.core.content.fields import SIDES, Side
 from tracker.engine.core.content.library import Library
 from tracker.engine.core.content.linker import Linker
 from tracker.engine.core.content.models import Content
-from tracker.engine.core.errors import Refusal, RuleRefusal
+from tracker.engine.core.errors import Reason, Refusal, RuleRefusal
 from tracker.engine.core.events import Ended, Fell, Healed, Note, Rose, RoundBegan, WardAbsorbed
 from tracker.engine.core.flow import Flow
 from tracker.engine.core.narrator import Narrator
@@ -31,7 +31,8 @@ class Battle(Flow, Generic[F]):
         self.content = content
         #: Gives the campaign's library, for what the fight has not used so far.
         self.shelf: Shelf = shelf or (lambda: Library(system.content, []))
-        self.forced = False
+        #: Whether the present command has `force` before it, and whether `free`.
+        self.forced = self.free = False
         self.fighters = cast("list[F]", fight.fighters)
         self.by_id = {fighter.id: fighter for fighter in self.fighters}
 
@@ -42,32 +43,12 @@ class Battle(Flow, Generic[F]):
         """A fresh fighter as written, with its `starts_with`. The core fills in who it is."""
 
     @abstractmethod
-    def order(self) -> list[F]:
-        """The order of play, with a fighter once for each place that it holds."""
-
-    @abstractmethod
-    def active(self) -> F | None:
-        """Who is up."""
-
-    @abstractmethod
-    def reorder(self, fighter: F, place: int) -> None:
-        """Moves a fighter to a place in the order, from 1, with nobody skipped or doubled."""
-
-    @abstractmethod
     def damage_types(self) -> Mapping[str, str]:
         """The types that `damage` takes: each spelling, and the type that it means."""
 
     @abstractmethod
     def resisted(self, fighter: F, amount: int, kind: str) -> tuple[int, str]:
         """What typed damage comes to (below 0 if it heals), and the working, such as `4 × 1.5`."""
-
-    @abstractmethod
-    def report(self, fighter: F) -> dict[str, Any]:
-        """This system's JSON keys for a fighter."""
-
-    @abstractmethod
-    def play_sensibly(self) -> None:
-        """With nothing on the agenda, makes the choices that the fight waits for, on either side."""
 
     # What a system may say.
 
@@ -94,17 +75,6 @@ class Battle(Flow, Generic[F]):
 
     def normalize(self) -> None:
         """Brings what follows from other values into line, after a correction or a hand edit."""
-
-    def fight_report(self) -> dict[str, Any]:
-        """This system's JSON keys for the fight as a whole."""
-        return {}
-
-    def side_report(self, side: Side) -> dict[str, Any]:
-        return {}
-
-    def prefer(self, question: Question) -> Option:
-        """The option that a sensible player would pick."""
-        return question.options[0]
 
     def wounds(self, fighter: F) -> dict[str, Any]:
         """What a party member takes from a fight if wounds carry over, as TOML could hold it."""
@@ -135,6 +105,30 @@ class Battle(Flow, Generic[F]):
 
     # What every system gets.
 
+    def order(self) -> list[F]:
+        return self.system.turn_order.order(self)
+
+    def active(self) -> F | None:
+        up: F | None = self.system.turn_order.active(self)
+        return up
+
+    def reorder(self, fighter: F, place: int) -> None:
+        self.system.turn_order.reorder(self, fighter, place)
+
+    def advance(self) -> None:
+        self.system.turn_order.advance(self)
+
+    def play_sensibly(self) -> None:
+        self.system.policy.play(self)
+
+    def prefer(self, question: Question) -> Option:
+        return self.system.policy.prefer(self, question)
+
+    def able(self, id: str) -> F | None:
+        """That fighter, if it is here and standing."""
+        fighter = self.by_id.get(id)
+        return fighter if fighter and not fighter.down else None
+
     def standing(self, side: Side) -> list[F]:
         return [fighter for fighter in self.fighters if fighter.side == side and not fighter.down]
 
@@ -154,6 +148,13 @@ class Battle(Flow, Generic[F]):
         """Refuses the command by a rule of the game, unless it is forced."""
         if not self.forced:
             raise RuleRefusal(reason)
+
+    def check(self, *reasons: Reason | None) -> None:
+        """Refuses the command by the first of these that holds, and that `force` does not overrule."""
+        for reason in filter(None, reasons):
+            if not reason.forceable:
+                raise Refusal(reason.text)
+            self.forbid(reason.text)
 
     def fetch(self, table: str, word: str) -> str:
         """The id of the entry that `word` names, brought in from the library if need be."""

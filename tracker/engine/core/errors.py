@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tracker.engine.core.words import plain
 
@@ -12,6 +13,19 @@ class TrackerError(Exception):
 
 class Refusal(TrackerError):
     """A command that was not carried out. It changed nothing."""
+
+
+class Reason(NamedTuple):
+    """Why the rules stand against an action."""
+
+    #: For a program to go by: "light", "staggered", "turn".
+    kind: str
+    #: A whole sentence.
+    text: str
+    #: A few words, to go beside the action.
+    brief: str = ""
+    #: False where the action would make no sense, so that `force` does not help.
+    forceable: bool = True
 
 
 class RuleRefusal(Refusal):

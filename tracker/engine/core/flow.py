@@ -10,9 +10,6 @@ from tracker.engine.core.errors import Refusal
 from tracker.engine.core.narrator import Event
 from tracker.engine.core.state import Fight, Fighter, Option, Question
 
-# Python 3.11 is slow to look up an enum's member.
-_ONE_DIE, _WHOLE_ROUND = Stride.DIE, Stride.ROUND
-
 
 class _Ask(Exception):
     def __init__(self, question: Question) -> None:
@@ -38,10 +35,7 @@ class Flow(ABC):
 
     @abstractmethod
     def advance(self) -> None:
-        """Does what `next` means when the agenda is empty: starts, or finishes with a fighter.
-
-        `round` calls it again and again, so each call must bring the next round closer.
-        """
+        """Does what `next` means when the agenda is empty."""
 
     @abstractmethod
     def judge(self) -> None:
@@ -87,7 +81,7 @@ class Flow(ABC):
                 self.judge()
                 continue
             if not agenda:
-                if fight.stride != _WHOLE_ROUND or fight.round > fight.set_out_in or fight.result:
+                if fight.stride != Stride.ROUND or fight.round > fight.set_out_in or fight.result:
                     break
                 self.advance()
                 continue
@@ -103,7 +97,7 @@ class Flow(ABC):
                 return
             if self._rolls_taken or self._answers_taken:
                 self._spend_answers()
-        fight.stride, fight.set_out_in = _ONE_DIE, 0
+        fight.stride, fight.set_out_in = Stride.DIE, 0
         fight.answers.clear()
 
     def roll(self, fighter: Fighter, low: int, high: int, what: object) -> int:

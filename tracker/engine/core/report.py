@@ -1,10 +1,21 @@
 """A fight as JSON. Scripts depend on these keys: add to them, never change them."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from tracker.engine.core.battle import Battle, F
-from tracker.engine.core.content.fields import SIDES
+from tracker.engine.core.content.fields import SIDES, Side
 from tracker.engine.core.state import Question
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """A system's own keys: for a fighter, a side and the fight as a whole. Each is called with the battle."""
+
+    fighter: Callable[[Any, Any], dict[str, Any]]
+    side: Callable[[Any, Side], dict[str, Any]] = lambda battle, side: {}
+    fight: Callable[[Any], dict[str, Any]] = lambda battle: {}
 
 
 def phase_of(battle: Battle[F]) -> str:
@@ -25,9 +36,9 @@ def fight_report(battle: Battle[F]) -> dict[str, Any]:
         "active": active.name if active else None,
         "question": _question_report(battle, fight.question) if fight.question else None,
         "rules": fight.rules.model_dump(mode="json"),
-        "sides": {side: battle.side_report(side) for side in SIDES},
+        "sides": {side: battle.system.report.side(battle, side) for side in SIDES},
         "fighters": [fighter_report(battle, fighter) for fighter in battle.fighters],
-        **battle.fight_report(),
+        **battle.system.report.fight(battle),
     }
 
 
@@ -47,7 +58,11 @@ def fighter_report(battle: Battle[F], fighter: F) -> dict[str, Any]:
         "taken",
     )
     tags = [{"text": tag.text, "turns": tag.turns} for tag in fighter.tags]
-    return {key: getattr(fighter, key) for key in keys} | {"tags": tags} | battle.report(fighter)
+    return (
+        {key: getattr(fighter, key) for key in keys}
+        | {"tags": tags}
+        | battle.system.report.fighter(battle, fighter)
+    )
 
 
 def _question_report(battle: Battle[F], question: Question) -> dict[str, Any]:

@@ -1,14 +1,18 @@
 """What a rule system hands to the rest of the program."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
 from tracker.engine.core.content.models import Content, Encounter, Entry, FighterSpec
+from tracker.engine.core.legal import LegalAction
+from tracker.engine.core.policy import Policy
+from tracker.engine.core.report import Report
 from tracker.engine.core.settings import Setting
 from tracker.engine.core.state import Fight
+from tracker.engine.core.turns import TurnOrder
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +26,13 @@ class System:
     commands: Commands
     #: What `set` can correct.
     settings: Mapping[str, Setting]
+    turn_order: TurnOrder
+    #: Called with the battle and a fighter: all that it has to act with, blocked or not.
+    actions: Callable[[Any, Any], Iterable[LegalAction]]
+    policy: Policy
+    report: Report
+    #: The kinds of question about a fighter that the GM answers, and never its player.
+    rulings: tuple[str, ...] = ()
 
     @property
     def tables(self) -> dict[str, type[Entry]]:

@@ -5,10 +5,9 @@ from typing import Any
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.errors import Refusal
-from tracker.engine.percent import policy
-from tracker.engine.percent.content.fields import NORMAL, NORMAL_DEFENSES, STATS
+from tracker.engine.percent.content.fields import NORMAL, NORMAL_DEFENSES
 from tracker.engine.percent.content.tables import PercentContent, PercentEncounter, PercentSpec
-from tracker.engine.percent.rules import numbers, order, turns
+from tracker.engine.percent.rules import order, turns
 from tracker.engine.percent.rules.damage import flat_part, total_of, working
 from tracker.engine.percent.rules.statuses import afflict, fresh
 from tracker.engine.percent.state import Affliction, PercentFight, PercentFighter
@@ -17,11 +16,6 @@ from tracker.engine.percent.state import Affliction, PercentFight, PercentFighte
 class PercentBattle(Battle[PercentFighter]):
     fight: PercentFight
     content: PercentContent
-
-    def able(self, id: str) -> PercentFighter | None:
-        """That fighter, if it is here and standing."""
-        fighter = self.by_id.get(id)
-        return fighter if fighter and not fighter.down else None
 
     def create_fighter(self, spec: PercentSpec) -> PercentFighter:
         start = spec.starts_with
@@ -50,33 +44,6 @@ class PercentBattle(Battle[PercentFighter]):
             fighter.doing = fighter.doing or encounter.doing
         order.line_up(self)
 
-    def order(self) -> list[PercentFighter]:
-        return [self.by_id[id] for id in self.fight.order if id in self.by_id]
-
-    def active(self) -> PercentFighter | None:
-        return self.by_id.get(self.fight.up or "")
-
-    def advance(self) -> None:
-        turns.advance(self)
-
-    def play_sensibly(self) -> None:
-        policy.play_sensibly(self)
-
-    def reorder(self, fighter: PercentFighter, place: int) -> None:
-        ids = self.fight.order
-        if place > len(ids):
-            raise Refusal(f"The order has places 1 to {len(ids)}.")
-        ids.remove(fighter.id)
-        ids.insert(place - 1, fighter.id)
-        fighter.placed = True
-        up = self.active()
-        if not up or up.turn != "begun" or (due := turns.next_due(self)) is up:
-            return
-        # Whoever is up can put its turn off; anyone else gets in first only before the round's first action.
-        if fighter is up or (fighter is due and all(one.turn != "done" for one in self.fighters)):
-            self.fight.up = None
-            self._move_on()
-
     def joined(self, fighter: PercentFighter) -> None:
         order.seat(self, fighter)
 
@@ -84,19 +51,15 @@ class PercentBattle(Battle[PercentFighter]):
         self.fight.order.remove(fighter.id)
         if self.fight.up == fighter.id:
             self.fight.up = None
-            self._move_on()
+            turns.move_on_later(self)
 
     def fell(self, fighter: PercentFighter, by: PercentFighter | None) -> None:
         if self.fight.up == fighter.id:
-            self._move_on()
+            turns.move_on_later(self)
 
     def reopened(self) -> None:
         if not self.able(self.fight.up or ""):
-            self._move_on()
-
-    def _move_on(self) -> None:
-        """After whatever is under way, which may be waiting for a die."""
-        self.fight.agenda.append(turns.MoveOn())
+            turns.move_on_later(self)
 
     def normalize(self) -> None:
         order.normalize(self)
@@ -109,25 +72,6 @@ class PercentBattle(Battle[PercentFighter]):
     def resisted(self, fighter: PercentFighter, amount: int, kind: str) -> tuple[int, str]:
         parts = [flat_part(self.content, fighter, amount, kind)]
         return total_of(parts), working(parts)
-
-    def report(self, fighter: PercentFighter) -> dict[str, Any]:
-        content = self.content
-        return {
-            "statuses": [one.status for one in fighter.statuses],
-            "checks": {
-                one.status: {"dc": one.dc, "in": one.check_in}
-                for one in fighter.statuses
-                if one.dc is not None
-            },
-            "stats": {name: numbers.stat(content, fighter, name) for name in STATS},
-            "skills": {skill: numbers.rank(content, fighter, skill) for skill in fighter.skills},
-            "defenses": numbers.defenses(content, fighter),
-            "weapon": fighter.weapon,
-            "armor": fighter.armor,
-            "abilities": list(fighter.abilities),
-            "doing": fighter.doing or content.evade,
-            "acted": fighter.turn == "done",
-        }
 
     def wounds(self, fighter: PercentFighter) -> dict[str, Any]:
         statuses = [

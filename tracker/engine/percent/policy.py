@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.engine.core.agenda import Task
-from tracker.engine.core.content.fields import OPPOSITE, Side
+from tracker.engine.core.content.fields import Side
 from tracker.engine.core.tagged import tagged
+from tracker.engine.percent import legal
 from tracker.engine.percent.content.entries import Ability, Status
 from tracker.engine.percent.content.fields import quick
 from tracker.engine.percent.rules import numbers, turns
@@ -34,7 +35,7 @@ class Plan(NamedTuple):
 
 def play_sensibly(battle: "PercentBattle") -> None:
     """Queues an action for whoever is up, if it has one to take. The step that follows moves on."""
-    if (fighter := battle.active()) and not turns.why_not(battle, fighter):
+    if (fighter := battle.active()) and not turns.TURNS.why_not(battle, fighter):
         battle.then(Improvise(fighter.id))
         battle.then(turns.EndTurn(fighter.id))
 
@@ -68,7 +69,7 @@ class PlaySide(Task):
     def run(self, battle: "PercentBattle") -> None:
         fighter = to_play(battle)
         if fighter and fighter.side == self.side:
-            if fighter is battle.active() and not turns.why_not(battle, fighter):
+            if fighter is battle.active() and not turns.TURNS.why_not(battle, fighter):
                 play_sensibly(battle)
             else:
                 battle.then(turns.MoveOn())
@@ -85,7 +86,7 @@ def ranked(
     """Whom an attack or an ability could be used on, best first, with what each is worth."""
     ability = battle.content.abilities[id] if id else None
     if ability and ability.helps:
-        friends = (one for one in battle.fighters if one.side == fighter.side and (ability.heals or one.hp))
+        friends = legal.targets(battle, fighter, ability)
         weighed = [(_help_worth(battle, fighter, ability, friend), friend) for friend in friends]
     else:
         weighed = list(_blows(battle, fighter, ability))
@@ -94,9 +95,9 @@ def ranked(
 
 def _plans(battle: "PercentBattle", fighter: PercentFighter) -> Iterator[Plan]:
     for id in (None, *fighter.abilities):
-        left = numbers.uses_left(battle.content, fighter, id) if id else None
-        if left == 0:
+        if id and legal.against_using(battle, fighter, id):
             continue
+        left = numbers.uses_left(battle.content, fighter, id) if id else None
         reach = (battle.content.abilities[id].targets if id else None) or 1
         choices = ranked(battle, fighter, id)
         # Nobody aims at a hidden foe while there is one in sight.
@@ -110,7 +111,7 @@ def _blows(
     battle: "PercentBattle", fighter: PercentFighter, ability: Ability | None
 ) -> Iterator[tuple[float, PercentFighter]]:
     strike = strike_of(battle, fighter, ability)
-    for foe in battle.standing(OPPOSITE[fighter.side]):
+    for foe in legal.targets(battle, fighter, ability):
         odds = forecast_strike(battle, fighter, strike, foe)
         lost = min(odds.damage, foe.hp)
         worth = odds.chance * (lost + lost / foe.hp * TURNS_DENIED * _turn_worth(foe))

@@ -1,9 +1,14 @@
 """The percent system, as the rest of the program finds it."""
 
+from tracker.engine.core.policy import Policy
 from tracker.engine.core.system import System
 from tracker.engine.percent.battle import PercentBattle
 from tracker.engine.percent.commands import COMMANDS
 from tracker.engine.percent.content.tables import PercentContent, PercentEncounter, PercentSpec
+from tracker.engine.percent.legal import legal
+from tracker.engine.percent.policy import play_sensibly
+from tracker.engine.percent.report import REPORT
+from tracker.engine.percent.rules.turns import TURN_ORDER
 from tracker.engine.percent.settings import PERCENT_SETTINGS
 from tracker.engine.percent.state import PercentFight
 
@@ -16,4 +21,8 @@ SYSTEM = System(
     battle=PercentBattle,
     commands=COMMANDS,
     settings=PERCENT_SETTINGS,
+    turn_order=TURN_ORDER,
+    actions=legal,
+    policy=Policy(play_sensibly),
+    report=REPORT,
 )

@@ -4,14 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.content.fields import SIDES, Side
-from tracker.engine.core.errors import Refusal
-from tracker.engine.zones import carryover, policy
+from tracker.engine.core.content.fields import SIDES
+from tracker.engine.zones import carryover
 from tracker.engine.zones.content.tables import RETIRING_STRESS, ZonesContent, ZonesEncounter, ZonesSpec
 from tracker.engine.zones.content.terms import DAMAGE_TYPES, TYPE_ALIASES
 from tracker.engine.zones.creation import create_fighter
 from tracker.engine.zones.events import WORKINGS
-from tracker.engine.zones.report import field_report, fighter_report, side_report
 from tracker.engine.zones.rules import stress, turns
 from tracker.engine.zones.rules.hits import after_affinity
 from tracker.engine.zones.state import Clock, ZonesFight, ZonesFighter
@@ -42,30 +40,9 @@ class ZonesBattle(Battle[ZonesFighter]):
             fight.rules = encounter.rules
         self.normalize()
 
-    def order(self) -> list[ZonesFighter]:
-        if self.fight.camp:
-            return []
-        played = [self.by_id[id] for id in self.fight.played if id in self.by_id]
-        return played + turns.to_come(self)
-
-    def active(self) -> ZonesFighter | None:
-        return turns.up(self) if self.under_way else None
-
-    def advance(self) -> None:
-        turns.advance(self)
-
     def judge(self) -> None:
         super().judge()
         turns.lapse(self)
-
-    def play_sensibly(self) -> None:
-        if fighter := self.active():
-            policy.take_turn(self, fighter)
-
-    def reorder(self, fighter: ZonesFighter, place: int) -> None:
-        if place > (places := len(self.order())):
-            raise Refusal(f"The order has {places} places.")
-        turns.put_in_place(self, fighter, place)
 
     def joined(self, fighter: ZonesFighter) -> None:
         self.fight.lapsed = False
@@ -99,15 +76,6 @@ class ZonesBattle(Battle[ZonesFighter]):
         affinity = fighter.affinity(kind)
         working = f"{amount} {kind} {WORKINGS[affinity]}" if affinity in WORKINGS else ""
         return after_affinity(amount, affinity), working
-
-    def report(self, fighter: ZonesFighter) -> dict[str, Any]:
-        return fighter_report(self, fighter)
-
-    def side_report(self, side: Side) -> dict[str, Any]:
-        return side_report(self, side)
-
-    def fight_report(self) -> dict[str, Any]:
-        return field_report(self)
 
     def wounds(self, fighter: ZonesFighter) -> dict[str, Any]:
         return carryover.wounds(fighter)

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from tracker.engine.core.content.fields import Side
+from tracker.engine.core.report import Report
 from tracker.engine.zones.content.terms import ATTRIBUTES
 from tracker.engine.zones.rules.turns import leader
 from tracker.engine.zones.state import ZonesFighter
@@ -69,3 +70,6 @@ def field_report(battle: "ZonesBattle") -> dict[str, Any]:
             "up_spent": fight.up_spent,
         },
     }
+
+
+REPORT = Report(fighter_report, side_report, field_report)

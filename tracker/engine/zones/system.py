@@ -1,11 +1,21 @@
 """The zones system, as the rest of the program finds it."""
 
+from tracker.engine.core.policy import Policy
 from tracker.engine.core.system import System
+from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands import COMMANDS
 from tracker.engine.zones.content.tables import ZonesContent, ZonesEncounter, ZonesSpec
+from tracker.engine.zones.report import REPORT
+from tracker.engine.zones.rules.order import TURN_ORDER
 from tracker.engine.zones.settings import ZONES_SETTINGS
 from tracker.engine.zones.state import ZonesFight
+
+
+def play_sensibly(battle: ZonesBattle) -> None:
+    if fighter := battle.active():
+        policy.take_turn(battle, fighter)
+
 
 SYSTEM = System(
     name="zones",
@@ -16,4 +26,8 @@ SYSTEM = System(
     battle=ZonesBattle,
     commands=COMMANDS,
     settings=ZONES_SETTINGS,
+    turn_order=TURN_ORDER,
+    actions=lambda battle, fighter: (),
+    policy=Policy(play_sensibly),
+    report=REPORT,
 )

@@ -99,7 +99,7 @@ class PercentScreen(SystemScreen[PercentBattle]):
             said = [scene.name(fighter), " has acted"] if fighter else "Nobody is up"
             step = scene.hint("next", f"on to {due.name}" if due else f"round {battle.fight.round + 1}")
             return join("   ", [said, step, _enemies_hint(scene)])
-        if turns.why_not(battle, fighter):
+        if turns.TURNS.why_not(battle, fighter):
             return join("   ", [[scene.name(fighter), " cannot act"], scene.hint("next", "pass")])
         chosen = scene.selected or fighter
         count = min(9, len(chosen.abilities))

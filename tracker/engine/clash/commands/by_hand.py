@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.clash import bars, statuses
 from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.commands.params import HeldCard, up_first
+from tracker.engine.clash.commands.params import HeldCard
 from tracker.engine.clash.content.dice import DAMAGE_TYPES, TYPE_ALIASES, Kind
 from tracker.engine.clash.content.key_pages import EPSILON
 from tracker.engine.clash.declare import piles
@@ -21,6 +21,7 @@ from tracker.engine.core.events import Did
 from tracker.engine.core.limits import MAX_ITEMS, MAX_NUMBER
 from tracker.engine.core.params import Choice, FromTable, Number, Someone
 from tracker.engine.core.state import Option
+from tracker.engine.core.turns import up_first
 from tracker.engine.core.words import signed
 
 commands = Commands()

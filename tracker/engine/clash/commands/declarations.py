@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 from typing import Any, cast
 
-from tracker.engine.clash import hooks, policy
+from tracker.engine.clash import legal, policy
 from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.commands.params import DeclaredCard, HeldCard, up_first, waiting
-from tracker.engine.clash.content.cards import Card
+from tracker.engine.clash.commands.params import DeclaredCard, HeldCard
 from tracker.engine.clash.content.facts import Facts
 from tracker.engine.clash.declare import declaring, hand, order
 from tracker.engine.clash.declare.hand import Slot
 from tracker.engine.clash.events import Paired
+from tracker.engine.clash.legal import waiting
 from tracker.engine.clash.resolve import pairing
 from tracker.engine.clash.state import Action, Fighter
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
 from tracker.engine.core.content.fields import SIDE_ALIASES, SIDES
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.params import Someone, unquote
+from tracker.engine.core.events import Did
+from tracker.engine.core.params import Choice, Someone, unquote
 from tracker.engine.core.state import Option
+from tracker.engine.core.turns import up_first
 from tracker.engine.core.words import fold
 
 commands = Commands()
@@ -33,8 +35,14 @@ class Target(Someone):
     def offer(self, battle: Battle[Any], earlier: Sequence[Any]) -> list[Option]:
         clash, (fighter, played) = cast("ClashBattle", battle), earlier
         card = clash.facts[played.card]
-        foes = policy.targets(clash, fighter, card) if card.aimed else []
+        foes = _suggested(clash, fighter, played.card) if card.aimed else []
         return [Option(foe.letter, foe.name, _weakness(foe, card)) for foe in foes]
+
+
+def _suggested(battle: ClashBattle, fighter: Fighter, card: str) -> list[Fighter]:
+    """The best target first, and last those that it would take `force` to aim at."""
+    allowed = {target.id for target in legal.targets(battle, fighter, card)}
+    return sorted(policy.targets(battle, fighter, battle.facts[card]), key=lambda foe: foe.id not in allowed)
 
 
 def _weakness(foe: Fighter, card: Facts) -> str:
@@ -44,26 +52,16 @@ def _weakness(foe: Fighter, card: Facts) -> str:
     return f"{card.edge.title()} ×{times:g}" if times != 1 else ""
 
 
-def _require_act_0(battle: ClashBattle, complaint: str) -> None:
+def _require_hands(battle: ClashBattle) -> None:
     battle.require_play()
     if battle.fight.phase == "setup":
         raise Refusal("The fight has not started. `start` deals the hands.")
-    if battle.fight.phase != "declare":
-        battle.forbid(f"ACT 1 has begun, so {complaint}.")
 
 
-def _check_aim(battle: ClashBattle, fighter: Fighter, card: Card, target: Fighter) -> None:
-    if target.down:
-        raise Refusal(f"{target.name} has fallen. Aim at someone else.")
-    if card.lineup and target is fighter:
-        raise Refusal(f"{fighter.name} cannot aim dice at itself.")
-    if card.lineup and target.side == fighter.side:
-        battle.forbid(f"{target.name} is on {fighter.name}'s own side.")
-
-
-def _check_usable(battle: ClashBattle, fighter: Fighter, id: str, target: Fighter) -> None:
-    if sentence := hooks.unusable(battle, fighter, id, target):
-        battle.forbid(f'{fighter.name}\'s {battle.cards[id].name} says "{sentence.rstrip(".")}".')
+def _check_aim(battle: ClashBattle, fighter: Fighter, card: str, target: Fighter) -> None:
+    battle.check(
+        legal.against_aiming(battle, fighter, card, target), hand.unusable(battle, fighter, card, target)
+    )
 
 
 @commands.add(
@@ -74,27 +72,16 @@ def _check_usable(battle: ClashBattle, fighter: Fighter, id: str, target: Fighte
     Target(optional=True),
 )
 def play(battle: ClashBattle, fighter: Fighter, slot: Slot, target: Fighter | None) -> None:
-    _require_act_0(battle, "no more cards are declared")
-    id = slot.card or ""
-    card, place = battle.cards[id], hand.empty_place(battle, fighter)
-    if fighter.down:
-        raise Refusal(f"{fighter.name} has fallen. `heal` brings it back.")
-    if why_not := hand.unable(battle, fighter):
-        battle.forbid(f"{fighter.name} {why_not}.")
-    if slot.why_not:
-        light = f" ({fighter.light} left)" if slot.why_not.endswith(" Light") else ""
-        battle.forbid(f"{fighter.name}'s {card.name} {slot.why_not}{light}.")
-    if place is None and card.range != "instant":
-        battle.forbid(f"{fighter.name} has no empty Speed Die.")
+    _require_hands(battle)
+    battle.check(*legal.against_playing(battle, fighter, slot))
+    id, place = slot.card or "", hand.empty_place(battle, fighter)
+    if place is None and not battle.facts[id].instant:
         place = order.places_of(battle, fighter)[-1]
-    if not battle.facts[id].aimed:
-        target = None
-    elif target:
-        _check_aim(battle, fighter, card, target)
+    if battle.facts[id].aimed:
+        target = target or _suggested(battle, fighter, id)[0]
+        _check_aim(battle, fighter, id, target)
     else:
-        target = policy.targets(battle, fighter, battle.facts[id])[0]
-    if target and not slot.why_not:
-        _check_usable(battle, fighter, id, target)
+        target = None
     declaring.declare(battle, fighter, id, target, place, slot.source, slot.position)
 
 
@@ -112,7 +99,8 @@ def _declarers(battle: ClashBattle, *_: object) -> list[Fighter]:
     DeclaredCard(optional=True),
 )
 def unplay(battle: ClashBattle, fighter: Fighter, action: Action | None) -> None:
-    _require_act_0(battle, "declarations stand")
+    _require_hands(battle)
+    battle.check(legal.too_late(battle, "declarations stand"))
     if not (declared := waiting(battle, fighter)):
         raise Refusal(f"{fighter.name} has no declared card to take back.")
     declaring.take_back(battle, fighter, action or max(declared, key=lambda one: one.id))
@@ -126,13 +114,28 @@ def unplay(battle: ClashBattle, fighter: Fighter, action: Action | None) -> None
     Target(),
 )
 def retarget(battle: ClashBattle, fighter: Fighter, action: Action, target: Fighter) -> None:
-    _require_act_0(battle, "targets are fixed")
+    _require_hands(battle)
+    battle.check(legal.too_late(battle, "targets are fixed"))
     card = battle.cards[action.card]
     if not battle.facts[action.card].aimed:
         raise Refusal(f"{card.name} takes no target.")
-    _check_aim(battle, fighter, card, target)
-    _check_usable(battle, fighter, action.card, target)
+    _check_aim(battle, fighter, action.card, target)
     declaring.retarget(battle, action, target)
+
+
+@commands.add(
+    "ready",
+    "Say that a fighter declares no more in this ACT 0, or with `no` that it may yet",
+    Someone(ask="Who is ready?", several=True, among=up_first),
+    Choice(name="ANSWER", ask="Ready?", among=("yes", "no"), optional=True),
+)
+def ready(battle: ClashBattle, fighters: list[Fighter], answer: str | None) -> None:
+    _require_hands(battle)
+    battle.check(legal.too_late(battle, "declarations stand"))
+    for fighter in fighters:
+        for place in order.places_of(battle, fighter):
+            place.passed = answer != "no"
+        battle.emit(Did(fighter.id, "is not ready after all" if answer == "no" else "is ready"))
 
 
 def _rivals(battle: ClashBattle, fighter: Fighter, _: Action) -> list[Fighter]:
@@ -157,7 +160,7 @@ def pair(battle: ClashBattle, one: Fighter, first: Action, two: Fighter, second:
             raise Refusal(
                 f"{battle.cards[action.card].name} cannot clash: it is not dice aimed at one fighter."
             )
-    _check_aim(battle, one, battle.cards[first.card], two)
+    battle.check(legal.against_aiming(battle, one, first.card, two))
     pairing.pair(battle, first, second)
     battle.emit(Paired(one.id, first.card, two.id, second.card))
 

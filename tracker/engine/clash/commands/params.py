@@ -6,18 +6,13 @@ from typing import Any, cast
 from tracker.engine.clash.battle import ClashBattle
 from tracker.engine.clash.declare import hand
 from tracker.engine.clash.declare.hand import Slot
-from tracker.engine.clash.resolve import actions
-from tracker.engine.clash.state import Action, Fighter
+from tracker.engine.clash.legal import is_called, named, waiting
+from tracker.engine.clash.state import Action
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.params import Param, unquote
 from tracker.engine.core.state import Option
-from tracker.engine.core.words import fold, nearest, shorten
-
-
-def up_first(battle: ClashBattle, *_: object) -> list[Fighter]:
-    up = battle.active()
-    return sorted(battle.fighters, key=lambda fighter: (fighter is not up, fighter.down))
+from tracker.engine.core.words import nearest, shorten
 
 
 class HeldCard(Param):
@@ -34,15 +29,16 @@ class HeldCard(Param):
                 if slot.card is None:
                     raise Refusal(f"{fighter.name}'s card {text} has left the hand.")
                 return slot
-        if named := [slot for slot in slots if slot.card and _names(clash, slot.card, text)]:
-            return min(named, key=lambda slot: bool(slot.why_not))
+        if called := named(clash, slots, text):
+            return called
         try:
-            card = fighter.ego if fighter.ego and _names(clash, fighter.ego, text) else None
+            card = fighter.ego if fighter.ego and is_called(clash, fighter.ego, text) else None
             card = card or battle.fetch("cards", text)
         except Refusal:
             held = (slot.card for slot in slots if slot.card)
             raise Refusal(_no_such(f"{fighter.name} has", text, held)) from None
-        return Slot(0, card, "form" if card == fighter.ego else "move", 0, "is not in its hand", False)
+        absent = hand.about_card(clash, fighter, card, "away", "is not in its hand")
+        return Slot(0, card, "form" if card == fighter.ego else "move", 0, absent, False)
 
     def offer(self, battle: Battle[Any], earlier: Sequence[Any]) -> list[Option]:
         """Every slot, gaps too, so that the Nth option is always card N."""
@@ -60,7 +56,7 @@ class DeclaredCard(Param):
         clash, fighter, text = cast("ClashBattle", battle), earlier[-1], unquote(word)
         declared = waiting(clash, fighter)
         numbered = [action for number, action in enumerate(declared, 1) if text == str(number)]
-        if found := numbered or [action for action in declared if _names(clash, action.card, text)]:
+        if found := numbered or [action for action in declared if is_called(clash, action.card, text)]:
             return found[0]
         raise Refusal(_no_such(f"{fighter.name} has declared", text, (action.card for action in declared)))
 
@@ -71,14 +67,6 @@ class DeclaredCard(Param):
             Option(str(number), clash.cards[one.card].name, f"at {names[one.target]}" if one.target else "")
             for number, one in enumerate(waiting(clash, earlier[-1]), 1)
         ]
-
-
-def waiting(battle: ClashBattle, fighter: Fighter) -> list[Action]:
-    return [action for action in actions.in_turn(battle, fighter) if action.progress == "waiting"]
-
-
-def _names(battle: ClashBattle, card: str, text: str) -> bool:
-    return fold(text) in (fold(card), fold(battle.cards[card].name))
 
 
 def _no_such(subject: str, text: str, cards: Iterable[str]) -> str:

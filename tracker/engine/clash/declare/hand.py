@@ -7,9 +7,13 @@ from tracker.engine.clash import hooks
 from tracker.engine.clash.declare import order
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import EgoPage, Fighter, Place, Source
+from tracker.engine.core.errors import Reason
 
 if TYPE_CHECKING:
     from tracker.engine.clash.battle import ClashBattle
+
+
+_GONE = Reason("away", "That card has left the hand.", "has left the hand")
 
 
 class Slot(NamedTuple):
@@ -20,10 +24,14 @@ class Slot(NamedTuple):
     source: Source
     #: Its position in `fighter.hand`, if that is its source.
     position: int = 0
-    #: Why this card cannot be played, in a few words. Empty if it can.
-    why_not: str = ""
+    blocked_by: Reason | None = None
     #: False for an E.G.O. page that is recharging, and for what is declared already.
     held: bool = True
+
+    @property
+    def why_not(self) -> str:
+        """In a few words, to go beside the card. Empty if it can be played."""
+        return self.blocked_by.brief if self.blocked_by else ""
 
 
 class Recharge(NamedTuple):
@@ -47,12 +55,13 @@ def slots(battle: "ClashBattle", fighter: Fighter) -> list[Slot]:
     for card, source, away in lasting:
         if (source != "move" or battle.cards[card].single_use) and _declared(battle, fighter, card, source):
             away = "is declared already"
-        found.append(Slot(len(found) + 1, card, source, 0, away or _bar(battle, fighter, card), not away))
+        reason = about_card(battle, fighter, card, "away", away) if away else _obstacle(battle, fighter, card)
+        found.append(Slot(len(found) + 1, card, source, 0, reason, not away))
     first = len(found)
     for position, card in enumerate(fighter.hand):
         while len(found) - first in fighter.gaps:
             found.append(_gap(len(found) + 1))
-        found.append(Slot(len(found) + 1, card, "hand", position, _bar(battle, fighter, card)))
+        found.append(Slot(len(found) + 1, card, "hand", position, _obstacle(battle, fighter, card)))
     while len(found) - first in fighter.gaps:
         found.append(_gap(len(found) + 1))
     return found
@@ -76,15 +85,28 @@ def earned(battle: "ClashBattle", fighter: Fighter, page: EgoPage) -> int:
     return fighter.earned if page.personal else battle.fight.sides[fighter.side].earned
 
 
-def unable(battle: "ClashBattle", fighter: Fighter) -> str:
-    """Why it can play nothing at all, as the end of a sentence about it. Empty if it can act."""
+def unable(battle: "ClashBattle", fighter: Fighter) -> Reason | None:
+    """Why it can play nothing at all."""
     if not fighter.hp:
-        return "has fallen"
+        return Reason("down", f"{fighter.name} has fallen. `heal` brings it back.", "fallen", forceable=False)
     if not fighter.stagger:
-        return "is Staggered"
+        return Reason("staggered", f"{fighter.name} is Staggered.", "Staggered")
     if battle.has_effects and (cause := hooks.cannot_act(battle, fighter)):
-        return f"cannot act ({cause})"
-    return ""
+        return Reason("cannot_act", f"{fighter.name} cannot act ({cause}).", "cannot act")
+    return None
+
+
+def unusable(
+    battle: "ClashBattle", fighter: Fighter, card: str, target: Fighter | None = None
+) -> Reason | None:
+    """The card's own "usable only if", where that is not met."""
+    if battle.has_effects and (sentence := hooks.unusable(battle, fighter, card, target)):
+        return about_card(battle, fighter, card, "requirement", f'says "{sentence.rstrip(".")}"')
+    return None
+
+
+def about_card(battle: "ClashBattle", fighter: Fighter, card: str, kind: str, brief: str) -> Reason:
+    return Reason(kind, f"{fighter.name}'s {battle.cards[card].name} {brief}.", brief)
 
 
 def empty_place(battle: "ClashBattle", fighter: Fighter) -> Place | None:
@@ -101,13 +123,13 @@ def place_up(battle: "ClashBattle", among: Callable[[Fighter], bool] | None = No
             continue
         if among and not among(fighter):
             continue
-        if not unable(battle, fighter) and any(not slot.why_not for slot in slots(battle, fighter)):
+        if not unable(battle, fighter) and any(not slot.blocked_by for slot in slots(battle, fighter)):
             return place
     return None
 
 
 def _gap(number: int) -> Slot:
-    return Slot(number, None, "hand", 0, "has left the hand", False)
+    return Slot(number, None, "hand", 0, _GONE, False)
 
 
 def _declared(battle: "ClashBattle", fighter: Fighter, card: str, source: Source) -> bool:
@@ -116,9 +138,9 @@ def _declared(battle: "ClashBattle", fighter: Fighter, card: str, source: Source
     return any(one.card == card and one.source == source for one in actions.live(battle, fighter))
 
 
-def _bar(battle: "ClashBattle", fighter: Fighter, card: str) -> str:
-    if (cost := battle.cards[card].cost) > fighter.light:
-        return f"needs {cost} Light"
-    if battle.has_effects and (sentence := hooks.unusable(battle, fighter, card)):
-        return f'says "{sentence.rstrip(".")}"'
-    return ""
+def _obstacle(battle: "ClashBattle", fighter: Fighter, id: str) -> Reason | None:
+    card = battle.cards[id]
+    if card.cost > fighter.light:
+        brief = f"needs {card.cost} Light"
+        return Reason("light", f"{fighter.name}'s {card.name} {brief} ({fighter.light} left).", brief)
+    return unusable(battle, fighter, id)

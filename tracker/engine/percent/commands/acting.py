@@ -8,19 +8,15 @@ from tracker.engine.core.errors import Refusal
 from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.params import FighterOrSide, FromTable, Number, Someone, Text, quote
 from tracker.engine.core.state import Option
-from tracker.engine.core.words import counted
-from tracker.engine.percent import policy
+from tracker.engine.core.turns import up_first
+from tracker.engine.percent import legal, policy
 from tracker.engine.percent.battle import PercentBattle
 from tracker.engine.percent.commands.params import Bonus, SomeSkill, Totals, any_number, catalog, known
-from tracker.engine.percent.rules import numbers, turns
+from tracker.engine.percent.rules import turns
 from tracker.engine.percent.rules.actions import Attack, SkillTest, Spend, Wield, action
 from tracker.engine.percent.state import PercentFighter
 
 commands = Commands()
-
-
-def up_first(battle: PercentBattle) -> list[PercentFighter]:
-    return sorted(battle.order(), key=lambda one: (one.id != battle.fight.up, one.down, one.turn == "done"))
 
 
 def _targets(
@@ -31,24 +27,6 @@ def _targets(
 
 def _abilities(battle: PercentBattle, fighter: PercentFighter, *_: object) -> Iterator[Option]:
     return (Option(id, battle.content.abilities[id].name) for id in fighter.abilities)
-
-
-def _vet(
-    battle: PercentBattle, fighter: PercentFighter, targets: list[PercentFighter], id: str | None
-) -> None:
-    ability = battle.content.abilities[id] if id else None
-    if id and ability:
-        if id not in fighter.abilities:
-            battle.forbid(f"{fighter.name} does not have {ability.name}.")
-        if numbers.uses_left(battle.content, fighter, id) == 0:
-            battle.forbid(f"{fighter.name} has no uses of {ability.name} left.")
-        if ability.targets and len(targets) > ability.targets:
-            battle.forbid(f"{ability.name} reaches {counted(ability.targets, 'target')} at most.")
-    for target in targets:
-        if target.down and not (ability and ability.heals):
-            battle.forbid(f"{target.name} is down.")
-        if target is fighter and not (ability and ability.helps):
-            battle.forbid(f"{fighter.name} would be its own target.")
 
 
 @commands.add(
@@ -80,7 +58,10 @@ def attack(
     elif total is not None or dodges or modifier or bonus:
         raise Refusal("That ability is not rolled, so it takes no hit, dodge, mod or bonus.")
     turns.take_turn(battle, fighter, task)
-    _vet(battle, fighter, targets, ability)
+    if ability:
+        battle.check(legal.against_using(battle, fighter, ability, len(targets)))
+    entry = battle.content.abilities[ability] if ability else None
+    battle.check(*(legal.against_aiming(fighter, entry, target) for target in targets))
 
 
 @commands.add(

@@ -8,8 +8,8 @@ from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did
 from tracker.engine.core.params import FromTable, Number, Someone
 from tracker.engine.core.state import Option
+from tracker.engine.core.turns import up_first
 from tracker.engine.percent.battle import PercentBattle
-from tracker.engine.percent.commands.acting import up_first
 from tracker.engine.percent.commands.params import SomeSkill
 from tracker.engine.percent.events import Afflicted
 from tracker.engine.percent.rules import statuses

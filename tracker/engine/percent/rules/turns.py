@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.core import tags
 from tracker.engine.core.agenda import Task
+from tracker.engine.core.errors import Reason, Refusal
 from tracker.engine.core.tagged import tagged
+from tracker.engine.core.turns import TurnOrder, TurnRules
 from tracker.engine.percent.events import TurnCame, TurnLost
 from tracker.engine.percent.rules import numbers, statuses
 from tracker.engine.percent.state import PercentFighter
@@ -48,29 +50,39 @@ def _lapse(battle: "PercentBattle") -> None:
             fighter.total = None
 
 
-def why_not(battle: "PercentBattle", fighter: PercentFighter) -> str | None:
-    """What keeps a fighter from taking an action now."""
+def _unable(battle: "PercentBattle", fighter: PercentFighter) -> Reason | None:
     if battle.fight.phase == "setup":
-        return "The fight has not started: `start` begins it."
+        return Reason("setup", "The fight has not started: `start` begins it.")
     if fighter.down:
-        return f"{fighter.name} is down."
+        return Reason("down", f"{fighter.name} is down.", "down")
     if status := numbers.hindrance(battle.content, fighter):
-        return f"{fighter.name} is {battle.content.statuses[status].name} and cannot act."
-    return f"{fighter.name} has had this round's turn." if fighter.turn == "done" else None
+        name = battle.content.statuses[status].name
+        return Reason("cannot_act", f"{fighter.name} is {name} and cannot act.", name)
+    return None
+
+
+def _spent(_: "PercentBattle", fighter: PercentFighter) -> Reason | None:
+    if fighter.turn == "done":
+        return Reason("spent", f"{fighter.name} has had this round's turn.", "has acted")
+    return None
+
+
+def _finish(battle: "PercentBattle", fighter: PercentFighter) -> None:
+    battle.then(EndTurn(fighter.id))
+    follow_action(battle)
+
+
+TURNS = TurnRules(_unable, _spent, begin_turn, _finish)
 
 
 def take_turn(battle: "PercentBattle", fighter: PercentFighter, action: Task) -> None:
     """Spends a fighter's turn on an action. Out of turn, the whole turn is brought forward."""
-    battle.require_play()
-    if reason := why_not(battle, fighter):
-        battle.forbid(reason)
-    if battle.fight.phase == "setup":
+    if battle.forced and battle.fight.phase == "setup":
+        battle.require_play()
         battle.then(action)
         return
-    begin_turn(battle, fighter)
-    battle.then(action)
-    battle.then(EndTurn(fighter.id))
-    follow_action(battle)
+    with TURNS.turn_of(battle, fighter):
+        battle.then(action)
 
 
 def follow_action(battle: "PercentBattle") -> None:
@@ -83,6 +95,38 @@ def advance(battle: "PercentBattle") -> None:
     if fighter := battle.able(battle.fight.up or ""):
         battle.then(EndTurn(fighter.id))
     battle.then(MoveOn(into_next_round=True))
+
+
+def move_on_later(battle: "PercentBattle") -> None:
+    """After whatever is under way, which may be waiting for a die."""
+    battle.fight.agenda.append(MoveOn())
+
+
+def _order(battle: "PercentBattle") -> list[PercentFighter]:
+    return [battle.by_id[id] for id in battle.fight.order if id in battle.by_id]
+
+
+def _active(battle: "PercentBattle") -> PercentFighter | None:
+    return battle.by_id.get(battle.fight.up or "")
+
+
+def _reorder(battle: "PercentBattle", fighter: PercentFighter, place: int) -> None:
+    ids = battle.fight.order
+    if place > len(ids):
+        raise Refusal(f"The order has places 1 to {len(ids)}.")
+    ids.remove(fighter.id)
+    ids.insert(place - 1, fighter.id)
+    fighter.placed = True
+    up = battle.active()
+    if not up or up.turn != "begun" or (due := next_due(battle)) is up:
+        return
+    # Whoever is up can put its turn off; anyone else gets in first only before the round's first action.
+    if fighter is up or (fighter is due and all(one.turn != "done" for one in battle.fighters)):
+        battle.fight.up = None
+        move_on_later(battle)
+
+
+TURN_ORDER = TurnOrder(_order, _active, _reorder, advance, done=lambda _, fighter: fighter.turn == "done")
 
 
 @tagged("percent.end_turn")

@@ -1,0 +1,113 @@
+"""What a fighter may do now, with its targets and, as data, why not.
+
+Each system's legal.py lists its own actions, from the same checks by which its commands refuse.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tracker.engine.core.battle import Battle, F
+from tracker.engine.core.errors import Reason
+from tracker.engine.core.params import quote
+from tracker.engine.core.state import Fighter
+from tracker.engine.core.words import fold
+
+#: The word of a command that is left for whoever takes the action to fill in.
+TARGET = "{target}"
+
+#: It holds a player back. The GM's commands work out of turn.
+NOT_YOUR_TURN = Reason("turn", "It is someone else's turn.", "not its turn")
+NO_TARGET = Reason("target", "There is nobody to aim it at.", "no target")
+
+
+@dataclass(frozen=True, slots=True)
+class LegalAction:
+    #: Its sort, which is mostly its command's name: "play", "attack", "pick".
+    kind: str
+    #: What a button calls it: the card's or the ability's name.
+    name: str
+    #: Its command. With TARGET among them, it takes from 1 to `max_targets` of `targets`.
+    words: tuple[str, ...]
+    #: In the order of the roster, as a ranking would give away what it was based on.
+    targets: Sequence[Fighter] = ()
+    max_targets: int = 1
+    blocked_by: Reason | None = None
+    #: Such as "2 Light" or "10 MP".
+    cost: str = ""
+    detail: str = ""
+    #: The table and id of the content that it uses.
+    entry: tuple[str, str] | None = None
+    #: For a real die, its lowest and highest face. The face may follow the command, or the app rolls.
+    faces: tuple[int, int] | None = None
+
+    @property
+    def command(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def key(self) -> str:
+        """What tells it from the fighter's other actions."""
+        return self.command
+
+    def line(self, targets: Sequence[Fighter] = (), face: int | None = None) -> str:
+        """The command that takes it."""
+        letters = ",".join(target.letter for target in targets)
+        words = [letters if word == TARGET else word for word in self.words]
+        return " ".join(words if face is None else [*words, str(face)])
+
+    def report(self, name_of: Callable[[Fighter], str]) -> dict[str, Any]:
+        """As JSON, with the targets as its audience knows them."""
+        return {
+            "kind": self.kind,
+            "name": self.name,
+            "command": self.command,
+            "targets": [name_of(target) for target in self.targets],
+            "max_targets": self.max_targets if TARGET in self.words else 0,
+            "why_not": self.blocked_by.text if self.blocked_by else None,
+            "blocked_by": self.blocked_by.kind if self.blocked_by else None,
+            "cost": self.cost,
+            "detail": self.detail,
+            "faces": list(self.faces) if self.faces else None,
+        }
+
+
+def legal_actions(
+    battle: Battle[F], fighter: F, sees: Callable[[Fighter], bool] = lambda _: True
+) -> list[LegalAction]:
+    """The answers to its open question, and then all that it has. Only those whom it `sees` are targets."""
+    actions = list(_answers(battle, fighter))
+    halt = _halt(battle)
+    for action in battle.system.actions(battle, fighter):
+        targets = tuple(filter(sees, action.targets))
+        unaimed = NO_TARGET if TARGET in action.words and not targets else None
+        actions.append(replace(action, targets=targets, blocked_by=halt or action.blocked_by or unaimed))
+    return actions
+
+
+def word_for(battle: Battle[F], fighter: F) -> str:
+    """A fighter as a word of a command: its name, unless that would be read as something else."""
+    taken = {TARGET, *(other.letter for other in battle.fighters if other is not fighter)}
+    return fighter.letter if fold(fighter.name) in taken else quote(fighter.name)
+
+
+def _halt(battle: Battle[F]) -> Reason | None:
+    """What keeps everyone from acting."""
+    fight = battle.fight
+    if fight.question:
+        return Reason("question", "A question has to be answered first.", "a question is open")
+    if fight.result:
+        return Reason("over", "The fight is over.", "the fight is over")
+    if fight.phase == "setup":
+        return Reason("setup", "The fight has not started.", "not started")
+    return None
+
+
+def _answers(battle: Battle[F], fighter: F) -> Iterator[LegalAction]:
+    question = battle.fight.question
+    if not question or question.fighter != fighter.id or question.kind in battle.system.rulings:
+        return
+    if question.faces:
+        yield LegalAction("roll", "Roll", ("roll", word_for(battle, fighter)), faces=question.faces)
+    for number, option in enumerate(question.options, 1):
+        yield LegalAction("pick", option.label, ("pick", str(number)), detail=option.detail)

@@ -1,0 +1,21 @@
+"""How the app chooses for a side: for `auto`, and in a simulated fight."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from tracker.engine.core.state import Option, Question
+
+
+def _first_option(_: object, question: Question) -> Option:
+    return question.options[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    """Each is called with the battle."""
+
+    #: With nothing on the agenda, makes the choices that the fight waits for, on either side.
+    play: Callable[[Any], None]
+    #: The option that a sensible player would pick.
+    prefer: Callable[[Any, Question], Option] = _first_option
