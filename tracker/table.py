@@ -6,11 +6,12 @@ from typing import Any, Self
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.carryover import outcome
-from tracker.engine.core.command import Retake, Travel, perform, split
+from tracker.engine.core.command import Refresh, Restore, Retake, Travel, perform, split
 from tracker.engine.core.content.library import Source
 from tracker.engine.core.errors import FileError, Refusal
 from tracker.engine.core.events import Note
 from tracker.engine.core.narrator import Event, text_of
+from tracker.engine.core.refresh import refresh
 from tracker.engine.core.report import fight_report
 from tracker.engine.core.system import System
 from tracker.engine.core.words import counted, fold, plain
@@ -39,6 +40,7 @@ class Table:
     @classmethod
     def open(cls, path: Path, campaign: Campaign, seed: int | None = None) -> Self:
         """Resumes a save in place, or starts an encounter, which is in memory until `save_as`."""
+        campaign.refresh_if_changed()
         path = campaign.locate(path)
         if not history_path(path).exists() and not is_save(source := read_source(path)):
             return cls.start(source, campaign, seed)
@@ -48,7 +50,9 @@ class Table:
     @classmethod
     def start(cls, encounter: Source, campaign: Campaign, seed: int | None = None) -> Self:
         battle, warnings = open_encounter(encounter, campaign, seed)
-        return cls(Record.begin(battle), campaign, warnings)
+        record = Record.begin(battle)
+        record.encounter = campaign.reference_to(Path(encounter.file))
+        return cls(record, campaign, warnings)
 
     @classmethod
     def watch(cls, path: Path, campaign: Campaign) -> Self:
@@ -91,6 +95,12 @@ class Table:
                     events = self._travel(travel)
                 case Retake() as retake:
                     events = self._retake(retake, command)
+                case Restore() as restore:
+                    events = self._restore(restore)
+                case Refresh():
+                    refresh(self.battle, self._encounter())
+                    self.battle.settle()
+                    events = record.commit(self.battle, command).events
                 case None:
                     events = record.commit(self.battle, command, answering).events
         except FileError as error:
@@ -159,12 +169,27 @@ class Table:
         record.move_to(there)
         return [Note(f"{'Undone' if there < here else 'Redone'}: {what}")]
 
+    def _restore(self, restore: Restore) -> Sequence[Event]:
+        branches = self.record.history.branches()
+        if not branches:
+            raise Refusal("No steps have been left behind. `redo` brings back those that were only undone.")
+        if restore.which > len(branches):
+            raise Refusal(f"Steps have been left behind {counted(len(branches), 'time')}.")
+        branch = branches[restore.which - 1]
+        self.record.move_to(branch.last, branch.id)
+        return [Note(f"Restored: step {branch.last}. `restore` again goes back to where you were.")]
+
+    def _encounter(self) -> Source | None:
+        """The file that the fight was started from, as it is now, with the rest of the campaign."""
+        self.campaign.refresh_if_changed()
+        return self.campaign.encounter_of(self.record.encounter, self.battle.system, self.battle.fight.name)
+
     def _retake(self, retake: Retake, command: str) -> Sequence[Event]:
         record = self.record
         first = record.history.step(record.history.step(record.step).origin)
         while retake.past_rolls and fold(first.command.partition(" ")[0]) == "roll":
             first = record.history.step(record.history.step(first.number - 1).origin)
-        if first.number - 1 not in record.history.span() or first.command.startswith("("):
+        if first.number - 1 not in record.history.span() or first.command.startswith(("(", "refresh")):
             raise Refusal("There is no step to take again.")
         before = record.at(first.number - 1)
         before.content = self.battle.content

@@ -9,10 +9,10 @@ from platformdirs import user_data_path
 from tracker.engine.core.content.library import Library, Source
 from tracker.engine.core.errors import FileError, Problem
 from tracker.engine.core.system import System
-from tracker.engine.core.words import fold, nearest, plain
+from tracker.engine.core.words import fold, nearest, plain, title
 from tracker.engine.systems import NAMES
 from tracker.storage.cache import read_cached
-from tracker.storage.files import refuse
+from tracker.storage.files import read_source, refuse, version_of
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 #: Inside the package when it is installed from a wheel, and beside it in a checkout.
@@ -41,6 +41,7 @@ class Campaign:
         self.edited = self.content / "edited"
         self.saves = self.folder / "saves"
         self._libraries: dict[str, Library] = {}
+        self._read_versions: dict[Path, object] = {}
 
     @classmethod
     def find(cls, folder: Path | None = None) -> "Campaign":
@@ -54,11 +55,12 @@ class Campaign:
     @cached_property
     def shelves(self) -> Shelves:
         shelves = Shelves([], [], [], [])
-        shipped = [path for name in NAMES for path in toml_files(SHIPPED / name)]
-        homes = dict.fromkeys(toml_files(self.content), shelves.prepared)
-        homes |= dict.fromkeys(toml_files(self.edited), shelves.edited)
-        homes |= dict.fromkeys(shipped, shelves.shipped)
-        for path, level in homes.items():
+        self._read_versions = self._versions()
+        for path in self._read_versions:
+            if any(path.is_relative_to(SHIPPED / name) for name in NAMES):
+                level = shelves.shipped
+            else:
+                level = shelves.edited if path.is_relative_to(self.edited) else shelves.prepared
             try:
                 source = read_cached(path)
             except FileError as error:
@@ -73,6 +75,17 @@ class Campaign:
         self.__dict__.pop("shelves", None)
         self._libraries.clear()
 
+    def refresh_if_changed(self) -> bool:
+        """Looks whether any content file has come, gone or changed since it was read."""
+        changed = "shelves" in self.__dict__ and self._versions() != self._read_versions
+        if changed:
+            self.refresh()
+        return changed
+
+    def _versions(self) -> dict[Path, object]:
+        shipped = [path for name in NAMES for path in toml_files(SHIPPED / name)]
+        return {path: version_of(path) for path in [*toml_files(self.content), *shipped]}
+
     def library(self, system: System) -> Library:
         if system.name not in self._libraries:
             levels = [[file for file in level if file.system == system.name] for level in self.shelves.levels]
@@ -85,6 +98,22 @@ class Campaign:
     def encounters(self) -> list[Source]:
         """The GM's own, then the shipped ones."""
         return [file for level in self.shelves.levels for file in level if file.is_encounter]
+
+    def reference_to(self, file: Path) -> str:
+        """How a save names its encounter: from the campaign's folder if it can, so that both can be moved."""
+        if file.is_relative_to(self.folder):
+            return file.relative_to(self.folder).as_posix()
+        return "" if file.is_relative_to(SHIPPED) else plain(str(file))
+
+    def encounter_of(self, reference: str, system: System, fight_name: str) -> Source | None:
+        """The file that a save names; else the encounter that has its fight's name. Raises FileError."""
+        if (path := self.folder / reference).is_file():
+            return source if (source := read_source(path)).system == system.name else None
+        for file in self.encounters():
+            name = str(file.get("name") or title(Path(file.file).stem))
+            if file.system == system.name and name == fight_name:
+                return file
+        return None
 
     def saved_fights(self) -> list[Path]:
         """Newest first."""

@@ -2,9 +2,11 @@
 
 import os
 import re
+import sys
 import time
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -76,19 +78,54 @@ def replace(path: Path, text: str, durable: bool = True) -> None:
             file.write(text.encode())
             if durable:
                 file.flush()
-                os.fsync(file.fileno())
-        # Windows refuses while a reader, such as the players' view, has the file open.
-        for wait in (0.01, 0.03, 0.1):
-            try:
-                draft.replace(path)
-            except PermissionError:
-                time.sleep(wait)
-            else:
-                return
-        draft.replace(path)
+                _sync(file.fileno())
+        _rename(draft, path)
     except OSError:
         draft.unlink(missing_ok=True)
         raise
+    if durable:
+        # The new name is in the folder's own data. Windows and some network drives cannot sync that.
+        with suppress(OSError):
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                _sync(folder)
+            finally:
+                os.close(folder)
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's cache. Not every file system has the stronger call.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _rename(draft: Path, path: Path) -> None:
+    """Windows refuses while a reader, such as the players' view, has the file open."""
+    for wait in (0.01, 0.03, 0.1):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(wait)
+    draft.replace(path)
+
+
+def version_of(path: Path) -> tuple[int, ...]:
+    """Something that differs once the file has been written. It is empty if there is no file."""
+    with suppress(OSError):
+        found = path.stat()
+        return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
+    return ()
+
+
+def typed_path(text: str) -> Path:
+    """A path as people type or paste it: Explorer and shells put quotes round it."""
+    text = text.strip().strip("\"'")
+    return Path.home() / text[2:] if text[:2] in ("~", "~/", "~\\") else Path(text)
 
 
 def file_stem(name: str) -> str:

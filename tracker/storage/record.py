@@ -34,7 +34,7 @@ def battle_from(history: History, snapshot: Snapshot, system: System, shelf: She
 class Record:
     def __init__(self, saved: Saved, history: History, lock: Lock | None = None) -> None:
         self.battle, self.id, self.step = saved.battle, saved.id, saved.step
-        self.history = history
+        self.encounter, self.history = saved.encounter, history
         self._lock = lock
         #: Why the last step is not on the disk, if it is not.
         self.unsaved: str | None = None
@@ -83,7 +83,7 @@ class Record:
             content = (
                 self._written_content() if battle.content is self._content else content_text(battle.content)
             )
-            text = save_text(Saved(battle, self.id, number, step_id), frozen, content)
+            text = save_text(Saved(battle, self.id, number, step_id, self.encounter), frozen, content)
             refuse_if_too_large(self._lock.save, text)
         step = Step(number, command, origin or number, battle.fight.round, tuple(battle.events))
         battle.events.clear()
@@ -161,7 +161,7 @@ class Record:
         self.save()
 
     def _text(self) -> str:
-        saved = Saved(self.battle, self.id, self.step, self._step_id)
+        saved = Saved(self.battle, self.id, self.step, self._step_id, self.encounter)
         return save_text(saved, self._frozen, self._written_content())
 
     def _written_content(self) -> str:

@@ -42,6 +42,8 @@ class Saved:
     step: int
     #: That step's id in the history. Format 1 had none.
     step_id: int | None = None
+    #: The file that the fight was started from, as `Campaign.reference_to` gives it.
+    encounter: str = ""
 
 
 def is_save(source: Source) -> bool:
@@ -68,6 +70,8 @@ def save_text(saved: Saved, frozen: bytes, content: str) -> str:
     top = {"save_format": FORMAT, "system": saved.battle.system.name, "id": saved.id, "step": saved.step}
     if saved.step_id is not None:
         top["step_id"] = saved.step_id
+    if saved.encounter:
+        top["encounter"] = saved.encounter
     parts = [_PREFACE + tomli_w.dumps(top), _table_text(("fight",), to_json(simple)), *fighters, *tables]
     return "\n".join([*parts, content, _ENDING])
 
@@ -104,7 +108,7 @@ def read_save(source: Source, shelf: Callable[[System], Shelf]) -> Saved:
     for key in ("step", "step_id"):
         if not isinstance(number := data.get(key, 0), int) or not 0 <= number < 2**62:
             raise refuse(path, "This is missing or damaged.", key)
-    for key in data.keys() - {*shapes, "save_format", "system", "step_id", "end"}:
+    for key in data.keys() - {*shapes, "save_format", "system", "step_id", "encounter", "end"}:
         raise refuse(path, unknown("key", key, shapes), key)
     if len(data["fighters"]) > MAX_FIGHTERS:
         raise refuse(path, f"That is more than the limit of {MAX_FIGHTERS} fighters.", "fighters")
@@ -123,7 +127,7 @@ def read_save(source: Source, shelf: Callable[[System], Shelf]) -> Saved:
     if problems := list(_fighter_problems(source.file, fight, linker.held)):
         raise FileError(problems)
     battle = system.battle(system, fight, linker.held, shelf(system))
-    return Saved(battle, data["id"], data["step"], data.get("step_id"))
+    return Saved(battle, data["id"], data["step"], data.get("step_id"), str(data.get("encounter", "")))
 
 
 def _format_of(source: Source) -> int:

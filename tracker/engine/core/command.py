@@ -8,11 +8,14 @@ from typing import Any, TypeVar
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Note
-from tracker.engine.core.limits import MAX_LINE_LENGTH
+from tracker.engine.core.limits import MAX_LINE_LENGTH, MAX_NOTES_LENGTH
 from tracker.engine.core.params import QUOTED, Param, unquote
 from tracker.engine.core.words import fold, shorten, unknown
 
 _WORD = re.compile(rf"(?:{QUOTED}|,\s+(?=[^\s#])|\S)+")
+_SETS_NOTES = re.compile(r'set \S+ notes "')
+#: Commands that end in free text, where "Door #2" is no comment.
+_FREE_TEXT = {"note", "say", "tag", "secret"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +38,18 @@ class Retake:
     past_rolls: bool = False
 
 
-Request = Travel | Retake | None
+@dataclass(frozen=True, slots=True)
+class Restore:
+    """Asks the table for steps that were left behind: 1 is the most recent lot."""
+
+    which: int
+
+
+class Refresh:
+    """Asks the table to take the campaign's present content into the fight."""
+
+
+Request = Travel | Retake | Restore | Refresh | None
 Handler = TypeVar("Handler", bound=Callable[..., Request])
 
 
@@ -76,10 +90,19 @@ class Commands:
 
 def split(line: str) -> list[str]:
     """The words of a line, with their quotes, up to a comment."""
-    if len(line) > MAX_LINE_LENGTH:
-        raise Refusal(f"That line is longer than the limit of {MAX_LINE_LENGTH:,} characters.")
+    # Notes are longer than a line, and each " in them is doubled.
+    limit = MAX_LINE_LENGTH + 2 * MAX_NOTES_LENGTH if _SETS_NOTES.match(line) else MAX_LINE_LENGTH
+    if len(line) > limit:
+        raise Refusal(f"That line is longer than the limit of {limit:,} characters.")
     words: list[str] = _WORD.findall(line)
-    return words[: next((i for i, word in enumerate(words) if word.startswith("#")), None)]
+    if "#" not in line:
+        return words
+    name = next((fold(word) for word in words if fold(word) != "force"), "")
+    if name in _FREE_TEXT and not words[0].startswith("#"):
+        comments = (at for at, word in enumerate(words[:-1]) if not word.strip("#"))
+    else:
+        comments = (at for at, word in enumerate(words) if word.startswith("#"))
+    return words[: next(comments, None)]
 
 
 def perform(battle: Battle[Any], line: str) -> Request:

@@ -12,7 +12,7 @@ from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.fields import SIDE_ALIASES, SIDES, Side, spell
 from tracker.engine.core.dice import Dice
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.limits import MAX_DICE, MAX_NUMBER
+from tracker.engine.core.limits import MAX_DICE, MAX_NOTES_LENGTH, MAX_NUMBER
 from tracker.engine.core.roster import find
 from tracker.engine.core.state import Fighter, Option
 from tracker.engine.core.words import fold, match, plain, shorten
@@ -25,7 +25,11 @@ Offer = Callable[..., Iterable[Option]]
 
 
 def unquote(word: str) -> str:
-    return plain(re.sub(QUOTED, lambda found: found[0][1:-1].replace('""', '"'), word))
+    return plain(_without_quotes(word))
+
+
+def _without_quotes(word: str) -> str:
+    return re.sub(QUOTED, lambda found: found[0][1:-1].replace('""', '"'), word)
 
 
 def quote(text: str) -> str:
@@ -151,6 +155,21 @@ class Total(Number):
         return replace(total, text=text)
 
 
+@dataclass(frozen=True, slots=True)
+class Change:
+    by: int
+
+
+class NumberOrChange(Number):
+    """For a value that is never negative, so that a sign can mean "by so much"."""
+
+    def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> Any:
+        if unquote(word).startswith(("+", "-", "−")):
+            signed = Number(name=self.name, least=-MAX_NUMBER)
+            return Change(signed.read(battle, word, earlier))
+        return super().read(battle, word, earlier)
+
+
 class Text(Param):
     """Any words."""
 
@@ -168,6 +187,15 @@ class Text(Param):
         if callable(self.among):
             return list(self.among(battle, *earlier))
         return [Option(word, word) for word in self.among]
+
+
+class Paragraphs(Text):
+    """Any words, with the line breaks that are inside their quotes."""
+
+    def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> str:
+        if len(text := _without_quotes(word)) > MAX_NOTES_LENGTH:
+            raise Refusal(f"That is longer than the limit of {MAX_NOTES_LENGTH:,} characters.")
+        return "\n".join(map(plain, text.strip().splitlines()))
 
 
 class Ids(Text):

@@ -13,9 +13,19 @@ from tracker.engine.core.content.models import Rules
 from tracker.engine.core.dice import Dice
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Changed, Damaged, Did, Note, Warded
-from tracker.engine.core.params import Choice, Depends, Param, Someone, Text, Total
+from tracker.engine.core.params import (
+    Change,
+    Choice,
+    Depends,
+    Number,
+    NumberOrChange,
+    Param,
+    Someone,
+    Text,
+    Total,
+)
 from tracker.engine.core.state import Fighter, Option
-from tracker.engine.core.words import fold, shorten
+from tracker.engine.core.words import fold, plain, shorten
 
 commands = Commands()
 
@@ -91,21 +101,36 @@ def _settings(battle: Battle[Any], fighters: list[Fighter]) -> Iterator[Option]:
         yield Option(name, name.replace("_", " "), shorten(setting.show(battle, fighters[0]), 20))
 
 
+def _value(battle: Battle[Any], _: list[Fighter], name: str) -> Param:
+    value = battle.system.settings[name].value
+    if type(value) is Number and value.least >= 0:
+        return NumberOrChange(name=value.name, ask=value.ask, least=value.least, most=value.most)
+    return value
+
+
+def _changed_by(change: Change, shown: str, limits: Param) -> int:
+    assert isinstance(limits, Number)
+    if not shown.isdecimal():
+        raise Refusal(f"That is {shown} now, so it cannot go up or down. Give a number with no sign.")
+    return max(limits.least, min(int(shown) + change.by, limits.most))
+
+
 @commands.add(
     "set",
-    "Correct a value",
+    "Correct a value; +5 or -5 changes one that cannot be negative by so much",
     Someone(ask="Correct whom?", several=True),
     Choice(name="FIELD", ask="Correct what?", among=_settings),
-    Depends(name="VALUE", ask="To what?", on=lambda battle, _, name: battle.system.settings[name].value),
+    Depends(name="VALUE", ask="To what?", on=_value),
 )
 def set_value(battle: Battle[Any], fighters: list[Fighter], name: str, value: object) -> None:
     setting = battle.system.settings[name]
     for fighter in fighters:
         before, had_hp, place = setting.show(battle, fighter), fighter.hp > 0, len(battle.events)
-        setting.put(battle, fighter, value)
+        new = _changed_by(value, before, setting.value) if isinstance(value, Change) else value
+        setting.put(battle, fighter, new)
         # The correction is told before whatever followed from it.
         change = Changed(fighter.id, name, before, setting.show(battle, fighter))
-        battle.events.insert(place, Note(f"{fighter.name}: {value}") if name == "notes" else change)
+        battle.events.insert(place, Note(plain(f"{fighter.name}: {value}")) if name == "notes" else change)
         if had_hp and not fighter.hp:
             battle.fall(fighter, None)
         elif fighter.hp and not had_hp:

@@ -4,7 +4,7 @@ from typing import Any
 
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.command import Commands, Retake, Travel
+from tracker.engine.core.command import Commands, Refresh, Restore, Retake, Travel
 from tracker.engine.core.content.fields import Side
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did, Note
@@ -113,3 +113,17 @@ def redo(battle: Battle[Any], steps: int | None) -> Travel:
 @commands.add("jump", "Go back or forward to a step of the history", Number(name="STEP", ask="Which step?"))
 def jump(battle: Battle[Any], step: int) -> Travel:
     return Travel(to=step)
+
+
+@commands.add(
+    "restore",
+    "Return to the steps that were last left behind after an undo or a jump; 2 is the lot before",
+    Number(ask="Which lot?", least=1, optional=True),
+)
+def restore(battle: Battle[Any], which: int | None) -> Restore:
+    return Restore(which or 1)
+
+
+@commands.add("refresh", "Take the campaign's present content into this fight")
+def refresh(battle: Battle[Any]) -> Refresh:
+    return Refresh()

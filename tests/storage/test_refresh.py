@@ -1,0 +1,96 @@
+"""`refresh` takes corrected content into a running fight."""
+
+import re
+
+import pytest
+
+from tests.support import sensible_line, shipped_encounters
+from tracker.engine.core.errors import Refusal
+from tracker.table import Table
+
+LIBRARY = """
+[cards.bite]
+cost = 0
+dice = ["pierce 4", "slash 4", "block 3"]
+[cards.jab]
+cost = 0
+dice = ["blunt 9"]
+[bestiary.rat]
+hp = 30
+stagger = 30
+moves = ["bite"]
+"""
+FIGHT = """
+[cards.jab]
+cost = 0
+dice = ["blunt 2", "blunt 3"]
+[[fighters]]
+name = "Ann"
+side = "party"
+hp = 50
+stagger = 50
+moves = ["jab"]
+[[fighters]]
+from = "rat"
+side = "enemies"
+"""
+
+
+@pytest.fixture
+def table(campaign, tmp_path):
+    (campaign.content / "library.toml").write_text(LIBRARY)
+    (tmp_path / "fight.toml").write_text(FIGHT)
+    with Table.open(tmp_path / "fight.toml", campaign, 1) as table:
+        table.save_anew()
+        table.do("start")
+    with Table.open(table.record.path, campaign) as table:
+        yield table
+
+
+def correct(table, old, new):
+    (table.campaign.content / "library.toml").write_text(LIBRARY.replace(old, new))
+
+
+def test_a_corrected_card_comes_in_as_one_step(table):
+    correct(table, '"pierce 4", "slash 4", "block 3"', '"pierce 8"')
+    assert "The card Bite has changed." in table.apply("refresh")
+    assert len(table.battle.content.cards["bite"].dice) == 1
+    assert len(table.battle.content.cards["jab"].dice) == 2, "the encounter's own card stays its own"
+    table.do("undo")
+    assert len(table.battle.content.cards["bite"].dice) == 3
+
+
+def test_corrected_fighters_keep_their_wounds(table):
+    table.do("damage Rat 7")
+    table.do("add rat")
+    correct(table, "hp = 30", "hp = 20")
+    assert "Rat: max hp 30 → 20." in table.apply("refresh")
+    assert [(one.hp, one.max_hp) for one in table.battle.fighters[1:]] == [(13, 20), (20, 20)]
+
+
+def test_a_value_that_the_gm_set_stays(table):
+    table.do("set Rat max_hp 25")
+    correct(table, "hp = 30", "hp = 20")
+    assert "Rat keeps its max hp, which the fight has changed." in table.apply("refresh")
+
+
+def test_broken_content_is_refused(table):
+    correct(table, "pierce 4", "pierce four")
+    with pytest.raises(Refusal, match=re.escape("library.toml")):
+        table.do("refresh")
+
+
+@pytest.mark.parametrize("steps", range(1, 6))
+def test_a_card_can_lose_dice_at_any_step(table, steps):
+    for _ in range(steps):
+        table.do(sensible_line(table.battle))
+    correct(table, '"pierce 4", "slash 4", "block 3"', '"pierce 8"')
+    table.do("refresh")
+    while not table.battle.fight.result:
+        table.do(sensible_line(table.battle))
+
+
+def test_with_no_change_there_is_no_step(campaign):
+    for path in shipped_encounters():
+        with Table.open(path, campaign, 1) as table, pytest.raises(Refusal, match="Nothing"):
+            table.do("refresh")
