@@ -71,19 +71,19 @@ print(time.perf_counter() - started)
 
 
 def cards(count):
-    luck = random.Random(1)
+    rng = random.Random(1)
     for number in range(1, count + 1):
-        name = f"{luck.choice(WORDS)} {luck.choice(WORDS)} {number}"
-        dice = [(luck.choice(DETAILS), low := luck.randint(1, 5), low + luck.randint(1, 6)) for _ in range(3)]
+        name = f"{rng.choice(WORDS)} {rng.choice(WORDS)} {number}"
+        dice = [(rng.choice(DETAILS), low := rng.randint(1, 5), low + rng.randint(1, 6)) for _ in range(3)]
         script = (
-            f"{luck.choice(['bleeding', 'burn', 'weak'])}{luck.randint(1, 9)}atk" if number % 3 == 0 else ""
+            f"{rng.choice(['bleeding', 'burn', 'weak'])}{rng.randint(1, 9)}atk" if number % 3 == 0 else ""
         )
         texts = [
             "",
             f"[On Use] Recover {number} HP",
             f"[On Use] The bell of {name} tolls for everyone in the hall",
         ]
-        yield name, luck.randint(0, 3), dice, script, texts[number % 3]
+        yield name, rng.randint(0, 3), dice, script, texts[number % 3]
 
 
 def write_sources(folder, count):

@@ -66,3 +66,11 @@ def test_a_misspelt_party_is_refused(desk, call):
 def test_the_template_is_never_written_over_a_file(call, tmp_path):
     assert call("import", "--template", tmp_path / "mine.csv").exit_code == 0
     assert "There is such a file already" in call("import", "--template", tmp_path / "mine.csv").stderr
+
+
+def test_an_encoding_can_be_named_and_a_misspelt_one_is_refused(desk, call):
+    path = desk.put("sheets/a.csv", (HEADER + "Żagiel,1,slash 3").encode("cp1250"))
+    assert 'Did you mean "cp1252"?' in call("import", path, "--encoding", "cp1252x").stderr
+    assert call("import", path, "--encoding", "base64").exit_code == 2
+    assert call("import", path.parent, "--encoding", "Windows-1250").exit_code == 0
+    assert desk.only("cards")["name"] == "Żagiel"

@@ -1,3 +1,7 @@
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 
 DICE = {"dexterity": 10, "insight": 6, "might": 8, "will": 12}
@@ -166,3 +170,15 @@ def test_a_bad_attack_or_character_costs_only_itself(desk):
     )
     for complaint in ('[1]: "Broken" is skipped', "[2]: It is no NPC", '[3].attacks[1]: "Odd" is skipped'):
         assert complaint in desk.said("skipped")
+
+
+def test_a_zip_of_exports_comes_in_and_a_bad_file_costs_only_itself(desk):
+    data = BytesIO()
+    with ZipFile(data, "w") as archive:
+        archive.writestr("npcs/eel.json", json.dumps(npc()))
+        archive.writestr("npcs/crab.json", json.dumps(npc(name="Crab")))
+        archive.writestr("npcs/cut.json", "{")
+        archive.writestr("__MACOSX/npcs/._eel.json", bytes(20))
+    assert list(desk.bring("all.zip", data.getvalue()).table("bestiary")) == ["mock_lamprey", "crab"]
+    assert (desk.errors, desk.said("skipped").count("\n")) == ("", 0)
+    assert "cut.json: It is not valid JSON" in desk.said("skipped")

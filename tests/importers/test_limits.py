@@ -5,18 +5,18 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from tests.importers.desk import HEADER, cards
+from tests.importers.desk import HEADER, cards, workbook
 from tracker.engine.core.errors import FileError
-from tracker.importers import limits, survey
+from tracker.importers import discovery, limits
 from tracker.storage.files import MAX_FILE_BYTES
 
 ENTITIES = '<!DOCTYPE x [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><DiceCardXmlRoot>&b;</DiceCardXmlRoot>'
 
 
-def zipped(text):
+def zipped(text, name="xl/workbook.xml"):
     data = BytesIO()
     with ZipFile(data, "w", ZIP_DEFLATED) as archive:
-        archive.writestr("xl/workbook.xml", text)
+        archive.writestr(name, text)
     return data.getvalue()
 
 
@@ -39,6 +39,14 @@ REFUSED = {
     "limit of 8 MB": lambda: "a" * (MAX_FILE_BYTES + 1),
     "unpacks to more than the limit of 20 MB": lambda: zipped(" " * limits.MAX_UNPACKED_BYTES),
     "limit of 50,000 rows": lambda: HEADER + "\n" * limits.MAX_ROWS,
+    "row 1: It has more than the limit of 256 columns": lambda: (
+        "Name,Dice" + "," * 260 + "Cost\nHook,slash 3"
+    ),
+    'sheet "Deck" row 2: It has more than': lambda: workbook(
+        Deck=[["Name", "Dice"], ["Hook", *[None] * 260, 1]]
+    ),
+    "zip with no JSON files": lambda: zipped("Hello", "notes.txt"),
+    "unpacks to more than the limit": lambda: zipped(" " * limits.MAX_UNPACKED_BYTES, "npc.json"),
     "limit of 10,000 cards": lambda: HEADER + "a,1\n" * (limits.MAX_RECORDS + 1),
     "limit of 10,000 records": lambda: cards("<Card/>" * (limits.MAX_RECORDS + 1)),
     "limit of 300,000 XML tags": lambda: cards("<a/>" * limits.MAX_TAGS),
@@ -52,7 +60,7 @@ def test_a_file_is_refused_and_nothing_is_written(desk, cause):
 
 
 def test_a_folder_of_too_many_files_is_refused(desk, monkeypatch):
-    monkeypatch.setattr(survey, "MAX_FILES", 2)
+    monkeypatch.setattr(discovery, "MAX_FILES", 2)
     assert "limit of 2 files" in desk.bring("all/", dict.fromkeys("abc", "")).errors
 
 

@@ -7,13 +7,13 @@ ON_DICE = {
     "bleeding2atk": "[On Hit] Inflict 2 Bleed next round",
     "burn3pw": "[On Clash Win] Inflict 3 Burn",
     "vulnerable1pl": "[On Clash Lose] Inflict 1 Fragile next round",
-    "recoverHp2dfn": "[On Clash Win] Recover 2 HP",
+    "recoverHp2pw": "[On Clash Win] Recover 2 HP",
     "break4atk": "[On Hit] Deal 4 Stagger damage",
     "weakBinding2atk": "[On Hit] Inflict 2 Feeble next round; inflict 2 Bind next round",
     "powerUpNext3pw": "[On Clash Win] The next die gains +3 Power",
     "powerUp2targetBurn": "If target has Burn, this die gains +2 Power",
     "powerDown2target": "The target's current die loses 2 Power",
-    "ally2recover4atk": "[On Hit] 2 random allies recover 4 HP",
+    "ally1endurance4atk": "[On Hit] Give 4 Endurance to 1 random ally next round",
     "harbor_bleeding1atk": "[On Hit] Inflict 1 Bleed next round",
 }
 ON_CARDS = {
@@ -21,11 +21,9 @@ ON_CARDS = {
     "drawCard": "[On Use] Draw 1 card",
     "quickness2": "[On Use] Gain 2 Haste next round",
     "endurance1friend": "[On Use] Give 1 Endurance to all allies next round",
-    "protection2start": "[Combat Start] Gain 2 Protection this round",
+    "enemy2weak3thisRound": "[Combat Start] Inflict 3 Feeble on 2 random enemies this round",
     "hitUp1thisRound": "[Combat Start] Blunt dice gain +1 Power this round",
     "energy1paralysis1": "[On Use] Restore 1 Light; gain 1 Paralysis next round",
-    "power2costCharge": "[On Use] Spend 2 Charge to boost Power of all dice on this card by +2",
-    "powerUp3smoke": "[On Use] Spend 3 Smoke to boost Power of all dice on this card by +3",
 }
 
 
@@ -45,3 +43,20 @@ def test_those_sentences_are_all_automatic(desk):
 )
 def test_an_id_that_is_only_partly_understood_is_not_guessed(script):
     assert sentence_for(script, "die") is None
+
+
+@pytest.mark.parametrize(
+    ("holder", "script"),
+    [
+        ("card", "power_2"),
+        ("card", "power2"),
+        ("card", "powerUp1thisRound"),
+        ("card", "power2costCharge"),
+        ("card", "bleeding2"),
+        ("die", "smoke1selfsmoke4atk"),
+        ("die", "self_bleeding1atk"),
+        ("die", "burn_1atk"),
+    ],
+)
+def test_an_id_of_known_words_in_an_unproven_pattern_is_not_guessed(holder, script):
+    assert sentence_for(script, holder) is None

@@ -171,7 +171,11 @@ def test_each_wave_is_an_encounter_and_what_is_missing_is_reported(desk):
         "Data/Empty.xml": "",
     }
     desk.bring("harbor/", mod() | files)
-    assert [stage.name for stage in desk.report.stages] == ["Low Tide, wave 1", "Low Tide, wave 2"]
+    assert [stage.name for stage in desk.report.stages] == [
+        "Low Tide, wave 1",
+        "Low Tide, wave 2",
+        "Low Tide",
+    ]
     assert desk.stage(1)["fighters"] == [{"from": "harbor_deckhand", "side": "enemies", "count": 2}]
     assert desk.only("bestiary")["deck"] == ["harbor_oar_swing"]
     assert "(Stage 1): The enemy 8 is not among" in desk.said("missing")
@@ -244,3 +248,65 @@ def test_a_stage_is_played_to_its_end_against_the_shipped_party(desk):
         for line in ["pick 1"] if state["question"] else ["auto all", "round"]:
             table.apply(line)
     assert state["outcome"] == "victory"
+
+
+def stage(name, *waves, id=1):
+    units = "".join(f"<Wave>{'<Unit>1</Unit>' * count}</Wave>" for count in waves)
+    return xml("StageXmlRoot", f'<Stage id="{id}"><Name>{name}</Name>{units}</Stage>')
+
+
+def test_a_stage_of_several_waves_is_also_one_encounter(desk):
+    desk.bring("harbor/", mod() | {"Data/Stages.xml": stage("Low Tide", 1, 2, 3)})
+    whole, hand = desk.stage(3), {"from": "harbor_deckhand", "side": "enemies"}
+    assert (whole["name"], whole["party"], whole["fighters"]) == ("Low Tide", "night_shift", [hand])
+    assert whole["waves"] == [{"fighters": [hand | {"count": 2}]}, {"fighters": [hand | {"count": 3}]}]
+    fighters = Table.open(desk.report.stages[3].path, desk.campaign, 1).state()["fighters"]
+    assert [one["side"] for one in fighters].count("enemies") == 1
+
+
+@pytest.mark.parametrize("file", ["Localize/en/StageName/All.txt", "Localize/en/EN_StageName.txt"])
+def test_a_stages_name_is_localised_and_never_lands_on_an_enemy(desk, file):
+    files = {
+        "StaticInfo/Stages.txt": stage("부두", 1, id=5).replace("<Unit>1", "<Unit>9"),
+        file: xml("CharactersNameRoot", '<Name ID="5">The Wharf</Name>'),
+    }
+    desk.bring("game/", GAME | files)
+    assert (desk.stage()["name"], desk.only("bestiary")["name"]) == ("The Wharf", "Old Marit")
+
+
+def test_the_line_that_says_who_has_a_page_is_no_part_of_its_effect(desk):
+    pages = GAME["Localize/en/Pages.txt"].replace("[Round End]", "[Single Ally]\nAt the end of the Scene,")
+    desk.bring("game/", GAME | {"Localize/en/Pages.txt": pages})
+    assert desk.table("abnormality_pages")["game_bell_buoy"]["allies"] == [
+        "At the end of the Scene, Recover 2 HP"
+    ]
+
+
+def test_an_enemy_opens_with_its_key_pages_starting_light(desk):
+    light = "<StartPlayPoint>2</StartPlayPoint><MaxPlayPoint>6</MaxPlayPoint>"
+    desk.bring("harbor/", mod() | {"Data/Books.xml": xml("BookXmlRoot", book(1, "Deckhand", light))})
+    table = Table.open(desk.report.stages[0].path, desk.campaign, 1)
+    table.apply("start")
+    for enemy in (table.state()["fighters"][-1], desk.report.fighters[0]):
+        assert (enemy["light"], enemy["max_light"]) == (2, 6)
+
+
+def test_a_speed_of_0_stands_and_a_stagger_of_0_is_pointed_out(desk):
+    still = book(1, "Bollard").replace(">2<", ">0<").replace(">5<", ">0<").replace(">12<", ">0<")
+    assert desk.bring("books.xml", xml("BookXmlRoot", still)).only("key_pages")["speed"] == "0-0"
+    assert "Its Break is 0, but Stagger is at least 1. It is given its HP, 20" in desk.said("check")
+
+
+def test_texts_come_from_a_mods_csharp_source(desk):
+    source = r"""
+    public class DiceCardSelfAbility_harbor_tide : DiceCardSelfAbilityBase {
+        // public static string Desc = "Retired";
+        public static string Desc = "[On Use] Draw " + "1 page\nSing \"Haul Away\"";
+    }
+    class DiceCardAbility_silent : DiceCardAbilityBase { }
+    class Helper { string Desc = "Nobody's"; }
+    class DiceCardAbility_bleeding2atk { static string Desc = @"[On Hit] Recover 1 HP"; }
+    """
+    hook, oar = desk.bring("harbor/", mod() | {"Source/Abilities.cs": source}).table("cards").values()
+    assert oar["effects"] == ["[On Use] Draw 1 page", 'Sing "Haul Away"']
+    assert hook["dice"][0] == "slash 3-6 [On Hit] Recover 1 HP"

@@ -1,7 +1,7 @@
 """What one source yields: entries that are known to be valid, under ids that last."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -10,7 +10,8 @@ from pydantic import ValidationError
 from tracker.engine.core.content.explain import explain
 from tracker.engine.core.system import System
 from tracker.engine.core.words import fold, slug
-from tracker.importers.ledger import Account
+from tracker.importers.ledger import ImportedSource, digest
+from tracker.importers.matching import Earlier, Incoming, match_records
 from tracker.importers.report import Location
 
 ENCOUNTERS = "encounters"
@@ -18,12 +19,30 @@ Table = dict[str, Any]
 _MAX_ID_LENGTH = 80
 
 
+def plain_id(name: str) -> str:
+    """The id that a GM would give it."""
+    return slug(name)[:_MAX_ID_LENGTH] or "unnamed"
+
+
+def without_blanks(entry: Table) -> Table:
+    return {key: value for key, value in entry.items() if value not in (None, "", [], {})}
+
+
 class Batch:
     def __init__(
-        self, account: Account, system: System, location: Location, taken: Callable[[str], set[str]]
+        self,
+        source: ImportedSource,
+        system: System,
+        location: Location,
+        taken: Callable[[str], set[str]],
+        held: Mapping[str, Mapping[str, Table]],
+        same_file: bool,
     ) -> None:
-        """`taken` gives a table's folded ids that are in use, to which this adds."""
-        self.account = account
+        """`taken` gives a table's folded ids that are in use, to which this adds.
+
+        `held` is what the source's content file has now, and `same_file` whether the source is unchanged.
+        """
+        self.source = source
         self.system = system
         self.location = location
         self.tables: defaultdict[str, dict[str, Table]] = defaultdict(dict)
@@ -31,39 +50,60 @@ class Batch:
         self.neutral: Table = {}
         #: By a fighter's id, what the source says of it that a fight's report does not.
         self.facts: dict[str, Table] = {}
-        self._taken = taken
+        self._taken, self._held, self._same_file = taken, held, same_file
         self._seen: Counter[tuple[str, str]] = Counter()
         self._numbers: defaultdict[tuple[str, str], Iterator[int]] = defaultdict(lambda: count(2))
 
-    def id_for(self, table: str, key: str, *wishes: str) -> str:
-        """The id that the record known by `key` had before; else the first free wish, numbered if need be.
+    def ids_for(self, table: str, records: Mapping[Incoming, Sequence[str]]) -> list[str]:
+        """For all of a table's records: the id that each had before, or else its first free wish."""
+        if not records:
+            return []
+        self._taken(table)  # before the ledger changes
+        earlier = list(self._earlier(table))
+        matched = match_records(list(records), earlier, self._same_file)
+        ids = [
+            matched[record].id if record in matched else self._new_id(table, wishes)
+            for record, wishes in records.items()
+        ]
+        # The ids of records that have left stay reserved, in case they come back.
+        keys = {id: record.key for id, record in zip(ids, records, strict=True)}
+        left = {one.id: one.key for one in earlier if one.id not in keys}
+        self.source.left[table] = list(left)
+        keys |= left
+        numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(1))
+        self.source.ids[table] = {f"{key} #{next(numbers[key])}": id for id, key in keys.items()}
+        read = self.source.read.setdefault(table, {})
+        for id, record in zip(ids, records, strict=True):
+            if record.fields or id not in read:
+                read[id] = (record.name, record.digest)
+        return ids
 
-        Records that share a key are told apart by their order, so ask even for those that will be skipped.
-        """
+    def plain_ids_for(self, table: str, records: Sequence[tuple[Incoming, str, Location]]) -> list[str]:
+        """Each record comes with its `plain_id`, which it gets unless that would hide another entry."""
+        own = {fold(id) for id in self.source.ids.get(table, {}).values()}
+        others = self._taken(table) - own
+        wishes = {
+            record: [f"{self.source.stem} {wish}" if fold(wish) in others else wish]
+            for record, wish, _ in records
+        }
+        ids = self.ids_for(table, wishes)
+        for id, (_, wish, location) in zip(ids, records, strict=True):
+            if id != wish:
+                location.note("guess", f'The id "{wish}" is in use, so this one\'s id is "{id}".')
+        return ids
+
+    def id_for(self, table: str, key: str, *wishes: str) -> str:
+        """For a part of a record, such as a fighter's attack. Those that share a key go by their order."""
         self._seen[table, key] += 1
-        ids = self.account.ids.setdefault(table, {})
+        ids = self.source.ids.setdefault(table, {})
         key = f"{key} #{self._seen[table, key]}"
         if key not in ids:
-            taken = self._taken(table)
-            ids[key] = next(id for id in self._candidates(table, wishes) if fold(id) not in taken)
-            taken.add(fold(ids[key]))
+            ids[key] = self._new_id(table, wishes)
         return ids[key]
-
-    def plain_id_for(self, table: str, name: str, location: Location, wish: str = "") -> str:
-        """The id that a GM would give it, unless that would hide another file's entry."""
-        wish = slug(wish or name)[:_MAX_ID_LENGTH] or "unnamed"
-        repeated = self._seen[table, fold(wish)] > 0
-        first = self.account.ids.get(table, {}).get(f"{fold(wish)} #1", wish)
-        wishes = [first] if repeated else [wish, f"{self.account.stem} {wish}"]
-        id = self.id_for(table, fold(wish), *wishes)
-        if id != wish:
-            why = "An earlier one has the same name" if repeated else f'The id "{wish}" is in use'
-            location.note("guess", f'{why}, so this one\'s id is "{id}".')
-        return id
 
     def add(self, table: str, id: str, entry: Table) -> str:
         """Takes an entry, less its empty keys. Raises ValueError if `check` would not pass it."""
-        entry = {key: value for key, value in entry.items() if value not in (None, "", [], {})}
+        entry = without_blanks(entry)
         model = self.system.encounter if table == ENCOUNTERS else self.system.tables[table]
         try:
             model.model_validate(entry)
@@ -72,7 +112,22 @@ class Batch:
         self.tables[table][id] = entry
         return id
 
-    def _candidates(self, table: str, wishes: tuple[str, ...]) -> Iterator[str]:
+    def _earlier(self, table: str) -> Iterator[Earlier]:
+        left = set(self.source.left.get(table, ()))
+        for key, id in self.source.ids.get(table, {}).items():
+            fields = dict(self._held.get(table, {}).get(id, {}))
+            key = key.rpartition(" #")[0]
+            name = str(fields.pop("name", key))
+            name, contents = self.source.read.get(table, {}).get(id) or (name, digest(fields))
+            yield Earlier(id, key, name, contents, fields, id in left)
+
+    def _new_id(self, table: str, wishes: Sequence[str]) -> str:
+        taken = self._taken(table)
+        id = next(id for id in self._candidates(table, wishes) if fold(id) not in taken)
+        taken.add(fold(id))
+        return id
+
+    def _candidates(self, table: str, wishes: Sequence[str]) -> Iterator[str]:
         ids = [slug(wish).encode()[: _MAX_ID_LENGTH * 2].decode(errors="ignore") for wish in wishes]
         yield from ids
         yield from (f"{ids[-1]}_{number}" for number in self._numbers[table, ids[-1]])

@@ -4,7 +4,6 @@ From this, importing again keeps the ids, and tells the GM's edits from changes 
 """
 
 import json
-from collections.abc import Iterable
 from hashlib import blake2b
 from pathlib import Path
 
@@ -13,7 +12,8 @@ from pydantic import BaseModel, Field, ValidationError
 from tracker.storage.files import read_bytes, refuse, replace
 
 LEDGER = ".imported.json"
-_LARGEST = 100_000_000
+_MAX_BYTES = 100_000_000
+Outline = list[tuple[str, str]]
 
 
 def digest(value: object) -> str:
@@ -21,16 +21,29 @@ def digest(value: object) -> str:
     return blake2b(data, digest_size=8).hexdigest()
 
 
-class Account(BaseModel):
+def printable(path: Path) -> str:
+    """A path as JSON can hold it, though its bytes may be no text."""
+    return str(path).encode(errors="replace").decode()
+
+
+class ImportedSource(BaseModel):
     """One source: a spreadsheet, a mod or an export."""
 
     #: Its content file's name, less `.toml`. It is what `file_stem` allows, and so never a path.
     stem: str = Field(pattern=r"^[^/\\:.]+$")
     system: str
     path: str
+    #: The same from the ledger's folder, which still holds when a campaign moves with its sources inside.
+    relative_path: str = ""
     digest: str
+    #: For each record, digests of its name and of all that it says, to know the source when it moves.
+    outline: Outline = []
     #: By table, the id that each record was given. Stages are the table "encounters".
     ids: dict[str, dict[str, str]] = {}
+    #: By table, the ids whose records were no longer in it at the last import.
+    left: dict[str, list[str]] = {}
+    #: By table and id, the record's name and the digest of its other fields, as they were last read.
+    read: dict[str, dict[str, tuple[str, str]]] = {}
     #: By table and id, the digest of what was last written.
     written: dict[str, dict[str, str]] = {}
     party: str | None = None
@@ -39,33 +52,35 @@ class Account(BaseModel):
     exports: dict[str, dict[str, str]] = {}
     #: The game's effect texts by script id, which mods use too.
     scripts: dict[str, list[str]] = {}
+    #: By a Key Page's id, the Light that its enemies open with, if that is less than their maximum.
+    opening_light: dict[str, int] = {}
 
 
 class Ledger(BaseModel):
     format: int = Field(1, le=1)
-    accounts: list[Account] = []
+    sources: list[ImportedSource] = Field([], alias="accounts")
+    #: By a file's path, the encoding that the GM named for it.
+    encodings: dict[str, str] = {}
 
     @classmethod
     def read(cls, folder: Path) -> "Ledger":
         if not (path := folder / LEDGER).is_file():
             return cls()
         try:
-            return cls.model_validate_json(read_bytes(path, _LARGEST))
+            return cls.model_validate_json(read_bytes(path, _MAX_BYTES))
         except ValidationError:
             message = "This list of earlier imports is damaged. Restore it, or import into another folder."
             raise refuse(path, message) from None
 
     def save(self, folder: Path) -> None:
-        replace(folder / LEDGER, self.model_dump_json(indent=1, exclude_defaults=True))
+        replace(folder / LEDGER, self.model_dump_json(indent=1, exclude_defaults=True, by_alias=True))
 
-    def find(self, path: Path, system: str, contents: str, claimed: Iterable[Account]) -> Account | None:
-        """The account of that source, though it may have been copied or moved since."""
-        busy = {account.stem for account in claimed}
-        free = [one for one in self.accounts if one.system == system and one.stem not in busy]
-        namesakes = [one for one in free if Path(one.path).name == path.name]
-        likeliest = [
-            *(one for one in namesakes if one.path == str(path)),
-            *(one for one in namesakes if one.digest == contents),
-            *(one for one in namesakes if not Path(one.path).exists()),
-        ]
-        return likeliest[0] if likeliest else None
+
+def is_revision(old: Outline, new: Outline) -> bool:
+    """Whether most records are as they were, and the others have either changed or gone, but not both.
+
+    Two people's sheets from one template share most rows, but each has some that the other lacks.
+    """
+    same, names = set(new), {name for name, _ in new}
+    still_named = [name in names for name, contents in old if (name, contents) not in same]
+    return 2 * len(still_named) < len(old) and len(set(still_named)) <= 1

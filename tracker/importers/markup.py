@@ -35,6 +35,11 @@ class Node:
     def _all_text(self) -> str:
         return "".join(part if isinstance(part, str) else part._all_text() for part in self.parts)
 
+    def flattened(self) -> list[object]:
+        """What it says, wherever it stands in its file."""
+        children = [child.flattened() for child in self.children]
+        return [self.key, self.attributes, children or self.text]
+
     def all(self, key: str) -> list["Node"]:
         return [child for child in self.children if child.key == key]
 
@@ -56,7 +61,7 @@ class _TooDeep(Exception):
     pass
 
 
-class _Gauge:
+class _DepthLimiter:
     """A parser's target that only measures depth."""
 
     def __init__(self) -> None:
@@ -83,7 +88,7 @@ class _Gauge:
             ) from None
 
 
-class _Builder(_Gauge):
+class _Builder(_DepthLimiter):
     def __init__(self, first_line: int) -> None:
         super().__init__()
         self.lines_before = first_line - 1
@@ -111,9 +116,9 @@ def limit_tags(path: Path, tags: int) -> None:
         raise refuse(path, f"It has more than the limit of {MAX_TAGS:,} XML tags. Split it.")
 
 
-def screen(path: Path, markup: bytes) -> None:
+def check_safe(path: Path, markup: bytes) -> None:
     """Refuses XML that is unsafe to hand to another parser. Raises FileError or ParseError."""
-    _Gauge().run(path, markup)
+    _DepthLimiter().run(path, markup)
 
 
 def parse(path: Path, text: str, first_line: int = 1) -> Node:
@@ -136,7 +141,7 @@ def root_tag(text: str) -> str:
     return found[1] if found else ""
 
 
-def pieces(text: str, key: str) -> Iterator[tuple[int, str]]:
+def split_elements(text: str, key: str) -> Iterator[tuple[int, str]]:
     """Each element of that name with an ID, and its line: what can be saved of XML that does not parse."""
     text = uncommented(text)
     starts = [found.start() for found in re.finditer(rf"<{key}\s[^<>]*?id\s*=", text, re.IGNORECASE)]

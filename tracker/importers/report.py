@@ -55,6 +55,8 @@ class Report:
     automatic: int = 0
     files: list[Path] = field(default_factory=list)
     stages: list[Stage] = field(default_factory=list)
+    #: The files whose encoding was guessed, each with the guess.
+    guessed_encodings: dict[Path, str] = field(default_factory=dict)
     #: The name of the party that the stages are set against.
     party: str = ""
     #: The paths given that yielded nothing, and what could not be written.

@@ -7,7 +7,7 @@ from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.key_pages import KeyPage
 from tracker.engine.core.content.library import Library, Source
 from tracker.engine.core.content.linker import Linker
-from tracker.engine.core.content.models import Content, Entry, Verdict
+from tracker.engine.core.content.models import Content, Entry, FighterSpec, Verdict
 from tracker.engine.core.opening import Prepared
 from tracker.engine.core.report import fighter_report
 from tracker.importers.batch import ENCOUNTERS, Batch
@@ -57,12 +57,13 @@ def review(
     if len(linker.reminders) > _MAX_SEARCHED:
         rest = f"Only {_MAX_SEARCHED} reminders were searched for slips. `check` searches them all."
         report.note("check", sources[0].file, "", rest)
+    fighters = _FighterReports(content)
     for batch in batches:
         report.cards += [_card(id, content.table("cards")[id]) for id in batch.tables.get("cards", ())]
         pages = batch.tables.get("key_pages", ())
         report.key_pages += [_key_page(id, content.table("key_pages")[id]) for id in pages]
         report.attacks += [{"id": id, **attack} for id, attack in batch.tables.get("attacks", {}).items()]
-        report.fighters += [_fighter(id, batch, content) for id in batch.tables.get("bestiary", ())]
+        report.fighters += [fighters.of(id, batch) for id in batch.tables.get("bestiary", ())]
 
 
 def _card(id: str, card: Card) -> dict[str, Any]:
@@ -87,12 +88,19 @@ def _key_page(id: str, page: KeyPage) -> dict[str, Any]:
     return {"id": id, **page.model_dump(mode="json", exclude={"description"})}
 
 
-def _fighter(id: str, batch: Batch, content: Content) -> dict[str, Any]:
-    spec = content.bestiary[id].model_copy(update={"starts_with": None, **batch.neutral})
-    encounter = batch.system.encounter.model_construct(fighters=[spec])
-    battle = Prepared(batch.system, encounter, content, []).open(seed=0)
-    return fighter_report(battle, battle.fighters[0]) | {
-        "id": id,
-        "system": batch.system.name,
-        **batch.facts.get(id, {}),
-    }
+class _FighterReports:
+    """Each fighter as a fight of its own would show it."""
+
+    def __init__(self, content: Content) -> None:
+        # A fight copies content whose roster lacks a fighter, and reads all its sentences again.
+        # So these fights share one copy, whose roster has whoever is next.
+        self._roster: list[FighterSpec] = []
+        self._content = content.extended(roster=self._roster)
+
+    def of(self, id: str, batch: Batch) -> dict[str, Any]:
+        spec = self._content.bestiary[id].model_copy(update=batch.neutral)
+        self._roster[:] = [spec]
+        encounter = batch.system.encounter.model_construct(fighters=[spec])
+        battle = Prepared(batch.system, encounter, self._content, []).open(seed=0)
+        facts = {"id": id, "system": batch.system.name, **batch.facts.get(id, {})}
+        return fighter_report(battle, battle.fighters[0]) | facts

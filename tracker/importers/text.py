@@ -1,33 +1,16 @@
 """Text and numbers as other programs write them."""
 
-import logging
 import re
 import unicodedata
-
-from bs4.dammit import UnicodeDammit
 
 from tracker.engine.core.limits import MAX_NAME_LENGTH, MAX_NOTES_LENGTH
 from tracker.engine.core.words import plain, shorten
 from tracker.importers.report import Location
 
-# What it would log, the report says.
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
-
-#: Excel's plain "CSV" is Windows-1252. A byte-order mark, or XML's own declaration, speaks for itself.
-SHEET_ENCODINGS = ("utf-8", "windows-1252")
 _STYLING = re.compile(
     r"</?(?:color|size|sprite)(?:[= ][^<>]{0,80})?>|\x1b\[[0-9;]{0,20}m|[\x00\u200b\ufeff]",
     re.IGNORECASE,
 )
-
-
-def decode(data: bytes, location: Location | None = None, usual: tuple[str, ...] = ("utf-8",)) -> str:
-    found = UnicodeDammit(data, user_encodings=usual)
-    encoding = found.original_encoding or ""
-    if location and data and (found.contains_replacement_characters or not encoding.startswith("utf")):
-        read = "some of its letters are lost" if encoding.startswith("utf") else f"was read as {encoding}"
-        location.note("guess", f"It is not UTF-8, and {read}. If letters look wrong, save it as UTF-8.")
-    return found.unicode_markup or ""
 
 
 def unstyled(text: str) -> str:

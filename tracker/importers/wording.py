@@ -7,7 +7,7 @@ from tracker.engine.clash.content.dice import Die, one_to_a_line
 from tracker.engine.core.limits import MAX_LINE_LENGTH
 from tracker.engine.core.words import shorten
 from tracker.importers.report import Location
-from tracker.importers.scripts import Place, sentence_for
+from tracker.importers.scripts import Holder, sentence_for
 from tracker.importers.text import fitted, one_line, unstyled
 
 # Room for a die's kind and roll before it.
@@ -33,10 +33,10 @@ def sentences(text: str, location: Location) -> list[str]:
     return [fitted(" ".join(lines), _MAX_LENGTH, location) for lines in found]
 
 
-def from_script(script: str, place: Place, location: Location) -> str:
+def from_script(script: str, holder: Holder, location: Location) -> str:
     """The sentence for a script id that has no text; failing that, a reminder that names it."""
     script = shorten(one_line(script), 120)
-    if sentence := sentence_for(script, place):
+    if sentence := sentence_for(script, holder):
         location.note("guess", f'The script "{script}" is read by its pattern as "{sentence}".')
         return sentence
     location.note("missing", f'The script "{script}" has no text and follows no pattern. It is a reminder.')

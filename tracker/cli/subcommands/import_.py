@@ -4,7 +4,8 @@ from pathlib import Path
 import click
 
 from tracker.cli.options import campaign_option, chosen_campaign, json_option, print_json
-from tracker.engine.core.words import plain
+from tracker.engine.core.words import plain, unknown
+from tracker.importers.decoding import ENCODINGS, is_encoding
 from tracker.importers.importing import import_files, usual_folder
 from tracker.importers.report import HEADINGS, Report
 from tracker.importers.sheets.template import TEMPLATE_NAME, write_template
@@ -26,6 +27,11 @@ _STAGES_SHOWN = 10
     "--party", metavar="ID", help="The party that stages are played against. By default, the first."
 )
 @click.option(
+    "--encoding",
+    metavar="NAME",
+    help=f"Read text files in this encoding, in place of a guess: {', '.join(ENCODINGS)} or another.",
+)
+@click.option(
     "--template",
     metavar="[FILE]",
     type=click.Path(path_type=Path),
@@ -36,11 +42,18 @@ _STAGES_SHOWN = 10
 @json_option
 @campaign_option
 def command(
-    paths: tuple[Path, ...], out: Path | None, party: str | None, template: Path | None, as_json: bool
+    paths: tuple[Path, ...],
+    out: Path | None,
+    party: str | None,
+    encoding: str | None,
+    template: Path | None,
+    as_json: bool,
 ) -> None:
     """Turn spreadsheets of cards, Library of Ruina's XML and Fultimator exports into content files."""
     if bool(paths) == bool(template):
         raise click.UsageError("Give the files or folders to import, or else --template.")
+    if encoding is not None and not is_encoding(encoding):
+        raise click.BadParameter(unknown("encoding", encoding, ENCODINGS), param_hint="--encoding")
     if template:
         click.echo(plain(f"Wrote {write_template(template)}. Fill it in, and import it."))
         return
@@ -54,6 +67,7 @@ def command(
             campaign,
             party,
             lambda share, _: bar.update(int(share * _STEPS) - bar.pos),
+            dict.fromkeys(paths, encoding) if encoding else None,
         )
         bar.update(_STEPS - bar.pos)
     # What matters most comes last, where the eye is when the command ends.
@@ -72,6 +86,7 @@ def _print(report: Report, campaign: Campaign) -> None:
     lines = report.summary()
     lines += [f"Warnings: {report.tally()}."] if report.notes else []
     lines += [f"Stages are set against {report.party}. --party chooses another."] if report.party else []
+    lines += ["An encoding was guessed. --encoding NAME overrules it."] if report.guessed_encodings else []
     lines += [f"The files are in {report.out}."] if report.files else []
     if report.files and not report.out.resolve().is_relative_to(campaign.content):
         lines.append(f"To use them in fights, move that folder into {campaign.content}.")

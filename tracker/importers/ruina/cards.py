@@ -9,7 +9,7 @@ from tracker.importers.markup import Node
 from tracker.importers.report import Location
 from tracker.importers.ruina.package import Package, Record
 from tracker.importers.ruina.texts import Texts, best, key_of, lines_of
-from tracker.importers.scripts import Place
+from tracker.importers.scripts import Holder
 from tracker.importers.text import whole
 from tracker.importers.wording import die_line, from_script, sentences
 
@@ -28,12 +28,13 @@ _IDLE_OPTIONS = {"", "ego", "basic", "onlypage", "noinventory"}
 
 
 def read_cards(package: Package) -> None:
+    texts, cards = package.texts, []
     for record in package.records("card", _READS):
-        texts = package.texts
         localised = texts.records("battlecarddesc", record.id)
         localised = localised or texts.records("battlecarddesc", record.node.get("textid") or record.id)
         names = [*(one.get("localizedname") for one in localised), record.node.get("name")]
-        package.enter("cards", record, names, partial(_card, record, localised, texts))
+        cards.append(record.read(names, partial(_card, record, localised, texts)))
+    package.add("cards", cards)
 
 
 def _card(record: Record, localised: list[Node], texts: Texts) -> Table:
@@ -67,12 +68,13 @@ def _card(record: Record, localised: list[Node], texts: Texts) -> Table:
     }
 
 
-def _effects(script: str, written: list[str], place: Place, texts: Texts, location: Location) -> list[str]:
-    if text := best(
-        [*texts.of_script(script), *written, *texts.of_games_script(script)] if script else written
-    ):
+def _effects(script: str, written: list[str], holder: Holder, texts: Texts, location: Location) -> list[str]:
+    if script:
+        own = [*texts.of_script(script), *texts.of_class(holder, script)]
+        written = [*own, *written, *texts.of_games_script(script)]
+    if text := best(written):
         return sentences(text, location)
-    return [from_script(script, place, location)] if script else []
+    return [from_script(script, holder, location)] if script else []
 
 
 def _label(die: Node, location: Location) -> str:

@@ -6,12 +6,11 @@ from pathlib import Path
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ErrorString
 
-from tracker.engine.core.words import shorten
-from tracker.importers.ledger import digest
+from tracker.engine.core.words import fold, shorten
 from tracker.importers.limits import MAX_RECORDS
-from tracker.importers.markup import Node, parse, pieces, root_tag
+from tracker.importers.markup import Node, parse, root_tag, split_elements
 from tracker.importers.report import Location
-from tracker.importers.text import decode
+from tracker.importers.ruina.csharp import descriptions
 from tracker.storage.files import refuse
 
 #: By root element, its records' element. Both are in lower case, and the second names the kind of file.
@@ -35,6 +34,9 @@ TEXTS = {
 }
 #: A mod's StageModInfo.xml, which has its title.
 MANIFEST = "workshop"
+#: Stages' names have the root of enemies' names. Only their file's or folder's name tells them apart.
+STAGE_NAMES = "stagename"
+CSHARP = "csharp"
 _KINDS = DATA | TEXTS | {"normalinvitation": MANIFEST}
 
 
@@ -47,19 +49,23 @@ class Document:
     given: Path
     digest: str
 
-    def spot_of(self, record: Node) -> Location:
+    def location_of(self, record: Node) -> Location:
         return self.location.at(f"line {record.line} ({record.tag} {shorten(record.get('id'), 20)})")
 
 
-def read_document(data: bytes, location: Location, given: Path) -> list[Document]:
+def read_csharp(text: str, location: Location, given: Path) -> list[Document]:
+    records = list(descriptions(text))
+    if not records:
+        _pass_over(location, given, "C# source gives only its abilities' Desc strings, and this has none.")
+    _limit(len(records), location)
+    return [Document(CSHARP, records, location, given, "")] if records else []
+
+
+def read_document(text: str, digest: str, location: Location, given: Path) -> list[Document]:
     """It, or nothing if it is other XML in a folder. Raises FileError."""
-    text = decode(data, location)
     root = root_tag(text)
     if not (kind := _KINDS.get(root.lower())):
-        message = f"XML whose root is <{shorten(root)}> holds nothing that is imported."
-        if given == location.file:
-            raise refuse(location.file, message)
-        Location(location.report, given, str(location.file.relative_to(given))).note("unused", message)
+        _pass_over(location, given, f"XML whose root is <{shorten(root)}> holds nothing that is imported.")
         return []
     try:
         tree = parse(location.file, text)
@@ -77,11 +83,20 @@ def read_document(data: bytes, location: Location, given: Path) -> list[Document
                     "skipped", f"<{shorten(stray.tag)}> is no record of this file."
                 )
     _limit(len(records), location)
-    return [Document(kind, records, location, given, digest(data))]
+    if kind == "name" and any(STAGE_NAMES in fold(part) for part in location.file.resolve().parts[-2:]):
+        kind = STAGE_NAMES
+    return [Document(kind, records, location, given, digest)]
+
+
+def _pass_over(location: Location, given: Path, why: str) -> None:
+    """A note if the file lies in a folder, and FileError if it was asked for by name."""
+    if given == location.file:
+        raise refuse(location.file, why)
+    Location(location.report, given, str(location.file.relative_to(given))).note("unused", why)
 
 
 def _salvage(text: str, kind: str, location: Location) -> list[Node]:
-    found, records = list(pieces(text, kind)), []
+    found, records = list(split_elements(text, kind)), []
     _limit(len(found), location)
     for line, piece in found:
         try:

@@ -25,7 +25,7 @@ def by_mod(documents: list[Document]) -> list[Group]:
         elif len(found) == 1 and not found[0].given.is_dir():
             groups.append((found[0].location.file.resolve(), found))
         else:
-            groups += _parted(home, found)
+            groups += _split_by_ids(home, found)
     return groups
 
 
@@ -42,7 +42,7 @@ def _beside_data(document: Document) -> Path | None:
     return next((folder.parent for folder in inside if folder.name.lower() == "data"), None)
 
 
-def _parted(home: Path, documents: list[Document]) -> Iterator[Group]:
+def _split_by_ids(home: Path, documents: list[Document]) -> Iterator[Group]:
     """A folder with no sign of a mod is one, unless its subfolders use the same IDs for their cards."""
     inner: defaultdict[Path, list[Document]] = defaultdict(list)
     for document in documents:

@@ -23,7 +23,7 @@ _RESISTANCES = {
 }
 _TYPES = {"s": "slash", "p": "pierce", "h": "blunt"}
 _READS = (
-    "name textid speeddicenum equipeffect hp break speedmin speed maxplaypoint passive "
+    "name textid speeddicenum equipeffect hp break speedmin speed startplaypoint maxplaypoint passive "
     "sresist presist hresist sbresist pbresist hbresist"
 )
 #: The game's passives that add Speed Dice, which do not stack: how many, and how many from Emotion Level 3.
@@ -32,22 +32,26 @@ _LATE_DIE = {"name": "Rising Speed", "effects": ["At Emotion Level 3 or higher, 
 
 
 def read_key_pages(package: Package) -> None:
-    own = set()
+    own, passives, pages = set(), [], []
     for record in package.records("passive", "name desc script"):
         names = [*package.texts.field("passivedesc", record.id, "name"), record.node.get("name")]
-        package.enter("passives", record, names, partial(_passive, record, package))
+        passives.append(record.read(names, partial(_passive, record, package)))
         if record.node.get("desc"):
             own.add(record.id)
+    package.add("passives", passives)
     for record in package.records("book", _READS):
         ids = (record.node.get("textid") or record.id, record.id)
         names = [name for id in ids for name in package.texts.field("bookdesc", id, "bookname")]
-        package.enter(
-            "key_pages", record, [*names, record.node.get("name")], partial(_key_page, record, package, own)
-        )
+        pages.append(record.read([*names, record.node.get("name")], partial(_key_page, record, package, own)))
+    package.batch.source.opening_light = {}
+    for page, id in zip(pages, package.add("key_pages", pages), strict=True):
+        if id and (light := _opening_light(page.record.node.first("equipeffect"))) is not None:
+            package.batch.source.opening_light[id] = light
 
 
 def _passive(record: Record, package: Package) -> Table:
-    text = best([*package.texts.field("passivedesc", record.id, "desc"), lines_of(record.node, "desc")])
+    written = [*package.texts.field("passivedesc", record.id, "desc"), lines_of(record.node, "desc")]
+    text = best([*written, *package.texts.of_class("passive", record.node.get("script") or record.id)])
     if not text:
         record.location.note(
             "missing", "This passive has no text here, so it does nothing until you write one."
@@ -71,9 +75,11 @@ def _key_page(record: Record, package: Package, own: set[str]) -> Table:
         passives.insert(0, _late_die(package))
     stated = (whole(holder.get("speeddicenum"), "SpeedDiceNum", 0) for holder in (node, stats))
     hp = whole(stats.get("hp"), "HP")
+    light = _opening_light(stats)
     return {
+        "description": None if light is None else f"An enemy with this Key Page opens with {light} Light.",
         "hp": hp,
-        "stagger": whole(stats.get("break"), "Break", 0) or _guess(location, "Break", hp, "its HP"),
+        "stagger": _stagger(stats, hp, location),
         "light": whole(stats.get("maxplaypoint"), "MaxPlayPoint", 3),
         "speed_dice": next(filter(None, stated), 1) + extra,
         "speed": _speed(stats, location),
@@ -83,18 +89,31 @@ def _key_page(record: Record, package: Package, own: set[str]) -> Table:
     }
 
 
-def _guess(location: Location, what: str, value: int, why: str) -> int:
-    location.note("guess", f"It has no {what}, and is given {why}.")
-    return value
+def _opening_light(stats: Node) -> int | None:
+    """None if that is the maximum."""
+    most = whole(stats.get("maxplaypoint"), "MaxPlayPoint", 3)
+    light = whole(stats.get("startplaypoint"), "StartPlayPoint", most)
+    return max(0, light) if light < most else None
+
+
+def _stagger(stats: Node, hp: int, location: Location) -> int:
+    if not stats.get("break"):
+        location.note("guess", "It has no Break, and is given its HP.")
+    elif stagger := whole(stats.get("break"), "Break"):
+        return stagger
+    else:
+        location.note(
+            "check", f"Its Break is 0, but Stagger is at least 1. It is given its HP, {hp}, as Stagger."
+        )
+    return hp
 
 
 def _speed(stats: Node, location: Location) -> str:
     low = whole(stats.get("speedmin"), "SpeedMin", 1)
-    return span(
-        low,
-        whole(stats.get("speed"), "Speed", 0) or _guess(location, "Speed", max(low, 6), "the usual"),
-        location,
-    )
+    if not stats.get("speed"):
+        location.note("guess", "It has no Speed, and is given the usual.")
+    high = whole(stats.get("speed"), "Speed", max(low, 6))
+    return span(low if stats.get("speedmin") else min(low, high), high, location)
 
 
 def _resistances(stats: Node, suffix: str) -> dict[str, str]:
@@ -109,6 +128,6 @@ def _resistances(stats: Node, suffix: str) -> dict[str, str]:
 def _late_die(package: Package) -> str:
     ids, batch = package.ids["passives"], package.batch
     if "speed" not in ids:
-        ids["speed"] = batch.id_for("passives", "speed", f"{batch.account.stem} {_LATE_DIE['name']}")
+        ids["speed"] = batch.id_for("passives", "speed", f"{batch.source.stem} {_LATE_DIE['name']}")
         batch.add("passives", ids["speed"], _LATE_DIE)
     return ids["speed"]

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from tracker.importers.batch import Batch, Table
 from tracker.importers.destination import Destination
-from tracker.importers.ledger import digest
+from tracker.importers.ledger import Outline, digest
 from tracker.importers.markup import Node
 from tracker.importers.ruina.cards import read_cards
-from tracker.importers.ruina.documents import DATA, MANIFEST, Document
+from tracker.importers.ruina.documents import CSHARP, DATA, MANIFEST, Document
 from tracker.importers.ruina.floors import read_floors
 from tracker.importers.ruina.grouping import by_mod
 from tracker.importers.ruina.key_pages import read_key_pages
@@ -25,7 +25,8 @@ def read_mods(
     groups = by_mod(documents)
     mods = [(home, found) for home, found in groups if any(one.kind in DATA.values() for one in found)]
     # Localisation that was given apart from any data serves them all.
-    loose = [one for group in groups if group not in mods for one in group[1]]
+    homes = {home for home, _ in mods}
+    loose = [one for home, found in groups if home not in homes for one in found]
     for document in () if mods else loose:
         document.location.note(
             "unused", "It has only names and texts. Import it together with the data files."
@@ -35,10 +36,11 @@ def read_mods(
         home, found = mod
         manifest = _manifest(found)
         name = one_line(manifest.get("title")) or (home.name if home.is_dir() else home.stem)
-        batch = destination.open(home, name, "clash", digest([document.digest for document in found]))
-        account = batch.account
-        account.package = ORIGIN if mod is game else manifest.get("id").lower()
-        others = {one.package: one for one in destination.citable()} | {account.package: account}
+        contents = digest([document.digest for document in found if document.kind != CSHARP])
+        batch = destination.open(home, name, "clash", contents, _outline(found))
+        imported = batch.source
+        imported.package = ORIGIN if mod is game else manifest.get("id").lower()
+        others = {one.package: one for one in destination.packages()} | {imported.package: imported}
         texts = Texts([*found, *loose], others[ORIGIN].scripts if ORIGIN in others else {})
         package = Package(batch, found, texts, others)
         read_cards(package)
@@ -46,10 +48,15 @@ def read_mods(
         read_enemies(package)
         read_stages(package, opponents)
         read_floors(package)
-        account.exports = dict(package.ids) if account.package else {}
+        imported.exports = dict(package.ids) if imported.package else {}
         if mod is game:
-            account.scripts = texts.scripts()
+            imported.scripts = texts.scripts()
             batch.location.note("guess", "This is taken to be the game's own data, which mods can refer to.")
+
+
+def _outline(documents: list[Document]) -> Outline:
+    records = (record for one in documents if one.kind in DATA.values() for record in one.records)
+    return [(digest([one.key, one.get("id"), one.get("name")]), digest(one.flattened())) for one in records]
 
 
 def _manifest(documents: list[Document]) -> Node:
@@ -61,7 +68,7 @@ def _manifest(documents: list[Document]) -> Node:
 def _is_the_game(home: Path, documents: list[Document], loose: list[Document]) -> bool:
     """The game has localisation, and none of the signs of a mod."""
     kinds = {document.kind for document in documents}
-    if not home.is_dir() or MANIFEST in kinds or (home / "Data").is_dir():
+    if not home.is_dir() or kinds & {MANIFEST, CSHARP} or (home / "Data").is_dir():
         return False
     if kinds <= set(DATA.values()) and not loose:
         return False

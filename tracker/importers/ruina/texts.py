@@ -1,11 +1,11 @@
-"""Names and effect texts from the localisation files."""
+"""Names and effect texts from the localisation files, and from a mod's C# source."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 
 from tracker.importers.markup import Node
-from tracker.importers.ruina.documents import TEXTS, Document
+from tracker.importers.ruina.documents import CSHARP, STAGE_NAMES, TEXTS, Document
 
 _ENGLISH = re.compile(r"(?<![a-z])en(?:g|glish)?(?![a-z])", re.IGNORECASE)
 _EMPHASIS = re.compile("</?[bius]>")
@@ -32,12 +32,15 @@ class Texts:
         """`scripts` has the game's own texts, for script ids that these documents do not explain."""
         self._borrowed = scripts
         self._records: defaultdict[tuple[str, str], list[Node]] = defaultdict(list)
-        localised = (document for document in documents if document.kind in TEXTS.values())
+        localised = (
+            document for document in documents if document.kind in (*TEXTS.values(), STAGE_NAMES, CSHARP)
+        )
         for document in sorted(
             localised, key=lambda one: not _ENGLISH.search("/".join(one.location.file.parts[-3:]))
         ):
             for record in document.records:
-                self._records[document.kind, key_of(record.get("id") or record.get("bookid"))].append(record)
+                kind = record.key if document.kind == CSHARP else document.kind
+                self._records[kind, key_of(record.get("id") or record.get("bookid"))].append(record)
 
     def records(self, kind: str, id: str) -> list[Node]:
         """English ones first."""
@@ -48,6 +51,10 @@ class Texts:
 
     def of_script(self, script: str) -> list[str]:
         return self.field("battlecardability", script, "desc")
+
+    def of_class(self, holder: str, script: str) -> list[str]:
+        """What the C# source says of the script of a "card", a "die" or a "passive"."""
+        return [record.text for record in self.records(f"{holder} script", script)]
 
     def of_games_script(self, script: str) -> list[str]:
         return self._borrowed.get(key_of(script), [])

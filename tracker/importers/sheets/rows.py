@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from tracker.engine.core.words import fold, shorten, slug
-from tracker.importers.batch import Batch, Table
+from tracker.importers.batch import Table, plain_id, without_blanks
+from tracker.importers.matching import Incoming
 from tracker.importers.report import Location, Unusable
-from tracker.importers.scripts import Place, sentence_for
+from tracker.importers.scripts import Holder, sentence_for
 from tracker.importers.sheets.columns import Columns
 from tracker.importers.sheets.dice import (
     Written,
@@ -32,11 +34,19 @@ _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "counter"}
 _NO = {"no", "n", "false", "0", ""}
 
 
+class CardRow(NamedTuple):
+    record: Incoming
+    #: The id that it would like.
+    wish: str
+    location: Location
+    name: str
+
+
 class Row:
-    def __init__(self, grid: Grid, columns: Columns, number: int, batch: Batch) -> None:
-        self.grid, self.columns, self.number, self.batch = grid, columns, number, batch
+    def __init__(self, grid: Grid, columns: Columns, number: int, location: Location) -> None:
+        self.grid, self.columns, self.number = grid, columns, number
         self.cells = dict(enumerate(grid.rows[number]))
-        self.location = batch.location.at(grid.place(number))
+        self.location = location.at(grid.place(number))
         self.name = one_line(self._cell("name"))
         self.marks: set[str] = set()
         self.effects: list[str] = []
@@ -55,18 +65,22 @@ class Row:
             index for index, cell in self.cells.items() if cell.strip() and index not in self.columns.used
         ]
 
-    def read(self, below: Sequence["Row"]) -> None:
+    def read(self, below: Sequence["Row"]) -> CardRow | None:
         if not self._is_card() and not below:
             first = shorten(one_line(next(cell for cell in self.grid.rows[self.number] if cell.strip())), 30)
             self.location.note(
                 "skipped", f'"{first}" has no dice and no effect, so it is taken to be no card.'
             )
-            return
+            return None
         id = one_line(self._cell("id"))
         name = name_of(self.name, self.location, f"Card {id or self.number}")
-        id = self.batch.plain_id_for("cards", name, self.location, id if slug(id)[:1].isalpha() else "")
+        fields: Table = {}
         with self.location.record(name):
-            self.batch.add("cards", id, {"name": name, **self._card(below)})
+            fields = without_blanks(self._card(below))
+        has_id = slug(id)[:1].isalpha()
+        wish = plain_id(id if has_id else name)
+        record = Incoming(fold(wish), "id" if has_id else "name", name if self.name else "", fields)
+        return CardRow(record, wish, self.location, name)
 
     def _is_card(self) -> bool:
         if self.strays or self._holds([*self.columns.of_dice, *self.columns.card.get("effects", [])]):
@@ -169,11 +183,11 @@ class Row:
         texts = [one for line in sentences(text, self._at(index)) for one in self._worded(line, "die", index)]
         return die_line(counter + die.label, texts, self._at(index), self.effects)
 
-    def _worded(self, text: str, place: Place, index: int) -> list[str]:
+    def _worded(self, text: str, holder: Holder, index: int) -> list[str]:
         """The text itself, or a sentence for each script id in it."""
         words = [word.strip() for word in re.split("[,;]", text) if word.strip()]
-        if all(sentence_for(word, place) or _SCRIPT.fullmatch(word) for word in words):
-            return [from_script(word, place, self._at(index)) for word in words]
+        if all(sentence_for(word, holder) or _SCRIPT.fullmatch(word) for word in words):
+            return [from_script(word, holder, self._at(index)) for word in words]
         return [text]
 
     def _range(self) -> str | None:

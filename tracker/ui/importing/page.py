@@ -17,7 +17,7 @@ from tracker.ui.kit.text import Styled, Textlike, paragraphs
 _KINDS = {
     "Spreadsheets of cards": "CSV, TSV or xlsx. Ctrl+T puts a template in this folder.",
     "Library of Ruina": "A mod's folder, or your own copy of the game's data.",
-    "Fultimator": "NPCs and PCs, as JSON.",
+    "Fultimator": "NPCs and PCs, as JSON or a zip of them.",
 }
 _ABOUT_WIDTH = 30
 _MARK = Styled("marked", "good")

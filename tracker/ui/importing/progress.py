@@ -1,6 +1,6 @@
 """An import under way, in a thread of its own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -21,8 +21,10 @@ class _Stopped(Exception):
 class ProgressPage(Page):
     title = "Importing"
 
-    def __init__(self, paths: Sequence[Path], party: str | None = None) -> None:
-        self.paths, self.party = paths, party
+    def __init__(
+        self, paths: Sequence[Path], party: str | None = None, encodings: Mapping[Path, str] | None = None
+    ) -> None:
+        self.paths, self.party, self.encodings = paths, party, encodings or {}
         self.share, self.doing = 0.0, "Looking for files"
         self._stopping = False
         self._worker = ThreadPoolExecutor(1)
@@ -32,9 +34,11 @@ class ProgressPage(Page):
             # The app's campaign is not for another thread to touch.
             campaign = Campaign(self.app.campaign.folder)
             out = usual_folder(campaign)
-            self.job = self._worker.submit(import_files, self.paths, out, campaign, self.party, self._hear)
+            self.job = self._worker.submit(
+                import_files, self.paths, out, campaign, self.party, self._show_progress, self.encodings
+            )
 
-    def _hear(self, share: float, doing: str) -> None:
+    def _show_progress(self, share: float, doing: str) -> None:
         if self._stopping:
             raise _Stopped
         self.share, self.doing = share, doing
@@ -43,13 +47,13 @@ class ProgressPage(Page):
         if self.job.done() and self is self.app.page:
             self.close()
             try:
-                self.app.open(ReportPage(self.job.result(), self._again))
+                self.app.open(ReportPage(self.job.result(), self.encodings, self._again))
             except TrackerError as error:
                 self.app.page.tell(str(error), "alert")
         return True
 
-    def _again(self, party: str) -> None:
-        self.app.open(ProgressPage(self.paths, party))
+    def _again(self, party: str | None, encodings: Mapping[Path, str]) -> None:
+        self.app.open(ProgressPage(self.paths, party or self.party, encodings))
 
     def closed(self) -> None:
         self._stopping = True

@@ -1,13 +1,16 @@
 """The report of an import, and the way from it into a stage."""
 
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import cache, partial
 from itertools import accumulate, groupby
 from pathlib import Path
 
-from tracker.engine.core.words import counted
+from tracker.engine.core.words import counted, plain
+from tracker.importers.decoding import ENCODINGS, sample
 from tracker.importers.importing import parties
 from tracker.importers.report import HEADINGS, Kind, Report
+from tracker.storage.files import read_bytes
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.dialogs import Picker, Reader
 from tracker.ui.kit.listing import Item
@@ -19,11 +22,18 @@ _ROLES: dict[Kind, str] = {"skipped": "alert", "missing": "reminder", "check": "
 
 
 class ReportPage(Reader):
-    def __init__(self, report: Report, again: Callable[[str], object]) -> None:
-        """`again` repeats the import with another party."""
+    def __init__(
+        self,
+        report: Report,
+        encodings: Mapping[Path, str],
+        again: Callable[[str | None, Mapping[Path, str]], object],
+    ) -> None:
+        """`encodings` are those that the GM has named. `again` imports with a party and encodings."""
         self._sections = cache(self._lay_out)
         super().__init__("Imported" if report.counts else "Not imported", self._rows)
-        self.report, self.again = report, again
+        self.report, self.encodings, self.again = report, encodings, again
+        #: The files whose encoding the GM may want to change. One inside a zip cannot be read again here.
+        self._encoded = [path for path in {**report.guessed_encodings, **encodings} if path.is_file()]
         self._tally = report.tally()
         self._width = self._room = 0
 
@@ -40,14 +50,26 @@ class ReportPage(Reader):
 
     def prompt(self, width: int) -> Textlike:
         if not (stages := self.report.stages):
-            return None
+            return (
+                [Styled("e", "key"), " reads it in another encoding, if letters are wrong."]
+                if self._encoded
+                else None
+            )
         which = stages[0].name if len(stages) == 1 else f"one of {counted(len(stages), 'encounter')}"
         against = f" against {self.report.party}" if self.report.party else ""
         return [Styled("Enter", "key"), f" plays {which}{against}."]
 
     def hints(self) -> Iterable[Hint]:
         playing = [("enter", "play"), ("p", "party")] if self.report.stages else []
-        return [*playing, ("↑↓", "scroll"), ("pagedown", "page"), ("tab", "next heading"), ("escape", "back")]
+        encoding = [("e", "encoding")] if self._encoded else []
+        return [
+            *playing,
+            *encoding,
+            ("↑↓", "scroll"),
+            ("pagedown", "page"),
+            ("tab", "next heading"),
+            ("escape", "back"),
+        ]
 
     def press(self, key: str) -> None:
         stages = self.report.stages
@@ -58,6 +80,11 @@ class ReportPage(Reader):
         elif key == "p" and stages:
             items = [Item(id, name) for id, name in parties(self.app.campaign).items()]
             self.app.open(Picker("Play against", items, self._against))
+        elif key == "e" and self._encoded[1:]:
+            files = [Item(path, plain(path.name)) for path in self._encoded]
+            self.app.open(Picker("Whose letters are wrong?", files, self._offer_encodings))
+        elif key == "e" and self._encoded:
+            self._offer_encodings(self._encoded[0])
         elif key == "tab":
             self._next_heading()
         else:
@@ -68,7 +95,20 @@ class ReportPage(Reader):
 
     def _against(self, party: str) -> None:
         self.close()
-        self.again(party)
+        self.again(party, self.encodings)
+
+    def _offer_encodings(self, path: Path) -> None:
+        data, items = read_bytes(path), []
+        for encoding, script in ENCODINGS.items():
+            with suppress(UnicodeError):
+                if encoding != "utf-16":  # it is never in doubt, and any bytes can be read as it
+                    letters = plain(sample(data.decode(encoding)))
+                    items.append(Item(encoding, f"{script} ({encoding}): {letters}"))
+        self.app.open(Picker(f"Read {plain(path.name)} as", items, partial(self._read_as, path)))
+
+    def _read_as(self, path: Path, encoding: str) -> None:
+        self.close()
+        self.again(None, {**self.encodings, path: encoding})
 
     def _next_heading(self) -> None:
         """Or back to the first, once the end is in sight."""

@@ -1,4 +1,4 @@
-"""The files under the paths given, each known by its contents."""
+"""The files under the paths given, each known by its contents, or by its name if it is C# source."""
 
 import codecs
 import os
@@ -12,34 +12,33 @@ from tracker.engine.core.errors import FileError
 from tracker.engine.core.limits import MAX_NESTING
 from tracker.importers.limits import MAX_FILES
 from tracker.importers.report import Report
-from tracker.importers.text import decode
 from tracker.storage.files import refuse
 
-Shape = Literal["workbook", "xml", "json", "text"]
+Format = Literal["zip", "xml", "json", "csharp", "text"]
 _HEAD = 4096
 _OTHER_SHEETS = "It is a spreadsheet in a format that is not read. Save it as xlsx or CSV."
 
 
-class Found(NamedTuple):
+class InputFile(NamedTuple):
     path: Path
-    shape: Shape
+    format: Format
     #: The path that was given: this file, or a folder above it.
     given: Path
 
 
-def survey(given: Path, report: Report) -> list[Found]:
+def find_files(given: Path, report: Report) -> list[InputFile]:
     """Raises FileError if the path itself is of no use."""
     if not given.is_dir():
         if not given.is_file():
             raise refuse(given, "There is no such file or folder.")
-        if shape := _shape(given):
-            return [Found(given, shape, given)]
+        if format := _format_of(given):
+            return [InputFile(given, format, given)]
         raise refuse(given, "It is not a spreadsheet, the video game's XML or a Fultimator export.")
     found, others = [], Counter[str]()
     for path in sorted(_walk(given, report)):
         try:
-            if path.suffix.lower() != ".toml" and (shape := _shape(path)):
-                found.append(Found(path, shape, given))
+            if path.suffix.lower() != ".toml" and (format := _format_of(path)):
+                found.append(InputFile(path, format, given))
             else:
                 others[path.suffix.lower() or "other"] += 1
         except FileError as error:
@@ -70,7 +69,7 @@ def _walk(top: Path, report: Report) -> Iterator[Path]:
         yield from (path for path in paths if path.is_file())
 
 
-def _shape(path: Path) -> Shape | None:
+def _format_of(path: Path) -> Format | None:
     try:
         with path.open("rb") as file:
             head = file.read(_HEAD)
@@ -79,11 +78,14 @@ def _shape(path: Path) -> Shape | None:
     if head.startswith(b"\xd0\xcf\x11\xe0") or b"opendocument.spreadsheet" in head[:100]:
         raise refuse(path, _OTHER_SHEETS)
     if head.startswith(b"PK\x03\x04"):
-        return "workbook"
+        return "zip"
     wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     if not wide and len(re.findall(b"[\x00-\x08\x0e-\x1a]", head)) > len(head) // 30 + 1:
         return None
-    text = decode(head, usual=("utf-8", "latin-1")).lstrip()
+    if path.suffix.lower() == ".cs":
+        return "csharp"
+    # Only its punctuation matters here.
+    text = head.decode("utf-16" if wide else "utf-8-sig", errors="replace").lstrip()
     if re.match(r"<[?!A-Za-z]", text):
         return "xml"
     return "json" if re.match(r"\{|\[\s*[{\[\]]", text) or re.search(r'\{\s*"\w+" ?:', text[:200]) else "text"
