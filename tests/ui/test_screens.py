@@ -65,7 +65,7 @@ def test_a_switch_is_changed_in_mid_fight(screens):
 
 @each_system
 def test_notes_are_kept_on_the_sheet_and_from_the_players(screens, system):
-    screen = screens(encounter(system), (120, 50)).type("inowes money\ni")
+    screen = screens(encounter(system), (120, 50)).type("inowes money").press("ctrl+s")
     assert screen.row("owes money") and not screen.press("escape", "v", "i").row("owes money")
 
 

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import signal
 import sys
 from importlib import import_module
 from pkgutil import iter_modules
@@ -78,4 +79,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # A closed terminal ends it as an error would, so that saves are closed. nohup still has its way.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda number, _: sys.exit(128 + number))
     cli(prog_name="battle-tracker")

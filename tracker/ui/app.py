@@ -4,22 +4,28 @@ Each key goes straight to the top page and is finished with before the next is r
 arrives whole and in order even when one of them opens another page.
 """
 
+import asyncio
+import os
+import signal
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from textual import events
+from textual import constants, events
 from textual.app import App, ComposeResult
 
 from tracker.engine.core.errors import TrackerError
 from tracker.storage.campaign import Campaign
 from tracker.ui.canvas import Canvas
-from tracker.ui.kit.dialogs import Confirm
+from tracker.ui.keyboard import REPORT_BASE_LAYOUT, PlacedKey, key_name, use_key_parser
+from tracker.ui.kit.dialogs import Confirm, LayoutNotice
 from tracker.ui.kit.page import Page
+from tracker.ui.layouts import is_other_script, latin_key
 from tracker.ui.palette import Palette
 from tracker.ui.preferences import Preferences
 
 _SMALLEST = (40, 12)
-_TICK = 0.2
+_TICK, _CONTENT_TICK = 0.2, 1.0
 
 
 class TrackerApp(App[None], inherit_bindings=False):
@@ -28,6 +34,7 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     def __init__(self, campaign: Campaign, first: Page) -> None:
         super().__init__()
+        use_key_parser()
         self.campaign = campaign
         self.preferences = Preferences.load()
         self.pages: list[Page] = []
@@ -44,6 +51,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         return self.pages[-1]
 
     def open(self, page: Page) -> None:
+        self.look_at_content()
         page.app = self
         self.pages.append(page)
         page.opened()
@@ -66,6 +74,13 @@ class TrackerApp(App[None], inherit_bindings=False):
         while self.pages:
             self.pages.pop().closed()
 
+    def look_at_content(self) -> bool:
+        """Tells the pages if content files have changed on disk."""
+        changed = self.campaign.refresh_if_changed()
+        for page in self.pages if changed else ():
+            page.content_changed()
+        return changed
+
     def beneath(self, page: Page) -> Page | None:
         at = self.pages.index(page) if page in self.pages else 0
         return self.pages[at - 1] if at else None
@@ -81,15 +96,15 @@ class TrackerApp(App[None], inherit_bindings=False):
     def quit(self) -> None:
         self.unless_at_risk(self.exit, "quit")
 
-    def wear(self, theme: str) -> None:
+    def use_theme(self, theme: str) -> None:
         self.theme = theme
         self.canvas.palette = Palette(self.current_theme)
         self.canvas.refresh()
 
-    def act(self, deed: Callable[[], object]) -> None:
+    def act(self, action: Callable[[], object]) -> None:
         """Does something to a page, shows any refusal on it, and draws."""
         try:
-            deed()
+            action()
         except TrackerError as error:
             self.page.tell(str(error), "alert")
         self.redraw()
@@ -104,9 +119,20 @@ class TrackerApp(App[None], inherit_bindings=False):
         if self.is_running:
             self.post_message(events.Callback(self.redraw))
 
-    def press(self, key: str) -> None:
+    def press(self, key: str, latin: str | None = None) -> None:
+        """`latin` is what that key types on a US keyboard, if the terminal has said."""
         self.page.message = None
-        self.act(self.quit if key in ("ctrl+c", "ctrl+q") else lambda: self.page.press(key))
+        self.act(lambda: self._press(key, latin))
+
+    def _press(self, key: str, latin: str | None) -> None:
+        if key in ("ctrl+c", "ctrl+q"):
+            self.quit()
+        elif not is_other_script(key) or self.page.typing() or key in self.preferences.keys.values():
+            self.page.press(key)
+        elif hotkey := latin or latin_key(key):
+            self.page.press(hotkey)
+        elif not isinstance(self.page, LayoutNotice):
+            self.open(LayoutNotice(key))
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -114,6 +140,18 @@ class TrackerApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.redraw()
         self.set_interval(_TICK, self._tick)
+        self.set_interval(_CONTENT_TICK, self._watch_content)
+        if self._driver and not self.is_headless:
+            if not constants.DISABLE_KITTY_KEY:
+                self._driver.write(REPORT_BASE_LAYOUT)
+            if sys.platform != "win32":
+                asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, self._hang_up)
+                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+
+    def _hang_up(self) -> None:
+        """The terminal is gone, so there is nothing to restore, and nothing can be written to it."""
+        self.close_pages()
+        os._exit(128 + signal.SIGHUP)
 
     def on_resize(self) -> None:
         self.call_next(self._fit)
@@ -130,14 +168,15 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     def _take(self, event: events.Event) -> None:
         match event:
-            case events.Key(key=key) if key.startswith("alt+"):
-                # Esc and the key after it, sent in one burst, look like Alt to a terminal.
+            case events.Key(key="alt+b" | "alt+f" | "alt+backspace" as key) if not self.page.typing():
+                # Many terminals send these as Esc and a key, which is all that they can mean here.
                 self.press("escape")
-                self.press(_key_name(event, key.removeprefix("alt+")))
+                self.press(key.removeprefix("alt+"))
             case events.Key():
-                self.press(_key_name(event, event.key))
-            case events.Paste() if entry := self.page.typing():
-                self.act(lambda: entry.insert(event.text.strip("\r\n")))
+                self.press(key_name(event), event.latin if isinstance(event, PlacedKey) else None)
+            case events.Paste():
+                self.page.message = None
+                self.act(lambda: self.page.paste(event.text))
             case events.MouseDown(button=1) if tap := self.canvas.tap_at(event.x, event.y):
                 self.page.message = None
                 self.act(lambda: self.page.tap(tap))
@@ -149,14 +188,11 @@ class TrackerApp(App[None], inherit_bindings=False):
             if [page for page in list(self.pages) if page.tick()]:
                 self.redraw()
 
+    def _watch_content(self) -> None:
+        if self.look_at_content():
+            self.redraw()
+
     def _handle_exception(self, error: Exception) -> None:
         # Textual would print a traceback; launch.py writes it to a file and says where the fight is.
         self.crash = self.crash or error
         self.exit(return_code=1)
-
-
-def _key_name(event: events.Key, name: str) -> str:
-    if name.startswith("shift+") and len(name) == len("shift+a"):
-        return name[-1].upper()
-    character = event.character
-    return character if character and character != " " and character.isprintable() else name

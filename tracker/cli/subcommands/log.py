@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from tracker.cli.options import FILE, campaign_option, chosen_campaign
+from tracker.storage.files import refuse, replace
 from tracker.table import Table
 from tracker.writeup import markdown
 
@@ -10,8 +11,18 @@ from tracker.writeup import markdown
 @click.command("log")
 @click.argument("save", type=FILE)
 @click.option("--players", is_flag=True, help="Leave out what the players may not know.")
+@click.option("--out", type=FILE, metavar="PATH", help="Write it to this new file, as UTF-8.")
 @campaign_option
-def command(save: Path, players: bool) -> None:
+def command(save: Path, players: bool, out: Path | None) -> None:
     """Print a saved fight as Markdown."""
     with Table.watch(save, chosen_campaign()) as table:
-        click.echo(markdown(table, players), nl=False)
+        text = markdown(table, players)
+    if out is None:
+        click.echo(text, nl=False)
+    elif out.exists():
+        raise refuse(out, "It exists already, and is never written over. Choose another name.")
+    else:
+        try:
+            replace(out, text)
+        except OSError as error:
+            raise refuse(out, f"It cannot be written: {error.strerror or error}.") from None

@@ -44,6 +44,8 @@ def play_input(fight: Fight, as_json: bool) -> None:
             raise Refusal(
                 f"line {number}: It is not UTF-8 text. Save the commands with UTF-8 as the encoding."
             ) from None
+        if line.startswith('"') and line.endswith('"') and line.count('"') == 2:
+            line = line[1:-1]  # Command Prompt's echo keeps its quotes
         try:
             told = fight.apply(line) if split(line) else []
         except Refusal as refusal:

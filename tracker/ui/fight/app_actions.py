@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.state import Fighter
-from tracker.storage.files import file_stem, refuse, replace
+from tracker.storage.files import file_stem, refuse, replace, typed_path
 from tracker.table import Table
 from tracker.ui.fight.command_line import CommandLine
 from tracker.ui.fight.page import FightPage
@@ -111,7 +111,7 @@ def save_as(page: FightPage) -> None:
         if not name:
             raise Refusal("Type a name for the save.")
         # Only what is typed as a path, from the root or from home, leaves the saves folder.
-        typed = Path(name.replace("~", str(Path.home()), name.startswith("~")))
+        typed, name = typed_path(name), name.strip("\"'")
         path = typed if typed.is_absolute() else Path(f"{file_stem(name.removesuffix('.toml'))}.toml")
         table.save_as(table.campaign.saves / (path if path.suffix == ".toml" else f"{path}.toml"))
         page.flash = f"Now saved as {table.record.path.name}" if table.record.path else ""

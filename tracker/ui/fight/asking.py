@@ -68,6 +68,9 @@ class Asking(Prompt):
             self._take_fighter(scene.battle.by_id[what].letter, scene)
         return self.whole
 
+    def typing(self) -> Entry | None:
+        return None if isinstance(self.param, Someone) else self.entry
+
     def draw(self, scene: Scene[Any], width: int) -> Textlike:
         assert self.param is not None
         start = line(self._so_far(scene), Styled(self.param.ask, "ask"), "  ")

@@ -11,6 +11,7 @@ from tracker.engine.core.words import match, unknown
 from tracker.engine.systems import NAMES
 from tracker.ui.fight.actions import SHARED, Action
 from tracker.ui.fight.system_screen import SystemScreen, screen_of
+from tracker.ui.keyboard import CONTROL_ALIASES
 from tracker.ui.kit.page import key_label
 from tracker.ui.preferences import config_path
 
@@ -48,6 +49,9 @@ class Keymap:
                     self._complain(word, unknown("action", word, known))
             elif key in _TAKEN:
                 self._complain(id, f"{key_label(key)} has a fixed meaning. Choose another key.")
+            elif key in CONTROL_ALIASES:
+                same = key_label(CONTROL_ALIASES[key])
+                self._complain(id, f"A terminal sends {key_label(key)} as {same}. Choose another key.")
             elif len(key) > 1 and key not in (names := [name.value for name in Keys]):
                 self._complain(id, unknown("key", written, names))
             else:

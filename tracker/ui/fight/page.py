@@ -7,6 +7,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from tracker.engine.core.command import split
 from tracker.engine.core.errors import Refusal, RuleRefusal
 from tracker.engine.core.narrator import text_of
 from tracker.table import Table
@@ -14,6 +15,7 @@ from tracker.ui.fight.actions import ME, Action, PartialCommand
 from tracker.ui.fight.asking import Asking
 from tracker.ui.fight.background import Background
 from tracker.ui.fight.board import Board
+from tracker.ui.fight.command_line import CommandLine
 from tracker.ui.fight.keymap import Keymap, actions_of
 from tracker.ui.fight.prompts import Prompt
 from tracker.ui.fight.scene import Scene
@@ -66,6 +68,7 @@ class FightPage(Board):
         """Carries out a typed command. Raises Refusal."""
         was_up = self.table.battle.active()
         self.busy, self.refused = None, None
+        could_redo = self.table.record.step < self.table.record.history.span()[-1] - 1
         try:
             events = self.table.do(line)
         except RuleRefusal as refusal:
@@ -76,8 +79,10 @@ class FightPage(Board):
         battle = self.table.battle
         if getattr(battle.active(), "id", None) != getattr(was_up, "id", None):
             self.picked = None
-        if line.split()[0].lower() in ("undo", "redo", "jump"):
+        if line.split()[0].lower() in ("undo", "redo", "jump", "restore"):
             self.flash = text_of(battle.narrator(self.players).line(events[0]))
+        elif could_redo:
+            self.flash = "Later steps are kept: :restore"
         self.log_back, self.answering.cursor = 0, None
         self.past_the_end = self.past_the_end and battle.fight.result is not None
         self.later.forget()
@@ -134,7 +139,24 @@ class FightPage(Board):
             self.log_back = max(0, self.log_back - 2 * rows)
 
     def typing(self) -> Entry | None:
-        return self.busy.entry if self.busy else None
+        return self.busy.typing() if self.busy else None
+
+    def paste(self, text: str) -> None:
+        """At `:`, several lines are several commands, which stop at the first that is refused."""
+        lines = [line for line in text.splitlines() if line.strip()]
+        if not isinstance(self.busy, CommandLine) or len(lines) < 2:
+            return super().paste(text)
+        lines[0] = self.busy.entry.before + lines[0]
+        lines[-1] += self.busy.entry.after
+        for number, line in enumerate(lines, 1):
+            try:
+                if split(line):
+                    self.busy = CommandLine(self.typed)
+                    self._answer(line.strip())
+            except Refusal as refusal:
+                raise Refusal(f"Stopped at line {number} of {len(lines)}. {refusal}") from None
+        self.busy = None
+        return None
 
     def opened(self) -> None:
         if self.keymap:

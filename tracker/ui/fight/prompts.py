@@ -27,6 +27,10 @@ class Prompt:
     def hints(self) -> Iterable[Hint]:
         raise NotImplementedError
 
+    def typing(self) -> Entry | None:
+        """None while letters stand for fighters."""
+        return self.entry
+
     def menu(self, scene: Scene[Any], width: int, height: int) -> Block:
         """Drawn over the foot of the board."""
         return []

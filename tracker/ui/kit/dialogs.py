@@ -142,3 +142,18 @@ class Confirm(_Dialog):
             self.answers[key][1]()
         else:
             super().press(key)
+
+
+class LayoutNotice(_Dialog):
+    """It takes the digits and Enter that follow, which were meant for a prompt that never opened."""
+
+    def __init__(self, letter: str) -> None:
+        text = f'Your keyboard layout typed "{letter}", which is no hotkey. Switch to a Latin layout.'
+        super().__init__("Keyboard layout", text)
+
+    def press(self, key: str) -> None:
+        if len(key) == 1 and key.isalpha():
+            self.close()
+            self.app.page.press(key)
+        else:
+            super().press(key)

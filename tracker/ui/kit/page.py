@@ -60,8 +60,12 @@ class Page:
             self.close()
 
     def typing(self) -> Entry | None:
-        """Where pasted text would go."""
+        """Where text would go. With none, letters are hotkeys."""
         return None
+
+    def paste(self, text: str) -> None:
+        if entry := self.typing():
+            entry.insert(text if entry.multiline else text.strip("\r\n"))
 
     def tap(self, tap: Tap) -> None:
         if tap.verb == "key":
@@ -78,6 +82,9 @@ class Page:
 
     def opened(self) -> None:
         """It has been put on top, or is on top again."""
+
+    def content_changed(self) -> None:
+        """Something else has changed the campaign's content files."""
 
     def tick(self) -> bool:
         """Called a few times a second, whether or not it is on top. True if it needs drawing again."""

@@ -27,7 +27,7 @@ class BuilderPage(Picker[str | Source]):
         super().__init__("Build a fight", [], self._build, _about)
 
     def opened(self) -> None:
-        campaign = self.app.campaign
+        campaign, was = self.app.campaign, self.listing.current
         items: list[Item[str | Source]] = [
             Item(name, f"New {name} fight", group="From nothing") for name in NAMES
         ]
@@ -38,13 +38,22 @@ class BuilderPage(Picker[str | Source]):
         self.listing = Listing(
             sorted(items, key=lambda item: ["From nothing", _OURS, "From a copy"].index(item.group))
         )
+        self.listing.search(self.entry.text)
+        if was and isinstance(old := was.value, Source):
+            self.listing.point_at(lambda file: isinstance(file, Source) and file.file == old.file)
+
+    def content_changed(self) -> None:
+        self.opened()
 
     def hints(self) -> Iterable[Hint]:
         *ways, back = super().hints()
-        ours = self.listing.current and self.listing.current.group == _OURS
-        return [*ways, *[("ctrl+x", "delete")] * bool(ours), back]
+        if self.listing.current and self.listing.current.group == _OURS:
+            ways.append(("ctrl+x", "delete"))
+        return [*ways, back]
 
     def press(self, key: str) -> None:
+        if key in ("enter", "ctrl+x"):
+            self.app.look_at_content()
         current = self.listing.current
         if key != "ctrl+x" or current is None or isinstance(file := current.value, str):
             return super().press(key)

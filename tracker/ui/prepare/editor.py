@@ -9,6 +9,7 @@ from tracker.engine.core.content.linker import overlay, singular
 from tracker.engine.core.errors import Problem
 from tracker.engine.core.words import fold, slug
 from tracker.storage.edited import Tables, keep_entries
+from tracker.ui.kit.dialogs import Confirm
 from tracker.ui.kit.text import Styled, Textlike
 from tracker.ui.prepare.editor_library import Checked, EditorLibrary
 from tracker.ui.prepare.form_page import FormPage, Written
@@ -30,6 +31,7 @@ class EntryPage(FormPage):
     ) -> None:
         """With no `old`, the entry is a new one, and takes its id from its name."""
         self.table, self.kept, self.old = table, kept, old
+        self._library_at_opening = stock.library
         title = f"Edit {old.name}" if old else f"New {singular(table)}"
         super().__init__(title, stock, self.asks(stock), written, self._keep)
 
@@ -62,6 +64,24 @@ class EntryPage(FormPage):
         checked = self.stock.try_entry(self.table, id, self.tables(id, written))
         checked.errors[:0] = self._name_problems(written)
         return checked
+
+    def finish(self) -> None:
+        """Asks before it replaces anything but what it opened."""
+        self.app.look_at_content()
+        id = self._id(self.form.written())
+        there = self.stock.library.find(self.table, id)
+        # A new entry with a name that was taken all along has an error, which says so.
+        known = self.old or self._library_at_opening.find(self.table, id)
+        if there is None or (known and there.data == known.data):
+            return super().finish()
+
+        def replace() -> None:
+            self.old, self._checked_for = there, None
+            self.finish()
+
+        what = "has changed" if self.old else "has been written"
+        text = f"{there.name} {what} in {self.stock.whereabouts(there.source)} since you opened this form."
+        return self.app.open(Confirm("Changed on disk", text, {"y": ("replace it with this one", replace)}))
 
     def _id(self, written: Written) -> str:
         return self.old.id if self.old else slug(str(written.get("name", "")))

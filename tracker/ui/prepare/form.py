@@ -21,7 +21,7 @@ class Blank:
         parts = shape.parts(written)
         #: For a list of tables, each of which has a form of its own.
         self.tables = [_as_table(shape.value.kind, part) for part in parts] if self.nested else []
-        self.lines = [] if self.nested else [Entry(shown(part)) for part in parts]
+        self.lines = [] if self.nested else [Entry(shown(part), multiline=shape.long) for part in parts]
         self._written, self._opened_with = written, (self.texts, list(self.tables))
 
     @property
@@ -44,7 +44,7 @@ class Blank:
         self.lines = [line for line in self.lines if line.text.strip() or line is keep]
         room = 1 if self.shape.holds == "one" else self.shape.most
         if len(self.lines) < room and (not self.lines or self.lines[-1].text.strip()):
-            self.lines.append(Entry())
+            self.lines.append(Entry(multiline=self.shape.long))
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,11 +14,13 @@ from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.listing import MOVES
 from tracker.ui.kit.page import Hint, Page, hint
 from tracker.ui.kit.text import Line, Styled, Tap, Textlike, clip, join, tappable, wrap
+from tracker.ui.kit.text_area import TextAreaPage
 from tracker.ui.prepare.completing import Completer
 from tracker.ui.prepare.editor_library import Checked, EditorLibrary
 from tracker.ui.prepare.form import Form, Row
 from tracker.ui.prepare.form_rows import form_pane
 from tracker.ui.prepare.previews import preview, verdict_mark
+from tracker.ui.prepare.shapes import BREAK, shown
 
 Written = dict[str, Any]
 _SHIFTS = {"ctrl+up": -1, "shift+up": -1, "ctrl+down": 1, "shift+down": 1}
@@ -92,13 +94,24 @@ class FormPage(Page):
         ways: list[Hint] = [("↑↓", "move")]
         if row.line is None:
             ways += [("enter", "add")] if row.table is None else [("enter", "edit"), ("ctrl+x", "remove")]
-        else:
-            ways += [("←→", "choose")] if self._choices() else [("tab", "complete")] * bool(self._offers())
-        reorder = [("shift+↑↓", "reorder")] * (len(row.blank.tables or row.blank.texts) > 1)
+        elif row.blank.shape.long:
+            ways.append(("ctrl+o", "open the text area"))
+        elif self._choices():
+            ways.append(("←→", "choose"))
+        elif self._offers():
+            ways.append(("tab", "complete"))
+        reorder = [("shift+↑↓", "reorder")] if len(row.blank.tables or row.blank.texts) > 1 else []
         return [*ways, ("ctrl+s", self.verb), *reorder, ("escape", "back")]
 
     def typing(self) -> Entry | None:
         return self.form.row.line
+
+    def paste(self, text: str) -> None:
+        long = self.form.row.blank.shape.long
+        super().paste(BREAK.join(text.strip("\r\n").splitlines()) if long else text)
+
+    def content_changed(self) -> None:
+        self._checked_for = None
 
     def at_risk(self) -> str | None:
         return (
@@ -174,6 +187,10 @@ class FormPage(Page):
             row.line.put(choices[at % len(choices)])
         elif key == "ctrl+x":
             row.line.put("")
+        elif key == "ctrl+o" and row.blank.shape.long:
+            line, title = row.line, f"{self.title} › {row.blank.shape.label}"
+            text = line.text.replace(BREAK, "\n")
+            self.app.open(TextAreaPage(title, text, lambda new: line.put(shown(new))))
         else:
             row.line.press(key)
 

@@ -31,6 +31,12 @@ class LibraryPage(SearchPage):
         if not self.table:
             self._turn_to(self.system)
 
+    def content_changed(self) -> None:
+        was = self.finder.current
+        self._show(self.table, self.finder.entry.text)
+        if isinstance(was, Draft):
+            self.finder.point_at(was.id)
+
     @property
     def tables(self) -> list[str]:
         return sorted(self.stock.system.tables, key=lambda table: table in Content.model_fields)
@@ -48,6 +54,8 @@ class LibraryPage(SearchPage):
         return [("↑↓", "move"), *own, ("ctrl+n", "new"), ("escape", "back")]
 
     def press(self, key: str) -> None:
+        if key in ("enter", "ctrl+y", "ctrl+x"):
+            self.app.look_at_content()
         current, tables = self.finder.current, self.tables
         by = -1 if key in ("left", "shift+tab") else 1
         if key in ("left", "right"):
@@ -94,17 +102,18 @@ class LibraryPage(SearchPage):
     def _ask_to_delete(self, draft: Draft) -> None:
         stock = self.stock
         uses = uses_of(stock.campaign, stock.system, draft)
-        used = [f"  {use}" for use in uses[:_MAX_USES]] + [f"  and {len(uses) - _MAX_USES} more"] * (
-            len(uses) > _MAX_USES
-        )
+        used = [f"  {use}" for use in uses[:_MAX_USES]]
+        if len(uses) > _MAX_USES:
+            used.append(f"  and {len(uses) - _MAX_USES} more")
+        used_by = " It is used by:" if uses else ""
         if stock.origin(draft.source) != "edited" or draft.source.is_encounter:
             where = f"{draft.name} is in {stock.whereabouts(draft.source)}, which the editor never rewrites."
-            raise Refusal("\n".join([where + " It is used by:" * bool(uses), *used]))
+            raise Refusal("\n".join([where + used_by, *used]))
         if original := Library(stock.system.content, stock.library.levels[1:]).find(draft.table, draft.id):
             news = (
                 f"Your edit goes, and the {original.name} in {stock.whereabouts(original.source)} comes back."
             )
-            news += " It is used by:" * bool(uses)
+            news += used_by
         else:
             news = f"{draft.name} is in use. These will be left without it:" if uses else "Nothing uses it."
 

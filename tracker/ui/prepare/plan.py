@@ -15,6 +15,7 @@ from tracker.engine.core.system import System
 from tracker.engine.core.words import fold, match, plain, title
 from tracker.storage.campaign import Campaign
 from tracker.storage.edited import is_ours, keep_encounter
+from tracker.storage.files import read_source
 from tracker.storage.parties import carryover_of
 from tracker.ui.prepare.editor_library import EditorLibrary
 from tracker.ui.prepare.search import Arrival
@@ -50,6 +51,8 @@ class Plan:
             self.settings["name"] = f"{written.get('name') or title(Path(file.file).stem)} (copy)"
         self.stock = EditorLibrary(campaign, system, self.tables)
         self._kept = self.written()
+        #: What its file held when it was last read or written here.
+        self._in_file = deepcopy(dict(file.data)) if file else {}
         self._rehearsed: tuple[object, Rehearsal] | None = None
 
     @property
@@ -63,6 +66,12 @@ class Plan:
     @property
     def changed(self) -> bool:
         return self.written() != self._kept
+
+    def changed_on_disk(self) -> bool:
+        """Whether keeping it would replace somebody else's edit."""
+        if self.path is None or not is_ours(self.campaign, self.path):
+            return False
+        return read_source(self.path).data != self._in_file
 
     def written(self) -> dict[str, Any]:
         return deepcopy({"name": self.name} | self.settings | {"fighters": self.fighters} | self.tables)
@@ -118,7 +127,7 @@ class Plan:
         if not self.fighters and not self.settings.get("party"):
             raise Refusal("There is nobody in it yet. Press + to add a party or a fighter.")
         self.path = keep_encounter(self.campaign, self.written(), self.path)
-        self._kept = self.written()
+        self._kept = self._in_file = self.written()
         return self.path
 
     def _spec(self, fighter: dict[str, Any], key: str) -> Any:

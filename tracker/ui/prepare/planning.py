@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 from copy import deepcopy
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from tracker.analysis.difficulty import Difficulty, estimate
@@ -103,7 +104,7 @@ class PlanPage(Page):
     def press(self, key: str) -> None:
         self.later.interrupt()
         place = self.place
-        deeds: dict[str, Callable[[], object]] = {
+        actions: dict[str, Callable[[], object]] = {
             "+": self._recruit,
             "ctrl+n": lambda: self.app.open(
                 QuickPage(self.plan.stock, "", partial(self._add, how=Arrival()))
@@ -112,14 +113,14 @@ class PlanPage(Page):
             "G": partial(self._gear, place),
             "e": lambda: self.app.open(LibraryPage(self.plan.system.name)),
             "u": self._undo,
-            "ctrl+s": self._keep,
-            "space": self._start,
+            "ctrl+s": partial(self._keep, self._say_kept),
+            "space": partial(self._keep, self._start),
             "escape": self._leave,
         }
         if key == "enter" and place.written is None:
             key = place.key or "G"
-        if key in deeds:
-            deeds[key]()
+        if key in actions:
+            actions[key]()
         elif not self.listing.press(key) and not place.key:
             self._change(place, key)
 
@@ -214,18 +215,29 @@ class PlanPage(Page):
             raise Refusal(checked.errors[0].message if checked.errors else inherited)
         return self._rewrite(written, new)
 
-    def _keep(self) -> None:
-        self.tell(f"Kept as {self.plan.keep().relative_to(self.plan.campaign.folder).as_posix()}")
+    def _keep(self, then: Callable[[Path], object]) -> None:
+        plan = self.plan
 
-    def _start(self) -> None:
-        path = self.plan.keep()
+        def keep_as_new() -> None:
+            plan.path = None
+            then(plan.keep())
+
+        self.app.look_at_content()
+        if plan.path and plan.changed_on_disk():
+            answers = {"n": ("keep both", keep_as_new), "y": ("replace it", lambda: then(plan.keep()))}
+            text = f"{plan.path.name} has been changed since you opened it here."
+            self.app.open(Confirm("Changed on disk", text, answers))
+        else:
+            then(plan.keep())
+
+    def _say_kept(self, path: Path) -> None:
+        self.tell(f"Kept as {path.relative_to(self.plan.campaign.folder).as_posix()}")
+
+    def _start(self, path: Path) -> None:
         self.app.unless_at_risk(partial(open_file, self.app, path), "start")
 
     def _leave(self) -> None:
-        def keep() -> None:
-            self.plan.keep()
-            self.close()
-
+        keep = partial(self._keep, lambda _: self.close())
         if risk := self.at_risk():
             self.app.open(
                 Confirm("Leave", risk, {"s": ("keep it", keep), "y": ("throw it away", self.close)})

@@ -13,7 +13,7 @@ from pydantic.fields import FieldInfo
 
 from tracker.engine.core.content.fields import Ref
 from tracker.engine.core.content.models import Encounter, Entry, FighterSpec, Model
-from tracker.engine.core.limits import MAX_ITEMS
+from tracker.engine.core.limits import MAX_ITEMS, MAX_NOTES_LENGTH
 from tracker.engine.core.words import fold, plain
 
 #: Stands for a line break, as a value is typed on one line.
@@ -54,6 +54,8 @@ class Shape:
     default: str = ""
     required: bool = False
     most: int = MAX_ITEMS
+    #: Whether it is text of several lines.
+    long: bool = False
     #: The model's own ways of reading a short form, such as one string for a list.
     expanders: tuple[Any, ...] = ()
 
@@ -128,6 +130,7 @@ def _shape(key: str, info: FieldInfo) -> Shape:
         "" if usual is None else shown(usual),
         info.is_required(),
         min((mark.max_length for mark in marks if hasattr(mark, "max_length")), default=MAX_ITEMS),
+        any(getattr(mark, "max_length", None) == MAX_NOTES_LENGTH for mark in marks),
         tuple(mark.func for mark in reversed(marks) if isinstance(mark, BeforeValidator)),
     )
 

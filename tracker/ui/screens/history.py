@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from tracker.engine.core.errors import Refusal
 from tracker.engine.core.narrator import text_of
-from tracker.storage.history import Step
+from tracker.storage.history import Branch, Step
 from tracker.ui.fight.page import FightPage
 from tracker.ui.kit.blocks import Block, beyond, pane, window
 from tracker.ui.kit.dialogs import Picker
@@ -22,10 +23,16 @@ class _InOrder(Listing[Step]):
             self.cursor = max(0, len(self.shown) - 1)
 
 
+def _describe(branch: Branch) -> tuple[str, str]:
+    steps = f"Step {branch.last}" if branch.first == branch.last else f"Steps {branch.first} to {branch.last}"
+    return steps, f"round {branch.round}"
+
+
 class HistoryPage(Picker[Step]):
     def __init__(self, fight: FightPage) -> None:
         super().__init__("History", [], lambda step: fight.do(f"jump {step.number}"))
-        record = fight.table.record
+        self.fight, record = fight, fight.table.record
+        self.branches = [] if fight.players else record.history.branches()
         self.here, self.narrator = record.step, fight.table.battle.narrator(fight.players)
         last = self.here if fight.players else record.history.span()[-1]
         items = [self._item(step) for step in record.history.back_from(last)]
@@ -50,7 +57,36 @@ class HistoryPage(Picker[Step]):
 
     def hints(self) -> Iterable[Hint]:
         jump = ("enter", "jump there (later steps can be redone)")
+        if self.branches:
+            return [
+                ("enter", "jump there"),
+                ("tab", "steps left behind"),
+                ("type", "to search"),
+                ("escape", "back"),
+            ]
         return [("type", "to search"), ("↑↓", "move"), jump, ("escape", "back")]
+
+    def press(self, key: str) -> None:
+        if key == "tab" and self.branches:
+            items = [Item(which, *_describe(branch)) for which, branch in enumerate(self.branches, 1)]
+            picker = Picker("Steps left behind, the latest first", items, self._restore, self._preview)
+            picker.verb = "restore them"
+            self.app.open(picker)
+        else:
+            super().press(key)
+
+    def _restore(self, which: int) -> None:
+        self.close()
+        self.fight.do(f"restore {which}")
+
+    def _preview(self, which: int, width: int) -> list[Textlike]:
+        branch, record = self.branches[which - 1], self.fight.table.record
+        try:
+            battle = record.at(branch.last, branch.id)
+        except Refusal as refusal:
+            return [*wrap(Styled(str(refusal), "alert"), width)]
+        rows: list[Textlike] = [Styled(f"After step {branch.last}, {branch.command}:", "dim")]
+        return rows + [[Styled(one.name, one.side), f"  {one.hp}/{one.max_hp} HP"] for one in battle.fighters]
 
     def _item(self, step: Step) -> Item[Step]:
         told = " ".join(map(text_of, self.narrator.lines(step.events)))

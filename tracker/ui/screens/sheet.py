@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from tracker.ui.fight.actions import ME, PartialCommand
+from tracker.engine.core.errors import Refusal
+from tracker.engine.core.params import quote
 from tracker.ui.fight.page import FightPage
 from tracker.ui.fight.panes import sheet_rows
 from tracker.ui.kit.dialogs import Reader
 from tracker.ui.kit.page import Hint
 from tracker.ui.kit.text import Textlike
+from tracker.ui.kit.text_area import TextAreaPage
 
 
 class SheetPage(Reader):
@@ -27,12 +29,19 @@ class SheetPage(Reader):
             self.top = 0
             self.fight.select(-1 if key == "left" else 1)
         elif key == "n":
-            self.close()
-            self.fight.order(PartialCommand("set", [ME, "notes"]))
-            if self.fight.busy and not self.fight.players:
-                self.fight.busy.entry.insert(self.fight.scene().selected.notes)
+            self._write_notes()
         else:
             super().press("escape" if key == self.fight.keymap.keys["sheet"] else key)
+
+    def _write_notes(self) -> None:
+        if self.fight.players:
+            raise Refusal("Notes are the GM's alone. Leave the players' view first.")
+        fighter = self.fight.table.battle.by_id[self.fight.scene().selected.id]
+
+        def keep(notes: str) -> None:
+            self.fight.do(f"set {fighter.letter} notes {quote(notes)}")
+
+        self.app.open(TextAreaPage(f"Notes on {fighter.name}", fighter.notes, keep))
 
     def _rows(self, width: int) -> Sequence[Textlike]:
         scene = self.fight.scene()

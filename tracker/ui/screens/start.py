@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from tracker.engine.core.errors import TrackerError
+from tracker.storage.files import typed_path
 from tracker.storage.lock import InUse
 from tracker.storage.resume import Damaged
 from tracker.ui.kit.blocks import Block, beside, pane
@@ -32,19 +33,25 @@ class StartPage(Page):
         self._trouble = trouble
 
     def opened(self) -> None:
-        was = self.listing.current
-        self.listing, self.search = Listing(offers(self.app.campaign)), None
-        if was:
-            self.listing.point_at(lambda offer: offer.key == was.value.key)
-        elif not self.app.campaign.saved_fights():
-            self.listing.point_at(lambda offer: Path(offer.key).stem == "first_lesson")
-        if problems := self.app.campaign.shelves.unreadable + self.app.preferences.problems:
-            self.tell("\n".join(map(str, problems)), "reminder")
+        self.search = None
+        self.app.campaign.refresh_if_changed()
+        self.content_changed()
         if trouble := self._trouble:
             from tracker.ui.screens.opening import offer
 
             self._trouble = None
             offer(self.app, trouble)
+
+    def content_changed(self) -> None:
+        campaign, was = self.app.campaign, self.listing.current
+        self.listing = Listing(offers(campaign))
+        self.listing.search(self.search.text if self.search else "")
+        if was:
+            self.listing.point_at(lambda offer: offer.key == was.value.key)
+        elif not campaign.saved_fights():
+            self.listing.point_at(lambda offer: Path(offer.key).stem == "first_lesson")
+        problems = campaign.shelves.unreadable + self.app.preferences.problems
+        self.message = Styled("\n".join(map(str, problems)), "reminder") if problems else None
 
     def header(self, width: int) -> Line:
         folder = str(self.app.campaign.folder)
@@ -109,8 +116,8 @@ class StartPage(Page):
 
         if not typed:
             raise TrackerError("Type a path, or press Esc.")
-        path = Path(typed.strip("\"'").replace("~", str(Path.home()), typed.startswith("~")))
-        self._go(partial(open_file, self.app, path))
+        self._go(partial(open_file, self.app, typed_path(typed)))
 
-    def _go(self, deed: partial[None]) -> None:
-        self.app.unless_at_risk(deed, "open it")
+    def _go(self, action: partial[None]) -> None:
+        self.app.look_at_content()
+        self.app.unless_at_risk(action, "open it")

@@ -1,4 +1,4 @@
-"""Choosing one of Textual's themes. Each is worn while the cursor is on it."""
+"""Choosing one of Textual's themes. Each is used while the cursor is on it."""
 
 from tracker.ui.app import TrackerApp
 from tracker.ui.kit.dialogs import Picker
@@ -21,13 +21,13 @@ class ThemePage(Picker[str]):
         super().press(key)
         self.listing.search(self.entry.text)
         if self.app.page is self and self.listing.current:
-            self.app.wear(self.listing.current.value)
+            self.app.use_theme(self.listing.current.value)
 
     def closed(self) -> None:
-        self.app.wear(self.kept)
+        self.app.use_theme(self.kept)
 
     def _keep(self, theme: str) -> None:
-        self.app.wear(theme)
+        self.app.use_theme(theme)
         self.app.preferences.remember(theme)
 
 
