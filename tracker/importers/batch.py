@@ -81,11 +81,10 @@ class Batch:
     def plain_ids_for(self, table: str, records: Sequence[tuple[Incoming, str, Location]]) -> list[str]:
         """Each record comes with its `plain_id`, which it gets unless that would hide another entry."""
         own = {fold(id) for id in self.source.ids.get(table, {}).values()}
-        others = self._taken(table) - own
-        wishes = {
-            record: [f"{self.source.stem} {wish}" if fold(wish) in others else wish]
-            for record, wish, _ in records
-        }
+        taken, wishes = self._taken(table), {}
+        for record, wish, _ in records:
+            is_anothers = fold(wish) in taken and fold(wish) not in own
+            wishes[record] = [f"{self.source.stem} {wish}" if is_anothers else wish]
         ids = self.ids_for(table, wishes)
         for id, (_, wish, location) in zip(ids, records, strict=True):
             if id != wish:
