@@ -17,14 +17,8 @@ from tracker.engine.core.words import unknown
 T = TypeVar("T", bound="Tagged")
 
 
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
-def adapter(kind: Any) -> TypeAdapter[Any]:
-    """Built on first use: adapters for every class would slow the first frame."""
-    return _adapter(kind)
+#: Built on first use: adapters for every class would slow the first frame.
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class Tagged:

@@ -62,7 +62,6 @@ class ClashScreen(SystemScreen[ClashBattle]):
             "Let the app declare for this fighter",
         ),
         Action("status", "s", "status", PartialCommand("status", asks=["N"]), group="Correct"),
-        Action("cure", "c", "cure", PartialCommand("cure", asks=["NAME"]), group="Correct"),
         Action("stagger", "S", "stagger", PartialCommand("stagger"), group="Correct"),
         Action("coins", "C", "coins", PartialCommand("coins"), group="Correct"),
         Action("power", "b", "power", PartialCommand("power"), group="Correct", shown=_resolving),

@@ -74,7 +74,7 @@ SHARED = (
     Action("damage", "d", "damage", PartialCommand("damage"), group=_FIX, shown=in_play),
     Action("heal", "h", "heal", PartialCommand("heal"), group=_FIX, shown=in_play),
     Action("status", "s", "status", PartialCommand("status"), group=_FIX),
-    Action("cure", "c", "cure", PartialCommand("cure"), group=_FIX),
+    Action("cure", "c", "cure", PartialCommand("cure", asks=["STATUS"]), group=_FIX),
     Action("set", "=", "set", PartialCommand("set"), group=_FIX),
     Action("force", "!", "force", "force", "Do what the rules have just refused", _FIX),
     Action("reroll", "ctrl+r", "reroll", PartialCommand("reroll"), group=_FIX),

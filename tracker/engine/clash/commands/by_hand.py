@@ -16,11 +16,11 @@ from tracker.engine.clash.resolve.pairs import Bonus
 from tracker.engine.clash.state import Action, Fighter
 from tracker.engine.core.command import Commands
 from tracker.engine.core.commands.resting import rest_command
+from tracker.engine.core.commands.statuses import add_cure, status_command
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did
 from tracker.engine.core.limits import MAX_ITEMS, MAX_NUMBER
 from tracker.engine.core.params import Choice, FromTable, Number, Someone
-from tracker.engine.core.state import Option
 from tracker.engine.core.turns import up_first
 from tracker.engine.core.words import signed
 
@@ -110,10 +110,9 @@ def _dice_to_come(battle: ClashBattle, fighter: Fighter) -> Iterator[tuple[Actio
     yield from aside
 
 
-@commands.add(
-    "status",
+@status_command(
+    commands,
     "Add stacks of a status, now or `next` round; below 0, take them away",
-    Someone(ask="A status for whom?", several=True),
     FromTable(name="NAME", ask="Which status?", table="statuses"),
     Number(ask="How many stacks?", least=-MAX_NUMBER, optional=True),
     Choice(
@@ -125,44 +124,29 @@ def _dice_to_come(battle: ClashBattle, fighter: Fighter) -> Iterator[tuple[Actio
         greedy=True,
     ),
 )
-def status(
-    battle: ClashBattle, fighters: list[Fighter], id: str, amount: int | None, when: str | None
-) -> None:
+def status(battle: ClashBattle, fighter: Fighter, id: str, amount: int | None, when: str | None) -> None:
     pending = "next" in (when or "")
-    for fighter in fighters:
-        if not statuses.add_stacks(battle, fighter, id, 1 if amount is None else amount, pending):
-            battle.emit(Did(fighter.id, f"has the same {battle.content.statuses[id].name} as before"))
+    if not statuses.add_stacks(battle, fighter, id, 1 if amount is None else amount, pending):
+        battle.emit(Did(fighter.id, f"has the same {battle.content.statuses[id].name} as before"))
 
 
-def _borne(battle: ClashBattle, fighters: list[Fighter]) -> Iterator[Option]:
-    ids = dict.fromkeys(id for one in fighters for id in (*one.statuses, *one.next_statuses))
-    return (Option(id, battle.content.statuses[id].name) for id in ids)
+def _borne(battle: ClashBattle, fighter: Fighter) -> dict[str, str]:
+    return {id: battle.content.statuses[id].name for id in (*fighter.statuses, *fighter.next_statuses)}
 
 
-@commands.add(
-    "cure",
-    "End a status, with its stacks for next round; with no name, end them all",
-    Someone(ask="Cure whom?", several=True),
-    FromTable(name="NAME", ask="Of which status?", table="statuses", among=_borne, optional=True),
-)
-def cure(battle: ClashBattle, fighters: list[Fighter], id: str | None) -> None:
-    if not [fighter for fighter in fighters if _cure(battle, fighter, id)]:
-        what = battle.content.statuses[id].name if id else "status"
-        raise Refusal(f"{' and '.join(one.name for one in fighters[:3])}: there is no {what} to cure.")
+def _end(battle: ClashBattle, fighter: Fighter, id: str) -> None:
+    """With its stacks for next round."""
+    statuses.add_stacks(battle, fighter, id, -fighter.statuses.get(id, 0), False)
+    statuses.add_stacks(battle, fighter, id, -fighter.next_statuses.get(id, 0), True)
 
 
-def _cure(battle: ClashBattle, fighter: Fighter, id: str | None) -> bool:
-    borne = [(status, stack, False) for status, stack in fighter.statuses.items()]
-    borne += [(status, stack, True) for status, stack in fighter.next_statuses.items()]
-    meant = [one for one in borne if id in (None, one[0])]
-    for status, stack, pending in meant:
-        statuses.add_stacks(battle, fighter, status, -stack, pending)
-    return bool(meant)
+add_cure(commands, _borne, _end)
 
 
 @rest_command(commands, "Fill every bar and end every status")
 def refresh(battle: ClashBattle, fighter: Fighter) -> None:
-    _cure(battle, fighter, None)
+    for id in _borne(battle, fighter):
+        _end(battle, fighter, id)
     fighter.stagger, fighter.staggered_in, fighter.light = fighter.max_stagger, None, fighter.max_light
 
 

@@ -15,13 +15,12 @@ from tracker.engine.clash.resolve import pairing
 from tracker.engine.clash.state import Action, Fighter
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
-from tracker.engine.core.content.fields import SIDE_ALIASES, SIDES
+from tracker.engine.core.commands.auto import auto_command
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did
-from tracker.engine.core.params import Choice, Someone, unquote
+from tracker.engine.core.params import Choice, Someone
 from tracker.engine.core.state import Option
 from tracker.engine.core.turns import up_first
-from tracker.engine.core.words import fold
 
 commands = Commands()
 
@@ -165,35 +164,8 @@ def pair(battle: ClashBattle, one: Fighter, first: Action, two: Fighter, second:
     battle.emit(Paired(one.id, first.card, two.id, second.card))
 
 
-class SomeSide(Someone):
-    """Fighters, a side or `all`."""
-
-    def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> Any:
-        name = fold(unquote(word))
-        sides = SIDES if name == "all" else [SIDE_ALIASES.get(name, name)]
-        named = any(fold(fighter.name) == name for fighter in battle.fighters)
-        if sides[0] in SIDES and not named:
-            return [fighter for fighter in battle.fighters if fighter.side in sides]
-        return super().read(battle, word, earlier)
-
-
-@commands.add(
-    "auto",
-    "Let the enemies declare, or answer their question; or name fighters, a side or all",
-    SomeSide(name="WHO", ask="Who chooses for themselves?", several=True, optional=True),
-)
-def auto(battle: ClashBattle, named: list[Fighter] | None) -> None:
-    fight = battle.fight
-    fighters = battle.standing("enemies") if named is None else named
-    if (question := fight.question) and any(
-        one.id == question.fighter if question.fighter else one.side == question.side for one in fighters
-    ):
-        if question.faces:
-            battle.by_id[question.fighter or ""].rolls.append(fight.chance.between(*question.faces))
-        else:
-            fight.answers.append(battle.prefer(question).id)
-        return
-    battle.require_play()
-    if fight.phase != "declare":
+@auto_command(commands, "Let the enemies declare")
+def auto(battle: ClashBattle, fighters: list[Fighter], by_name: bool) -> None:
+    if battle.fight.phase != "declare":
         raise Refusal("Cards are declared in ACT 0. `next` steps on.")
     policy.declare_for(battle, {fighter.id for fighter in fighters})

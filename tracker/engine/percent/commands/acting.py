@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from tracker.engine.core.command import Commands
-from tracker.engine.core.content.fields import Side
+from tracker.engine.core.commands.auto import auto_command
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.limits import MAX_NUMBER
-from tracker.engine.core.params import FighterOrSide, FromTable, Number, Someone, Text, quote
+from tracker.engine.core.params import FromTable, Number, Someone, Text, quote
 from tracker.engine.core.state import Option
 from tracker.engine.core.turns import up_first
 from tracker.engine.percent import legal, policy
@@ -75,21 +75,14 @@ def use(battle: PercentBattle, fighter: PercentFighter, ability: str, targets: l
     attack(battle, fighter, targets, ability)
 
 
-@commands.add(
-    "auto",
-    "Let the app choose: the enemies' turns up to the party's next, or a side's, or one fighter's",
-    FighterOrSide(ask="Choose for whom?", among=up_first, optional=True),
-)
-def auto(battle: PercentBattle, who: PercentFighter | Side | None) -> None:
-    if isinstance(who, PercentFighter):
-        turns.take_turn(battle, who, policy.Improvise(who.id))
-        return
-    battle.require_play()
-    if battle.fight.phase == "setup":
-        raise Refusal("The fight has not started: `start` begins it.")
-    side, due = who or "enemies", policy.to_play(battle)
-    if due and due.side == side:
-        battle.then(policy.PlaySide(side))
+@auto_command(commands, "Play the enemies' turns up to the party's next")
+def auto(battle: PercentBattle, fighters: list[PercentFighter], by_name: bool) -> None:
+    due = policy.to_play(battle)
+    if by_name:
+        for fighter in fighters:
+            turns.take_turn(battle, fighter, policy.Improvise(fighter.id))
+    elif due and due in fighters:
+        battle.then(policy.PlaySide(due.side))
         turns.follow_action(battle)
     else:
         battle.note(f"It is {due.name}'s turn first." if due else "Everyone has had this round's turn.")
