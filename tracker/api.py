@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from tracker.engine.core.errors import Refusal, TrackerError
+from tracker.engine.core.secrecy import audience_named
+from tracker.engine.core.view_report import view_report
 from tracker.storage.campaign import Campaign
 from tracker.storage.files import refuse
 from tracker.table import Table
@@ -32,6 +34,11 @@ class Fight:
     def state(self) -> dict[str, Any]:
         """The fight as `run --json` prints it."""
         return self._table.state()
+
+    def state_as(self, who: str) -> dict[str, Any]:
+        """The fight as `run --json --as WHO` prints it: for "players", or for one party fighter's seat."""
+        battle = self._table.battle
+        return view_report(battle, audience_named(battle, who), self._table.steps_back)
 
     def warnings(self) -> list[str]:
         """What there is to say about its files, since this was last called."""

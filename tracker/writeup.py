@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from tracker.engine.core.events import RoundBegan, verdict
 from tracker.engine.core.narrator import Narrator, Span, text_of
+from tracker.engine.core.secrecy import GM, TABLE, narrator_for
 from tracker.table import Table
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!$]|(?<=\w)[:@](?=[/\w])|(?<=\bwww)\.")
@@ -18,7 +19,7 @@ def escape(text: str) -> str:
 
 
 def markdown(table: Table, players: bool = False) -> str:
-    fight, narrator = table.battle.fight, table.battle.narrator(players)
+    fight, narrator = table.battle.fight, narrator_for(table.battle, TABLE if players else GM)
     blocks = [f"# {escape(fight.name)}\n"]
     for step in reversed(list(table.steps_back())):
         blocks += map(_markdown_line, narrator.lines(step.events))
@@ -35,7 +36,7 @@ def markdown(table: Table, players: bool = False) -> str:
 
 def round_summary(table: Table) -> list[str]:
     """What the players may know of this round; or of the one before, if this one has only just begun."""
-    fight, narrator = table.battle.fight, table.battle.narrator(players=True)
+    fight, narrator = table.battle.fight, narrator_for(table.battle, TABLE)
     steps = list(takewhile(lambda step: step.round >= fight.round - 1, table.steps_back()))
     events = [event for step in reversed(steps) for event in step.events]
     starts = [at for at, event in enumerate(events) if isinstance(event, RoundBegan)] or [0]

@@ -169,7 +169,7 @@ def test_a_fighter_staggered_in_act_0_loses_its_cards_and_can_declare_again_if_t
 def test_an_enemys_hand_and_a_hidden_fighter_stay_out_of_the_players_log():
     fight = Bout(hero(), foe(deck=["wall"] * 9), foe("Ghost", hidden=True)).do("start; play c jab a; round")
     told = "\n".join(fight.lines(players=True))
-    assert "Rat draws 4 cards" in told
+    assert "Rat rolls Speed" in told and "Rat draws" not in told
     assert "Wall" not in told and "Ghost" not in told
 
 

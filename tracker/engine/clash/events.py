@@ -7,7 +7,7 @@ from typing import Literal
 
 from tracker.engine.core.content.fields import Side
 from tracker.engine.core.events import SIDE_NAMES
-from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, Words, joined
+from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, Words, if_seen, joined
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.words import counted
 
@@ -19,8 +19,9 @@ def card_name(id: str) -> Named:
     return Named("playable_cards", id)
 
 
-def _cards(owner: str, ids: list[str]) -> Words:
-    return Secret(owner, joined(", ", map(card_name, ids)), counted(len(ids), "card"))
+def _moved(owner: str, verb: str, ids: list[str], cause: str) -> Words:
+    """How many cards an enemy holds is as secret as which."""
+    return Secret(owner, [Who(owner), f" {verb} ", joined(", ", map(card_name, ids)), _because(cause)])
 
 
 def _because(cause: str) -> Words:
@@ -43,7 +44,7 @@ class Drew(Event):
     cause: str = ""
 
     def tell(self) -> Words:
-        return [Who(self.fighter), " draws ", _cards(self.fighter, self.cards), _because(self.cause)]
+        return _moved(self.fighter, "draws", self.cards, self.cause)
 
 
 @tagged("clash.cards")
@@ -55,7 +56,7 @@ class CardsMoved(Event):
     cause: str = ""
 
     def tell(self) -> Words:
-        return [Who(self.fighter), f" {self.verb} ", _cards(self.fighter, self.cards), _because(self.cause)]
+        return _moved(self.fighter, self.verb, self.cards, self.cause)
 
 
 @tagged("clash.declared")
@@ -151,11 +152,15 @@ class CoinsGained(Event):
     amount: int
     negative: bool
     cause: str = ""
+    #: The fighter whose death they are for.
+    fallen: str | None = None
 
     def tell(self) -> Words:
         color = "negative" if self.negative else "positive"
         coins = Span(counted(abs(self.amount), f"{color.title()} coin"), color)
-        return [Who(self.fighter), " loses " if self.amount < 0 else " gains ", coins, _because(self.cause)]
+        verb = " loses " if self.amount < 0 else " gains "
+        told = Secret(self.fighter, [Who(self.fighter), verb, coins, _because(self.cause)])
+        return [if_seen(self.fallen), told]
 
 
 @tagged("clash.status")

@@ -105,6 +105,9 @@ class Changed(Event):
         change = f": {self.what.replace('_', ' ')} {self.before} → {self.after}"
         return Secret(self.fighter, [Who(self.fighter), change])
 
+    def for_gm_only(self) -> bool:
+        return self.what in ("name", "alias")
+
 
 @tagged("did")
 class Did(Event):

@@ -64,6 +64,11 @@ def joined(separator: str, items: Iterable[Words]) -> list[Words]:
     return [part for item in items for part in (separator, item)][1:]
 
 
+def if_seen(fighter: str | None) -> Words:
+    """No words, but it keeps a line from the players while that fighter is hidden."""
+    return Secret(fighter, "") if fighter else ""
+
+
 def text_of(line: Iterable[Span]) -> str:
     return "".join(span.text for span in line)
 
@@ -79,13 +84,25 @@ class Narrator:
     everyone: Mapping[str, Identity]
     content: Content
     players: bool = False
+    #: For the players, what they call each fighter in their sight, by id. None for the GM.
+    names: Mapping[str, str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.players and self.names is None:
+            self.names = {id: one.name for id, one in self.everyone.items() if not one.hidden}
 
     def sees(self, fighter: Identity) -> bool:
-        return not (self.players and fighter.hidden)
+        return self.names is None or fighter.id in self.names
+
+    def name(self, fighter: Identity) -> str:
+        """Of one whom this audience sees."""
+        return fighter.name if self.names is None else self.names[fighter.id]
 
     def knows(self, fighter: Identity, depth: int = FULLY_KNOWN) -> bool:
         """Whether this audience may see that fighter's numbers."""
-        return self.sees(fighter) and (not self.players or fighter.side == "party" or fighter.known >= depth)
+        if self.names is None:
+            return True
+        return fighter.id in self.names and (fighter.side == "party" or fighter.known >= depth)
 
     def line(self, event: Event) -> list[Span]:
         """Empty when there is nothing that this audience may read."""
@@ -108,7 +125,7 @@ class Narrator:
                 yield Span(plain(words.text), words.role)
             case Who():
                 fighter = self._seen(words.id)
-                yield Span(fighter.name, fighter.side)
+                yield Span(self.name(fighter), fighter.side)
             case Named():
                 entry = self.content.table(words.table).get(words.id)
                 yield Span(entry.name if entry else plain(title(words.id)), words.role)
@@ -121,7 +138,7 @@ class Narrator:
 
     def _seen(self, id: str) -> Identity:
         # Someone deleted from the save by hand may have been a secret.
-        fighter = self.everyone.get(id) or Identity(name=plain(title(id)), hidden=True)
+        fighter = self.everyone.get(id) or Identity(name=plain(title(id)))
         if not self.sees(fighter):
             raise _Unseen
         return fighter

@@ -57,10 +57,11 @@ def fighter_report(battle: Battle[F], fighter: F) -> dict[str, Any]:
         "dealt",
         "taken",
     )
-    tags = [{"text": tag.text, "turns": tag.turns} for tag in fighter.tags]
+    tags = [{"text": tag.text, "turns": tag.turns} for tag in fighter.tags if not tag.secret]
+    secrets = [{"text": tag.text, "turns": tag.turns} for tag in fighter.tags if tag.secret]
     return (
         {key: getattr(fighter, key) for key in keys}
-        | {"tags": tags}
+        | {"tags": tags, "secrets": secrets, "alias": None if fighter.unmasked else fighter.alias or None}
         | battle.system.report.fighter(battle, fighter)
     )
 

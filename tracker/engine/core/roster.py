@@ -48,6 +48,7 @@ def enlist(battle: Battle[F], spec: FighterSpec, side: Side, how_many: int = 1) 
         fighter.id = next(id for id in _ids(fighter.name) if id not in used_ids)
         fighter.side, fighter.origin = side, origin
         fighter.hidden, fighter.dice, fighter.notes = spec.hidden, spec.dice, spec.notes
+        fighter.alias = spec.alias
         used_ids.add(fighter.id)
         battle.fighters.append(fighter)
         battle.by_id[fighter.id] = fighter

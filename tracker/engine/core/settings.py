@@ -62,9 +62,28 @@ def _rename(battle: Battle[Any], fighter: Fighter, name: str) -> None:
     fighter.name = name
 
 
+def _put_alias(_: Battle[Any], fighter: Fighter, alias: str) -> None:
+    if len(alias) > MAX_NAME_LENGTH:
+        raise Refusal(f"An alias has at most {MAX_NAME_LENGTH} characters.")
+    fighter.alias, fighter.unmasked = "" if fold(alias) in ("", "none") else alias.strip(), False
+
+
+def _put_hp(battle: Battle[Any], fighter: Fighter, hp: int) -> None:
+    before = fighter.hp
+    _HP["hp"].put(battle, fighter, hp)
+    fighter.set_lower = max(-fighter.taken, fighter.set_lower + before - fighter.hp)
+
+
+_HP = bar("hp", least_maximum=1)
 SETTINGS: dict[str, Setting] = {
-    **bar("hp", least_maximum=1),
+    "hp": Setting(_HP["hp"].value, _HP["hp"].get, _put_hp),
+    "max_hp": _HP["max_hp"],
     "name": Setting(Text(name="VALUE", ask="What name?", greedy=True), lambda f: f.name, _rename),
+    "alias": Setting(
+        Text(name="VALUE", ask="What do the players call it? (or none)", greedy=True),
+        lambda fighter: fighter.alias or "none",
+        _put_alias,
+    ),
     "dice": attribute("dice", Choice(name="DICE", ask="Whose dice?", among=("real", "app"))),
     "notes": attribute("notes", Text(name="VALUE", ask="What notes?", greedy=True)),
 }

@@ -29,6 +29,8 @@ class State:
 class Tag(State):
     text: Line
     turns: Positive | None = None
+    #: True for one that only the GM sees.
+    secret: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -42,6 +44,9 @@ class Identity(State):
     #: Its place in the content's roster.
     origin: Amount = 0
     hidden: bool = False
+    #: What the players call it, until it is `unmasked`.
+    alias: Name = ""
+    unmasked: bool = False
     #: How much of an enemy the players may see, from 0 to FULLY_KNOWN.
     known: Amount = 0
     dealt: int = 0
@@ -54,6 +59,8 @@ class Fighter(Identity):
     max_hp: Positive
     #: Temporary HP, which are lost first.
     ward: Amount = 0
+    #: The HP that `set` has taken from it, less those given. To the players, that is damage like any other.
+    set_lower: int = 0
     dice: Roller = "app"
     #: What its next real dice show.
     rolls: list[int] = field(default_factory=list)
@@ -141,6 +148,8 @@ class Fight(State):
     chance: Chance
     fighters: Sequence[Fighter] = ()
     departed: list[Identity] = field(default_factory=list)
+    #: Ids, in the order in which the players first saw them. See secrecy.py.
+    seen: list[Name] = field(default_factory=list)
     cues: list[Cue] = field(default_factory=list)
     #: The id of the party that was brought in.
     party: Name | None = None

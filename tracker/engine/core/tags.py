@@ -9,6 +9,6 @@ def count_down(battle: Battle[F], fighter: F) -> None:
     for tag in list(fighter.tags):
         if tag.turns == 1:
             fighter.tags.remove(tag)
-            battle.emit(Did(fighter.id, f"is no longer tagged {tag.text}"))
+            battle.emit(Did(fighter.id, f"is no longer tagged {tag.text}", private=tag.secret))
         elif tag.turns:
             tag.turns -= 1

@@ -71,3 +71,9 @@ def signed(number: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def percentage(probability: float) -> str:
+    """Only a certainty reads 100%, and only an impossibility 0%."""
+    percent = round(probability * 100)
+    return f"{min(99, max(1, percent)) if 0 < probability < 1 else percent}%"

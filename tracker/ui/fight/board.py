@@ -3,6 +3,7 @@
 from typing import Any
 
 from tracker.engine.core.events import verdict
+from tracker.engine.core.secrecy import GM, TABLE, narrator_for
 from tracker.table import Table
 from tracker.ui.fight import questions
 from tracker.ui.fight.panes import end_screen
@@ -25,7 +26,7 @@ class Board(Page):
 
     def scene(self) -> Scene[Any]:
         battle = self.table.battle
-        scene = Scene(self.table, battle, battle.narrator(self.players))
+        scene = Scene(self.table, battle, narrator_for(battle, TABLE if self.players else GM))
         scene.stand_in = self.system_screen.stand_in(scene) if self.players else None
         picked = battle.by_id.get(self.picked or "")
         picked = picked if picked and scene.sees(picked) else None

@@ -52,6 +52,9 @@ class ClashRules(Rules):
     floor_ego: Annotated[Literal["each fighter", "one per side"], _SETTING] = Field(
         "each fighter", description="Who gets a floor's E.G.O. page at Emotion Levels 3, 4 and 5."
     )
+    enemy_dice: Annotated[Literal["secret", "shown"], _SETTING] = Field(
+        "secret", description="Whether the players see the dice on the cards that the enemies declare."
+    )
 
 
 class ClashWave(Wave):

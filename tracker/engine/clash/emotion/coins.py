@@ -13,7 +13,12 @@ FOR_A_DEATH = 3
 
 
 def gain(
-    battle: "ClashBattle", fighter: Fighter, amount: int, negative: bool = False, cause: str = ""
+    battle: "ClashBattle",
+    fighter: Fighter,
+    amount: int,
+    negative: bool = False,
+    cause: str = "",
+    fallen: str | None = None,
 ) -> int:
     """Adds coins, or takes them away if `amount` is below 0. Gives the change."""
     change = amount if amount > 0 else max(amount, -(fighter.negative if negative else fighter.positive))
@@ -26,7 +31,7 @@ def gain(
     fighter.earned += change
     battle.fight.sides[fighter.side].earned += change
     if battle.logged:
-        battle.emit(CoinsGained(fighter.id, change, negative, cause))
+        battle.emit(CoinsGained(fighter.id, change, negative, cause, fallen))
     return change
 
 
@@ -55,6 +60,6 @@ def for_the_cards(battle: "ClashBattle", clash: Clash) -> None:
 
 def for_a_death(battle: "ClashBattle", victim: Fighter, killer: Fighter | None) -> None:
     if killer and killer.side != victim.side:
-        gain(battle, killer, FOR_A_DEATH, cause="a kill")
+        gain(battle, killer, FOR_A_DEATH, cause="a kill", fallen=victim.id)
     for ally in battle.standing(victim.side):
-        gain(battle, ally, FOR_A_DEATH, negative=True, cause="an ally fell")
+        gain(battle, ally, FOR_A_DEATH, negative=True, cause="an ally fell", fallen=victim.id)

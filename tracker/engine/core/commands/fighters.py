@@ -13,6 +13,7 @@ from tracker.engine.core.events import Did
 from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.core.params import Choice, Ids, Number, Someone, Text, side_param
 from tracker.engine.core.roster import dismiss, enlist, refit
+from tracker.engine.core.secrecy import set_hidden
 from tracker.engine.core.state import FULLY_KNOWN, Fighter, Option
 from tracker.engine.core.words import fold, nearest
 
@@ -88,33 +89,47 @@ def order(battle: Battle[Any], fighter: Fighter, place: int) -> None:
     battle.emit(Did(fighter.id, f"is moved to place {place}", private=True))
 
 
-NUMBERS = Choice(name="numbers", ask="Its numbers too?", among=("numbers",), optional=True)
+PART = Choice(name="numbers|name", ask="Its numbers, or its name?", among=("numbers", "name"), optional=True)
 
 
 @commands.add(
     "hide",
-    "Keep a fighter from the players, or only its numbers",
+    "Keep a fighter from the players, or only its numbers, or its name behind its alias",
     Someone(ask="Hide whom?", several=True),
-    NUMBERS,
+    PART,
 )
-def hide(battle: Battle[Any], fighters: list[Fighter], numbers: str | None) -> None:
+def hide(battle: Battle[Any], fighters: list[Fighter], part: str | None) -> None:
     for fighter in fighters:
-        fighter.known, fighter.hidden = 0, fighter.hidden or not numbers
-        battle.emit(Did(fighter.id, "keeps its numbers secret" if numbers else "is hidden", private=True))
+        if part == "name" and not fighter.alias:
+            raise Refusal(f"{fighter.name} has no alias. `set {fighter.letter} alias NAME` gives it one.")
+        if part == "name":
+            fighter.unmasked = False
+        else:
+            fighter.known = 0
+        if part is None:
+            set_hidden(battle, fighter, True)
+        battle.emit(Did(fighter.id, f"keeps its {part} secret" if part else "is hidden", private=True))
 
 
 @commands.add(
     "reveal",
-    "Show the players a hidden fighter, or the numbers of one that they see",
+    "Show the players a hidden fighter, or the numbers of one that they see, or the name behind its alias",
     Someone(ask="Reveal whom?", several=True),
-    NUMBERS,
+    PART,
 )
-def reveal(battle: Battle[Any], fighters: list[Fighter], numbers: str | None) -> None:
+def reveal(battle: Battle[Any], fighters: list[Fighter], part: str | None) -> None:
     for fighter in fighters:
-        if numbers or not fighter.hidden:
+        if part == "name" and not fighter.alias:
+            raise Refusal(f"{fighter.name} has no alias, so the players have its name already.")
+        if part == "name":
+            fighter.unmasked = True
+        elif part or not fighter.hidden:
             fighter.known = FULLY_KNOWN
-        battle.emit(Did(fighter.id, "appears" if fighter.hidden else "has no more secrets"))
-        fighter.hidden = False
+        if fighter.hidden:
+            battle.emit(Did(fighter.id, "appears"))
+        else:
+            battle.emit(Did(fighter.id, "is known by name now" if part == "name" else "has no more secrets"))
+        set_hidden(battle, fighter, False)
 
 
 def _slots(battle: Battle[Any], _: Fighter) -> Iterator[Option]:

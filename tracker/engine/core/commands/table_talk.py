@@ -16,23 +16,34 @@ from tracker.engine.core.words import counted, fold, unknown
 commands = Commands()
 
 
+_TAGGED = Someone(ask="Tag whom?", several=True)
+_TAG = Ids(name="TEXT [TURNS]", ask="With what words, and for how many turns?", greedy=True)
+
+
 @commands.add(
-    "tag",
-    "Put words beside a fighter; a number at the end counts down over its turns",
-    Someone(ask="Tag whom?", several=True),
-    Ids(name="TEXT [TURNS]", ask="With what words, and for how many turns?", greedy=True),
+    "tag", "Put words beside a fighter; a number at the end counts down over its turns", _TAGGED, _TAG
 )
-def tag(battle: Battle[Any], fighters: list[Fighter], words: list[str]) -> None:
+def tag(battle: Battle[Any], fighters: list[Fighter], words: list[str], secret: bool = False) -> None:
     timed = len(words) > 1 and words[-1].isdecimal() and len(words[-1]) < 10
     text, turns = (" ".join(words[:-1]), int(words[-1])) if timed else (" ".join(words), None)
     if not text.strip() or (turns is not None and not 1 <= turns <= MAX_NUMBER):
         raise Refusal(f"A tag needs words, and lasts from 1 to {MAX_NUMBER:,} turns.")
+    lasts = f" for {counted(turns, 'turn')}" if turns else ""
     for fighter in fighters:
-        fighter.tags[:] = [old for old in fighter.tags if fold(old.text) != fold(text)]
-        fighter.tags.append(Tag(text.strip(), turns))
+        fighter.tags[:] = [
+            old for old in fighter.tags if (fold(old.text), old.secret) != (fold(text), secret)
+        ]
+        fighter.tags.append(Tag(text.strip(), turns, secret))
         battle.emit(
-            Did(fighter.id, f"is tagged {text}" + (f" for {counted(turns, 'turn')}" if turns else ""))
+            Did(fighter.id, f"is {'secretly ' if secret else ''}tagged {text}{lasts}", private=secret)
         )
+
+
+@commands.add(
+    "secret", "Put words beside a fighter that only the GM sees; `untag` takes them off", _TAGGED, _TAG
+)
+def secret_tag(battle: Battle[Any], fighters: list[Fighter], words: list[str]) -> None:
+    tag(battle, fighters, words, secret=True)
 
 
 def _tags(_: Battle[Any], fighters: list[Fighter]) -> Iterator[Option]:
@@ -54,7 +65,7 @@ def untag(battle: Battle[Any], fighters: list[Fighter], text: str | None) -> Non
         )
     for fighter, tag in meant:
         fighter.tags.remove(tag)
-        battle.emit(Did(fighter.id, f"is no longer tagged {tag.text}"))
+        battle.emit(Did(fighter.id, f"is no longer tagged {tag.text}", private=tag.secret))
 
 
 @commands.add(

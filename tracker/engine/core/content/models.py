@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validat
 from tracker.engine.core.content.fields import (
     Aim,
     Amount,
+    Line,
     Name,
     Notes,
     Positive,
@@ -107,6 +108,8 @@ class FighterSpec(Entry):
     side: Side | None = Field(None, description="Whom it fights for.")
     count: int = Field(1, ge=1, le=MAX_FIGHTERS, description="How many, numbered from 1.")
     hidden: bool = Field(False, description="Kept from the players.")
+    alias: Name = Field("", description="What the players call it, until `reveal FIGHTER name`.")
+    portrait: Line = Field("", description="A PNG, JPEG or WebP for the players' pages, under content/.")
     dice: Roller = Field("app", description="Whether the app rolls for it, or asks what real dice show.")
     starts_with: StartsWith | None = None
     pattern: Sequence[Sequence[str]] = ()

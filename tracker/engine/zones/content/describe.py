@@ -1,7 +1,19 @@
 """Attacks, spells, consumables and hazards in a few words, for prompts and sheets."""
 
 from tracker.engine.core.words import signed
-from tracker.engine.zones.content.abilities import Ability, Effect
+from tracker.engine.zones.content.abilities import Ability, Armor, Effect, Gear
+
+_BONUSES = {
+    "defense_bonus": "Def",
+    "magic_defense_bonus": "M.Def",
+    "initiative": "initiative",
+    "accuracy_bonus": "accuracy",
+    "magic_bonus": "magic",
+    "hp_bonus": "HP",
+    "mp_bonus": "MP",
+    "ip_bonus": "IP",
+    "slots": "slots",
+}
 
 
 def effect_text(effect: Effect) -> str:
@@ -32,3 +44,11 @@ def check_text(ability: Ability) -> str:
 
 def ability_text(ability: Ability) -> str:
     return ", ".join(filter(None, (effect_text(ability), reach_text(ability))))
+
+
+def gear_text(gear: Gear) -> str:
+    fixed = gear.defense if isinstance(gear, Armor) else None
+    said = [] if fixed is None else [f"Def {fixed}"]
+    said += [f"{signed(bonus)} {name}" for key, name in _BONUSES.items() if (bonus := getattr(gear, key))]
+    said += [f"{kind} {affinity}" for kind, affinity in gear.affinities.items()]
+    return ", ".join([*said, *(f"never {status}" for status in gear.immunities), *gear.reminders])

@@ -1,0 +1,232 @@
+"""A fight as one audience may know it: frozen data from which secrets are absent.
+
+Every screen, page and copied text is drawn from a View. Each system's view.py adds its own fields.
+A fighter's `id` here is its true id for the GM, and for the players the name that they know it by.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from tracker.engine.core.content.fields import Side
+from tracker.engine.core.narrator import Event, Narrator, Span
+from tracker.engine.core.state import Outcome, Phase
+
+T = TypeVar("T", covariant=True)
+#: A line of the log, or a part of one.
+Told: TypeAlias = tuple[Span, ...]
+
+
+class Lazy(Generic[T]):
+    """A part that is too slow to work out for all at every key. Call it before the fight moves on."""
+
+    def __init__(self, make: Callable[[], T]) -> None:
+        self._make = make
+
+    @cached_property
+    def _value(self) -> T:
+        return self._make()
+
+    def __call__(self) -> T:
+        return self._value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Lazy) and self() == other()
+
+
+class Bar(NamedTuple):
+    now: int
+    max: int
+
+
+class Badge(NamedTuple):
+    """A word or two beside a fighter: a status, a tag or a lasting effect."""
+
+    name: str
+    #: Its stack or its time left, such as `2+1` or `(3)`.
+    detail: str = ""
+    role: str = "status"
+
+
+class Sentence(NamedTuple):
+    text: str
+    #: False for a reminder, which is the GM's to apply.
+    automatic: bool
+
+
+class Item(NamedTuple):
+    """One thing in a list: a passive, a piece of gear, a number with its label."""
+
+    name: str
+    about: str = ""
+    role: str = "entry"
+    sentences: tuple[Sentence, ...] = ()
+
+
+class Section(NamedTuple):
+    title: str
+    items: tuple[Item, ...]
+    #: True for items so short that several share a row.
+    inline: bool = False
+
+
+class AbilityView(NamedTuple):
+    """An attack, a spell or an ability, in a system that has no cards."""
+
+    #: Its content table and id. In percent, the plain attack has neither.
+    table: str
+    id: str
+    name: str
+    about: str
+    #: Such as `10 MP`; and the uses that it has left, if they are limited.
+    cost: str = ""
+    uses: Bar | None = None
+    why_not: str = ""
+    sentences: tuple[Sentence, ...] = ()
+    #: Whether it is used on targets that have to be chosen.
+    aimed: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """All that this audience knows of one fighter, beyond its row. It is empty if that is nothing."""
+
+    sections: tuple[Section, ...] = ()
+    #: For the GM alone.
+    description: str = ""
+    notes: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FighterView:
+    id: str
+    name: str
+    side: Side
+    down: bool
+    #: None while its numbers are secret. The players then go by what they saw it take.
+    hp: Bar | None
+    ward: int
+    dealt: int
+    taken: int
+    statuses: tuple[Badge, ...]
+    tags: tuple[Badge, ...]
+    #: What the GM has to remember when it acts or is aimed at.
+    reminders: tuple[Item, ...] = ()
+    #: A path under content/, unchecked. It can give a name away, so it is never sent as it stands.
+    portrait: str
+    real_dice: bool
+    #: For the GM alone. `players_name` is empty where the players use the GM's.
+    letter: str = ""
+    hidden: bool = False
+    players_name: str = ""
+    sheet: Lazy[Sheet]
+
+    @property
+    def bars(self) -> dict[str, Bar]:
+        """Those that this audience knows, by their labels."""
+        return {"HP": self.hp} if self.hp else {}
+
+
+class Departed(NamedTuple):
+    name: str
+    dealt: int
+    taken: int
+
+
+class OptionView(NamedTuple):
+    id: str
+    name: str
+    text: str = ""
+    #: An Abnormality Page's.
+    color: str = ""
+    tier: int = 0
+
+
+class QuestionView(NamedTuple):
+    kind: str
+    prompt: str
+    fighter: str | None
+    #: The lowest and highest face, when it asks for a die.
+    faces: tuple[int, int] | None
+    options: tuple[OptionView, ...]
+
+
+class ResultView(NamedTuple):
+    outcome: Outcome
+    winner: Side | None
+    text: str
+
+
+class Step(Protocol):
+    """A step of the history, as storage keeps it."""
+
+    @property
+    def command(self) -> str: ...
+    @property
+    def origin(self) -> int: ...
+    @property
+    def round(self) -> int: ...
+    @property
+    def events(self) -> Sequence[Event]: ...
+
+
+#: Gives a fight's steps, newest first.
+History: TypeAlias = Callable[[], Iterable[Step]]
+
+
+class Log:
+    """The lines that this audience may read. It reads no further back than it is asked to."""
+
+    def __init__(self, narrator: Narrator, history: History) -> None:
+        self._narrator, self._history = narrator, history
+
+    def steps_back(self) -> Iterator[Iterator[Told]]:
+        """Each step's lines, with the newest step and its newest line first."""
+        for step in self._history():
+            yield (tuple(line) for event in reversed(step.events) if (line := self._narrator.line(event)))
+
+    def lines_back(self) -> Iterator[Told]:
+        return (line for step in self.steps_back() for line in step)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Log) and list(self.lines_back()) == list(other.lines_back())
+
+
+F = TypeVar("F", bound=FighterView, covariant=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class View(Generic[F]):
+    system: str
+    name: str
+    #: True unless it is the GM's. `seat` is the id, in this view, of the fighter whose seat it is.
+    players: bool
+    seat: str | None
+    round: int
+    phase: Phase
+    #: True for a party's sheet between fights.
+    camp: bool
+    has_party: bool
+    result: ResultView | None
+    fighters: tuple[F, ...]
+    departed: tuple[Departed, ...]
+    #: Ids, with a fighter once for each place that it holds.
+    order: tuple[str, ...]
+    #: To the players, a hidden fighter's turn passes for that of the next in sight.
+    active: str | None
+    #: The players see the party's questions. While another is open, they only know that one is.
+    question: QuestionView | None
+    gm_is_deciding: bool
+    log: Log
+    #: For the GM alone: the encounter's description, and what is still to come in it, with when.
+    description: str = ""
+    upcoming: tuple[Item, ...] = ()
+
+    @cached_property
+    def by_id(self) -> dict[str, F]:
+        return {fighter.id: fighter for fighter in self.fighters}
+
+    @property
+    def under_way(self) -> bool:
+        return self.phase != "setup" and not self.result and not self.camp

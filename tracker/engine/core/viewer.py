@@ -1,0 +1,194 @@
+"""`view`: the one function that says what an audience may know. A system's Viewer fills in its own parts."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from functools import partial
+from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+from tracker.engine.core.battle import Battle
+from tracker.engine.core.events import verdict
+from tracker.engine.core.narrator import Words
+from tracker.engine.core.secrecy import Audience, narrator_for, players_names
+from tracker.engine.core.state import FULLY_KNOWN, Fighter, Identity, Option, Question, Tag
+from tracker.engine.core.view import (
+    Badge,
+    Bar,
+    Departed,
+    FighterView,
+    History,
+    Item,
+    Lazy,
+    Log,
+    OptionView,
+    QuestionView,
+    ResultView,
+    Section,
+    Sheet,
+    Told,
+    View,
+)
+
+B = TypeVar("B", bound=Battle[Any])
+#: An action that is further back than this is old news, and looking for it would slow every key.
+MAX_STEPS_BACK = 40
+
+
+def view(battle: Battle[Any], audience: Audience, history: History = tuple) -> View[Any]:
+    """The fight as it stands. With no `history` its log is empty."""
+    viewer: Viewer[Any] = import_module(f"tracker.engine.{battle.system.name}.viewer").VIEWER(
+        battle, audience, history
+    )
+    return viewer.view()
+
+
+def sections(*each: tuple[str, Iterable[Item]], inline: bool = False) -> tuple[Section, ...]:
+    """Those that are not empty, from titles and items."""
+    filled = (Section(title, tuple(items), inline) for title, items in each)
+    return tuple(section for section in filled if section.items)
+
+
+class Viewer(ABC, Generic[B]):
+    """Makes one view. Whatever goes into it has passed `sees` or `knows`, or has been told by `say`."""
+
+    def __init__(self, battle: B, audience: Audience, history: History) -> None:
+        self.battle, self.audience, self.history = battle, audience, history
+        self.gm = not audience.players
+        self.narrator = narrator_for(battle, audience)
+        self.sees, self.knows = self.narrator.sees, self.narrator.knows
+        self._players_names = self.narrator.names or players_names(battle)
+
+    @abstractmethod
+    def view(self) -> View[Any]:
+        """The system's own View, from `self.shared()` and its own fields."""
+
+    @abstractmethod
+    def fighter(self, fighter: Any) -> FighterView:
+        """The system's own FighterView, from `self.shared_by(fighter)` and its own fields."""
+
+    @abstractmethod
+    def sheet(self, fighter: Any) -> Sheet:
+        """The system's own Sheet, from `self.for_the_gm(fighter)` and its own fields."""
+
+    @abstractmethod
+    def stand_in(self) -> Fighter | None:
+        """Whose turn a hidden fighter's passes for, so that the players miss no turn marker."""
+
+    def order(self) -> Iterable[Fighter]:
+        return filter(self.sees, self.battle.order())
+
+    def id_of(self, id: str | None) -> str | None:
+        """A fighter's id in this view. None if it is out of sight."""
+        return id if self.narrator.names is None else self.narrator.names.get(id or "")
+
+    def in_sight(self, id: str | None) -> Any:
+        """The fighter with that true id, if it is here and this audience sees it."""
+        fighter = self.battle.by_id.get(id or "")
+        return fighter if fighter and self.sees(fighter) else None
+
+    def say(self, words: Words) -> Told:
+        return tuple(self.narrator.say(words))
+
+    def shared(self) -> dict[str, Any]:
+        """The fields that every View has."""
+        battle, fight = self.battle, self.battle.fight
+        fighters = (
+            battle.fighters if self.gm else filter(None, map(battle.by_id.get, self.narrator.names or ()))
+        )
+        up = None if fight.result else battle.active()
+        up = self.stand_in() if up and not self.sees(up) else up
+        question, result = self._question(fight.question) if fight.question else None, fight.result
+        shared = {
+            "system": battle.system.name,
+            "name": fight.name,
+            "players": not self.gm,
+            "seat": self.id_of(self.audience.seat),
+            "round": fight.round,
+            "phase": fight.phase,
+            "camp": fight.camp,
+            "has_party": fight.party is not None,
+            "result": result
+            and ResultView(result.outcome, result.winner, verdict(result.outcome, result.winner)),
+            "fighters": tuple(map(self.fighter, fighters)),
+            "departed": tuple(
+                Departed(self.narrator.name(one), one.dealt, one.taken)
+                for one in filter(self.sees, fight.departed)
+            ),
+            "order": tuple(self.id_of(fighter.id) for fighter in self.order()),
+            "active": self.id_of(up.id) if up else None,
+            "question": question,
+            "gm_is_deciding": fight.question is not None and question is None,
+            "log": Log(self.narrator, self.history),
+        }
+        if self.gm:
+            shared |= {"description": fight.description, "upcoming": tuple(self._upcoming())}
+        return shared
+
+    def shared_by(self, fighter: Fighter, hp_at: int = FULLY_KNOWN) -> dict[str, Any]:
+        """The fields that every FighterView has, but `statuses`. `hp_at` is how well known its HP must be."""
+        known, masked = self.knows(fighter, hp_at), bool(fighter.alias) and not fighter.unmasked
+        shared = {
+            "id": self.id_of(fighter.id),
+            "name": self.narrator.name(fighter),
+            "side": fighter.side,
+            "down": fighter.down,
+            "hp": Bar(fighter.hp, fighter.max_hp) if known else None,
+            "ward": fighter.ward if known else 0,
+            "dealt": fighter.dealt,
+            "taken": fighter.taken if known else fighter.taken + fighter.set_lower,
+            "tags": tuple(_tag(tag) for tag in fighter.tags if self.gm or not tag.secret),
+            "portrait": self.battle.content.roster[fighter.origin].portrait if self.gm or not masked else "",
+            "real_dice": fighter.dice == "real" and (self.gm or fighter.side == "party"),
+            "sheet": Lazy(partial(self.sheet, fighter)),
+        }
+        if self.gm:
+            called = self._players_names.get(fighter.id, fighter.alias if masked else "")
+            shared["letter"], shared["hidden"] = fighter.letter, fighter.hidden
+            shared["players_name"] = "" if called == fighter.name else called
+        return shared
+
+    def for_the_gm(self, fighter: Fighter) -> dict[str, Any]:
+        """The fields that every Sheet has, but `sections`."""
+        description = self.battle.content.roster[fighter.origin].description
+        return {"description": description, "notes": fighter.notes} if self.gm else {}
+
+    def _upcoming(self) -> Iterable[Item]:
+        fight = self.battle.fight
+        cues = sorted((cue for cue in fight.cues if cue.round > fight.round), key=lambda cue: cue.round)
+        return (Item(f"Round {cue.round}", " ".join(cue.text.split()), "heading") for cue in cues)
+
+    def _question(self, question: Question) -> QuestionView | None:
+        asked_of = self.battle.by_id.get(question.fighter or "")
+        if not self.gm and (question.side != "party" or (asked_of and not self.sees(asked_of))):
+            return None
+        options = tuple(filter(None, map(self._option, question.options)))
+        prompt = self._renamed(question.prompt)
+        if prompt is None:
+            return None
+        return QuestionView(question.kind, prompt, self.id_of(question.fighter), question.faces, options)
+
+    def _option(self, option: Option) -> OptionView | None:
+        color, tier = str(option.facts.get("color", "")), int(option.facts.get("tier", 0))
+        fighter = self.narrator.everyone.get(option.id)
+        if fighter and fighter.name == option.label and not self.gm:
+            id = self.id_of(fighter.id)
+            return OptionView(id, id) if id else None
+        name, text = self._renamed(option.label), self._renamed(option.detail)
+        return None if name is None else OptionView(option.id, name, text or "", color, tier)
+
+    def _renamed(self, text: str) -> str | None:
+        """A question's words with this audience's names in them. None if they name someone out of sight."""
+        if self.gm:
+            return text
+        by_name: dict[str, Identity] = {one.name: one for one in self.narrator.everyone.values()}
+        names = "|".join(map(re.escape, sorted(by_name, key=len, reverse=True)))
+        pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
+        if not all(self.sees(by_name[name]) for name in pattern.findall(text)):
+            return None
+        return pattern.sub(lambda found: self.narrator.name(by_name[found[0]]), text)
+
+
+def _tag(tag: Tag) -> Badge:
+    turns = f"({tag.turns})" if tag.turns else ""
+    return Badge(f"[{tag.text}]" if tag.secret else tag.text, turns, "dim" if tag.secret else "note")
