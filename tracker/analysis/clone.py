@@ -1,8 +1,7 @@
-"""Many copies of one state, about ten times as fast as thawing a snapshot for each."""
+"""Many copies of one state, much faster than thawing a snapshot for each."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import fields, is_dataclass
-from functools import cache, partial
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -30,23 +29,8 @@ def _maker(value: Any) -> Maker | None:
     if not is_dataclass(value) or kind.__dataclass_params__.frozen:
         return None
     parts = {field.name: getattr(value, field.name) for field in fields(value)}
-    makers = dict(_makers(parts.items()))
-    return partial(_filler(kind, frozenset(makers)), *(parts | makers).values())
-
-
-@cache
-def _filler(kind: Any, made: frozenset[str]) -> Callable[..., Any]:
-    """Takes a value for each field, or for those in `made` what makes one, and gives the record.
-
-    It is written out as `dataclass` writes an `__init__`, being three times as quick as a loop of `setattr`.
-    """
-    names = [field.name for field in fields(kind)]
-    body = [f"_record.{name} = {name}{'()' * (name in made)}" for name in names]
-    lines = [f"def fill({', '.join(names)}):", "_record = _new(_kind)", *body, "return _record"]
-    scope: dict[str, Any] = {"_new": object.__new__, "_kind": kind}
-    exec("\n ".join(lines), scope)
-    fill: Callable[..., Any] = scope["fill"]
-    return fill
+    makers = _makers(parts.items())
+    return lambda: kind(**(parts | {name: make() for name, make in makers}))
 
 
 def _makers(parts: Iterable[tuple[Any, Any]]) -> list[tuple[Any, Maker]]:

@@ -40,8 +40,7 @@ def quote(text: str) -> str:
 @dataclass_transform(kw_only_default=True)
 class _Declared:
     def __init_subclass__(cls) -> None:
-        """Each kind is a dataclass, with no more generated than it needs: the first frame waits for it."""
-        cls.__doc__ = cls.__doc__ or cls.__name__
+        """Each kind of argument is a dataclass."""
         dataclass(kw_only=True, eq=False, repr=False)(cls)
 
 

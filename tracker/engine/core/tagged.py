@@ -27,15 +27,6 @@ class Tagged:
     tag: ClassVar[str]
     family: ClassVar[dict[str, type["Tagged"]]]
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tagged) and (self.tag, self._values()) == (other.tag, other._values())
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(map(repr, self._values()))})"
-
-    def _values(self) -> list[object]:
-        return [getattr(self, name) for name in self.__dataclass_fields__]
-
     def dump(self) -> dict[str, Any]:
         return {"is": self.tag, **adapter(type(self)).dump_python(self, mode="json", exclude_none=True)}
 
@@ -65,9 +56,7 @@ def tagged(tag: str) -> Callable[[type[T]], type[T]]:
     """Makes a slotted dataclass of a task or an event, stored under `tag`."""
 
     def register(kind: type[T]) -> type[T]:
-        # Generating a docstring, __eq__ and __repr__ for each class would slow the first frame.
-        kind.__doc__ = kind.__doc__ or tag
-        record = dataclass(slots=True, eq=False, repr=False)(kind)
+        record = dataclass(slots=True)(kind)
         record.tag = tag
         assert record.family.setdefault(tag, record) is record, f"two records are tagged {tag}"
         return record
