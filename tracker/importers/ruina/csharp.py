@@ -13,7 +13,7 @@ KINDS = {
 }
 _STRING = r'@"(?:[^"]|"")*+"|"(?:[^"\\\n]|\\.)*+"'
 _CODE = re.compile(
-    rf"//[^\n]*|/\*.*?(?:\*/|\Z)|'(?:[^'\\]|\\.)'|{_STRING}"  # matched only to be passed over
+    rf"//[^\n]*|/\*.*?(?:\*/|\Z)|'(?:[^'\\]|\\.)'|{_STRING}?"  # passed over, closed or not
     r"|\bclass\s+(?P<class>\w+)"
     rf"|\bstring\s+Desc\s*=>?\s*(?P<desc>(?:{_STRING})(?:\s*\+\s*(?:{_STRING}))*+)\s*;",
     re.DOTALL,

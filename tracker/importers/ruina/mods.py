@@ -67,8 +67,8 @@ def _manifest(documents: list[Document]) -> Node:
 
 def _is_the_game(home: Path, documents: list[Document], loose: list[Document]) -> bool:
     """The game has localisation, and none of the signs of a mod."""
-    kinds = {document.kind for document in documents}
-    if not home.is_dir() or kinds & {MANIFEST, CSHARP} or (home / "Data").is_dir():
+    kinds = {document.kind for document in documents} - {CSHARP}
+    if not home.is_dir() or MANIFEST in kinds or (home / "Data").is_dir():
         return False
     if kinds <= set(DATA.values()) and not loose:
         return False
