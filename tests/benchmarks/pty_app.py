@@ -29,7 +29,7 @@ class Program:
             fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
             os.execve(sys.executable, [sys.executable, *map(str, arguments)], settings)
 
-    def shows(self, text):
+    def shows(self, text, settle=0.3):
         """Milliseconds from the spawn until the text is painted."""
         painted = b""
         while text.encode() not in _CODES.sub(b"", painted):
@@ -37,7 +37,7 @@ class Program:
                 raise TimeoutError(f"{text!r} never came. The output ends: {painted[-300:]!r}")
             painted += more
         took = perf_counter() - self._spawned
-        while self._output(0.3):
+        while self._output(settle):
             pass
         return 1000 * took
 
@@ -48,6 +48,14 @@ class Program:
         while self._output(_SILENCE if ended else 1):
             ended = perf_counter()
         return ended and 1000 * (ended - pressed)
+
+    def send(self, keys):
+        os.write(self._terminal, keys.encode())
+
+    def hang_up(self):
+        """Closes the terminal, as closing its window does, and waits for the program to end."""
+        os.close(self._terminal)
+        os.waitpid(self._pid, 0)
 
     def end(self):
         """Gives the memory that it held, in MB."""
