@@ -117,14 +117,16 @@ def test_a_busy_history_is_called_busy_and_left_alone(campaign, monkeypatch):
 
 
 @pytest.mark.skipif(os.name != "nt", reason="only Windows lets a program keep a file to itself")
-def test_so_is_one_that_a_windows_program_has_to_itself(campaign):
+@pytest.mark.parametrize(("suffix", "said"), [(".history", "busy"), ("", "cannot be read")])
+def test_so_is_a_file_that_a_windows_program_has_to_itself(campaign, suffix, said):
     import _winapi
 
     with started(campaign, "clash") as table:
         played, save = commands(table), table.record.path
-    handle = _winapi.CreateFile(str(history_path(save)), _winapi.GENERIC_READ, 0, 0, 3, 0, 0)
-    with pytest.raises(FileError, match="busy"):
+    handle = _winapi.CreateFile(f"{save}{suffix}", _winapi.GENERIC_READ, 0, 0, 3, 0, 0)
+    with pytest.raises(FileError, match=said) as raised:
         Table.open(save, campaign)
+    assert "recover" not in str(raised.value)
     _winapi.CloseHandle(handle)
     with Table.open(save, campaign) as table:
         assert (commands(table), table.notices) == (played, [])

@@ -62,7 +62,7 @@ class Database:
                 connection.execute(f"PRAGMA busy_timeout = {WRITE_TIMEOUT * 1000:.0f}")
                 return cls(connection, path)
         except sqlite3.Error as error:
-            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in _DAMAGE:
+            if not is_damage(error):
                 if connection:
                     connection.close()
                 raise Busy(path, error) from None
@@ -153,6 +153,11 @@ class Database:
                 and threading.main_thread().is_alive()
             ):
                 self._checkpoint_soon()
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """As against a file that is locked or out of reach. An error with no code is about the data."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE
 
 
 def uri_of(path: Path) -> str:

@@ -30,6 +30,10 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
 _TOO_DEEP = f"It nests deeper than the limit of {MAX_NESTING} levels."
 
 
+class Unreadable(FileError):
+    """A file that could not be read at all, such as one that another program holds. It may be sound."""
+
+
 def refuse(path: Path, message: str, place: str = "") -> FileError:
     return FileError([Problem(str(path), place, message)])
 
@@ -39,7 +43,7 @@ def read_bytes(path: Path, largest: int = MAX_FILE_BYTES) -> bytes:
         with path.open("rb") as file:
             data = file.read(largest + 1)
     except OSError as error:
-        raise refuse(path, f"It cannot be read: {error.strerror}.") from None
+        raise Unreadable([Problem(str(path), "", f"It cannot be read: {error.strerror}.")]) from None
     if len(data) > largest:
         raise refuse(path, f"It is larger than the limit of {largest // 1_000_000} MB. Split it.")
     return data

@@ -17,7 +17,7 @@ from typing import Any
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.narrator import Event
 from tracker.storage import migrations
-from tracker.storage.database import Database, Statement
+from tracker.storage.database import Database, Statement, is_damage
 
 #: The version of these tables. What is inside a step has the `save_format` that it was written in.
 FORMAT = 2
@@ -224,8 +224,8 @@ class History:
     def _rows(self, query: str, *values: Any) -> list[tuple[Any, ...]]:
         try:
             return self._database.rows(query, *values)
-        except sqlite3.Error:
-            raise Refusal(_DAMAGED) from None
+        except sqlite3.Error as error:
+            raise Refusal(_DAMAGED if is_damage(error) else f"The history is busy ({error}).") from None
 
     def _row(self, query: str, *values: Any) -> tuple[Any, ...]:
         if rows := self._rows(query, *values):

@@ -12,7 +12,7 @@ from tracker.engine.core.system import System
 from tracker.engine.core.words import counted
 from tracker.engine.systems import NAMES, system_named
 from tracker.storage.campaign import Campaign
-from tracker.storage.files import read_source, refuse, unused_paths
+from tracker.storage.files import Unreadable, read_source, refuse, unused_paths
 from tracker.storage.history import History
 from tracker.storage.lock import Lock
 from tracker.storage.record import Record, battle_from, history_path
@@ -39,7 +39,7 @@ def load(path: Path, campaign: Campaign, source: Source | None = None) -> Saved:
         if not is_save(source):
             raise refuse(path, "It is not a save. A save begins with save_format.")
         return read_save(source, shelf_of(campaign))
-    except LaterFormat:
+    except (LaterFormat, Unreadable):
         raise
     except FileError as error:
         if history := History.open(history_path(path), writable=False):
