@@ -24,17 +24,22 @@ from tracker.engine.core.words import shorten
 @seed_option
 @click.option("--save", type=FILE, metavar="PATH", help="Save the fight in this new file.")
 @json_option
+@click.option(
+    "--as", "who", metavar="WHO", help="With --json, print what `players` know, or one party fighter's seat."
+)
 @campaign_option
-def command(file: Path, seed: int | None, save: Path | None, as_json: bool) -> None:
+def command(file: Path, seed: int | None, save: Path | None, as_json: bool, who: str | None) -> None:
     """Play typed commands from standard input, with no screen.
 
     A save is continued in place. An encounter is never written to.
     """
+    if who is not None and not as_json:
+        raise click.UsageError("--as goes with --json. For the players' log, use `log SAVE --players`.")
     with open_fight(file, seed=seed, save=save, campaign=campaign_folder()) as fight:
-        play_input(fight, as_json)
+        play_input(fight, as_json, who)
 
 
-def play_input(fight: Fight, as_json: bool) -> None:
+def play_input(fight: Fight, as_json: bool, who: str | None = None) -> None:
     warn(fight.warnings())
     # A character is at most four bytes, so a longer line is refused without being read to its end.
     for number, data in enumerate(iter(lambda: sys.stdin.buffer.readline(4 * MAX_LINE_LENGTH + 8), b""), 1):
@@ -54,4 +59,4 @@ def play_input(fight: Fight, as_json: bool) -> None:
             click.echo("\n".join(told))
         warn(fight.warnings())
     if as_json:
-        print_json(fight.state())
+        print_json(fight.state() if who is None else fight.state_as(who))

@@ -58,7 +58,7 @@ def players_names(battle: Battle[Any], seat: str | None = None) -> dict[str, str
     """
     seen = _seen(battle, seat)
     true_names: dict[str, list[str]] = defaultdict(list)
-    for one in battle.everyone().values():
+    for one in sorted(battle.everyone().values(), key=_arrival):
         if not one.alias or one.unmasked:
             true_names[_group(one.name)].append(one.name)
     groups: dict[str, list[tuple[Identity, bool]]] = defaultdict(list)
@@ -78,20 +78,24 @@ def players_names(battle: Battle[Any], seat: str | None = None) -> dict[str, str
 
 
 def _seen(battle: Battle[Any], seat: str | None = None) -> list[Identity]:
-    """`fight.seen` is written only as someone is hidden or revealed. Later arrivals follow it, by letter."""
+    """`fight.seen` is written only as someone is hidden or revealed. Later arrivals follow it."""
     everyone = battle.everyone()
     earlier = {id: everyone[id] for id in battle.fight.seen if id in everyone}
     later = [one for one in everyone.values() if one.id not in earlier and (not one.hidden or one.id == seat)]
-    return [*earlier.values(), *sorted(later, key=lambda one: (one.hidden, len(one.letter), one.letter))]
+    return [*earlier.values(), *sorted(later, key=lambda one: (one.hidden, _arrival(one)))]
+
+
+def _arrival(fighter: Identity) -> tuple[int, str]:
+    return len(fighter.letter), fighter.letter
 
 
 def _numbered(called: str, true_names: Sequence[str], members: int) -> Iterator[str]:
-    """Names for so many members of a group: the GM's, lowest first, and then new ones."""
+    """Names for so many members of a group: the GM's, in their order, and then new ones."""
     stem = _split(called)[0]
     if members == 1:
         yield stem if len(true_names) > 1 else called
         return
-    yield from sorted(true_names, key=lambda name: _split(name)[1])
+    yield from true_names
     highest = max((max(1, _split(name)[1]) for name in true_names), default=0)
     yield from (f"{stem} {number}" for number in count(highest + 1))
 

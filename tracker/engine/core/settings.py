@@ -7,7 +7,7 @@ from typing import Any
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.limits import MAX_NAME_LENGTH, MAX_NUMBER
-from tracker.engine.core.params import Choice, Number, Param, Text
+from tracker.engine.core.params import Choice, Number, Paragraphs, Param, Text
 from tracker.engine.core.state import Fighter
 from tracker.engine.core.words import fold
 
@@ -85,5 +85,5 @@ SETTINGS: dict[str, Setting] = {
         _put_alias,
     ),
     "dice": attribute("dice", Choice(name="DICE", ask="Whose dice?", among=("real", "app"))),
-    "notes": attribute("notes", Text(name="VALUE", ask="What notes?", greedy=True)),
+    "notes": attribute("notes", Paragraphs(name="VALUE", ask="What notes?", greedy=True)),
 }
