@@ -32,15 +32,15 @@ class Destination:
         self.decoder = Decoder(encodings, self.ledger.encodings)
         self.batches: list[Batch] = []
         self._opened: set[str] = set()
-        shelves = campaign.shelves
+        content_files = campaign.content_files
         self.in_campaign = self.folder.is_relative_to(campaign.content)
         #: The files that would be read on the same level as what is written here.
-        self._beside = {source.file: source for source in shelves.prepared if self.in_campaign}
+        self._beside = {source.file: source for source in content_files.prepared if self.in_campaign}
         for path in toml_files(self.folder):
             with suppress(FileError):
                 self._beside[str(path)] = self._beside.get(str(path)) or read_cached(path)
-        self._edited = shelves.edited if self.in_campaign else []
-        self._others = [*shelves.shipped, *self._edited]
+        self._edited = content_files.edited if self.in_campaign else []
+        self._others = [*content_files.shipped, *self._edited]
         self._taken: dict[tuple[str, str], set[str]] = {}
 
     def open(self, path: Path, name: str, system: str, contents: str, outline: Outline) -> Batch:

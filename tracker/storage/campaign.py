@@ -20,7 +20,7 @@ SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.
 
 
 @dataclass(frozen=True, slots=True)
-class Shelves:
+class ContentFiles:
     """Every content file, by level."""
 
     edited: list[Source]
@@ -53,31 +53,31 @@ class Campaign:
         return cls(user_data_path("battle-tracker", appauthor=False))
 
     @cached_property
-    def shelves(self) -> Shelves:
-        shelves = Shelves([], [], [], [])
+    def content_files(self) -> ContentFiles:
+        content_files = ContentFiles([], [], [], [])
         self._read_versions = self._versions()
         for path in self._read_versions:
             if any(path.is_relative_to(SHIPPED / name) for name in NAMES):
-                level = shelves.shipped
+                level = content_files.shipped
             else:
-                level = shelves.edited if path.is_relative_to(self.edited) else shelves.prepared
+                level = content_files.edited if path.is_relative_to(self.edited) else content_files.prepared
             try:
                 source = read_cached(path)
             except FileError as error:
-                shelves.unreadable.extend(error.problems)
+                content_files.unreadable.extend(error.problems)
             else:
                 if "save_format" not in source.data:
                     level.append(source)
-        return shelves
+        return content_files
 
     def refresh(self) -> None:
         """Forgets what was read, after files under `content/` have changed."""
-        self.__dict__.pop("shelves", None)
+        self.__dict__.pop("content_files", None)
         self._libraries.clear()
 
     def refresh_if_changed(self) -> bool:
         """Looks whether any content file has come, gone or changed since it was read."""
-        changed = "shelves" in self.__dict__ and self._versions() != self._read_versions
+        changed = "content_files" in self.__dict__ and self._versions() != self._read_versions
         if changed:
             self.refresh()
         return changed
@@ -88,7 +88,9 @@ class Campaign:
 
     def library(self, system: System) -> Library:
         if system.name not in self._libraries:
-            levels = [[file for file in level if file.system == system.name] for level in self.shelves.levels]
+            levels = [
+                [file for file in level if file.system == system.name] for level in self.content_files.levels
+            ]
             shared = [[file for file in level if not file.is_encounter] for level in levels]
             # An encounter's entries are its own first: others may use them, but they override nothing.
             borrowed = [[file] for level in levels for file in level if file.is_encounter]
@@ -97,7 +99,7 @@ class Campaign:
 
     def encounters(self) -> list[Source]:
         """The GM's own, then the shipped ones."""
-        return [file for level in self.shelves.levels for file in level if file.is_encounter]
+        return [file for level in self.content_files.levels for file in level if file.is_encounter]
 
     def reference_to(self, file: Path) -> str:
         """How a save names its encounter: from the campaign's folder if it can, so that both can be moved."""

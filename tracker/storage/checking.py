@@ -37,15 +37,15 @@ def check(paths: Iterable[Path], campaign: Campaign) -> Findings:
                 sources.append(source)
         except FileError as error:
             findings.errors += error.problems
-    shelved = {source.file for level in campaign.shelves.levels for source in level}
-    outsiders = [source for source in sources if source.file not in shelved and not source.is_encounter]
+    in_campaign = {source.file for level in campaign.content_files.levels for source in level}
+    outsiders = [source for source in sources if source.file not in in_campaign and not source.is_encounter]
     for source in sources:
         try:
             _check_source(source, outsiders, campaign, findings)
         except FileError as error:
             findings.errors += error.problems
     findings.errors = list(dict.fromkeys(findings.errors))
-    warnings = dict.fromkeys(findings.warnings + campaign.shelves.unreadable)
+    warnings = dict.fromkeys(findings.warnings + campaign.content_files.unreadable)
     findings.warnings = [warning for warning in warnings if warning not in findings.errors]
     return findings
 

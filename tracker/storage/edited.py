@@ -1,7 +1,6 @@
 """Writing `content/edited/`: ordinary content files, and the only ones that the app ever rewrites."""
 
 from collections.abc import Mapping
-from itertools import count
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -11,7 +10,15 @@ from tracker.engine.core.content.library import Source, drafts_in
 from tracker.engine.core.errors import FileError
 from tracker.engine.core.words import fold, match
 from tracker.storage.campaign import Campaign
-from tracker.storage.files import MAX_FILE_BYTES, parse_toml, read_bytes, refuse, replace, unused_paths
+from tracker.storage.files import (
+    MAX_FILE_BYTES,
+    numbered,
+    parse_toml,
+    read_bytes,
+    refuse,
+    replace,
+    unused_paths,
+)
 
 #: Entries as a file holds them, by table and id.
 Tables: TypeAlias = Mapping[str, Mapping[str, Mapping[str, Any]]]
@@ -63,13 +70,13 @@ def _put(campaign: Campaign, system: str, table: str, id: str, written: Mapping[
 def _home(campaign: Campaign, system: str, table: str, id: str) -> Path:
     """The edited file that has this entry now, or else the one for its table."""
     campaign.refresh()  # another copy of the app may have written since
-    for file in campaign.shelves.edited:
+    for file in campaign.content_files.edited:
         if file.system == system and not file.is_encounter and _defines(file, table, id):
             if not is_ours(campaign, Path(file.file)):
                 fix = "Move it out of content/edited/, and what you write here will override it."
                 raise refuse(Path(file.file), f"A person has written in it, so it is never rewritten. {fix}")
             return Path(file.file)
-    paths = (campaign.edited / system / f"{table}{f'_{n}' * (n > 1)}.toml" for n in count(1))
+    paths = (campaign.edited / system / f"{stem}.toml" for stem in numbered(table))
     return next(path for path in paths if not path.exists() or is_ours(campaign, path))
 
 

@@ -19,7 +19,7 @@ from tracker.storage.resume import shelf_of
 def read_encounter(source: Source, campaign: Campaign) -> Prepared:
     """Raises FileError with all that is wrong in it, and in the content that it uses."""
     system = system_of(source)
-    unreadable = campaign.shelves.unreadable
+    unreadable = campaign.content_files.unreadable
     try:
         prepared = prepare(system, source, campaign.library(system))
     except FileError as error:

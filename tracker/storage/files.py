@@ -138,10 +138,14 @@ def file_stem(name: str) -> str:
     return f"{stem}_" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
 
 
+def numbered(stem: str) -> Iterator[str]:
+    yield stem
+    yield from (f"{stem}_{number}" for number in count(2))
+
+
 def unused_paths(folder: Path, name: str, suffix: str = ".toml") -> Iterator[Path]:
     """`name.toml`, `name_2.toml` and so on, leaving out those that exist."""
-    stem = file_stem(name)
-    paths = (folder / f"{stem}{f'_{number}' if number > 1 else ''}{suffix}" for number in count(1))
+    paths = (folder / f"{stem}{suffix}" for stem in numbered(file_stem(name)))
     return (path for path in paths if not os.path.lexists(path))
 
 

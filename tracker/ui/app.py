@@ -56,6 +56,12 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.pages.append(page)
         page.opened()
 
+    def perform(self, app_action: str, fight: Page) -> None:
+        """The pages that these open import the fight's page, so it reaches them through the app."""
+        from tracker.ui.fight import app_actions
+
+        getattr(app_actions, app_action)(fight)
+
     def leave(self, page: Page) -> None:
         """Closes a page, unless it is the only one."""
         if page in self.pages and len(self.pages) > 1:

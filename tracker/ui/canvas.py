@@ -28,7 +28,7 @@ class Canvas(Widget):
         self.lines: Block = []
         self._strips: dict[int, Strip] = {}
         self._styles: dict[str, Style] = {}
-        self._look: object = None
+        self._appearance: object = None
         self._segment = lru_cache(maxsize=2048)(self._make_segment)
 
     def show(self, lines: Block) -> None:
@@ -49,9 +49,9 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """It has no border or padding, so it can do without Textual's own pass, which doubles the work."""
-        system_screen = self.palette, self.get_line_filters()
-        if system_screen != self._look:
-            self._look, self._styles, self._strips = system_screen, {}, {}
+        appearance = self.palette, self.get_line_filters()
+        if appearance != self._appearance:
+            self._appearance, self._styles, self._strips = appearance, {}, {}
             self._segment.cache_clear()
         ground = self._style("")
         return [self.render_line(y).crop_extend(crop.x, crop.right, ground) for y in crop.line_range]

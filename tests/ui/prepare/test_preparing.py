@@ -100,12 +100,12 @@ def test_an_entry_starts_as_a_copy_and_deleting_it_says_where_it_is_used(screens
 @each_system
 def test_every_shipped_entry_comes_out_of_the_editor_as_it_went_in(screens, campaign, system):
 
-    screen, stock = screens(), EditorLibrary(campaign, system_named(system))
-    for table in stock.system.tables:
-        for item in stock.items(table):
-            screen.app.open(page := EntryPage.editing(stock, item.value, print))
+    screen, library = screens(), EditorLibrary(campaign, system_named(system))
+    for table in library.system.tables:
+        for item in library.items(table):
+            screen.app.open(page := EntryPage.editing(library, item.value, print))
             assert screen.resize(80, 24) and not page.checked.errors
-            assert page.checked.entry.written() == stock.look_up(item.value).entry.written()
+            assert page.checked.entry.written() == library.look_up(item.value).entry.written()
             page.close()
 
 

@@ -100,9 +100,7 @@ class FightPage(Board):
 
     def perform(self, action: Action) -> None:
         if isinstance(action.does, str):
-            from tracker.ui.fight import app_actions
-
-            getattr(app_actions, action.does)(self)
+            self.app.perform(action.does, self)
         else:
             self.order(action.does if isinstance(action.does, PartialCommand) else action.does(self.scene()))
 

@@ -8,7 +8,7 @@ from tracker.ui.kit.text import Line, Styled, fit
 def bar(value: float, maximum: float, width: int, role: str) -> Line:
     """A thin bar in half cells, which is empty only at 0 and full only at the maximum."""
     halves = int(2 * width * min(value, maximum) / maximum) if maximum > 0 and value > 0 else 0
-    halves = max(halves, value > 0 and width > 0)
+    halves = max(halves, 1) if value > 0 and width > 0 else halves
     filled = "━" * (halves // 2) + "╸" * (halves % 2)
     return [Styled(filled, role), Styled("─" * (width - len(filled)), "edge")]
 

@@ -39,11 +39,11 @@ _LAST_NUMBER = re.compile(r"[^\W\d] ([0-9]{1,3})$")
 def line(*parts: Textlike) -> Line:
     """Flattens strings, runs, the engine's spans and lists of them. None is left out."""
     runs: Line = []
-    _pour(parts, runs)
+    _flatten(parts, runs)
     return runs
 
 
-def _pour(parts: Iterable[Any], runs: Line) -> None:
+def _flatten(parts: Iterable[Any], runs: Line) -> None:
     for part in parts:
         kind = type(part)
         if kind is Styled:
@@ -53,7 +53,7 @@ def _pour(parts: Iterable[Any], runs: Line) -> None:
         elif kind is Span:
             runs.append(Styled(*part))
         elif part is not None:
-            _pour(part, runs)
+            _flatten(part, runs)
 
 
 class _Widths(dict[str, int]):
@@ -85,7 +85,7 @@ def text_in(runs: Line) -> str:
 def fit(parts: Textlike, width: int, align: Literal["left", "right", "center"] = "left") -> Line:
     """Exactly `width` cells: padded, or cut with an ellipsis."""
     runs: Line = []
-    _pour(parts if type(parts) is list else (parts,), runs)
+    _flatten(parts if type(parts) is list else (parts,), runs)
     spare = width - sum(map(cells, map(_TEXT, runs)))
     if spare < 0:
         return _cut(runs, width)

@@ -33,7 +33,7 @@ class BuilderPage(Picker[str | Source]):
         ]
         for file in campaign.encounters():
             name = plain(str(file.get("name") or title(Path(file.file).stem)))
-            ours = file in campaign.shelves.edited and is_ours(campaign, Path(file.file))
+            ours = file in campaign.content_files.edited and is_ours(campaign, Path(file.file))
             items.append(Item(file, name, plain(file.system), _OURS if ours else "From a copy"))
         self.listing = Listing(
             sorted(items, key=lambda item: ["From nothing", _OURS, "From a copy"].index(item.group))

@@ -10,13 +10,13 @@ _MAX_COMPLETIONS = 40
 
 
 class Completer:
-    def __init__(self, stock: EditorLibrary) -> None:
-        self.stock = stock
+    def __init__(self, library: EditorLibrary) -> None:
+        self.library = library
         self._known: dict[Value, list[Item[str]]] = {}
 
     def offers(self, row: Row) -> list[str]:
         """Whole lines, best first."""
-        shape = row.blank.shape
+        shape = row.field.shape
         if shape.holds != "pairs":
             return self._like(shape.value, row.text)
         if names := self._like(shape.name, row.text):
@@ -28,13 +28,13 @@ class Completer:
 
     def is_closed(self, row: Row) -> bool:
         """Whether nothing will do on this row but one of its offers."""
-        shape = row.blank.shape
-        kind = self.stock.system.tables.get(shape.value.table or "")
+        shape = row.field.shape
+        kind = self.library.system.tables.get(shape.value.table or "")
         return shape.holds != "pairs" and (not kind.IMPLIED if kind else bool(shape.value.choices))
 
     def _like(self, value: Value, text: str) -> list[str]:
         if value not in self._known:
-            entries = self.stock.items(value.table) if value.table in self.stock.system.tables else []
+            entries = self.library.items(value.table) if value.table in self.library.system.tables else []
             self._known[value] = [Item(word, word) for word in value.choices]
             self._known[value] += [Item(item.value.id, item.value.id, item.label) for item in entries]
         return [item.value for item in narrowed(self._known[value], text)[:_MAX_COMPLETIONS]]

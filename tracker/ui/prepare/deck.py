@@ -27,14 +27,14 @@ class DeckPage(Page):
     def __init__(
         self,
         title: str,
-        stock: EditorLibrary,
+        library: EditorLibrary,
         slot: Shape,
         ids: Sequence[str],
         then: Callable[[list[str]], object],
     ) -> None:
-        self.title, self.stock, self.slot, self.then = title, stock, slot, then
+        self.title, self.library, self.slot, self.then = title, library, slot, then
         self.table = slot.value.table or ""
-        self.size = stock.editor.sizes.get(slot.key)
+        self.size = library.editor.sizes.get(slot.key)
         self.ids, self._opened_with = list(ids), list(ids)
         self._before: list[list[str]] = []
         self.finder = self._finder()
@@ -51,7 +51,7 @@ class DeckPage(Page):
             shown = self._tile(current.id, middle, top)
         library = self.finder.listing.pane(Styled("Library", "dim" if self.inside else "ask"), left, top)
         entries = [entry for id in self.ids if (entry := self._entry(id))]
-        tally = block([[" ", self.stock.editor.tally(entries, width - 2)]], width, 1)
+        tally = block([[" ", self.library.editor.tally(entries, width - 2)]], width, 1)
         return (
             beside(library, shown, self._held(right, top)) + tally + self._spread_out(width, height - top - 1)
         )
@@ -106,7 +106,9 @@ class DeckPage(Page):
         return self.press("enter") if again else None
 
     def _finder(self) -> Finder:
-        return Finder(self.stock.items(self.table), [Extra(f"+ New {singular(self.table)}", "", self._write)])
+        return Finder(
+            self.library.items(self.table), [Extra(f"+ New {singular(self.table)}", "", self._write)]
+        )
 
     def _write(self, name: str) -> None:
         def offer(draft: Draft) -> None:
@@ -114,13 +116,13 @@ class DeckPage(Page):
             self.finder.point_at(draft.id)
             self._choose()
 
-        self.app.open(EntryPage(self.stock, self.table, {"name": name} if name else {}, offer))
+        self.app.open(EntryPage(self.library, self.table, {"name": name} if name else {}, offer))
 
     def _choose(self) -> None:
         current = self.finder.current
         if isinstance(current, Extra):
             current.does(self.finder.entry.text.strip())
-        elif current and (errors := self.stock.look_up(current).errors):
+        elif current and (errors := self.library.look_up(current).errors):
             raise Refusal(f"{current.name} cannot be used until this is put right. {errors[0]}")
         elif current and len(self.ids) >= (self.size or self.slot.most):
             self.incoming, self.inside = current, True
@@ -155,21 +157,21 @@ class DeckPage(Page):
             self.then(self.ids)
 
     def _entry(self, id: str) -> Any:
-        draft = self.stock.library.find(self.table, id)
-        return draft and self.stock.look_up(draft).entry
+        draft = self.library.entries.find(self.table, id)
+        return draft and self.library.look_up(draft).entry
 
     def _tile(self, id: str, width: int, height: int) -> Block:
-        draft = self.stock.library.find(self.table, id)
+        draft = self.library.entries.find(self.table, id)
         if draft is None:
             return pane(id, [Styled("Not in the library.", "alert")], width, height)
-        return tile(self.stock, self.stock.look_up(draft), draft.name, width, height)
+        return tile(self.library, self.library.look_up(draft), draft.name, width, height)
 
     def _held(self, width: int, height: int) -> Block:
         seen = window(len(self.ids), height - 2, self.cursor)
         rows = []
         for at in seen:
             entry = self._entry(self.ids[at])
-            mark = self.stock.editor.mark(entry) if entry else None
+            mark = self.library.editor.mark(entry) if entry else None
             row = spread(entry.name if entry else Styled(self.ids[at], "alert"), mark, width - 6)
             rows.append(tappable(chosen(row, width - 4, self.inside and at == self.cursor), "held", at))
         most = self.size or (self.slot.most if self.slot.most < 10 else None)

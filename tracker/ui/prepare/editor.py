@@ -9,6 +9,7 @@ from tracker.engine.core.content.linker import overlay, singular
 from tracker.engine.core.errors import Problem
 from tracker.engine.core.words import fold, slug
 from tracker.storage.edited import Tables, keep_entries
+from tracker.storage.files import numbered
 from tracker.ui.kit.dialogs import Confirm
 from tracker.ui.kit.text import Styled, Textlike
 from tracker.ui.prepare.editor_library import Checked, EditorLibrary
@@ -23,7 +24,7 @@ class EntryPage(FormPage):
 
     def __init__(
         self,
-        stock: EditorLibrary,
+        library: EditorLibrary,
         table: str,
         written: Mapping[str, Any],
         kept: Kept,
@@ -31,37 +32,37 @@ class EntryPage(FormPage):
     ) -> None:
         """With no `old`, the entry is a new one, and takes its id from its name."""
         self.table, self.kept, self.old = table, kept, old
-        self._library_at_opening = stock.library
+        self._library_at_opening = library.entries
         title = f"Edit {old.name}" if old else f"New {singular(table)}"
-        super().__init__(title, stock, self.asks(stock), written, self._keep)
+        super().__init__(title, library, self.asks(library), written, self._keep)
 
     @classmethod
-    def editing(cls, stock: EditorLibrary, draft: Draft, kept: Kept) -> "EntryPage":
-        return cls(stock, draft.table, overlay(draft.data, {"name": draft.name}), kept, draft)
+    def editing(cls, library: EditorLibrary, draft: Draft, kept: Kept) -> "EntryPage":
+        return cls(library, draft.table, overlay(draft.data, {"name": draft.name}), kept, draft)
 
     @classmethod
-    def copying(cls, stock: EditorLibrary, draft: Draft, kept: Kept) -> "EntryPage":
+    def copying(cls, library: EditorLibrary, draft: Draft, kept: Kept) -> "EntryPage":
         names = (f"{draft.name} {number}" for number in count(2))
-        name = next(name for name in names if not stock.library.find(draft.table, name))
-        return cls(stock, draft.table, overlay(draft.data, {"name": name}), kept)
+        name = next(name for name in names if not library.entries.find(draft.table, name))
+        return cls(library, draft.table, overlay(draft.data, {"name": name}), kept)
 
-    def asks(self, stock: EditorLibrary) -> Any:
-        return stock.system.tables[self.table]
+    def asks(self, library: EditorLibrary) -> Any:
+        return library.system.tables[self.table]
 
     def tables(self, id: str, written: Written) -> Tables:
         return {self.table: {id: written}}
 
     def corner(self) -> Textlike:
-        if self.old and self.stock.origin(self.old.source) != "edited":
+        if self.old and self.library.origin(self.old.source) != "edited":
             whose = (
                 "its own fight keeps the original" if self.old.source.is_encounter else "the original stays"
             )
             return Styled(f"saved as an override; {whose}", "dim")
-        return Styled(self.stock.system.name, "dim")
+        return Styled(self.library.system.name, "dim")
 
     def check(self, written: Written) -> Checked:
         id = self._id(written) or "?"
-        checked = self.stock.try_entry(self.table, id, self.tables(id, written))
+        checked = self.library.try_entry(self.table, id, self.tables(id, written))
         checked.errors[:0] = self._name_problems(written)
         return checked
 
@@ -69,7 +70,7 @@ class EntryPage(FormPage):
         """Asks before it replaces anything but what it opened."""
         self.app.look_at_content()
         id = self._id(self.form.written())
-        there = self.stock.library.find(self.table, id)
+        there = self.library.entries.find(self.table, id)
         # A new entry with a name that was taken all along has an error, which says so.
         known = self.old or self._library_at_opening.find(self.table, id)
         if there is None or (known and there.data == known.data):
@@ -80,7 +81,7 @@ class EntryPage(FormPage):
             self.finish()
 
         what = "has changed" if self.old else "has been written"
-        text = f"{there.name} {what} in {self.stock.whereabouts(there.source)} since you opened this form."
+        text = f"{there.name} {what} in {self.library.location_of(there.source)} since you opened this form."
         return self.app.open(Confirm("Changed on disk", text, {"y": ("replace it with this one", replace)}))
 
     def _id(self, written: Written) -> str:
@@ -91,15 +92,15 @@ class EntryPage(FormPage):
             return []
         if not (id := self._id(written)):
             return [Problem("", "name", "Give it a name, with a letter or a digit in it.")]
-        if rival := self.stock.library.find(self.table, id):
+        if rival := self.library.entries.find(self.table, id):
             return [Problem("", "name", f"{rival.name} is in the library already. Choose another name.")]
         return []
 
     def _keep(self, written: Written) -> None:
         id = self._id(written)
-        keep_entries(self.stock.campaign, self.stock.system.name, self.tables(id, written))
+        keep_entries(self.library.campaign, self.library.system.name, self.tables(id, written))
         self.close()
-        if draft := self.stock.library.find(self.table, id):
+        if draft := self.library.entries.find(self.table, id):
             self.kept(draft)
 
 
@@ -108,27 +109,27 @@ class QuickPage(EntryPage):
 
     verb = "add it"
 
-    def __init__(self, stock: EditorLibrary, name: str, kept: Kept) -> None:
-        super().__init__(stock, "bestiary", {"name": name} if name else {}, kept)
+    def __init__(self, library: EditorLibrary, name: str, kept: Kept) -> None:
+        super().__init__(library, "bestiary", {"name": name} if name else {}, kept)
         self.title = "Quick enemy"
         self.form.cursor = int(bool(name))
 
-    def asks(self, stock: EditorLibrary) -> Any:
-        return stock.editor.quick
+    def asks(self, library: EditorLibrary) -> Any:
+        return library.editor.quick
 
     def corner(self) -> Textlike:
         return Styled("it is kept in the bestiary", "dim")
 
     def tables(self, id: str, written: Written) -> Tables:
-        library = self.stock.library
-        taken = {fold(other) for table in self.stock.system.tables for other in library.names(table)}
-        ids = (f"{id}_attack{f'_{number}' * (number > 1)}" for number in count(1))
+        library = self.library.entries
+        taken = {fold(other) for table in self.library.system.tables for other in library.names(table)}
+        ids = numbered(f"{id}_attack")
         own_id = next(one for one in ids if fold(one) not in taken)
-        enemy, attacks = self.stock.editor.quick_enemy(written, own_id)
+        enemy, attacks = self.library.editor.quick_enemy(written, own_id)
         return {table: {own_id: attack} for table, attack in attacks.items()} | {"bestiary": {id: enemy}}
 
     def check(self, written: Written) -> Checked:
-        asked = self.stock.try_part(self.model, written)
+        asked = self.library.try_part(self.model, written)
         if not asked.errors:
             return super().check(written)
         asked.errors[:0] = self._name_problems(written)

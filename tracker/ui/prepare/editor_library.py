@@ -39,15 +39,15 @@ class EditorLibrary:
         self._read()
 
     @property
-    def library(self) -> Library:
+    def entries(self) -> Library:
         """It follows the campaign's files as the editor writes them."""
-        if self._shelf is not self.campaign.library(self.system):
+        if self._campaign_library is not self.campaign.library(self.system):
             self._read()
         return self._library
 
     def items(self, table: str) -> list[Item[Draft]]:
         """In the order of their names, each with where it comes from."""
-        library = self.library
+        library = self.entries
         if table not in self._items:
             drafts = sorted(library.drafts(table), key=lambda draft: draft.name.casefold())
             origins = {source: self.origin(source) for source in {draft.source for draft in drafts}}
@@ -58,7 +58,7 @@ class EditorLibrary:
         path = Path(source.file)
         return "edited" if path.is_relative_to(self.campaign.edited) else path.stem.replace("_", " ")
 
-    def whereabouts(self, source: Source) -> str:
+    def location_of(self, source: Source) -> str:
         path = Path(source.file)
         if path.is_relative_to(SHIPPED / self.system.name):
             return "the shipped content"
@@ -66,21 +66,21 @@ class EditorLibrary:
         return path.relative_to(self.campaign.folder).as_posix() if inside else source.file
 
     def look_up(self, draft: Draft) -> Checked:
-        library = self.library
+        library = self.entries
         if draft not in self._looked_up:
             self._looked_up[draft] = _check_entry(library, draft)
         return self._looked_up[draft]
 
     def try_entry(self, table: str, id: str, tables: Tables) -> Checked:
         """One of the entries in `tables`, as it would be if they were kept."""
-        library = self.library.above(Source("", tables))
+        library = self.entries.above(Source("", tables))
         draft = library.find(table, id)
         assert draft is not None
         return _check_entry(library, draft)
 
     def try_part(self, model: type[Model], written: Mapping[str, Any]) -> Checked:
         """Something that has no id, such as one of an encounter's fighters."""
-        linker = Linker(self.library)
+        linker = Linker(self.entries)
         part = linker.validate(model, written, "")
         if isinstance(part, Entry):
             linker.review(part, "", "")
@@ -88,8 +88,8 @@ class EditorLibrary:
         return checked if checked.errors else replace(checked, entry=part)
 
     def _read(self) -> None:
-        self._shelf = self.campaign.library(self.system)
-        self._library = self._shelf.above(self._own) if self._own else self._shelf
+        self._campaign_library = self.campaign.library(self.system)
+        self._library = self._campaign_library.above(self._own) if self._own else self._campaign_library
         self._items: dict[str, list[Item[Draft]]] = {}
         self._looked_up: dict[Draft, Checked] = {}
 

@@ -13,7 +13,7 @@ from tracker.ui.kit.entry import Entry
 from tracker.ui.prepare.shapes import Shape, pair_in, shapes_of, shown, spelled
 
 
-class Blank:
+class FormField:
     """One key of the form, with a line for each of its values."""
 
     def __init__(self, shape: Shape, path: tuple[str, ...], written: Any) -> None:
@@ -49,17 +49,17 @@ class Blank:
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    blank: Blank
+    field: FormField
     index: int
 
     @property
     def line(self) -> Entry | None:
-        return None if self.blank.nested else self.blank.lines[self.index]
+        return None if self.field.nested else self.field.lines[self.index]
 
     @property
     def table(self) -> dict[str, Any] | None:
         """None on the row that adds one."""
-        return self.blank.tables[self.index] if self.index < len(self.blank.tables) else None
+        return self.field.tables[self.index] if self.index < len(self.field.tables) else None
 
     @property
     def text(self) -> str:
@@ -71,7 +71,7 @@ class Form:
         """The keys in `fixed` have no rows, and are passed through."""
         table = spelled(model, written)
         self._fixed = {key: table.pop(key) for key in fixed if key in table}
-        self.blanks = [blank for blank in _blanks(model, table, ()) if blank.path[0] not in fixed]
+        self.fields = [field for field in _fields(model, table, ()) if field.path[0] not in fixed]
         self.cursor = 0
         self.rows: list[Row] = []
         self.lay_out()
@@ -82,39 +82,39 @@ class Form:
 
     def written(self) -> dict[str, Any]:
         table: dict[str, Any] = {}
-        for blank in self.blanks:
-            if (value := blank.written()) is not None:
+        for field in self.fields:
+            if (value := field.written()) is not None:
                 inner = table
-                for key in blank.path[:-1]:
+                for key in field.path[:-1]:
                     inner = inner.setdefault(key, {})
-                inner[blank.path[-1]] = value
+                inner[field.path[-1]] = value
         return table | self._fixed
 
     def lay_out(self, at: Row | None = None) -> None:
         """Makes the rows again after a change, with the cursor on `at`, or else where it was."""
-        at = at or (self.row if self.rows else Row(self.blanks[0], 0))
-        line = at.blank.lines[at.index] if at.index < len(at.blank.lines) else None
+        at = at or (self.row if self.rows else Row(self.fields[0], 0))
+        line = at.field.lines[at.index] if at.index < len(at.field.lines) else None
         self.rows = []
-        for blank in self.blanks:
-            blank.normalize(line)
-            self.rows += [Row(blank, index) for index in range(len(blank.lines) or len(blank.tables) + 1)]
+        for field in self.fields:
+            field.normalize(line)
+            self.rows += [Row(field, index) for index in range(len(field.lines) or len(field.tables) + 1)]
         same = (n for n, row in enumerate(self.rows) if (row.line is line if line else row == at))
         self.cursor = next(same, 0)
 
     def shift(self, by: int) -> None:
         """Moves the cursor's item up or down its list."""
-        blank, here = self.row.blank, self.row.index
-        items: list[Any] = blank.tables or blank.lines
-        if min(here, here + by) >= 0 and max(here, here + by) < len(blank.tables or blank.texts):
+        field, here = self.row.field, self.row.index
+        items: list[Any] = field.tables or field.lines
+        if min(here, here + by) >= 0 and max(here, here + by) < len(field.tables or field.texts):
             items[here], items[here + by] = items[here + by], items[here]
-            self.lay_out(Row(blank, here + by))
+            self.lay_out(Row(field, here + by))
 
     def row_of(self, problem: Problem) -> Row | None:
         """Where a problem is, from a place such as `dice[2]`, `resist.slash` or `skills.swords`."""
-        for blank in self.blanks if not problem.file else ():
-            found = re.match(rf"{re.escape('.'.join(blank.path))}(?:\[(\d+)|\.(.*)|$)", problem.place)
+        for field in self.fields if not problem.file else ():
+            found = re.match(rf"{re.escape('.'.join(field.path))}(?:\[(\d+)|\.(.*)|$)", problem.place)
             if found:
-                rows = [row for row in self.rows if row.blank is blank]
+                rows = [row for row in self.rows if row.field is field]
                 filled = [row for row in rows if row.text or row.table is not None]
                 if found[1]:
                     return next(iter(filled[int(found[1]) - 1 :]), rows[0])
@@ -123,15 +123,15 @@ class Form:
         return None
 
 
-def _blanks(model: type[Model], written: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[Blank]:
+def _fields(model: type[Model], written: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[FormField]:
     rest = spelled(model, written)
     for shape in shapes_of(model):
         if shape.holds != "table":
-            yield Blank(shape, (*path, shape.key), rest.pop(shape.key, None))
+            yield FormField(shape, (*path, shape.key), rest.pop(shape.key, None))
         elif isinstance(rest.get(shape.key, {}), dict):
-            yield from _blanks(shape.value.kind, rest.pop(shape.key, {}), (*path, shape.key))
+            yield from _fields(shape.value.kind, rest.pop(shape.key, {}), (*path, shape.key))
     for key, value in rest.items():
-        yield Blank(
+        yield FormField(
             Shape(key, about="This does not belong here. Empty it to remove it."), (*path, key), value
         )
 

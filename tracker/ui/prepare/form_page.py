@@ -34,24 +34,24 @@ class FormPage(Page):
     def __init__(
         self,
         title: str,
-        stock: EditorLibrary,
+        library: EditorLibrary,
         model: type[Model],
         written: Mapping[str, Any],
         then: Callable[[Written], object],
         fixed: Collection[str] = (),
     ) -> None:
-        self.title, self.stock, self.model, self.then = title, stock, model, then
-        self.form, self.completer = Form(model, written, fixed), Completer(stock)
+        self.title, self.library, self.model, self.then = title, library, model, then
+        self.form, self.completer = Form(model, written, fixed), Completer(library)
         self._opened_with = self.form.written()
         self._checked_for: Written | None = None
         #: By sentence, the nearest automatic wording, or "" if there is none.
         self._rewordings: dict[str, str] = {}
         #: The offers that Tab is going through.
-        self._round: list[str] = []
-        self._still = False
+        self._cycle: list[str] = []
+        self._idle = False
 
     def check(self, written: Written) -> Checked:
-        checked = self.stock.try_part(self.model, written)
+        checked = self.library.try_part(self.model, written)
         if getattr(checked.entry, "name", None) == "" and "from_" in self.model.model_fields:
             checked.errors.append(Problem("", "name", "Give it a name."))
         return checked
@@ -61,7 +61,7 @@ class FormPage(Page):
         """Its errors; and its preview and verdicts from the keys that have none."""
         if (written := self.form.written()) != self._checked_for:
             checked = self.check(written)
-            if wrong := {row.blank.path[0] for row in map(self.form.row_of, checked.errors) if row}:
+            if wrong := {row.field.path[0] for row in map(self.form.row_of, checked.errors) if row}:
                 rest = self.check({key: value for key, value in written.items() if key not in wrong})
                 checked = replace(rest, errors=checked.errors)
             self._checked, self._checked_for = checked, written
@@ -70,12 +70,13 @@ class FormPage(Page):
     def body(self, width: int, height: int) -> Block:
         checked, below = self.checked, 5 if height < 28 else 6
         self._problems = {self.form.row_of(problem): problem for problem in reversed(checked.errors)}
-        right, above = max(28, min(width * 3 // 8, 70)) * (width >= 72), height - below
-        rows = preview(self.stock, checked, right - 4) if checked.entry and right else []
+        right = max(28, min(width * 3 // 8, 70)) if width >= 72 else 0
+        above = height - below
+        rows = preview(self.library, checked, right - 4) if checked.entry and right else []
         panes = beside(
             form_pane(self.form, self._mark, width - right, above), pane("Preview", rows, right, above)
         )
-        return panes + pane(self.form.row.blank.shape.label, self._help(width - 4), width, below, foot="")
+        return panes + pane(self.form.row.field.shape.label, self._help(width - 4), width, below, foot="")
 
     def prompt(self, width: int) -> Textlike:
         checked = self.checked
@@ -94,20 +95,20 @@ class FormPage(Page):
         ways: list[Hint] = [("↑↓", "move")]
         if row.line is None:
             ways += [("enter", "add")] if row.table is None else [("enter", "edit"), ("ctrl+x", "remove")]
-        elif row.blank.shape.long:
+        elif row.field.shape.long:
             ways.append(("ctrl+o", "open the text area"))
         elif self._choices():
             ways.append(("←→", "choose"))
         elif self._offers():
             ways.append(("tab", "complete"))
-        reorder = [("shift+↑↓", "reorder")] if len(row.blank.tables or row.blank.texts) > 1 else []
+        reorder = [("shift+↑↓", "reorder")] if len(row.field.tables or row.field.texts) > 1 else []
         return [*ways, ("ctrl+s", self.verb), *reorder, ("escape", "back")]
 
     def typing(self) -> Entry | None:
         return self.form.row.line
 
     def paste(self, text: str) -> None:
-        long = self.form.row.blank.shape.long
+        long = self.form.row.field.shape.long
         super().paste(BREAK.join(text.strip("\r\n").splitlines()) if long else text)
 
     def content_changed(self) -> None:
@@ -119,15 +120,15 @@ class FormPage(Page):
         )
 
     def press(self, key: str) -> None:
-        form, going_round = self.form, self._round
-        self._round, self._still = [], False
+        form, cycling = self.form, self._cycle
+        self._cycle, self._idle = [], False
         form.lay_out()  # a paste may have filled a list's last line
         if key in MOVES or key == "shift+tab":
             self._move(MOVES.get(key, -1))
         elif key in _SHIFTS:
             form.shift(_SHIFTS[key])
         elif key == "tab":
-            self._complete(going_round)
+            self._complete(cycling)
         elif key == "enter":
             self._enter()
         elif key == "ctrl+s":
@@ -150,8 +151,8 @@ class FormPage(Page):
 
     def tick(self) -> bool:
         """Rewording is too slow for every key, so it waits for a pause in the typing."""
-        was_still, self._still = self._still, True
-        verdict = self._verdict(self.form.row) if was_still else None
+        was_idle, self._idle = self._idle, True
+        verdict = self._verdict(self.form.row) if was_idle else None
         if not verdict or verdict.automatic or verdict.text in self._rewordings:
             return False
         self._reworded(verdict)
@@ -180,15 +181,16 @@ class FormPage(Page):
         row = self.form.row
         if row.line is None:
             if key in ("ctrl+x", "delete", "backspace") and row.table is not None:
-                del row.blank.tables[row.index]
+                del row.field.tables[row.index]
         elif key in ("left", "right") and (choices := self._choices()):
-            now = match(row.text or row.blank.shape.default, choices)
-            at = choices.index(now) + (1 if key == "right" else -1) if now else -(key == "left")
+            now = match(row.text or row.field.shape.default, choices)
+            first = 0 if key == "right" else -1
+            at = choices.index(now) + (1 if key == "right" else -1) if now else first
             row.line.put(choices[at % len(choices)])
         elif key == "ctrl+x":
             row.line.put("")
-        elif key == "ctrl+o" and row.blank.shape.long:
-            line, title = row.line, f"{self.title} › {row.blank.shape.label}"
+        elif key == "ctrl+o" and row.field.shape.long:
+            line, title = row.line, f"{self.title} › {row.field.shape.label}"
             text = line.text.replace(BREAK, "\n")
             self.app.open(TextAreaPage(title, text, lambda new: line.put(shown(new))))
         else:
@@ -197,40 +199,40 @@ class FormPage(Page):
     def _enter(self) -> None:
         row = self.form.row
         if row.line is None:
-            shape = row.blank.shape
+            shape = row.field.shape
             name, keep = f"{self.title} › {shape.label}", partial(self._keep_table, row)
-            return self.app.open(FormPage(name, self.stock, shape.value.kind, row.table or {}, keep))
+            return self.app.open(FormPage(name, self.library, shape.value.kind, row.table or {}, keep))
         if row.text and self.completer.is_closed(row) and (offers := self._offers()):
             row.line.put(match(row.text, offers) or offers[0])
         return self.finish() if self.form.cursor == len(self.form.rows) - 1 else self._move(1)
 
     def _keep_table(self, row: Row, written: Written) -> None:
-        row.blank.tables[row.index : row.index + 1] = [written]
+        row.field.tables[row.index : row.index + 1] = [written]
         self.form.lay_out()
 
-    def _complete(self, going_round: list[str]) -> None:
+    def _complete(self, cycling: list[str]) -> None:
         row = self.form.row
         verdict = self._verdict(row)
         if row.line and verdict and not verdict.automatic and (better := self._reworded(verdict)):
             row.line.put(" ".join(row.text.split()).removesuffix(" ".join(verdict.text.split())) + better)
-        elif row.line and (offers := going_round or self._offers()):
-            at = offers.index(row.line.text) + 1 if row.line.text in going_round else 0
+        elif row.line and (offers := cycling or self._offers()):
+            at = offers.index(row.line.text) + 1 if row.line.text in cycling else 0
             row.line.put(offers[at % len(offers)])
-            self._round = offers if len(offers) > 1 else []
+            self._cycle = offers if len(offers) > 1 else []
         else:
             self._move(1)
 
     def _offers(self) -> list[str]:
-        return self._round or (self.completer.offers(self.form.row) if self.form.row.line else [])
+        return self._cycle or (self.completer.offers(self.form.row) if self.form.row.line else [])
 
     def _choices(self) -> tuple[str, ...]:
         """The few words that the arrows go through on this row."""
-        shape = self.form.row.blank.shape
+        shape = self.form.row.field.shape
         return shape.value.choices if shape.holds != "pairs" and not shape.value.table else ()
 
     def _verdict(self, row: Row) -> Verdict | None:
         """A sentence may be only the end of its line, as it is after a die."""
-        if not row.text or row.blank.path[-1] in ("name", "description"):
+        if not row.text or row.field.path[-1] in ("name", "description"):
             return None
         ours = (one for one in self.checked.verdicts if fold(row.text).endswith(fold(one.text)))
         return max(ours, key=lambda verdict: len(verdict.text), default=None)
@@ -247,7 +249,7 @@ class FormPage(Page):
 
     def _help(self, width: int) -> list[Line]:
         row = self.form.row
-        shape, news = row.blank.shape, list[Line]()
+        shape, news = row.field.shape, list[Line]()
         if offers := list(self._choices()) or self._offers():
             now = match(row.text or shape.default, offers)
             chips = (

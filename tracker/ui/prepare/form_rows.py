@@ -17,10 +17,10 @@ def form_pane(form: Form, mark: Callable[[Row], Textlike], width: int, height: i
     left = min(max(map(cells, labels)) + 1, _MAX_LABEL_LENGTH, width // 2 - 2)
     room = width - 4 - 2 - left - 2
     drawn: list[Line] = []
-    focus, group = 0, form.rows[0].blank.path[:-1]
+    focus, group = 0, form.rows[0].field.path[:-1]
     for at, (row, label) in enumerate(zip(form.rows, labels, strict=True)):
         on = at == form.cursor
-        if (inside := row.blank.path[:-1]) and inside != group:
+        if (inside := row.field.path[:-1]) and inside != group:
             drawn.append(line("  ", Styled(shown(" ".join(inside).replace("_", " ")), "heading")))
         group = inside
         texts = wrap(_value(row, on), room)
@@ -28,9 +28,12 @@ def form_pane(form: Form, mark: Callable[[Row], Textlike], width: int, height: i
             if on and (not number or any(run.role == "cursor" for run in text)):
                 focus = len(drawn)
             first = not number
-            head = [Styled("▸ " if on and first else "  ", "key"), fit(Styled(label * first, "dim"), left)]
+            head = [
+                Styled("▸ " if on and first else "  ", "key"),
+                fit(Styled(label if first else "", "dim"), left),
+            ]
             whole = tappable(
-                [head, fit(text, room), fit((first and mark(row)) or None, 2, "right")], "row", at
+                [head, fit(text, room), fit(mark(row) if first else None, 2, "right")], "row", at
             )
             drawn.append(tint(whole, "chosen") if on else whole)
     seen = window(len(drawn), height - 2, focus)
@@ -38,11 +41,12 @@ def form_pane(form: Form, mark: Callable[[Row], Textlike], width: int, height: i
 
 
 def _label(row: Row) -> str:
-    return "" if row.index else "  " * (len(row.blank.path) > 1) + row.blank.shape.label
+    indent = "  " if len(row.field.path) > 1 else ""
+    return "" if row.index else indent + row.field.shape.label
 
 
 def _value(row: Row, on: bool) -> Textlike:
-    shape, entry = row.blank.shape, row.line
+    shape, entry = row.field.shape, row.line
     if entry is None:
         if row.table is None:
             return Styled("+ add", "dim")

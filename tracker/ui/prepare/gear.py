@@ -30,12 +30,12 @@ class GearPage(Page):
     title = "Gear"
 
     def __init__(
-        self, stock: EditorLibrary, battle: Callable[[], Battle[Any]], equip: Equip, fighter: Fighter
+        self, library: EditorLibrary, battle: Callable[[], Battle[Any]], equip: Equip, fighter: Fighter
     ) -> None:
         """`battle` gives the fight as it is now: each change makes another."""
-        self.stock, self.battle, self.equip = stock, battle, equip
-        shapes = {shape.key: shape for shape in shapes_of(stock.system.fighter)}
-        self.slots = [shapes[key] for key in stock.system.fighter.GEAR]
+        self.library, self.battle, self.equip = library, battle, equip
+        shapes = {shape.key: shape for shape in shapes_of(library.system.fighter)}
+        self.slots = [shapes[key] for key in library.system.fighter.GEAR]
         self.who = [other.id for other in battle().fighters].index(fighter.id)
         self.cursor = 0
 
@@ -60,7 +60,7 @@ class GearPage(Page):
         ]
         slots = pane(Styled(fighter.name, fighter.side), rows, left, height, corner=turn)
         return beside(
-            slots, pane("Sheet", sheet(self.stock, battle, fighter, width - left - 4), width - left, height)
+            slots, pane("Sheet", sheet(self.library, battle, fighter, width - left - 4), width - left, height)
         )
 
     def prompt(self, width: int) -> Textlike:
@@ -93,12 +93,12 @@ class GearPage(Page):
         return slot.parts(getattr(self._spec(), slot.key))
 
     def _rows(self, at: int, width: int) -> list[Line]:
-        slot, editor = self.slots[at], self.stock.editor
+        slot, editor = self.slots[at], self.library.editor
         table = self.battle().content.table(slot.value.table or "")
         held = [table[id] for id in self._held(slot)]
         names = [
             spread(
-                ["    ", Styled(table[id].name, "entry"), Styled(f" ×{n}" * (n > 1), "dim")],
+                ["    ", Styled(table[id].name, "entry"), Styled(f" ×{n}" if n > 1 else "", "dim")],
                 editor.mark(table[id]),
                 width,
             )
@@ -116,26 +116,26 @@ class GearPage(Page):
     def _change(self, slot: Shape) -> None:
         title, put = f"{self.fighter.name}'s {slot.label}", partial(self.equip, self.fighter, slot.key)
         if slot.holds == "list":
-            self.app.open(DeckPage(title, self.stock, slot, self._held(slot), put))
+            self.app.open(DeckPage(title, self.library, slot, self._held(slot), put))
         else:
-            self.app.open(_choice(title, self.stock, slot.value.table or "", self._held(slot), put))
+            self.app.open(_choice(title, self.library, slot.value.table or "", self._held(slot), put))
 
 
 def _choice(
-    title: str, stock: EditorLibrary, table: str, held: Sequence[str], put: Callable[[list[str]], object]
+    title: str, library: EditorLibrary, table: str, held: Sequence[str], put: Callable[[list[str]], object]
 ) -> Page:
     def empty(_: str) -> None:
         put([])
         page.close()
 
     def write(name: str) -> None:
-        page.app.open(EntryPage(stock, table, {"name": name} if name else {}, page.choose))
+        page.app.open(EntryPage(library, table, {"name": name} if name else {}, page.choose))
 
     extras = [
         Extra(f"+ New {singular(table)}", "Write one, and use it here.", write),
         Extra("None", "Leave this empty.", empty),
     ]
-    page = SearchPage(title, stock, Finder(stock.items(table), extras), lambda draft: put([draft.id]))
+    page = SearchPage(title, library, Finder(library.items(table), extras), lambda draft: put([draft.id]))
     for id in held:
         page.finder.point_at(id)
     return page

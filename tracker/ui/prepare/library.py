@@ -39,7 +39,7 @@ class LibraryPage(SearchPage):
 
     @property
     def tables(self) -> list[str]:
-        return sorted(self.stock.system.tables, key=lambda table: table in Content.model_fields)
+        return sorted(self.library.system.tables, key=lambda table: table in Content.model_fields)
 
     def corner(self) -> Textlike:
         return [hint("tab", " "), _tabs("system", NAMES, self.system, 40)]
@@ -65,7 +65,7 @@ class LibraryPage(SearchPage):
         elif key == "ctrl+n":
             self._write(self.finder.entry.text.strip())
         elif key == "ctrl+y" and isinstance(current, Draft):
-            self.app.open(EntryPage.copying(self.stock, current, self._kept))
+            self.app.open(EntryPage.copying(self.library, current, self._kept))
         elif key == "ctrl+x" and isinstance(current, Draft):
             self._ask_to_delete(current)
         else:
@@ -80,45 +80,47 @@ class LibraryPage(SearchPage):
             super().tap(tap)
 
     def choose(self, draft: Draft) -> None:
-        self.app.open(EntryPage.editing(self.stock, draft, self._kept))
+        self.app.open(EntryPage.editing(self.library, draft, self._kept))
 
     def _turn_to(self, system: str) -> None:
-        self.system, self.stock = system, EditorLibrary(self.app.campaign, system_named(system))
+        self.system, self.library = system, EditorLibrary(self.app.campaign, system_named(system))
         self._show(self.tables[0])
 
     def _show(self, table: str, search: str = "") -> None:
         new = Extra(f"+ New {singular(table)}", "Write one, named as your search is.", self._write)
-        self.table, self.finder = table, Finder(self.stock.items(table), [new])
+        self.table, self.finder = table, Finder(self.library.items(table), [new])
         self.finder.entry.put(search)
 
     def _write(self, name: str) -> None:
-        self.app.open(EntryPage(self.stock, self.table, {"name": name} if name else {}, self._kept))
+        self.app.open(EntryPage(self.library, self.table, {"name": name} if name else {}, self._kept))
 
     def _kept(self, draft: Draft) -> None:
         self._show(self.table)
         self.finder.point_at(draft.id)
-        self.tell(f"{draft.name} is saved in {self.stock.whereabouts(draft.source)}")
+        self.tell(f"{draft.name} is saved in {self.library.location_of(draft.source)}")
 
     def _ask_to_delete(self, draft: Draft) -> None:
-        stock = self.stock
-        uses = uses_of(stock.campaign, stock.system, draft)
+        library = self.library
+        uses = uses_of(library.campaign, library.system, draft)
         used = [f"  {use}" for use in uses[:_MAX_USES]]
         if len(uses) > _MAX_USES:
             used.append(f"  and {len(uses) - _MAX_USES} more")
         used_by = " It is used by:" if uses else ""
-        if stock.origin(draft.source) != "edited" or draft.source.is_encounter:
-            where = f"{draft.name} is in {stock.whereabouts(draft.source)}, which the editor never rewrites."
-            raise Refusal("\n".join([where + used_by, *used]))
-        if original := Library(stock.system.content, stock.library.levels[1:]).find(draft.table, draft.id):
-            news = (
-                f"Your edit goes, and the {original.name} in {stock.whereabouts(original.source)} comes back."
+        if library.origin(draft.source) != "edited" or draft.source.is_encounter:
+            where = (
+                f"{draft.name} is in {library.location_of(draft.source)}, which the editor never rewrites."
             )
-            news += used_by
+            raise Refusal("\n".join([where + used_by, *used]))
+        if original := Library(library.system.content, library.entries.levels[1:]).find(
+            draft.table, draft.id
+        ):
+            file = library.location_of(original.source)
+            news = f"Your edit goes, and the {original.name} in {file} comes back.{used_by}"
         else:
             news = f"{draft.name} is in use. These will be left without it:" if uses else "Nothing uses it."
 
         def delete() -> None:
-            delete_entry(stock.campaign, self.system, draft.table, draft.id)
+            delete_entry(library.campaign, self.system, draft.table, draft.id)
             cursor = self.finder.listing.cursor
             self._show(self.table, self.finder.entry.text)
             self.finder.listing.tapped(str(cursor))
@@ -139,4 +141,4 @@ def _tabs(verb: str, names: Iterable[str], current: str, width: int) -> Line:
     shown, reach = list(tabs.values()), list(tabs).index(current) + 1
     while reach > 1 and width_of(join("", shown[:reach])) > width - 2:
         shown, reach = shown[1:], reach - 1
-    return join("", [Styled("…" * (len(shown) < len(tabs)), "dim"), *shown])
+    return join("", [Styled("…" if len(shown) < len(tabs) else "", "dim"), *shown])

@@ -10,7 +10,7 @@ from tracker.ui.kit.listing import Item
 from tracker.ui.kit.page import key_label
 from tracker.ui.kit.text import Styled, Textlike, paragraphs, wrap
 from tracker.ui.prepare.plan import Plan
-from tracker.ui.prepare.previews import complaints, keys_of, sheet
+from tracker.ui.prepare.previews import keys_of, problem_rows, sheet
 
 #: The rows that stand for keys.
 _STEPS = {
@@ -22,7 +22,7 @@ _STEPS = {
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Place:
+class LineupRow:
     """A fighter as the plan writes it, a member of its party, or a key."""
 
     written: dict[str, Any] | None = None
@@ -35,46 +35,46 @@ class Place:
         return not self.key and self.written is None
 
 
-def lineup(plan: Plan) -> list[Item[Place]]:
-    rehearsal = plan.rehearsal()
-    everyone: list[Fighter] = rehearsal.battle.fighters if rehearsal.battle else []
-    items: list[Item[Place]] = []
+def lineup(plan: Plan) -> list[Item[LineupRow]]:
+    opening = plan.opening()
+    everyone: list[Fighter] = opening.battle.fighters if opening.battle else []
+    items: list[Item[LineupRow]] = []
     if party := plan.settings.get("party"):
-        draft = plan.stock.library.find("parties", str(party))
+        draft = plan.library.entries.find("parties", str(party))
         group = draft.name if draft else plain(str(party))
-        items += [Item(Place(fighter=one), one.name, group=group) for one in everyone if one.member]
-        items = items or [Item(Place(), "Its members", group=group)]
+        items += [Item(LineupRow(fighter=one), one.name, group=group) for one in everyone if one.member]
+        items = items or [Item(LineupRow(), "Its members", group=group)]
     others, own = [one for one in everyone if not one.member], []
     for number, written in enumerate(plan.fighters):
         first = others[0] if others else None
         count = (
-            rehearsal.prepared.encounter.fighters[number].count
-            if rehearsal.prepared
-            else plan.count_of(written)
+            opening.prepared.encounter.fighters[number].count if opening.prepared else plan.count_of(written)
         )
         others, side = others[count:], first.side if first else plan.side_of(written)
         group = "Enemies" if side == "enemies" else "With the party" if party else "Party"
         hidden = "hidden" if first and first.hidden else ""
         own.append(
-            Item(Place(written, first), plan.name_of(written), hidden, group, Styled(f"×{count}", side))
+            Item(LineupRow(written, first), plan.name_of(written), hidden, group, Styled(f"×{count}", side))
         )
     items += sorted(own, key=lambda item: item.group == "Enemies")
     for key, (label, _) in _STEPS.items():
-        items.append(Item(Place(key=key), label, group="Next", mark=Styled(key_label(key), "key")))
+        items.append(Item(LineupRow(key=key), label, group="Next", mark=Styled(key_label(key), "key")))
     return items
 
 
-def about(plan: Plan, place: Place, width: int) -> Sequence[Textlike]:
-    rehearsal = plan.rehearsal()
-    prepared, battle = rehearsal.prepared, rehearsal.battle
+def about(plan: Plan, row: LineupRow, width: int) -> Sequence[Textlike]:
+    opening = plan.opening()
+    prepared, battle = opening.prepared, opening.battle
     if prepared is None or battle is None:
-        return complaints(rehearsal.errors, width)
-    if place.fighter:
-        return sheet(plan.stock, battle, place.fighter, width)
-    rows: list[Textlike] = [*paragraphs(_STEPS[place.key][1] if place.key else "", width)]
-    if place.key in ("R", "space"):
+        return problem_rows(opening.errors, width)
+    if row.fighter:
+        return sheet(plan.library, battle, row.fighter, width)
+    rows: list[Textlike] = [*paragraphs(_STEPS[row.key][1] if row.key else "", width)]
+    if row.key in ("R", "space"):
         encounter = prepared.encounter.model_copy(update={"fighters": []})
-        rows += [""] * bool(rows) + [Styled(plan.name, "strong")]
+        if rows:
+            rows.append("")
+        rows.append(Styled(plan.name, "strong"))
         rows += wrap(Styled(f"{plan.system.name}, {counted(len(battle.fighters), 'fighter')}", "dim"), width)
         rows += [
             *keys_of(encounter, prepared.content, width),
@@ -82,6 +82,6 @@ def about(plan: Plan, place: Place, width: int) -> Sequence[Textlike]:
         ]
         rows += [
             "",
-            *complaints([one for one in prepared.warnings if one.place != "fighters"], width, "reminder"),
+            *problem_rows([one for one in prepared.warnings if one.place != "fighters"], width, "reminder"),
         ]
     return rows

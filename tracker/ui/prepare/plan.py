@@ -23,7 +23,7 @@ from tracker.ui.prepare.shapes import spelled
 
 
 @dataclass(slots=True)
-class Rehearsal:
+class Opening:
     """The fight as it would open now. With errors, there is none."""
 
     prepared: Prepared | None = None
@@ -49,11 +49,11 @@ class Plan:
         self.path = Path(file.file) if file and is_ours(campaign, Path(file.file)) else None
         if file and not self.path:
             self.settings["name"] = f"{written.get('name') or title(Path(file.file).stem)} (copy)"
-        self.stock = EditorLibrary(campaign, system, self.tables)
+        self.library = EditorLibrary(campaign, system, self.tables)
         self._kept = self.written()
         #: What its file held when it was last read or written here.
         self._in_file = deepcopy(dict(file.data)) if file else {}
-        self._rehearsed: tuple[object, Rehearsal] | None = None
+        self._opened: tuple[object, Opening] | None = None
 
     @property
     def name(self) -> str:
@@ -77,7 +77,7 @@ class Plan:
         return deepcopy({"name": self.name} | self.settings | {"fighters": self.fighters} | self.tables)
 
     def name_of(self, fighter: dict[str, Any]) -> str:
-        kin = self.stock.library.find("bestiary", str(fighter.get("from", "")))
+        kin = self.library.entries.find("bestiary", str(fighter.get("from", "")))
         return plain(str(fighter.get("name") or (kin.name if kin else fighter.get("from", "?"))))
 
     def side_of(self, fighter: dict[str, Any]) -> str:
@@ -111,18 +111,18 @@ class Plan:
         if (count := max(1, min(count, MAX_FIGHTERS))) != self.count_of(fighter):
             fighter["count"] = count
 
-    def rehearsal(self) -> Rehearsal:
+    def opening(self) -> Opening:
         """The same object until the plan or the library changes, or `forget` is called."""
-        now = (self.written(), self.stock.library)
-        if self._rehearsed is None or self._rehearsed[0] != now:
-            self._rehearsed = (now, self._rehearse(now[0]))
-        return self._rehearsed[1]
+        now = (self.written(), self.library.entries)
+        if self._opened is None or self._opened[0] != now:
+            self._opened = (now, self._open(now[0]))
+        return self._opened[1]
 
     def forget(self) -> None:
-        self._rehearsed = None
+        self._opened = None
 
     def keep(self) -> Path:
-        if errors := self.rehearsal().errors:
+        if errors := self.opening().errors:
             raise Refusal(f"Put this right first. {errors[0]}")
         if not self.fighters and not self.settings.get("party"):
             raise Refusal("There is nobody in it yet. Press + to add a party or a fighter.")
@@ -132,14 +132,14 @@ class Plan:
 
     def _spec(self, fighter: dict[str, Any], key: str) -> Any:
         """A key as the engine reads it, which may be from the bestiary."""
-        return getattr(self.stock.try_part(self.system.fighter, fighter).entry, key, None)
+        return getattr(self.library.try_part(self.system.fighter, fighter).entry, key, None)
 
-    def _rehearse(self, written: dict[str, Any]) -> Rehearsal:
+    def _open(self, written: dict[str, Any]) -> Opening:
         try:
             prepared = prepare(self.system, Source("", written), self.campaign.library(self.system))
             carryover = carryover_of(self.campaign, self.system, prepared.encounter.party)
         except FileError as error:
-            return Rehearsal(errors=error.problems)
-        return Rehearsal(
-            prepared, prepared.open(0, lambda: self.stock.library, deepcopy(carryover)), carryover
+            return Opening(errors=error.problems)
+        return Opening(
+            prepared, prepared.open(0, lambda: self.library.entries, deepcopy(carryover)), carryover
         )

@@ -25,8 +25,8 @@ from tracker.ui.prepare.editor import QuickPage
 from tracker.ui.prepare.form_page import FormPage, Written
 from tracker.ui.prepare.gear import GearPage, equip_line
 from tracker.ui.prepare.library import LibraryPage
-from tracker.ui.prepare.lineup import Place, about, lineup
-from tracker.ui.prepare.plan import Plan, Rehearsal
+from tracker.ui.prepare.lineup import LineupRow, about, lineup
+from tracker.ui.prepare.plan import Opening, Plan
 from tracker.ui.prepare.search import Arrival, RecruitPage
 from tracker.ui.screens.opening import open_file
 
@@ -35,22 +35,22 @@ class PlanPage(Page):
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.later = Background(lambda: self.app.redraw_soon())
-        self._listing: Listing[Place] = Listing([])
-        self._listed: Rehearsal | None = None
+        self._listing: Listing[LineupRow] = Listing([])
+        self._listed: Opening | None = None
         #: The plan before each change, for undo.
         self._before: list[tuple[Written, list[Written]]] = []
 
     @property
-    def listing(self) -> Listing[Place]:
-        if self._listed is not (rehearsal := self.plan.rehearsal()):
-            cursor, self._listed = self._listing.cursor, rehearsal
+    def listing(self) -> Listing[LineupRow]:
+        if self._listed is not (opening := self.plan.opening()):
+            cursor, self._listed = self._listing.cursor, opening
             self._listing = Listing(lineup(self.plan))
             self._listing.cursor = min(cursor, len(self._listing.shown) - 1)
             self.later.forget()
         return self._listing
 
     @property
-    def place(self) -> Place:
+    def row(self) -> LineupRow:
         return self.listing.shown[self.listing.cursor].value
 
     def header(self, width: int) -> Line:
@@ -73,14 +73,14 @@ class PlanPage(Page):
         return beside(self.listing.pane("", left, height), pane(current.label, rows, width - left, height))
 
     def prompt(self, width: int) -> Textlike:
-        rehearsal = self.plan.rehearsal()
-        if rehearsal.battle is None:
-            return Styled(f"✗ {rehearsal.errors[0]}", "alert")
-        if lacking := [side for side in SIDES if not rehearsal.battle.standing(side)]:
+        opening = self.plan.opening()
+        if opening.battle is None:
+            return Styled(f"✗ {opening.errors[0]}", "alert")
+        if lacking := [side for side in SIDES if not opening.battle.standing(side)]:
             needs = " and ".join("a party" if side == "party" else "enemies" for side in lacking)
             return Styled(f"It needs {needs}.", "ask")
         found: Difficulty | None = (
-            self.later("difficulty", partial(self._estimate, rehearsal)) if self.app.page is self else None
+            self.later("difficulty", partial(self._estimate, opening)) if self.app.page is self else None
         )
         return (
             Styled(found.words(), "strong")
@@ -89,10 +89,10 @@ class PlanPage(Page):
         )
 
     def hints(self) -> Iterable[Hint]:
-        place = self.place
+        row = self.row
         own: list[Hint] = [("enter", "edit"), ("←→", "how many"), ("G", "gear"), ("-", "remove")]
-        if place.written is None:
-            own = [("G", "gear"), ("-", "remove")] if place.in_party else [("↑↓", "move"), ("enter", "do it")]
+        if row.written is None:
+            own = [("G", "gear"), ("-", "remove")] if row.in_party else [("↑↓", "move"), ("enter", "do it")]
         return [*own, ("ctrl+s", "keep"), ("u", "undo"), ("e", "edit content"), ("escape", "back")]
 
     def at_risk(self) -> str | None:
@@ -103,37 +103,37 @@ class PlanPage(Page):
 
     def press(self, key: str) -> None:
         self.later.interrupt()
-        place = self.place
+        row = self.row
         actions: dict[str, Callable[[], object]] = {
             "+": self._recruit,
             "ctrl+n": lambda: self.app.open(
-                QuickPage(self.plan.stock, "", partial(self._add, how=Arrival()))
+                QuickPage(self.plan.library, "", partial(self._add, how=Arrival()))
             ),
             "R": self._settings,
-            "G": partial(self._gear, place),
+            "G": partial(self._gear, row),
             "e": lambda: self.app.open(LibraryPage(self.plan.system.name)),
             "u": self._undo,
             "ctrl+s": partial(self._keep, self._say_kept),
             "space": partial(self._keep, self._start),
             "escape": self._leave,
         }
-        if key == "enter" and place.written is None:
-            key = place.key or "G"
+        if key == "enter" and row.written is None:
+            key = row.key or "G"
         if key in actions:
             actions[key]()
-        elif not self.listing.press(key) and not place.key:
-            self._change(place, key)
+        elif not self.listing.press(key) and not row.key:
+            self._change(row, key)
 
     def tap(self, tap: Tap) -> None:
         self.later.interrupt()
         super().tap(tap)
 
-    def _estimate(self, rehearsal: Rehearsal) -> Work:
-        prepared, library = rehearsal.prepared, self.plan.stock.library
+    def _estimate(self, opening: Opening) -> Work:
+        prepared, library = opening.prepared, self.plan.library.entries
         assert prepared is not None
-        return lambda give_up: estimate(prepared, give_up, lambda: library, deepcopy(rehearsal.carryover))
+        return lambda give_up: estimate(prepared, give_up, lambda: library, deepcopy(opening.carryover))
 
-    def _mark(self) -> None:
+    def _remember(self) -> None:
         self._before.append(deepcopy((self.plan.settings, self.plan.fighters)))
 
     def _undo(self) -> None:
@@ -142,56 +142,56 @@ class PlanPage(Page):
         self.plan.settings, self.plan.fighters = self._before.pop()
         self.plan.forget()
 
-    def _change(self, place: Place, key: str) -> None:
-        plan, written = self.plan, place.written
+    def _change(self, row: LineupRow, key: str) -> None:
+        plan, written = self.plan, row.written
         if key in ("-", "delete", "ctrl+x"):
-            self._mark()
+            self._remember()
             plan.fighters = [one for one in plan.fighters if one is not written]
             plan.settings = {
                 k: value for k, value in plan.settings.items() if k != "party" or written is not None
             }
         elif written is not None and key in ("left", "right"):
-            self._mark()
+            self._remember()
             plan.recount(written, plan.count_of(written) + (1 if key == "right" else -1))
         elif written is not None and key == "enter":
             name = f"{plan.name_of(written)}, in this fight only"
             self.app.open(
-                FormPage(name, plan.stock, plan.system.fighter, written, partial(self._rewrite, written))
+                FormPage(name, plan.library, plan.system.fighter, written, partial(self._rewrite, written))
             )
 
     def _rewrite(self, old: Written, new: Written) -> None:
-        self._mark()
+        self._remember()
         old.clear()
         old.update(new)
 
     def _add(self, draft: Draft, how: Arrival) -> None:
-        self._mark()
+        self._remember()
         written = self.plan.add(draft, how)
-        self.listing.point_at(lambda place: place.written is written and not place.key)
+        self.listing.point_at(lambda row: row.written is written and not row.key)
 
     def _recruit(self) -> None:
         tables = ["bestiary", "parties"] if self.plan.settings.get("party") else ["parties", "bestiary"]
-        self.app.open(RecruitPage(f"Add to {self.plan.name}", self.plan.stock, tables, self._add))
+        self.app.open(RecruitPage(f"Add to {self.plan.name}", self.plan.library, tables, self._add))
 
     def _settings(self) -> None:
         def settle(settings: Written) -> None:
-            self._mark()
+            self._remember()
             self.plan.settings = settings
 
         plan, fixed = self.plan, ("system", "fighters")
-        self.app.open(FormPage(plan.name, plan.stock, plan.system.encounter, plan.settings, settle, fixed))
+        self.app.open(FormPage(plan.name, plan.library, plan.system.encounter, plan.settings, settle, fixed))
 
     def _battle(self) -> Battle[Any]:
-        rehearsal = self.plan.rehearsal()
-        if rehearsal.battle is None:
-            raise Refusal(f"Put this right first. {rehearsal.errors[0]}")
-        return rehearsal.battle
+        opening = self.plan.opening()
+        if opening.battle is None:
+            raise Refusal(f"Put this right first. {opening.errors[0]}")
+        return opening.battle
 
-    def _gear(self, place: Place) -> None:
+    def _gear(self, row: LineupRow) -> None:
         everyone = self._battle().fighters
         if not everyone:
             raise Refusal("There is nobody here.")
-        self.app.open(GearPage(self.plan.stock, self._battle, self._equip, place.fighter or everyone[0]))
+        self.app.open(GearPage(self.plan.library, self._battle, self._equip, row.fighter or everyone[0]))
 
     def _equip(self, fighter: Fighter, slot: str, ids: list[str]) -> None:
         plan = self.plan
@@ -209,7 +209,7 @@ class PlanPage(Page):
         new = written | {slot: ids if plan.system.fighter.holds_several(slot) else "".join(ids)}
         if new[slot] == "":
             del new[slot]
-        checked = plan.stock.try_part(plan.system.fighter, new)
+        checked = plan.library.try_part(plan.system.fighter, new)
         if checked.errors or (not ids and getattr(checked.entry, slot)):
             inherited = "Its bestiary entry gives it that. Change it there, or choose another."
             raise Refusal(checked.errors[0].message if checked.errors else inherited)

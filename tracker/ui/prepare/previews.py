@@ -23,38 +23,38 @@ from tracker.ui.prepare.shapes import Shape, shapes_of, shown
 FACE = (36, 14)
 
 
-def preview(stock: EditorLibrary, checked: Checked, width: int) -> list[Textlike]:
+def preview(library: EditorLibrary, checked: Checked, width: int) -> list[Textlike]:
     """Rows for the inside of a pane."""
     entry = checked.entry
     if entry is None:
-        return [*complaints(checked.errors, width)]
+        return [*problem_rows(checked.errors, width)]
     about = paragraphs(getattr(entry, "description", ""), width, "note")
-    if face := stock.editor.face(entry, checked.content, min(width, FACE[0]), None):
+    if face := library.editor.face(entry, checked.content, min(width, FACE[0]), None):
         return [*face, *about]
     rows: Sequence[Textlike]
     if isinstance(entry, FighterSpec):
-        rows = _fighter(stock, entry, checked.content, width)
+        rows = _fighter(library, entry, checked.content, width)
     elif isinstance(entry, Party):
         rows = [row for spec in entry.fighters for row in _member(spec, checked.content, width)]
     else:
         rows = keys_of(entry, checked.content, width, checked.verdicts)
-    return [*about, *[""] * bool(about), *rows]
+    return [*about, "", *rows] if about else [*rows]
 
 
-def tile(stock: EditorLibrary, checked: Checked, name: str, width: int, height: int) -> Block:
+def tile(library: EditorLibrary, checked: Checked, name: str, width: int, height: int) -> Block:
     """An entry with a border of its own, to stand among others."""
-    face = checked.entry and stock.editor.face(checked.entry, checked.content, width, height)
-    return face or pane(name, preview(stock, checked, width - 4), width, height)
+    face = checked.entry and library.editor.face(checked.entry, checked.content, width, height)
+    return face or pane(name, preview(library, checked, width - 4), width, height)
 
 
-def sheet(stock: EditorLibrary, battle: Battle[Any], fighter: Fighter, width: int) -> Sequence[Textlike]:
+def sheet(library: EditorLibrary, battle: Battle[Any], fighter: Fighter, width: int) -> Sequence[Textlike]:
     """The sheet of a fighter whose fight is only being tried out."""
-    with Table(Record.begin(battle), stock.campaign) as table:
+    with Table(Record.begin(battle), library.campaign) as table:
         scene = Scene(table, battle, battle.narrator(), fighter)
-        return screen_of(stock.system.name).sheet(scene, fighter, width)
+        return screen_of(library.system.name).sheet(scene, fighter, width)
 
 
-def complaints(problems: Sequence[Problem], width: int, role: str = "alert") -> list[Line]:
+def problem_rows(problems: Sequence[Problem], width: int, role: str = "alert") -> list[Line]:
     return [row for problem in problems for row in wrap(Styled(str(problem), role), width)]
 
 
@@ -83,15 +83,17 @@ def _texts(shape: Shape, written: Any, content: Content) -> list[str]:
     return [names.get(text, text) for text in map(shown, shape.parts(written))]
 
 
-def _fighter(stock: EditorLibrary, spec: FighterSpec, content: Content, width: int) -> Sequence[Textlike]:
+def _fighter(library: EditorLibrary, spec: FighterSpec, content: Content, width: int) -> Sequence[Textlike]:
     """`content` has all that it names, even what is not in the library yet."""
     alone = spec.written() | {"name": spec.name or "?", "side": spec.side or "enemies", "count": 1}
-    tables = {table: entries for table, entries in content.written().items() if table in stock.system.tables}
+    tables = {
+        table: entries for table, entries in content.written().items() if table in library.system.tables
+    }
     try:
-        battle = prepare(stock.system, Source("", tables | {"fighters": [alone]}), stock.library).open(0)
+        battle = prepare(library.system, Source("", tables | {"fighters": [alone]}), library.entries).open(0)
     except FileError as error:
-        return complaints(error.problems, width)
-    return sheet(stock, battle, battle.fighters[0], width)
+        return problem_rows(error.problems, width)
+    return sheet(library, battle, battle.fighters[0], width)
 
 
 def _member(spec: FighterSpec, content: Content, width: int) -> list[Line]:

@@ -66,17 +66,17 @@ class SearchPage(Page):
     verb = "choose"
 
     def __init__(
-        self, title: str, stock: EditorLibrary, finder: Finder, then: Callable[[Draft], object]
+        self, title: str, library: EditorLibrary, finder: Finder, then: Callable[[Draft], object]
     ) -> None:
-        self.title, self.stock, self.finder, self.then = title, stock, finder, then
+        self.title, self.library, self.finder, self.then = title, library, finder, then
 
     def body(self, width: int, height: int) -> Block:
         left, current = min(width // 2, 60), self.finder.current
         room, name, foot = width - left - 4, "", None
         rows: Sequence[Textlike] = []
         if isinstance(current, Draft):
-            rows = preview(self.stock, self.stock.look_up(current), room)
-            name, foot = current.name, Styled(f"in {self.stock.whereabouts(current.source)}", "dim")
+            rows = preview(self.library, self.library.look_up(current), room)
+            name, foot = current.name, Styled(f"in {self.library.location_of(current.source)}", "dim")
         elif current:
             rows = paragraphs(current.about, room)
         return beside(
@@ -105,7 +105,7 @@ class SearchPage(Page):
         return self.finder.listing
 
     def choose(self, draft: Draft) -> None:
-        if errors := self.stock.look_up(draft).errors:
+        if errors := self.library.look_up(draft).errors:
             raise Refusal(f"{draft.name} cannot be used until this is put right. {errors[0]}")
         self.then(draft)
         self.close()
@@ -130,11 +130,15 @@ class RecruitPage(SearchPage):
     verb = "add"
 
     def __init__(
-        self, title: str, stock: EditorLibrary, tables: Sequence[str], add: Callable[[Draft, Arrival], object]
+        self,
+        title: str,
+        library: EditorLibrary,
+        tables: Sequence[str],
+        add: Callable[[Draft, Arrival], object],
     ) -> None:
-        items = [replace(item, group=table.title()) for table in tables for item in stock.items(table)]
+        items = [replace(item, group=table.title()) for table in tables for item in library.items(table)]
         quick = Extra("+ Quick enemy", "A new one, from a name, its bars and one attack.", self._write)
-        super().__init__(title, stock, Finder(items, [quick]), lambda draft: add(draft, self.arrival))
+        super().__init__(title, library, Finder(items, [quick]), lambda draft: add(draft, self.arrival))
         self.count = 1
         #: None until Tab is pressed: each entry comes in on its own side.
         self._way: str | None = None
@@ -142,7 +146,7 @@ class RecruitPage(SearchPage):
     @property
     def way(self) -> str:
         current = self.finder.current
-        spec = self.stock.look_up(current).entry if isinstance(current, Draft) else None
+        spec = self.library.look_up(current).entry if isinstance(current, Draft) else None
         usual = Arrival(getattr(spec, "side", None) or "enemies", getattr(spec, "hidden", False))
         return self._way or next((way for way, one in _WAYS.items() if one == usual), "with the party")
 
@@ -152,7 +156,7 @@ class RecruitPage(SearchPage):
 
     def _write(self, name: str) -> None:
         self._way = self._way or "enemy"
-        self.app.open(QuickPage(self.stock, name, self.choose))
+        self.app.open(QuickPage(self.library, name, self.choose))
 
     def prompt(self, width: int) -> Textlike:
         if getattr(self.finder.current, "table", "") == "parties":

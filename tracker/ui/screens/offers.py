@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tracker.engine.core.content.library import Draft, Source, drafts_in
 from tracker.engine.core.errors import FileError
@@ -13,9 +13,11 @@ from tracker.engine.core.words import counted, plain, title
 from tracker.engine.systems import NAMES, system_named
 from tracker.storage.campaign import Campaign
 from tracker.storage.files import parse_toml, read_bytes
-from tracker.ui.app import TrackerApp
 from tracker.ui.kit.listing import Item
 from tracker.ui.kit.text import Styled, Textlike, join, paragraphs, wrap
+
+if TYPE_CHECKING:
+    from tracker.ui.app import TrackerApp
 
 _RECENT = 4
 
@@ -24,7 +26,7 @@ _RECENT = 4
 class Offer:
     key: str
     verb: str
-    open: Callable[[TrackerApp], None]
+    open: Callable[["TrackerApp"], None]
     preview: Callable[[int], Sequence[Textlike]]
 
 
@@ -39,7 +41,7 @@ def offers(campaign: Campaign) -> list[Item[Offer]]:
     ]
 
 
-def _open(path: Path, app: TrackerApp) -> None:
+def _open(path: Path, app: "TrackerApp") -> None:
     from tracker.ui.screens.opening import open_file
 
     open_file(app, path)
@@ -77,7 +79,9 @@ def _encounter(file: Source) -> Item[Offer]:
 
 
 def _parties(campaign: Campaign) -> Iterator[Item[Offer]]:
-    files = [file for level in reversed(campaign.shelves.levels) for file in level if file.system in NAMES]
+    files = [
+        file for level in reversed(campaign.content_files.levels) for file in level if file.system in NAMES
+    ]
     drafts = {(file.system, draft.id): draft for file in files for draft in drafts_in(file, "parties")}
     for (system, id), draft in sorted(drafts.items(), key=lambda pair: pair[0]):
         about = partial(about_encounter, Source(draft.source.file, draft.data))
@@ -85,7 +89,7 @@ def _parties(campaign: Campaign) -> Iterator[Item[Offer]]:
         yield Item(offer, draft.name, system, group="Parties, between fights")
 
 
-def _open_sheet(party: Draft, app: TrackerApp) -> None:
+def _open_sheet(party: Draft, app: "TrackerApp") -> None:
     from tracker.table import Table
     from tracker.ui.fight.page import FightPage
 

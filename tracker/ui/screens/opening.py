@@ -1,13 +1,16 @@
 """From a file to its page, and what is offered when the file is in use or damaged."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tracker.storage.lock import InUse
 from tracker.storage.resume import Damaged
 from tracker.table import Table
-from tracker.ui.app import TrackerApp
 from tracker.ui.fight.page import FightPage
 from tracker.ui.kit.dialogs import Confirm
+
+if TYPE_CHECKING:
+    from tracker.ui.app import TrackerApp
 
 
 def fight_page(table: Table) -> FightPage:
@@ -17,12 +20,12 @@ def fight_page(table: Table) -> FightPage:
     return FightPage(table)
 
 
-def play(app: TrackerApp, table: Table) -> None:
+def play(app: "TrackerApp", table: Table) -> None:
     """Makes this fight the only page."""
     app.go_to(fight_page(table))
 
 
-def open_file(app: TrackerApp, path: Path) -> None:
+def open_file(app: "TrackerApp", path: Path) -> None:
     """Resumes a save or starts an encounter. Raises FileError."""
     for page in app.pages:
         if isinstance(page, FightPage) and page.table.record.path == path.resolve():
@@ -35,7 +38,7 @@ def open_file(app: TrackerApp, path: Path) -> None:
         offer(app, error)
 
 
-def offer(app: TrackerApp, error: InUse | Damaged) -> None:
+def offer(app: "TrackerApp", error: InUse | Damaged) -> None:
     from tracker.ui.screens.watch import WatchPage
 
     save, campaign = error.save, app.campaign

@@ -66,4 +66,5 @@ class RulesPage(Page):
             [fit(Styled(item.label, "strong"), 22), join("   ", marks)], width, at == self.listing.cursor
         )
         about = wrap(["    ", Styled(self.model.model_fields[item.value].description or "", "dim")], width, 4)
-        return [head, *about, *[[]] * (height > 3 * len(self.listing.shown) + 4)]
+        roomy = height > 3 * len(self.listing.shown) + 4
+        return [head, *about, []] if roomy else [head, *about]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from tracker.engine.core.errors import TrackerError
@@ -16,13 +15,24 @@ from tracker.ui.kit.listing import Listing
 from tracker.ui.kit.page import Hint, Page, hint
 from tracker.ui.kit.text import Line, Styled, Textlike, join, spread
 from tracker.ui.screens.offers import Offer, offers
+from tracker.ui.screens.themes import ThemePage
 
-#: By key: what it is called, and its page, which is imported only when it is wanted.
-_TOOLS = {
-    "b": ("build a fight", "tracker.ui.prepare.builder", "BuilderPage"),
-    "e": ("edit content", "tracker.ui.prepare.library", "LibraryPage"),
-    "i": ("import", "tracker.ui.importing.page", "ImportPage"),
-}
+_TOOLS = {"b": "build a fight", "e": "edit content", "i": "import"}
+
+
+def _tool_page(key: str) -> Page:
+    """Each is slow to import, so it is imported only when it is wanted."""
+    if key == "b":
+        from tracker.ui.prepare.builder import BuilderPage
+
+        return BuilderPage()
+    if key == "e":
+        from tracker.ui.prepare.library import LibraryPage
+
+        return LibraryPage()
+    from tracker.ui.importing.page import ImportPage
+
+    return ImportPage()
 
 
 class StartPage(Page):
@@ -50,7 +60,7 @@ class StartPage(Page):
             self.listing.point_at(lambda offer: offer.key == was.value.key)
         elif not campaign.saved_fights():
             self.listing.point_at(lambda offer: Path(offer.key).stem == "first_lesson")
-        problems = campaign.shelves.unreadable + self.app.preferences.problems
+        problems = campaign.content_files.unreadable + self.app.preferences.problems
         self.message = Styled("\n".join(map(str, problems)), "reminder") if problems else None
 
     def header(self, width: int) -> Line:
@@ -77,7 +87,7 @@ class StartPage(Page):
     def hints(self) -> Iterable[Hint]:
         if self.search:
             return [("↑↓", "move"), ("enter", "open"), ("escape", "back")]
-        tools = [(key, name) for key, (name, _, _) in _TOOLS.items()]
+        tools = _TOOLS.items()
         last = ("escape", "back") if self.app.beneath(self) else ("q", "quit")
         return [("↑↓", "move"), ("/", "search"), *tools, ("o", "file"), ("ctrl+t", "theme"), last]
 
@@ -98,14 +108,13 @@ class StartPage(Page):
 
     def _hotkey(self, key: str) -> None:
         if key in _TOOLS:
-            _, module, page = _TOOLS[key]
-            self.app.open(getattr(import_module(module), page)())
+            self.app.open(_tool_page(key))
         elif key == "/":
             self.search = Entry()
         elif key in ("o", "ctrl+o"):
             self.app.open(Ask("Open a file", "Type the path of a save or an encounter.", self._open_path))
         elif key == "ctrl+t":
-            self.app.open(import_module("tracker.ui.screens.themes").ThemePage(self.app))
+            self.app.open(ThemePage(self.app))
         elif key == "q":
             self.app.quit()
         else:

@@ -1,16 +1,20 @@
 """Choosing one of Textual's themes. Each is used while the cursor is on it."""
 
-from tracker.ui.app import TrackerApp
+from typing import TYPE_CHECKING
+
 from tracker.ui.kit.dialogs import Picker
 from tracker.ui.kit.gauges import meter, pips
 from tracker.ui.kit.listing import Item
 from tracker.ui.kit.text import Styled, Textlike
 
+if TYPE_CHECKING:
+    from tracker.ui.app import TrackerApp
+
 
 class ThemePage(Picker[str]):
     verb = "keep it"
 
-    def __init__(self, app: TrackerApp) -> None:
+    def __init__(self, app: "TrackerApp") -> None:
         themes = sorted(app.available_themes.values(), key=lambda theme: (not theme.dark, theme.name))
         items = [Item(theme.name, theme.name, group="Dark" if theme.dark else "Light") for theme in themes]
         super().__init__("Theme", items, self._keep, _sample)
