@@ -5,12 +5,15 @@ Each system's legal.py lists its own actions, from the same checks by which its 
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from hashlib import blake2s
 from typing import Any
 
 from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.errors import Reason
+from tracker.engine.core.narrator import Event, Span, Who, Words
 from tracker.engine.core.params import quote
 from tracker.engine.core.state import Fighter
+from tracker.engine.core.tagged import tagged
 from tracker.engine.core.words import fold
 
 #: The word of a command that is left for whoever takes the action to fill in.
@@ -47,8 +50,8 @@ class LegalAction:
 
     @property
     def key(self) -> str:
-        """What tells it from the fighter's other actions."""
-        return self.command
+        """What a seat names it by. The name counts, as `pick 1` can come to mean something else."""
+        return blake2s(f"{self.command}\n{self.name}".encode(), digest_size=8).hexdigest()
 
     def line(self, targets: Sequence[Fighter] = (), face: int | None = None) -> str:
         """The command that takes it."""
@@ -70,6 +73,22 @@ class LegalAction:
             "detail": self.detail,
             "faces": list(self.faces) if self.faces else None,
         }
+
+
+@tagged("seat_moved")
+class SeatMoved(Event):
+    """Opens a step that a player took from their seat."""
+
+    fighter: str
+    #: The id that the seat gave the move.
+    move: str
+    action: str
+
+    def tell(self) -> Words:
+        return [Span("From ", "dim"), Who(self.fighter), Span(f"'s seat: {self.action}", "dim")]
+
+    def for_gm_only(self) -> bool:
+        return True
 
 
 def legal_actions(
