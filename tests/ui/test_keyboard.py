@@ -89,3 +89,14 @@ def test_pasted_commands_all_run_up_to_one_that_is_refused(screen):
 def test_a_key_that_a_terminal_cannot_send_is_refused(key):
     keymap = Keymap(SHARED, {"damage": key})
     assert keymap.keys["damage"] == "d" and "A terminal sends" in str(keymap.problems[0])
+
+
+def test_notes_keep_their_lines(screen):
+    long = "word " * 1500
+    screen.type('inOwes "Ann"\nDoor #2').press("up", "end").type("!").press("ctrl+end", "enter")
+    send(screen, f"\x1b[200~{long}\x1b[201~").press("ctrl+s")
+    assert max(one.notes for one in screen.table.battle.fighters) == f'Owes "Ann"!\nDoor #2\n{long.strip()}'
+    step = screen.table.record.step
+    assert screen.press("n", "enter", "ctrl+s").table.record.step == step
+    assert screen.press("n", "x", "escape").row("not saved")
+    assert screen.press("y").table.record.step == step

@@ -75,6 +75,13 @@ def read_source(path: Path) -> Source:
 
 def replace(path: Path, text: str, durable: bool = True) -> None:
     """Writes a file whole or not at all. Raises OSError."""
+    swap_in(path, text, durable)
+    if durable:
+        sync_folder(path.parent)
+
+
+def swap_in(path: Path, text: str, durable: bool = True) -> None:
+    """As `replace`, but until the folder is synced a power cut may bring back the old file."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.tmp")
     try:
@@ -87,14 +94,16 @@ def replace(path: Path, text: str, durable: bool = True) -> None:
     except OSError:
         draft.unlink(missing_ok=True)
         raise
-    if durable:
-        # The new name is in the folder's own data. Windows and some network drives cannot sync that.
-        with suppress(OSError):
-            folder = os.open(path.parent, os.O_RDONLY)
-            try:
-                _sync(folder)
-            finally:
-                os.close(folder)
+
+
+def sync_folder(folder: Path) -> None:
+    """Windows and some network drives cannot."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _sync(descriptor: int) -> None:

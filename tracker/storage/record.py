@@ -4,6 +4,7 @@ import json
 import secrets
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from tracker.engine.core.battle import Battle, Shelf
@@ -11,7 +12,7 @@ from tracker.engine.core.errors import Refusal
 from tracker.engine.core.snapshot import freeze, thaw
 from tracker.engine.core.system import System
 from tracker.storage import migrations
-from tracker.storage.files import replace
+from tracker.storage.files import swap_in, sync_folder
 from tracker.storage.history import History, Snapshot, Step
 from tracker.storage.lock import Lock
 from tracker.storage.saves import Saved, content_text, refuse_if_too_large, save_text
@@ -38,6 +39,9 @@ class Record:
         self._lock = lock
         #: Why the last step is not on the disk, if it is not.
         self.unsaved: str | None = None
+        #: Set by a screen, which draws while the disk works, and calls `wait_for_disk` before it shows.
+        self.syncs_in_background = False
+        self._syncing: Thread | None = None
         self._step_id = saved.step_id
         self._frozen = freeze(self.battle)
         self._content = self.battle.content
@@ -140,14 +144,29 @@ class Record:
             try:
                 self.history.flush()
             finally:  # the fight matters more than its undo
-                replace(self._lock.save, text or self._text())
+                swap_in(self._lock.save, text or self._text())
+                self._sync_folder(self._lock.save.parent)
         except OSError as error:
             self.unsaved = str(error.strerror or error)
 
+    def wait_for_disk(self) -> None:
+        if self._syncing:
+            self._syncing.join()
+            self._syncing = None
+
     def close(self) -> None:
+        self.wait_for_disk()
         self.history.close()
         if self._lock:
             self._lock.release()
+
+    def _sync_folder(self, folder: Path) -> None:
+        if self.syncs_in_background:
+            self.wait_for_disk()
+            self._syncing = Thread(target=sync_folder, args=[folder])
+            self._syncing.start()
+        else:
+            sync_folder(folder)
 
     def _stand_at(self, number: int, branch: int) -> None:
         snapshot = self.history.snapshot(number, branch)

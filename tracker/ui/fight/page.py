@@ -31,6 +31,7 @@ _MAX_RECALLED = 100
 class FightPage(Board):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
+        table.record.syncs_in_background = True
         self.busy: Prompt | None = None
         self.log_back = 0
         #: A word in the header until the next key, such as what was undone.
@@ -183,6 +184,11 @@ class FightPage(Board):
         why = self.table.record.unsaved
         saved = Styled(f"UNSAVED: {why}", "alert") if why else Styled("saved", "dim")
         return join("   ", [Styled(self.flash, "good"), Styled("PLAYERS' VIEW" * self.players, "key"), saved])
+
+    def draw(self, width: int, height: int) -> Block:
+        frame = super().draw(width, height)
+        self.table.record.wait_for_disk()  # no step is shown before it would outlast a power cut
+        return frame
 
     def body(self, width: int, height: int) -> Block:
         board = super().body(width, height)
