@@ -57,7 +57,7 @@ class Seat:
         narrator = narrator_for(battle, seat(fighter.id))
         return [
             Offer(action, {narrator.name(target): target for target in action.targets})
-            for action in legal_actions(battle, fighter, narrator.sees)
+            for action in legal_actions(battle, fighter, narrator)
         ]
 
     @property

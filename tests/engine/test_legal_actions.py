@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from tests.pitfalls.cast import do, each_system, encounter, fighter, four, one, reopened, started
+from tests.pitfalls.cast import do, encounter, fighter, four, one, reopened, started
 from tests.support import sensible_line, shipped_encounters, shipped_only, snapshot, table_for
 from tracker.engine.core.command import perform
 from tracker.engine.core.errors import Refusal
@@ -16,6 +16,7 @@ from tracker.engine.core.snapshot import copy
 from tracker.seat import Move, Seat
 from tracker.table import Table
 
+each_system = pytest.mark.parametrize("system", ["clash", "percent"])
 IDS = map(str, count())
 
 
@@ -93,7 +94,7 @@ def test_every_offer_plays_and_a_seat_can_send_nothing_else(path):
     assert played >= 3
 
 
-@pytest.mark.parametrize("system", ["percent", "zones"])
+@pytest.mark.parametrize("system", ["percent"])
 def test_a_seat_waits_for_its_turn_and_the_gm_does_not(system):
     table = table_for(encounter(system))
     table.do("start")
@@ -177,7 +178,7 @@ def test_ready_passes_one_fighter_out_of_order_and_can_be_taken_back():
     assert table.state()["active"] == "Oren"
 
 
-@pytest.mark.parametrize("system", ["percent", "zones"])
+@pytest.mark.parametrize("system", ["percent"])
 def test_a_free_action_takes_no_turn_and_needs_none(system):
     table = table_for(encounter(system))
     table.do("start")

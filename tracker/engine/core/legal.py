@@ -10,7 +10,7 @@ from typing import Any
 
 from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.errors import Reason
-from tracker.engine.core.narrator import Event, Span, Who, Words
+from tracker.engine.core.narrator import Event, Narrator, Span, Who, Words
 from tracker.engine.core.params import quote
 from tracker.engine.core.state import Fighter
 from tracker.engine.core.tagged import tagged
@@ -91,14 +91,16 @@ class SeatMoved(Event):
         return True
 
 
-def legal_actions(
-    battle: Battle[F], fighter: F, sees: Callable[[Fighter], bool] = lambda _: True
-) -> list[LegalAction]:
-    """The answers to its open question, and then all that it has. Only those whom it `sees` are targets."""
-    actions = list(_answers(battle, fighter))
+def legal_actions(battle: Battle[F], fighter: F, narrator: Narrator | None = None) -> list[LegalAction]:
+    """The answers to its open question, and then all that it has.
+
+    With the narrator of a seat, whoever is out of that seat's sight is left out.
+    """
+    narrator = narrator or battle.narrator()
+    actions = list(_answers(battle, fighter, narrator))
     halt = _halt(battle)
     for action in battle.system.actions(battle, fighter):
-        targets = tuple(filter(sees, action.targets))
+        targets = tuple(filter(narrator.sees, action.targets))
         unaimed = NO_TARGET if TARGET in action.words and not targets else None
         actions.append(replace(action, targets=targets, blocked_by=halt or action.blocked_by or unaimed))
     return actions
@@ -122,11 +124,14 @@ def _halt(battle: Battle[F]) -> Reason | None:
     return None
 
 
-def _answers(battle: Battle[F], fighter: F) -> Iterator[LegalAction]:
+def _answers(battle: Battle[F], fighter: F, narrator: Narrator) -> Iterator[LegalAction]:
     question = battle.fight.question
     if not question or question.fighter != fighter.id or question.kind in battle.system.rulings:
         return
     if question.faces:
         yield LegalAction("roll", "Roll", ("roll", word_for(battle, fighter)), faces=question.faces)
     for number, option in enumerate(question.options, 1):
-        yield LegalAction("pick", option.label, ("pick", str(number)), detail=option.detail)
+        if name := narrator.rename(option.label):
+            yield LegalAction(
+                "pick", name, ("pick", str(number)), detail=narrator.rename(option.detail) or ""
+            )

@@ -1,5 +1,6 @@
 """How events become lines: one wording for the log, `run`, Markdown and the players' view."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, TypeAlias
@@ -97,6 +98,17 @@ class Narrator:
     def name(self, fighter: Identity) -> str:
         """Of one whom this audience sees."""
         return fighter.name if self.names is None else self.names[fighter.id]
+
+    def rename(self, text: str) -> str | None:
+        """A question's words with this audience's names in them. None if they name someone out of sight."""
+        if self.names is None:
+            return text
+        by_name = {one.name: one for one in self.everyone.values()}
+        names = "|".join(map(re.escape, sorted(by_name, key=len, reverse=True)))
+        pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
+        if not all(self.sees(by_name[name]) for name in pattern.findall(text)):
+            return None
+        return pattern.sub(lambda found: self.name(by_name[found[0]]), text)
 
     def knows(self, fighter: Identity, depth: int = FULLY_KNOWN) -> bool:
         """Whether this audience may see that fighter's numbers."""

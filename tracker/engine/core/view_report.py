@@ -22,7 +22,7 @@ def view_report(battle: Battle[Any], audience: Audience, history: History = tupl
     result = report.pop("result") or {}
     if audience.seat:
         narrator = narrator_for(battle, audience)
-        actions = legal_actions(battle, battle.by_id[audience.seat], narrator.sees)
+        actions = legal_actions(battle, battle.by_id[audience.seat], narrator)
         report["legal_actions"] = [action.report(narrator.name) for action in actions]
     return report | {
         "phase": "over" if result else report["phase"],

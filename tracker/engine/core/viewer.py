@@ -1,6 +1,5 @@
 """`view`: the one function that says what an audience may know. A system's Viewer fills in its own parts."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import partial
@@ -11,7 +10,7 @@ from tracker.engine.core.battle import Battle
 from tracker.engine.core.events import verdict
 from tracker.engine.core.narrator import Words
 from tracker.engine.core.secrecy import Audience, narrator_for, players_names
-from tracker.engine.core.state import FULLY_KNOWN, Fighter, Identity, Option, Question, Tag
+from tracker.engine.core.state import FULLY_KNOWN, Fighter, Option, Question, Tag
 from tracker.engine.core.view import (
     Badge,
     Bar,
@@ -163,7 +162,7 @@ class Viewer(ABC, Generic[B]):
         if not self.gm and (question.side != "party" or (asked_of and not self.sees(asked_of))):
             return None
         options = tuple(filter(None, map(self._option, question.options)))
-        prompt = self._renamed(question.prompt)
+        prompt = self.narrator.rename(question.prompt)
         if prompt is None:
             return None
         return QuestionView(question.kind, prompt, self.id_of(question.fighter), question.faces, options)
@@ -174,19 +173,8 @@ class Viewer(ABC, Generic[B]):
         if fighter and fighter.name == option.label and not self.gm:
             id = self.id_of(fighter.id)
             return OptionView(id, id) if id else None
-        name, text = self._renamed(option.label), self._renamed(option.detail)
+        name, text = self.narrator.rename(option.label), self.narrator.rename(option.detail)
         return None if name is None else OptionView(option.id, name, text or "", color, tier)
-
-    def _renamed(self, text: str) -> str | None:
-        """A question's words with this audience's names in them. None if they name someone out of sight."""
-        if self.gm:
-            return text
-        by_name: dict[str, Identity] = {one.name: one for one in self.narrator.everyone.values()}
-        names = "|".join(map(re.escape, sorted(by_name, key=len, reverse=True)))
-        pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
-        if not all(self.sees(by_name[name]) for name in pattern.findall(text)):
-            return None
-        return pattern.sub(lambda found: self.narrator.name(by_name[found[0]]), text)
 
 
 def _tag(tag: Tag) -> Badge:
