@@ -182,3 +182,84 @@ def test_a_zip_of_exports_comes_in_and_a_bad_file_costs_only_itself(desk):
     assert list(desk.bring("all.zip", data.getvalue()).table("bestiary")) == ["mock_lamprey", "crab"]
     assert (desk.errors, desk.said("skipped").count("\n")) == ("", 0)
     assert "cut.json: It is not valid JSON" in desk.said("skipped")
+
+
+@pytest.mark.parametrize(
+    "again", [["ice", "fire"], ["ice"], ["bolt", "fire", "ice"]], ids=["swapped", "one gone", "one added"]
+)
+def test_two_attacks_of_one_name_keep_their_ids(desk, again):
+    def bring(kinds):
+        desk.bring("eel.json", npc(attacks=[BITE | {"type": kind} for kind in kinds]))
+        return {desk.table("attacks")[id]["type"]: id for id in desk.only("bestiary")["attacks"]}
+
+    before, after = bring(["fire", "ice"]), bring(again)
+    assert list(after) == again
+    assert all(after[kind] == id for kind, id in before.items() if kind in after)
+    assert len(set((before | after).values())) == len(before | after)
+
+
+OAR = {"name": "Oar", "att1": "dexterity", "att2": "might", "prec": 1, "damage": 6}
+
+
+def weapons(desk, key="attacks"):
+    attacks = desk.table("attacks")
+    return [attacks[id] for id in desk.only("bestiary")[key]]
+
+
+def test_a_newer_pc_uses_what_its_slots_point_at(desk):
+    accuracy = {"attr1": "might", "attr2": "might", "value": 2}
+    gear = {
+        "weapons": [OAR, {"name": "Oar", "accuracy": accuracy, "damage": {"value": 9, "type": "ice"}}],
+        "armor": [{"name": "Smock", "def": 1}, {"name": "Mail", "def": 11, "martial": True}],
+        "shields": [{"name": "Lid", "def": 2, "modifiers": {"mdef": 1, "accuracy": 1}}],
+    }
+    slots = {
+        "mainHand": {"source": "weapons", "name": "Oar", "index": 1},
+        "offHand": {"source": "shields", "name": "Renamed", "index": 0},
+        "armor": {"source": "armor", "name": "Mail"},
+        "accessory": {"source": "accessories", "name": "Lost Ring", "index": 0},
+    }
+    expected = {"defense": 13, "magic_defense": 7}
+    assert numbers(desk, pc(equipment=[gear], equippedSlots=slots), expected) == expected
+    assert [(one["roll"], one["damage"], one["type"]) for one in weapons(desk)] == [("mig+mig", 9, "ice")]
+    assert desk.only("shields")["accuracy_bonus"] == 1
+    assert '"Lost Ring" is not among its gear' in desk.said("missing")
+
+
+def test_a_custom_weapon_is_worked_out_in_both_its_forms(desk):
+    def customized(*words):
+        return [{"name": f"weapon_customization_{word}"} for word in words]
+
+    anchor = {
+        "name": "Anchor",
+        "isEquipped": True,
+        "category": "weapon_category_heavy",
+        "range": "weapon_range_melee",
+        "accuracyCheck": {"att1": "dexterity", "att2": "might"},
+        "type": "physical",
+        "damageModifier": "1",
+        "customizations": customized("powerful", "transforming", "quick"),
+        "secondWeaponName": "Harpoon",
+        "secondSelectedRange": "weapon_range_ranged",
+        "secondSelectedType": "bolt",
+        "secondCurrentCustomizations": customized("accurate", "elemental"),
+    }
+    desk.bring("odile.json", pc(customWeapons=[anchor]))
+    assert [
+        [one[key] for key in ("name", "accuracy", "damage", "type", "range")] for one in weapons(desk)
+    ] == [
+        ["Anchor", 0, 13, "physical", "melee"],
+        ["Harpoon", 2, 7, "bolt", "ranged"],
+    ]
+    assert "so they are reminders: quick" in desk.said("check")
+
+
+def test_a_vehicle_has_ordinary_bars_and_hits_harder(desk):
+    expected = {"max_hp": 80, "max_mp": 80}
+    assert numbers(desk, npc(rank="groupvehicle", attacks=[BITE]), expected) == expected
+    assert (desk.only("attacks")["damage"], desk.said("guess")) == (15, "")
+
+
+def test_a_pcs_spell_is_paid_for_each_target(desk):
+    desk.bring("odile.json", pc(classes=[{"spells": [{"name": "Tarp", "mp": 5, "maxTargets": 3}]}]))
+    assert [desk.only("spells")[key] for key in ("mp", "per_target", "targets")] == [5, True, 3]

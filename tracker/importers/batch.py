@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import count
+from itertools import count, takewhile
 from typing import Any
 
 from pydantic import ValidationError
@@ -91,8 +91,20 @@ class Batch:
                 location.note("guess", f'The id "{wish}" is in use, so this one\'s id is "{id}".')
         return ids
 
+    def part_ids_for(self, table: str, namesakes: Sequence[Incoming], wish: str) -> dict[Incoming, str]:
+        """For the parts of one record that share a key, such as a fighter's two attacks called Bite."""
+        ids, key = self.source.ids.setdefault(table, {}), namesakes[0].key
+        numbered = (f"{key} #{number}" for number in count(1))
+        earlier = [self._as_held(table, ids[one], key) for one in takewhile(ids.__contains__, numbered)]
+        matched = {record: one.id for record, one in match_records(namesakes, earlier, False).items()}
+        numbers = count(len(earlier) + 1)
+        for record in namesakes:
+            if record not in matched:
+                matched[record] = ids[f"{key} #{next(numbers)}"] = self._new_id(table, [wish])
+        return matched
+
     def id_for(self, table: str, key: str, *wishes: str) -> str:
-        """For a part of a record, such as a fighter's attack. Those that share a key go by their order."""
+        """For an entry that no record stands for. Those that share a key go by their order."""
         self._seen[table, key] += 1
         ids = self.source.ids.setdefault(table, {})
         key = f"{key} #{self._seen[table, key]}"
@@ -114,11 +126,13 @@ class Batch:
     def _earlier(self, table: str) -> Iterator[Earlier]:
         left = set(self.source.left.get(table, ()))
         for key, id in self.source.ids.get(table, {}).items():
-            fields = dict(self._held.get(table, {}).get(id, {}))
-            key = key.rpartition(" #")[0]
-            name = str(fields.pop("name", key))
-            name, contents = self.source.read.get(table, {}).get(id) or (name, digest(fields))
-            yield Earlier(id, key, name, contents, fields, id in left)
+            yield self._as_held(table, id, key.rpartition(" #")[0], id in left)
+
+    def _as_held(self, table: str, id: str, key: str, left: bool = False) -> Earlier:
+        fields = dict(self._held.get(table, {}).get(id, {}))
+        name = str(fields.pop("name", key))
+        name, contents = self.source.read.get(table, {}).get(id) or (name, digest(fields))
+        return Earlier(id, key, name, contents, fields, left)
 
     def _new_id(self, table: str, wishes: Sequence[str]) -> str:
         taken = self._taken(table)

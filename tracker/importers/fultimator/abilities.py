@@ -1,51 +1,17 @@
-"""A character's attacks, spells and gear, each an entry of its own."""
+"""Attacks and spells, for NPCs and PCs alike."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 
-from tracker.engine.core.words import fold, shorten
+from tracker.engine.core.words import shorten
 from tracker.engine.zones.content.terms import ELEMENTS, TYPE_ALIASES, read_pair
-from tracker.importers.batch import Batch, Table
+from tracker.importers.batch import Table
 from tracker.importers.fultimator.fields import Fields
-from tracker.importers.text import name_of
 
 _TYPES = "|".join([*ELEMENTS, "wind"])
 # HR is TM in Italian, and RA in Spanish and Portuguese.
 _DAMAGE = re.compile(rf"\b(?:HR|TM|RA) ?\+ ?([0-9]{{1,4}})\W{{0,5}}(?:({_TYPES})\b)?", re.IGNORECASE)
 _MULTI = re.compile(r"\bmulti ?\(? ?([1-9][0-9]?)\b", re.IGNORECASE)
 _HOW_MANY = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
-
-
-class Kit:
-    """Enters a character's things under ids that begin with its own."""
-
-    def __init__(self, batch: Batch, owner: str) -> None:
-        self.batch = batch
-        self.owner = owner
-        self._entered: list[tuple[str, str]] = []
-
-    def enter(self, table: str, things: Iterable[Fields], read: Callable[[Fields], Table]) -> list[str]:
-        ids = []
-        for thing in things:
-            name = name_of(thing.text("name", "weapon.name"), thing.location, table.removesuffix("s").title())
-            id = self.batch.id_for(table, f"{self.owner} {fold(name)}", f"{self.owner} {name}")
-            with thing.location.record(name):
-                ids.append(self.batch.add(table, id, {"name": name, **read(thing)}))
-        self._entered += [(table, id) for id in ids]
-        return ids
-
-    @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
-        """If the character is skipped, so are its things."""
-        try:
-            yield
-        except ValueError:
-            for table, id in self._entered:
-                del self.batch.tables[table][id]
-                if not self.batch.tables[table]:
-                    del self.batch.tables[table]
-            raise
 
 
 def roll_of(thing: Fields, otherwise: str = "") -> str:
@@ -84,14 +50,18 @@ def attack(thing: Fields, accuracy: int, damage: int) -> Table:
 
 
 def is_ranged(thing: Fields) -> bool:
-    return thing.flag("ranged") or thing.text("weapon.range", "range").lower() in ("distance", "ranged")
+    written = thing.text("weapon.range", "range").lower()
+    return thing.flag("ranged", "isRanged") or written.endswith(("distance", "ranged"))
 
 
-def spell(thing: Fields, accuracy: int) -> Table:
+def spell(thing: Fields, accuracy: int, each_target: bool = False) -> Table:
+    """With `each_target`, a cost that is only a number is paid for each target, as a PC's is."""
     offensive = thing.flag("isOffensive") or thing.text("type").lower() == "offensive"
     target = thing.text("targetDescription", "targetDesc", "target")
     prose = thing.text("effect", "description")
     entry: Table = {"offensive": offensive, **_cost(thing), "targets": _targets(thing, target)}
+    if each_target and entry["targets"] and not thing.part("cost"):
+        entry["per_target"] = True
     if offensive:
         entry |= {"roll": roll_of(thing, "ins+wlp"), "accuracy": accuracy + thing.number("accuracy.value")}
         entry |= {"against": "defense"} if thing.text("accuracy.defense").lower() == "def" else {}

@@ -9,8 +9,8 @@ from tracker.engine.core.limits import MAX_NESTING
 from tracker.engine.core.words import fold
 from tracker.importers.batch import Batch, plain_id
 from tracker.importers.decoding import Decoder
-from tracker.importers.fultimator.abilities import Kit
 from tracker.importers.fultimator.fields import Fields
+from tracker.importers.fultimator.kit import Kit
 from tracker.importers.fultimator.npcs import read_npc
 from tracker.importers.fultimator.pcs import read_pc
 from tracker.importers.limits import MAX_RECORDS

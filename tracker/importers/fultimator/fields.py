@@ -19,6 +19,10 @@ class Fields:
     def __bool__(self) -> bool:
         return bool(self.data)
 
+    @property
+    def name(self) -> str:
+        return self.text("name", "skillName", "weapon.name")
+
     def get(self, *paths: str) -> Any:
         """The value at the first of these dotted paths that has one."""
         for path in paths:
@@ -67,7 +71,7 @@ class Fields:
 
     def saying(self) -> str:
         """`Name: what it does`, for a rule that the GM applies."""
-        name = shorten(self.text("name", "skillName"), 120)
+        name = shorten(self.name, 120)
         return ": ".join(filter(None, [name, self.text("effect", "description", "quality")]))
 
     def report_unused(self, known: str) -> None:

@@ -1,10 +1,11 @@
 """An NPC, in the old schema or the new. Its maxima and defenses are not stored, but worked out."""
 
+from tracker.engine.core.words import fold
 from tracker.engine.zones.content.terms import read_rank, turns_of
 from tracker.importers.batch import Table
 from tracker.importers.fultimator import abilities
-from tracker.importers.fultimator.abilities import Kit
 from tracker.importers.fultimator.fields import Fields
+from tracker.importers.fultimator.kit import Kit
 from tracker.importers.fultimator.traits import (
     affinities_of,
     attributes_of,
@@ -29,6 +30,7 @@ def read_npc(npc: Fields, kit: Kit) -> Table:
     skill = npc.number("companionlvl", default=1) if rank == "companion" else 0
     precision = level // 10 + skill + 3 * npc.flag("features.precision.enabled", "extra.precision")
     magic = level // 10 + skill + 3 * npc.flag("features.magic.enabled", "extra.magic")
+    extra_damage = 5 * (level // 20) + 5 * _is_vehicle(npc)
     bonus = {bar: npc.number(f"resources.{bar}.bonus", f"extra.{bar}") for bar in ("hp", "mp")}
     hp = (2 * level + 5 * dice["mig"] + bonus["hp"]) * turns_of(rank)
     if rank == "companion":
@@ -50,18 +52,22 @@ def read_npc(npc: Fields, kit: Kit) -> Table:
         **_defenses(npc),
         "affinities": affinities_of(npc),
         "immunities": statuses_in(npc, "immunities", "speciesGrants.immunities"),
-        "attacks": kit.enter(
-            "attacks", npc.each("attacks", "weaponattacks"), lambda one: _attack(one, level, precision)
+        "attacks": kit.ids(
+            "attacks", npc.each("attacks", "weaponattacks"), lambda one: _attack(one, precision, extra_damage)
         ),
-        "spells": kit.enter("spells", npc.each("spells"), lambda one: abilities.spell(one, magic)),
+        "spells": kit.ids("spells", npc.each("spells"), lambda one: abilities.spell(one, magic)),
         "reminders": _reminders(npc),
         "notes": notes_of("\n".join(note.saying() for note in npc.each("notes")), npc.location),
         "starts_with": condition_of(npc, "resources", {"hp": hp, "mp": mp}),
     }
 
 
+def _is_vehicle(npc: Fields) -> bool:
+    return fold(npc.text("rank")) == "groupvehicle"
+
+
 def _rank(npc: Fields) -> str:
-    written = npc.text("rank") or "soldier"
+    written = "soldier" if _is_vehicle(npc) else npc.text("rank") or "soldier"
     try:
         return read_rank(written)
     except ValueError as error:
@@ -99,12 +105,12 @@ def _defense(npc: Fields, key: str, word: str, fixed: int | None, gear: int) -> 
     return {key: bonus if override is True else derived.number("override")}
 
 
-def _attack(thing: Fields, level: int, precision: int) -> Table:
+def _attack(thing: Fields, precision: int, extra_damage: int) -> Table:
     accuracy = thing.number("weapon.prec", "weapon.accuracy.value", "accuracy.value") + thing.number(
         "flathit"
     )
     damage = thing.number("weapon.damage.value", "weapon.damage", "damage.value", default=5)
-    damage += 5 * (level // 20) + 5 * thing.flag("extraDamage") + thing.number("flatdmg")
+    damage += extra_damage + 5 * thing.flag("extraDamage") + thing.number("flatdmg")
     return abilities.attack(thing, precision + accuracy, damage)
 
 

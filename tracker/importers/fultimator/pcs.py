@@ -1,13 +1,15 @@
 """A player character."""
 
+from itertools import chain
+
 from tracker.engine.core.limits import MAX_NAME_LENGTH
 from tracker.engine.core.words import shorten
-from tracker.engine.zones.content.tables import ACCESSORY_SLOTS
 from tracker.engine.zones.creation import STARTING_FP, STARTING_IP
 from tracker.importers.batch import Table
 from tracker.importers.fultimator import abilities
-from tracker.importers.fultimator.abilities import Kit
+from tracker.importers.fultimator.equipment import equipment_of
 from tracker.importers.fultimator.fields import Fields
+from tracker.importers.fultimator.kit import Kit
 from tracker.importers.fultimator.traits import (
     affinities_of,
     attributes_of,
@@ -19,13 +21,13 @@ from tracker.importers.text import notes_of
 
 _KNOWN = (
     "dataType schemaVersion name lvl info attributes stats statuses immunities affinities classes "
-    "weapons armor shields accessories modifiers notes quirk items id uid"
+    "weapons customWeapons armor shields accessories equipment equippedSlots modifiers notes quirk items "
+    "id uid"
 )
 _FEELINGS = {
     **{word: word for word in ("admiration", "inferiority", "loyalty", "mistrust", "affection", "hatred")},
     "loyality": "loyalty",
 }
-_SLOTS = {"armor": 1, "shields": 1, "accessories": ACCESSORY_SLOTS}
 
 
 def read_pc(pc: Fields, kit: Kit) -> Table:
@@ -34,14 +36,7 @@ def read_pc(pc: Fields, kit: Kit) -> Table:
     bars, maxima = _bars(
         pc, {"hp": level + 5 * dice["mig"], "mp": level + 5 * dice["wlp"], "ip": STARTING_IP}
     )
-    owned = {slot: pc.each(slot) for slot in ("weapons", *_SLOTS)}
-    used = {
-        slot: [one for one in all if one.flag("isEquipped")][: _SLOTS.get(slot)]
-        for slot, all in owned.items()
-    }
-    spare = [one for slot, all in owned.items() for one in all if one not in used[slot]]
-    for one in (one for one in spare if one.flag("isEquipped")):
-        one.location.note("guess", "There is no slot left for it, so it is carried as an item.")
+    used, spare = equipment_of(pc)
     spells = [one for job in classes for one in job.each("spells")]
     ordinary = [one for one in spells if one.text("spellType") in ("", "default")]
     for one in (one for one in spells if one not in ordinary):
@@ -58,10 +53,10 @@ def read_pc(pc: Fields, kit: Kit) -> Table:
         **bars,
         **nonzero(
             defense_bonus=modifiers.number("def")
-            + sum(one.number("defModifier") for one in used["weapons"])
+            + sum(one.number("modifiers.def", "defModifier") for one in used["weapons"])
             + _dodge(classes, used),
             magic_defense_bonus=modifiers.number("mdef")
-            + sum(one.number("mDefModifier") for one in used["weapons"]),
+            + sum(one.number("modifiers.mdef", "mDefModifier") for one in used["weapons"]),
             initiative=modifiers.number("init"),
             magic_bonus=modifiers.number("magicPrec"),
             xp=info.number("exp"),
@@ -70,13 +65,14 @@ def read_pc(pc: Fields, kit: Kit) -> Table:
         "fp": info.number("fabulapoints", default=STARTING_FP),
         "affinities": affinities_of(pc),
         "immunities": statuses_in(pc, "immunities"),
-        "attacks": kit.enter("attacks", used["weapons"], lambda weapon: _attack(weapon, modifiers)),
-        "spells": kit.enter("spells", ordinary, lambda one: abilities.spell(one, 0)),
-        "armor": "".join(kit.enter("armors", used["armor"], _armor)),
-        "shield": "".join(kit.enter("shields", used["shields"], _gear)),
-        "accessories": kit.enter("accessories", used["accessories"], _gear),
+        "attacks": kit.ids("attacks", used["weapons"], lambda weapon: _attack(weapon, modifiers)),
+        "spells": kit.ids("spells", ordinary, lambda one: abilities.spell(one, 0, each_target=True)),
+        "armor": "".join(kit.ids("armors", used["armor"], _armor)),
+        "shield": "".join(kit.ids("shields", used["shields"], _gear)),
+        "accessories": kit.ids("accessories", used["accessories"], _gear),
         "items": [
-            shorten(one.text("name") or "Item", MAX_NAME_LENGTH) for one in [*spare, *pc.each("items")]
+            shorten(one.text("name") or "Item", MAX_NAME_LENGTH)
+            for one in chain(*spare.values(), pc.each("items"))
         ],
         "reminders": _reminders(pc, classes, [one for one in spells if one not in ordinary]),
         "bonds": [_bond(bond) for bond in info.each("bonds")],
@@ -120,7 +116,9 @@ def _attack(weapon: Fields, modifiers: Fields) -> Table:
 
 def _gear(piece: Fields, fixed: int = 0) -> Table:
     def total(key: str, modifier: str) -> int:
-        return piece.number(key) + piece.number(f"modifiers.{key}", f"{modifier}Modifier")
+        # Some exports have 0 here, and the number only in the item that this one was made from.
+        own = piece.number(key) or piece.number(f"base.{key}") + piece.number(f"base.{key}bonus")
+        return own + piece.number(f"modifiers.{key}", f"{modifier}Modifier")
 
     return {
         **nonzero(
@@ -128,8 +126,8 @@ def _gear(piece: Fields, fixed: int = 0) -> Table:
             defense_bonus=total("def", "def") - fixed,
             magic_defense_bonus=total("mdef", "mDef"),
             initiative=total("init", "init"),
-            accuracy_bonus=piece.number("precModifier"),
-            magic_bonus=piece.number("magicModifier"),
+            accuracy_bonus=piece.number("modifiers.accuracy", "precModifier"),
+            magic_bonus=piece.number("modifiers.magic", "magicModifier"),
         ),
         "reminders": [quality] if (quality := piece.text("quality")) else [],
     }
