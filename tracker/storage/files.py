@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from tracker.engine.core.content.library import Source
@@ -96,14 +97,25 @@ def swap_in(path: Path, text: str, durable: bool = True) -> None:
         raise
 
 
-def sync_folder(folder: Path) -> None:
-    """Windows and some network drives cannot."""
-    with suppress(OSError):
+def sync_folder(folder: Path, in_background: bool = False) -> Thread | None:
+    """Windows and some network drives cannot. Gives the thread to wait for, if there is one."""
+    try:
+        # Opened here: a thread that gave up the GIL to open it would not get it back until too late.
         descriptor = os.open(folder, os.O_RDONLY)
-        try:
+    except OSError:
+        return None
+
+    def sync() -> None:
+        with suppress(OSError):
             _sync(descriptor)
-        finally:
-            os.close(descriptor)
+        os.close(descriptor)
+
+    if not in_background:
+        sync()
+        return None
+    thread = Thread(target=sync)
+    thread.start()
+    return thread
 
 
 def _sync(descriptor: int) -> None:

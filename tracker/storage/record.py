@@ -145,7 +145,8 @@ class Record:
                 self.history.flush()
             finally:  # the fight matters more than its undo
                 swap_in(self._lock.save, text or self._text())
-                self._sync_folder(self._lock.save.parent)
+                self.wait_for_disk()
+                self._syncing = sync_folder(self._lock.save.parent, self.syncs_in_background)
         except OSError as error:
             self.unsaved = str(error.strerror or error)
 
@@ -159,14 +160,6 @@ class Record:
         self.history.close()
         if self._lock:
             self._lock.release()
-
-    def _sync_folder(self, folder: Path) -> None:
-        if self.syncs_in_background:
-            self.wait_for_disk()
-            self._syncing = Thread(target=sync_folder, args=[folder])
-            self._syncing.start()
-        else:
-            sync_folder(folder)
 
     def _stand_at(self, number: int, branch: int) -> None:
         snapshot = self.history.snapshot(number, branch)
