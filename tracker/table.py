@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any, Self
 
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.carryover import outcome
 from tracker.engine.core.command import Refresh, Restore, Retake, Travel, perform, split
 from tracker.engine.core.content.library import Source
 from tracker.engine.core.errors import FileError, Refusal
@@ -21,6 +20,7 @@ from tracker.storage.encounters import open_encounter
 from tracker.storage.files import read_source, refuse, unused_paths
 from tracker.storage.history import Step
 from tracker.storage.lock import InUse, Lock
+from tracker.storage.party_link import PartyLink
 from tracker.storage.record import Record, history_path
 from tracker.storage.resume import look_at, recover, resume
 from tracker.storage.saves import is_save
@@ -32,10 +32,8 @@ class Table:
         self.campaign = campaign
         #: Warnings for whoever shows them, and empties the list.
         self.notices = list(notices)
-        # A fight that is over may have died before telling its party; one that is not has nothing new.
-        self._told = None if self.battle.fight.result else outcome(self.battle)
-        self._owes_party = False
-        self._tell_party()
+        self.party = PartyLink(record, campaign)
+        self.notices += self.party.opened(self.notices)
 
     @classmethod
     def open(cls, path: Path, campaign: Campaign, seed: int | None = None) -> Self:
@@ -90,7 +88,7 @@ class Table:
         record, command = self.record, plain(" ".join(split(line)))
         answering = self._continued_step(command)
         try:
-            match perform(self.battle, line):
+            match request := perform(self.battle, line):
                 case Travel() as travel:
                     events = self._travel(travel)
                 case Retake() as retake:
@@ -109,7 +107,7 @@ class Table:
         except BaseException:
             record.roll_back()
             raise
-        self._tell_party()
+        self.notices += self.party.changed(by_new_step=not isinstance(request, Travel | Restore))
         return events
 
     def save_as(self, path: Path) -> None:
@@ -119,7 +117,9 @@ class Table:
             return
         if path.is_dir() or (path.exists() and path.stat().st_size):
             raise refuse(path, "It exists already, and is never written over. Choose another name.")
-        self.record.keep_at(Lock(path))
+        lock = Lock(path)
+        self.party.moving_to(path)
+        self.record.keep_at(lock)
 
     def save_anew(self) -> None:
         """Gives a fight that is only in memory a save of its own in the campaign."""
@@ -133,12 +133,12 @@ class Table:
     @property
     def behind(self) -> bool:
         """Whether the last step, or the result that its party should have, is still to be written."""
-        return self.record.unsaved is not None or self._owes_party
+        return self.record.unsaved is not None or self.party.behind
 
     def retry_saving(self) -> None:
         if self.record.unsaved:
             self.record.save()
-        self._tell_party()
+        self.notices += self.party.retry()
 
     def close(self) -> None:
         self.retry_saving()
@@ -196,19 +196,3 @@ class Table:
         retake.prepare(before)
         perform(before, first.command)
         return record.commit(before, command, first.number).events
-
-    def _tell_party(self) -> None:
-        fight = self.battle.fight
-        if not (fight.party and fight.brought and self.record.path) or fight.camp:
-            return
-        if (sent := outcome(self.battle)) != self._told:
-            try:
-                parties.report(self.campaign, self.record, sent)
-            except FileError as error:
-                # It may be waiting for the sheet, so even a return to what was told before must be sent.
-                self._told = None
-                if not self._owes_party:
-                    self.notices.append(f"The party's sheet has not had this fight's result yet. {error}")
-            else:
-                self._told = sent
-        self._owes_party = sent != self._told

@@ -12,7 +12,7 @@ from tracker.engine.core.words import plain, title
 from tracker.engine.systems import system_of
 from tracker.storage.campaign import Campaign
 from tracker.storage.files import refuse
-from tracker.storage.parties import carryover_of
+from tracker.storage.parties import read_sheet
 from tracker.storage.resume import shelf_of
 
 
@@ -33,13 +33,11 @@ def read_encounter(source: Source, campaign: Campaign) -> Prepared:
 def open_encounter(
     source: Source, campaign: Campaign, seed: int | None = None
 ) -> tuple[Battle[Any], list[str]]:
-    """A fight in setup, with its party as the last fight left it, and the file's warnings."""
+    """A fight in setup, with its party as the last fight left it, and what the GM should hear."""
     prepared = read_encounter(source, campaign)
     system = prepared.system
-    battle = prepared.open(
-        secrets.randbits(32) if seed is None else seed,
-        shelf_of(campaign)(system),
-        carryover_of(campaign, system, prepared.encounter.party),
-    )
+    carryover, news = read_sheet(campaign, system, prepared.encounter.party, prepared.content)
+    seed = secrets.randbits(32) if seed is None else seed
+    battle = prepared.open(seed, shelf_of(campaign)(system), carryover)
     battle.fight.name = battle.fight.name or plain(title(Path(source.file).stem))[:100]
-    return battle, [str(warning) for warning in dict.fromkeys(prepared.warnings)]
+    return battle, [*map(str, prepared.warnings_for(battle)), *news]

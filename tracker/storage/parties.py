@@ -1,14 +1,17 @@
 """A party's sheet: the app's own save of what the party carries from fight to fight."""
 
 import secrets
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.carryover import deliver, pack
+from tracker.engine.core.carryover.following import follow
+from tracker.engine.core.carryover.packing import pack
+from tracker.engine.core.carryover.results import FightResult, deliver, last_result
 from tracker.engine.core.content.library import Library, Source
 from tracker.engine.core.content.models import Content
+from tracker.engine.core.errors import FileError
 from tracker.engine.core.opening import prepare
 from tracker.engine.core.state import Carryover
 from tracker.engine.core.system import System
@@ -26,68 +29,110 @@ def sheet_path(campaign: Campaign, system: System, party: str) -> Path:
 
 def carryover_of(campaign: Campaign, system: System, party: str | None) -> Carryover | None:
     """What a party would bring to a fight now."""
+    return read_sheet(campaign, system, party)[0]
+
+
+def read_sheet(
+    campaign: Campaign, system: System, party: str | None, spare: Content | None = None
+) -> tuple[Carryover | None, list[str]]:
+    """That, and the news that opening its sheet would bring. Nothing is written.
+
+    `spare` has the party in case the campaign does not, as when an encounter from elsewhere defines it.
+    """
     if party is None or not (path := sheet_path(campaign, system, party)).exists():
-        return None
-    sheet = load(path, campaign).battle
-    for pending in pending_results.waiting(path):
-        deliver(sheet, pending.fight_id, pending.brought, pending.sent)
-    return pack(sheet)
+        return None, []
+    sheet, news = load(path, campaign).battle, list[str]()
+    with suppress(FileError):
+        sheet, news = _followed(campaign, sheet, spare)
+    for result in pending_results.waiting(path):
+        news += deliver(sheet, result) or []
+    return pack(sheet), news
 
 
 def open_sheet(campaign: Campaign, system: System, party: str) -> tuple[Record, list[str]]:
-    """The sheet, brought up to date with the party as it is written now."""
-    fresh = _create(campaign, system, party, campaign.library(system), None)
-    record, notices = _open(campaign, fresh)
-    if _outdates(fresh.content, record.battle.content):
-        _recreate(campaign, record, campaign.library(system))
-    _take_in(record)
-    return record, notices
+    """The sheet, brought up to date with the party's file and with the results that wait for it."""
+    fresh = _create(campaign, system, party, campaign.library(system))
+    path = sheet_path(campaign, system, fresh.fight.party or party)
+    record, notices = resume(path, campaign) if path.exists() else (_begin(fresh, path), [])
+    return record, notices + _bring_up_to_date(campaign, record)
 
 
-def report(campaign: Campaign, fight: Record, sent: Carryover) -> None:
-    """Tells a fight's outcome to its party's sheet. Raises FileError if the sheet cannot take it."""
-    battle = fight.battle
-    system, party, brought = battle.system, battle.fight.party, battle.fight.brought
-    assert party is not None and brought is not None
-    pending = pending_results.PendingResult(
-        fight.id, battle.fight.name, bool(battle.fight.result), brought, sent
-    )
-    pending_results.post(sheet_path(campaign, system, party), pending)
-    # The fight's own copy of the party serves even if the prepared one is gone.
-    tables = {table: entries for table, entries in battle.content.written().items() if table in system.tables}
-    library = campaign.library(system).above(Source("", tables))
-    record, _ = _open(campaign, _create(campaign, system, party, library, brought))
+def update_sheet(campaign: Campaign, fight: Battle[Any], is_new: bool) -> tuple[str, list[str]]:
+    """Opens and closes the sheet of a fight's party, and gives its id and the news. Raises FileError.
+
+    The fight's own copy of the party makes the sheet if there is none, so that it knows the members.
+    """
+    system, party = fight.system, fight.fight.party or ""
+    if (path := sheet_path(campaign, system, party)).exists():
+        record, _ = resume(path, campaign)
+    else:
+        library = campaign.library(system).above(_tables_of(fight.content))
+        record = _begin(_create(campaign, system, party, library, fight.fight.brought), path)
     with closing(record):
-        listed = {None, *(fighter.member for fighter in record.battle.fighters)}
-        if any(fighter.member not in listed for fighter in battle.fighters):
-            _recreate(campaign, record, library)
-        _take_in(record)
-        if record.unsaved and record.path:
-            raise refuse(record.path, f"It cannot be saved: {record.unsaved}.")
+        news = _bring_up_to_date(campaign, record, fight.content if is_new else None)
+        if record.unsaved:
+            raise refuse(path, f"It cannot be saved: {record.unsaved}.")
+    return record.id, news
 
 
-def _take_in(record: Record) -> None:
+def last_heard(campaign: Campaign, fight: Record) -> FightResult | None:
+    """What the sheet has had, or is about to have, from a fight or any copy of it. Raises FileError."""
+    battle = fight.battle
+    path = sheet_path(campaign, battle.system, battle.fight.party or "")
+    for result in pending_results.waiting(path):
+        if result.fight_id == fight.id:
+            return result
+    if not path.exists():
+        return None
+    return last_result(load(path, campaign).battle, fight.id, battle.fight.brought or Carryover())
+
+
+def has_met(campaign: Campaign, fight: Record) -> bool:
+    """Whether this campaign's sheet is the one that a fight has been reporting to."""
+    path = sheet_path(campaign, fight.battle.system, fight.battle.fight.party or "")
+    with suppress(FileError):
+        return bool(fight.sheet) and load(path, campaign).id == fight.sheet
+    return False
+
+
+def _bring_up_to_date(campaign: Campaign, record: Record, spare: Content | None = None) -> list[str]:
+    """The file comes first, so that a result counts on top of an edit and is never overruled unseen."""
     assert record.path is not None
-    for pending in pending_results.waiting(record.path):
-        if deliver(record.battle, pending.fight_id, pending.brought, pending.sent):
-            what = "The party is back from" if pending.over else "The sheet is brought into step with"
-            record.battle.note(f"{what} {pending.name}.")
-            record.commit(record.battle, f"({pending.name})")
+    news: list[str] = []
+    with suppress(FileError):  # a mistake in the party's file must not keep a result out
+        sheet, news = _followed(campaign, record.battle, spare)
+        if sheet is not record.battle:
+            record.commit(sheet, "(the party's file)")
+    for result in pending_results.waiting(record.path):
+        if (told := deliver(record.battle, result)) is not None:
+            news += told
+            record.commit(record.battle, f"({result.name})")
         if not record.unsaved:
-            pending_results.discard(record.path, pending)
+            pending_results.discard(record.path, result)
+    return news
 
 
-def _open(campaign: Campaign, fresh: Battle[Any]) -> tuple[Record, list[str]]:
-    path = sheet_path(campaign, fresh.system, fresh.fight.party or "")
-    if path.exists():
-        return resume(path, campaign)
-    record = Record.begin(fresh)
+def _followed(campaign: Campaign, old: Battle[Any], spare: Content | None) -> tuple[Battle[Any], list[str]]:
+    """The sheet as the campaign's files have the party now, or `old` if they have not changed."""
+    system = old.system
+    # An entry that has been deleted from the campaign stays on the sheet.
+    kept = [[_tables_of(content)] for content in (spare, old.content) if content]
+    library = Library(system.content, [*campaign.library(system).levels, *kept])
+    new = _create(campaign, system, old.fight.party or "", library)
+    usual_shelf, new.shelf = new.shelf, lambda: library
+    news = follow(old, new)
+    new.shelf = usual_shelf
+    return (new, news) if _outdates(new.content, old.content) else (old, [])
+
+
+def _begin(sheet: Battle[Any], path: Path) -> Record:
+    record = Record.begin(sheet)
     record.keep_at(Lock(path))
-    return record, []
+    return record
 
 
 def _create(
-    campaign: Campaign, system: System, party: str, library: Library, carryover: Carryover | None
+    campaign: Campaign, system: System, party: str, library: Library, carryover: Carryover | None = None
 ) -> Battle[Any]:
     prepared = prepare(system, Source("party", {"party": party}), library)
     battle = prepared.open(secrets.randbits(32), shelf_of(campaign)(system), carryover, camp=True)
@@ -95,13 +140,9 @@ def _create(
     return battle
 
 
-def _recreate(campaign: Campaign, record: Record, library: Library) -> None:
-    old = record.battle
-    battle = _create(campaign, old.system, old.fight.party or "", library, pack(old))
-    battle.fight.receipts, battle.fight.chance = old.fight.receipts, old.fight.chance
-    battle.fight.rules = old.fight.rules
-    battle.note("The party's file has changed, and the sheet follows it.")
-    record.commit(battle, "(the party's file)")
+def _tables_of(content: Content) -> Source:
+    written = content.written()
+    return Source("", {table: written[table] for table in content.tables() if table in written})
 
 
 def _outdates(fresh: Content, held: Content) -> bool:

@@ -36,6 +36,7 @@ class Record:
     def __init__(self, saved: Saved, history: History, lock: Lock | None = None) -> None:
         self.battle, self.id, self.step = saved.battle, saved.id, saved.step
         self.encounter, self.history = saved.encounter, history
+        self.campaign, self.sheet = saved.campaign, saved.sheet
         self._lock = lock
         #: Why the last step is not on the disk, if it is not.
         self.unsaved: str | None = None
@@ -87,7 +88,7 @@ class Record:
             content = (
                 self._written_content() if battle.content is self._content else content_text(battle.content)
             )
-            text = save_text(Saved(battle, self.id, number, step_id, self.encounter), frozen, content)
+            text = save_text(self._saved(battle, number, step_id), frozen, content)
             refuse_if_too_large(self._lock.save, text)
         step = Step(number, command, origin or number, battle.fight.round, tuple(battle.events))
         battle.events.clear()
@@ -172,8 +173,11 @@ class Record:
         self._content_id = snapshot.content_id if snapshot.save_format == migrations.FORMAT else None
         self.save()
 
+    def _saved(self, battle: Battle[Any], step: int, step_id: int | None) -> Saved:
+        return Saved(battle, self.id, step, step_id, self.encounter, self.campaign, self.sheet)
+
     def _text(self) -> str:
-        saved = Saved(self.battle, self.id, self.step, self._step_id, self.encounter)
+        saved = self._saved(self.battle, self.step, self._step_id)
         return save_text(saved, self._frozen, self._written_content())
 
     def _written_content(self) -> str:

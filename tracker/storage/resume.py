@@ -85,7 +85,7 @@ def _start_history(saved: Saved, lock: Lock) -> tuple[Record, list[str]]:
     )
     normalize(saved.battle)
     record = Record.begin(saved.battle, saved.id, saved.step)
-    record.encounter = saved.encounter
+    record.encounter, record.campaign, record.sheet = saved.encounter, saved.campaign, saved.sheet
     record.keep_at(lock)
     return record, [f"The history {why}. The fight is whole, but undo and the log start here."]
 

@@ -25,6 +25,7 @@ from tracker.engine.systems import system_of
 from tracker.storage.files import MAX_FILE_BYTES, refuse
 from tracker.storage.migrations import FORMAT, StoredFight, migrate
 
+_ORIGINS = ("encounter", "campaign", "sheet")
 _PREFACE = "# A Battle Tracker save. It stands alone, and you can edit it while the app is closed.\n"
 # A file that is cut off between two lines is still TOML, so only a last table shows it to be whole.
 _ENDING = "[end]\nwhole = true\n"
@@ -44,6 +45,9 @@ class Saved:
     step_id: int | None = None
     #: The file that the fight was started from, as `Campaign.reference_to` gives it.
     encounter: str = ""
+    #: With a party: the way from the save's folder to its campaign, and the id of the sheet there.
+    campaign: str = ""
+    sheet: str = ""
 
 
 def is_save(source: Source) -> bool:
@@ -70,8 +74,7 @@ def save_text(saved: Saved, frozen: bytes, content: str) -> str:
     top = {"save_format": FORMAT, "system": saved.battle.system.name, "id": saved.id, "step": saved.step}
     if saved.step_id is not None:
         top["step_id"] = saved.step_id
-    if saved.encounter:
-        top["encounter"] = saved.encounter
+    top |= {key: value for key in _ORIGINS if (value := getattr(saved, key))}
     parts = [_PREFACE + tomli_w.dumps(top), _table_text(("fight",), to_json(simple)), *fighters, *tables]
     return "\n".join([*parts, content, _ENDING])
 
@@ -108,7 +111,7 @@ def read_save(source: Source, shelf: Callable[[System], Shelf]) -> Saved:
     for key in ("step", "step_id"):
         if not isinstance(number := data.get(key, 0), int) or not 0 <= number < 2**62:
             raise refuse(path, "This is missing or damaged.", key)
-    for key in data.keys() - {*shapes, "save_format", "system", "step_id", "encounter", "end"}:
+    for key in data.keys() - {*shapes, "save_format", "system", "step_id", *_ORIGINS, "end"}:
         raise refuse(path, unknown("key", key, shapes), key)
     if len(data["fighters"]) > MAX_FIGHTERS:
         raise refuse(path, f"That is more than the limit of {MAX_FIGHTERS} fighters.", "fighters")
@@ -127,7 +130,9 @@ def read_save(source: Source, shelf: Callable[[System], Shelf]) -> Saved:
     if problems := list(_fighter_problems(source.file, fight, linker.held)):
         raise FileError(problems)
     battle = system.battle(system, fight, linker.held, shelf(system))
-    return Saved(battle, data["id"], data["step"], data.get("step_id"), str(data.get("encounter", "")))
+    return Saved(
+        battle, data["id"], data["step"], data.get("step_id"), *(str(data.get(key, "")) for key in _ORIGINS)
+    )
 
 
 def _format_of(source: Source) -> int:

@@ -125,7 +125,8 @@ def test_rest_fills_every_bar_and_ends_every_status():
 def test_a_party_member_carries_lost_hp_and_lasting_statuses():
     battle = Bout().do("start; damage a 7; stagger a 7; status a burn 3; status a strength 2").battle
     fresh = Bout(hero(), foe())
-    fresh.battle.inherit(fresh.battle.fighters[0], battle.wounds(battle.fighters[0]))
+    rules = battle.system.carryover
+    rules.restore(fresh.battle, fresh.battle.fighters[0], rules.wounds(battle, battle.fighters[0]))
     assert (fresh.a.lost, fresh.a.statuses) == ((7, 0), {"burn": 3})
 
 

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from tests.engine.zones.arena import Arena, pc
 from tests.engine.zones.saga import KIT
 from tracker.cli import cli
-from tracker.engine.core.carryover import pack
+from tracker.engine.core.carryover.packing import pack
 from tracker.storage.campaign import Campaign
 from tracker.table import Table
 
@@ -71,7 +71,7 @@ def test_everything_on_the_sheet_goes_into_a_fight_and_comes_back(saga):
         "pick 1",
     ]
     kit = saga.sheet(*changes, "scene").state["fighters"][0]
-    assert (kit["level"], kit["max_mp"], kit["mp"]) == (6, 81, 52)
+    assert (kit["level"], kit["max_mp"], kit["mp"]) == (6, 81, 77)
     assert saga.fight("end").state["fighters"][0] == kit
     assert saga.sheet().state["fighters"][0] == kit
     assert saga.sheet().state["session"] == {"number": 2, "scenes": 1, "fp_spent": 0, "up_spent": 0}
@@ -179,7 +179,7 @@ def test_a_member_who_is_renamed_or_taken_out_of_the_fight_keeps_what_happened(s
 
 def test_the_sheet_follows_the_partys_file_and_keeps_what_was_earned(saga):
     saga.sheet("set Kit,Oda level 6", "buy Kit Tent", "damage Kit 5", "rule session_xp 5")
-    saga.write(pc(more=f"{KIT}, level = 8"), pc("New"))
+    saga.write(pc(more=f"{KIT}, level = 8"), pc("New", more="xp = 1"))
     sheet = saga.sheet()
     assert [(one.name, one.level) for one in sheet.battle.fighters] == [("Kit", 8), ("New", 5)]
     assert (sheet["Kit"].money, sheet.lost("Kit"), sheet.state["rules"]["session_xp"]) == (15, 5, 5)
@@ -224,7 +224,7 @@ def test_the_sheet_does_not_swell_with_the_fights_behind_it(saga):
     [path] = saga.campaign.saves.rglob("crew.toml")
     lines = len(path.read_text().splitlines())
     saga.fight("start", "damage Kit 1", "end")
-    assert len(path.read_text().splitlines()) - lines < 20
+    assert len(path.read_text().splitlines()) - lines < 25
 
 
 @pytest.mark.parametrize("seed", range(3))

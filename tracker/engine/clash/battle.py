@@ -119,11 +119,3 @@ class ClashBattle(Battle[Fighter]):
     def resisted(self, fighter: Fighter, amount: int, kind: str) -> tuple[int, str]:
         times, _ = bars.resistances(fighter, cast("Kind", kind))
         return int(amount * times + EPSILON), f"{amount} × {times:g}" if times != 1 else ""
-
-    def wounds(self, fighter: Fighter) -> dict[str, Any]:
-        return super().wounds(fighter) | {"statuses": creation.lasting_statuses(self.content, fighter)}
-
-    def inherit(self, fighter: Fighter, carried: Mapping[str, Any]) -> None:
-        super().inherit(fighter, carried)
-        if "statuses" in carried:
-            creation.inherit_statuses(self, fighter, carried["statuses"])

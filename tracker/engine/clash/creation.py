@@ -1,17 +1,12 @@
-"""From a fighter as written to one in a fight (C1, C2), and what it carries to the next."""
+"""From a fighter as written to one in a fight (C1, C2)."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TypeVar
 
 from tracker.engine.clash.content.dice import Kind
 from tracker.engine.clash.content.key_pages import USUAL_SPEED, ClashSpec, Resistances
 from tracker.engine.clash.content.tables import ClashContent
 from tracker.engine.clash.state import Fighter
-from tracker.engine.core.errors import Refusal
 from tracker.engine.core.limits import MAX_NUMBER
-
-if TYPE_CHECKING:
-    from tracker.engine.clash.battle import ClashBattle
 
 T = TypeVar("T")
 
@@ -43,29 +38,11 @@ def create_fighter(content: ClashContent, spec: ClashSpec) -> Fighter:
         fighter.stagger = min(stagger, _first(start.stagger, None, stagger))
         fighter.staggered_in = None if fighter.stagger else 0
         fighter.light = min(light, _first(start.light, None, light))
-        fighter.statuses = {id: _capped(content, id, stack) for id, stack in start.statuses.items()}
+        fighter.statuses = {id: capped(content, id, stack) for id, stack in start.statuses.items()}
     return fighter
 
 
-def lasting_statuses(content: ClashContent, fighter: Fighter) -> dict[str, int]:
-    """The stacks that outlast a round's end, and so a fight's."""
-    return {id: stack for id, stack in fighter.statuses.items() if content.statuses[id].decay != "gone"}
-
-
-def inherit_statuses(battle: "ClashBattle", fighter: Fighter, carried: Mapping[str, Any]) -> None:
-    for id in lasting_statuses(battle.content, fighter):
-        del fighter.statuses[id]
-    for word, stack in carried.items():
-        try:
-            id = battle.fetch("statuses", word)
-        except Refusal as refusal:
-            battle.note(f"{fighter.name} leaves a status behind. {refusal}")
-            continue
-        if stack > 0:
-            fighter.statuses[id] = _capped(battle.content, id, stack)
-
-
-def _capped(content: ClashContent, status: str, stack: int) -> int:
+def capped(content: ClashContent, status: str, stack: int) -> int:
     return min(stack, content.statuses[status].max or MAX_NUMBER)
 
 

@@ -1,6 +1,7 @@
 """The clash system, as the rest of the program finds it."""
 
 from tracker.engine.clash.battle import ClashBattle
+from tracker.engine.clash.carryover import ClashCarryover
 from tracker.engine.clash.commands import COMMANDS
 from tracker.engine.clash.content.key_pages import ClashSpec
 from tracker.engine.clash.content.tables import ClashContent, ClashEncounter
@@ -25,5 +26,6 @@ SYSTEM = System(
     actions=legal,
     policy=POLICY,
     report=REPORT,
+    carryover=ClashCarryover(),
     rulings=RULINGS,
 )

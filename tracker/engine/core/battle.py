@@ -76,33 +76,6 @@ class Battle(Flow, Generic[F]):
     def normalize(self) -> None:
         """Brings what follows from other values into line, after a correction or a hand edit."""
 
-    def wounds(self, fighter: F) -> dict[str, Any]:
-        """What a party member takes from a fight if wounds carry over, as TOML could hold it."""
-        return {"hp_lost": fighter.max_hp - fighter.hp}
-
-    def lasting_values(self, fighter: F) -> dict[str, Any]:
-        """What it takes from every fight. Whole numbers reach the party as gains and losses.
-
-        Here and in `wounds`, give the same keys every time.
-        """
-        return {}
-
-    def inherit(self, fighter: F, carried: Mapping[str, Any]) -> None:
-        """Gives a fighter whichever of those wounds and lasting values are in `carried`."""
-        if "hp_lost" in carried:
-            fighter.hp = max(0, fighter.max_hp - max(0, carried["hp_lost"]))
-
-    def party_lasting_values(self) -> dict[str, Any]:
-        """What belongs to the party as a whole, carried in the same way."""
-        return {}
-
-    def inherit_party(self, carried: Mapping[str, Any]) -> None:
-        """Takes whichever of those are in `carried`."""
-
-    def retired(self, fighter: F) -> bool:
-        """Whether a party member stays behind when the party is brought into an encounter."""
-        return False
-
     # What every system gets.
 
     def order(self) -> list[F]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.carryover.guard import only_what_lasts
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Note
 from tracker.engine.core.limits import MAX_LINE_LENGTH, MAX_NOTES_LENGTH
@@ -116,9 +117,10 @@ def perform(battle: Battle[Any], line: str) -> Request:
     try:
         if forced:
             battle.emit(Note(f"Forced by the GM: {' '.join(words[1:])}", role="alert"))
-        request = command.run(battle, *read(battle, command, words[forced + 1 :]))
-        if request is None:
-            battle.settle()
+        with only_what_lasts(battle, command.name):
+            request = command.run(battle, *read(battle, command, words[forced + 1 :]))
+            if request is None:
+                battle.settle()
         return request
     finally:
         battle.forced = False

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tracker.engine.core.battle import Battle, Shelf
-from tracker.engine.core.carryover import bring
+from tracker.engine.core.carryover.packing import bring, members_of
 from tracker.engine.core.chance import Chance
 from tracker.engine.core.content.fields import SIDES, Side
 from tracker.engine.core.content.library import Library, Source, misshapen
@@ -50,18 +50,28 @@ class Prepared:
             fighters=[],
             cues=encounter.cues,
             party=encounter.party,
+            rewards=list(dict.fromkeys(encounter.rewards)),
             camp=camp,
         )
         battle = self.system.battle(self.system, fight, self.content, shelf)
         for spec in self.members:
-            for fighter in enlist(battle, spec, spec.side or "party", spec.count):
-                fighter.member = fighter.name
+            enlist(battle, spec, spec.side or "party", spec.count)
         if encounter.party:
             bring(battle, carryover or Carryover())
         for spec in encounter.fighters:
             enlist(battle, spec, spec.side or "enemies", spec.count)
         battle.arrange(encounter)
         return battle
+
+    def warnings_for(self, battle: Battle[Any]) -> list[Problem]:
+        """Its warnings, less those about a member that the party's sheet has put right."""
+        mended = set()
+        for fighter in members_of(battle).values():
+            if fighter.first_origin is not None:
+                first, now = (battle.content.roster[at] for at in (fighter.first_origin, fighter.origin))
+                gone = {*first.warnings(battle.content)} - {*now.warnings(battle.content)}
+                mended |= {f"{first.name}: {warning}" for warning in gone}
+        return [warning for warning in dict.fromkeys(self.warnings) if warning.message not in mended]
 
 
 def link(system: System, source: Source, library: Library) -> tuple[Linker, Encounter | None]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.content.fields import SIDES, Side
+from tracker.engine.core.owning import owned_ids
 from tracker.engine.core.state import Question
 
 
@@ -25,6 +26,8 @@ def phase_of(battle: Battle[F]) -> str:
 def fight_report(battle: Battle[F]) -> dict[str, Any]:
     fight = battle.fight
     active = None if fight.result else battle.active()
+    sides = {side: battle.system.report.side(battle, side) for side in SIDES}
+    sides["party"] |= {"owns": owned_ids(battle)}
     return {
         "system": battle.system.name,
         "name": fight.name,
@@ -36,7 +39,7 @@ def fight_report(battle: Battle[F]) -> dict[str, Any]:
         "active": active.name if active else None,
         "question": _question_report(battle, fight.question) if fight.question else None,
         "rules": fight.rules.model_dump(mode="json"),
-        "sides": {side: battle.system.report.side(battle, side) for side in SIDES},
+        "sides": sides,
         "fighters": [fighter_report(battle, fighter) for fighter in battle.fighters],
         **battle.system.report.fight(battle),
     }

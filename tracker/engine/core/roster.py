@@ -1,12 +1,13 @@
 """Who is in the fight: names, ids and letters, arriving and leaving."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields
 from itertools import count, product
 from string import ascii_lowercase
 from typing import Any
 
 from tracker.engine.core.battle import Battle, F
+from tracker.engine.core.carryover.edits import apply_edits, edits_of
 from tracker.engine.core.content.fields import Side
 from tracker.engine.core.content.linker import Linker
 from tracker.engine.core.content.models import FighterSpec
@@ -47,8 +48,7 @@ def enlist(battle: Battle[F], spec: FighterSpec, side: Side, how_many: int = 1) 
         fighter.name, fighter.letter = next(names), next(letters)
         fighter.id = next(id for id in _ids(fighter.name) if id not in used_ids)
         fighter.side, fighter.origin = side, origin
-        fighter.hidden, fighter.dice, fighter.notes = spec.hidden, spec.dice, spec.notes
-        fighter.alias = spec.alias
+        fighter.take_from(spec)
         used_ids.add(fighter.id)
         battle.fighters.append(fighter)
         battle.by_id[fighter.id] = fighter
@@ -63,8 +63,13 @@ def dismiss(battle: Battle[F], fighter: F) -> None:
     battle.leaving(fighter)
 
 
-def refit(battle: Battle[F], fighter: F, loadout: Mapping[str, Any]) -> F:
-    """Creates a fighter again as written, but for `loadout`. It keeps who it is and what it carries."""
+def refit(battle: Battle[F], fighter: F, loadout: Mapping[str, Any], replacing: Collection[str] = ()) -> F:
+    """Creates a fighter again as written, but for `loadout`.
+
+    It keeps who it is, its values and its edits, except the edits to the slots that it is `replacing`.
+    """
+    rules = battle.system.carryover
+    edits, values = edits_of(battle, fighter), rules.values(battle, fighter)
     linker = Linker(battle.shelf(), battle.content)
     first = fighter.origin if fighter.first_origin is None else fighter.first_origin
     written = battle.content.roster[first].written() | dict(loadout)
@@ -81,7 +86,8 @@ def refit(battle: Battle[F], fighter: F, loadout: Mapping[str, Any]) -> F:
         setattr(fitted, key, getattr(fighter, key))
     fitted.origin, fitted.first_origin = _enrol(battle, spec), first
     fitted.loadout = {key: spec.written().get(key, value) for key, value in loadout.items()}
-    battle.inherit(fitted, battle.lasting_values(fighter) | battle.wounds(fighter))
+    apply_edits(battle, fitted, {k: v for k, v in edits.items() if k not in (*replacing, *_WHO_IT_IS)})
+    rules.restore(battle, fitted, values)
     battle.fighters[:] = [fitted if other is fighter else other for other in battle.fighters]
     battle.by_id[fitted.id] = fitted
     return fitted

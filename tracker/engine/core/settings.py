@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.carryover.edits import move_maximum
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.limits import MAX_NAME_LENGTH, MAX_NUMBER
 from tracker.engine.core.params import Choice, Number, Paragraphs, Param, Text
@@ -43,6 +44,8 @@ def bar(name: str, least_maximum: int = 0) -> dict[str, Setting]:
         setattr(fighter, name, min(new, getattr(fighter, maximum)))
 
     def put_maximum(battle: Battle[Any], fighter: Fighter, new: int) -> None:
+        if battle.fight.camp:  # a greater maximum is a reward there, and no wound
+            move_maximum(fighter, name, new)
         setattr(fighter, maximum, new)
         put_value(battle, fighter, getattr(fighter, name))
 

@@ -9,7 +9,7 @@ from pydantic import ConfigDict
 from tracker.engine.core.agenda import Stride, Task
 from tracker.engine.core.chance import Chance
 from tracker.engine.core.content.fields import Amount, FighterId, Line, Name, Notes, Positive, Roller, Side
-from tracker.engine.core.content.models import Cue, Rules
+from tracker.engine.core.content.models import Cue, FighterSpec, Rules
 
 Phase = Literal["setup", "declare", "resolve", "turn"]
 Outcome = Literal["victory", "draw", "fled", "surrendered"]
@@ -66,12 +66,16 @@ class Fighter(Identity):
     rolls: list[int] = field(default_factory=list)
     tags: list[Tag] = field(default_factory=list)
     notes: Notes = ""
-    #: Its name in the party that brought it, which outlasts a rename.
+    #: Its key in the party that brought it: the name that it first had there.
     member: Name | None = None
     #: What `equip` has changed of the way it was written.
     loadout: dict[str, str | list[str]] = field(default_factory=dict)
     #: Its place in the roster before that.
     first_origin: Amount | None = None
+
+    def take_from(self, spec: FighterSpec) -> None:
+        """Takes what every system's entries say of a fighter."""
+        self.hidden, self.alias, self.dice, self.notes = spec.hidden, spec.alias, spec.dice, spec.notes
 
     @property
     def down(self) -> bool:
@@ -116,12 +120,37 @@ class Result(State):
 
 
 @dataclass(slots=True)
-class Carryover(State):
-    """All that a party carries between fights. Members go by their names in the party."""
+class Baseline(State):
+    """A member as its file wrote it, against which a later edit to that file is seen."""
+
+    entry: dict[str, Any]
+    #: The values and the fields of a fighter fresh from that entry, and the fields that the sheet showed.
+    values: dict[str, Any]
+    written: dict[str, Any]
+    shown: dict[str, Any]
+
+
+@dataclass(slots=True)
+class Holdings(State):
+    """The part of what a party carries that a fight can change."""
 
     shared: dict[str, Any] = field(default_factory=dict)
+    #: Each member's values.
     members: dict[str, dict[str, Any]] = field(default_factory=dict)
     loadouts: dict[str, dict[str, str | list[str]]] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Carryover(Holdings):
+    """All that a party carries between fights, by each member's key. See carryover/rules.py."""
+
+    edits: dict[str, dict[str, Any]] = field(default_factory=dict)
+    #: What the party's file calls a member, if not by its key.
+    names: dict[str, str] = field(default_factory=dict)
+    #: How the file last wrote each member who is no longer in it.
+    aside: dict[str, Baseline] = field(default_factory=dict)
+    #: The key of each record that `assign` has given away, and the key of the member who has it.
+    merged: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -131,8 +160,13 @@ class Receipt(State):
     Both hold only what differs from what the party brought to that fight.
     """
 
-    sent: Carryover
-    absorbed: Carryover
+    sent: Holdings
+    absorbed: Holdings
+    #: The rest is as the fight's result gave it.
+    name: str = ""
+    over: bool = False
+    save: str = ""
+    step: int = 0
 
 
 @dataclass(slots=True, kw_only=True)
@@ -159,6 +193,10 @@ class Fight(State):
     brought: Carryover | None = None
     #: What each member who was taken out of the fight had then.
     parted: dict[str, dict[str, Any]] = field(default_factory=dict)
+    parted_loadouts: dict[str, dict[str, str | list[str]]] = field(default_factory=dict)
+    #: What the encounter offers at a victory, and all that the party has been given. See owning.py.
+    rewards: list[Line] = field(default_factory=list)
+    rewarded: list[Line] = field(default_factory=list)
     #: On a party's sheet, by the id of each fight that has reported to it.
     receipts: dict[str, Receipt] = field(default_factory=dict)
     agenda: list[Task] = field(default_factory=list)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.carryover.rules import CarryoverRules
 from tracker.engine.core.command import Commands
 from tracker.engine.core.content.models import Content, Encounter, Entry, FighterSpec
 from tracker.engine.core.legal import LegalAction
@@ -31,6 +32,7 @@ class System:
     actions: Callable[[Any, Any], Iterable[LegalAction]]
     policy: Policy
     report: Report
+    carryover: CarryoverRules[Any]
     #: The kinds of question about a fighter that the GM answers, and never its player.
     rulings: tuple[str, ...] = ()
 

@@ -1,16 +1,14 @@
 """A percent fight, as the core sees it."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.errors import Refusal
 from tracker.engine.percent.content.fields import NORMAL, NORMAL_DEFENSES
 from tracker.engine.percent.content.tables import PercentContent, PercentEncounter, PercentSpec
 from tracker.engine.percent.rules import order, turns
 from tracker.engine.percent.rules.damage import flat_part, total_of, working
 from tracker.engine.percent.rules.statuses import afflict, fresh
-from tracker.engine.percent.state import Affliction, PercentFight, PercentFighter
+from tracker.engine.percent.state import PercentFight, PercentFighter
 
 
 class PercentBattle(Battle[PercentFighter]):
@@ -72,23 +70,3 @@ class PercentBattle(Battle[PercentFighter]):
     def resisted(self, fighter: PercentFighter, amount: int, kind: str) -> tuple[int, str]:
         parts = [flat_part(self.content, fighter, amount, kind)]
         return total_of(parts), working(parts)
-
-    def wounds(self, fighter: PercentFighter) -> dict[str, Any]:
-        statuses = [
-            {key: value for key in ("status", "dc", "turns") if (value := getattr(one, key)) is not None}
-            for one in fighter.statuses
-        ]
-        return super().wounds(fighter) | {"statuses": statuses}
-
-    def inherit(self, fighter: PercentFighter, carried: Mapping[str, Any]) -> None:
-        super().inherit(fighter, carried)
-        if "statuses" in carried:
-            fighter.statuses.clear()
-        for kept in carried.get("statuses", ()):
-            try:
-                id = self.fetch("statuses", kept["status"])
-            except Refusal as refusal:
-                self.note(f"{fighter.name} leaves a status behind. {refusal}")
-                continue
-            period = self.content.statuses[id].check_every
-            afflict(fighter, Affliction(id, kept.get("dc"), period, kept.get("turns")))

@@ -3,6 +3,7 @@
 from tracker.engine.core.policy import Policy
 from tracker.engine.core.system import System
 from tracker.engine.percent.battle import PercentBattle
+from tracker.engine.percent.carryover import PercentCarryover
 from tracker.engine.percent.commands import COMMANDS
 from tracker.engine.percent.content.tables import PercentContent, PercentEncounter, PercentSpec
 from tracker.engine.percent.legal import legal
@@ -25,4 +26,5 @@ SYSTEM = System(
     actions=legal,
     policy=Policy(play_sensibly),
     report=REPORT,
+    carryover=PercentCarryover(),
 )

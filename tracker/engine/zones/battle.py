@@ -1,11 +1,9 @@
 """A zones fight, as the core sees it."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.fields import SIDES
-from tracker.engine.zones import carryover
 from tracker.engine.zones.content.tables import RETIRING_STRESS, ZonesContent, ZonesEncounter, ZonesSpec
 from tracker.engine.zones.content.terms import DAMAGE_TYPES, TYPE_ALIASES
 from tracker.engine.zones.creation import create_fighter
@@ -76,21 +74,3 @@ class ZonesBattle(Battle[ZonesFighter]):
         affinity = fighter.affinity(kind)
         working = f"{amount} {kind} {WORKINGS[affinity]}" if affinity in WORKINGS else ""
         return after_affinity(amount, affinity), working
-
-    def wounds(self, fighter: ZonesFighter) -> dict[str, Any]:
-        return carryover.wounds(fighter)
-
-    def lasting_values(self, fighter: ZonesFighter) -> dict[str, Any]:
-        return carryover.lasting_values(self, fighter)
-
-    def inherit(self, fighter: ZonesFighter, carried: Mapping[str, Any]) -> None:
-        carryover.inherit(self, fighter, carried)
-
-    def party_lasting_values(self) -> dict[str, Any]:
-        return carryover.party_lasting_values(self.fight)
-
-    def inherit_party(self, carried: Mapping[str, Any]) -> None:
-        carryover.inherit_party(self.fight, carried)
-
-    def retired(self, fighter: ZonesFighter) -> bool:
-        return fighter.retired

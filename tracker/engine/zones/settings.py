@@ -81,20 +81,7 @@ def _put_escaped(battle: ZonesBattle, fighter: ZonesFighter, new: str) -> None:
     fighter.left, battle.unsettled = "escaped" if new == "yes" else None, True
 
 
-def _for_one_fight(setting: Setting) -> Setting:
-    """One that a party does not carry, and so one that its sheet would only seem to keep."""
-
-    def put(battle: ZonesBattle, fighter: ZonesFighter, new: object) -> None:
-        if battle.fight.camp:
-            raise Refusal(
-                "That is corrected for one fight only. To make it last, write it in the party's file."
-            )
-        setting.put(battle, fighter, new)
-
-    return replace(setting, put=put)
-
-
-_PASSING: dict[str, Setting] = {
+_FOR_ONE_FIGHT: dict[str, Setting] = {
     "defense": _defense("defense"),
     "magic_defense": _defense("magic_defense"),
     **{name: attribute(name, _SIGNED) for name in ("accuracy_bonus", "magic_bonus", "initiative")},
@@ -117,5 +104,5 @@ ZONES_SETTINGS: dict[str, Setting] = {
     "level": _grown("level", Number(name="VALUE", ask="To what?", least=1, most=HIGHEST_LEVEL)),
     **{str(name): _grown(name, _DIE) for name in ATTRIBUTES},
     "retired": Setting(YES_OR_NO, lambda one: "yes" if one.retired else "no", _put_retired),
-    **{name: _for_one_fight(setting) for name, setting in _PASSING.items()},
+    **_FOR_ONE_FIGHT,
 }

@@ -4,6 +4,7 @@ from tracker.engine.core.policy import Policy
 from tracker.engine.core.system import System
 from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
+from tracker.engine.zones.carryover import ZonesCarryover
 from tracker.engine.zones.commands import COMMANDS
 from tracker.engine.zones.content.tables import ZonesContent, ZonesEncounter, ZonesSpec
 from tracker.engine.zones.report import REPORT
@@ -30,4 +31,5 @@ SYSTEM = System(
     actions=lambda battle, fighter: (),
     policy=Policy(play_sensibly),
     report=REPORT,
+    carryover=ZonesCarryover(),
 )

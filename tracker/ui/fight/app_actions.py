@@ -90,7 +90,7 @@ def party_sheet(page: FightPage) -> None:
     battle = page.table.battle
     if battle.fight.party is None or battle.fight.camp:
         raise Refusal("This is the party's sheet." if battle.fight.camp else "This fight has no party.")
-    page.app.open(FightPage(Table.party_sheet(battle.system, battle.fight.party, page.table.campaign)))
+    page.app.open(FightPage(Table.party_sheet(battle.system, battle.fight.party, page.table.party.campaign)))
 
 
 def copy_round(page: FightPage) -> None:

@@ -82,6 +82,8 @@ def about(plan: Plan, row: LineupRow, width: int) -> Sequence[Textlike]:
         ]
         rows += [
             "",
-            *problem_rows([one for one in prepared.warnings if one.place != "fighters"], width, "reminder"),
+            *problem_rows(
+                [one for one in prepared.warnings_for(battle) if one.place != "fighters"], width, "reminder"
+            ),
         ]
     return rows

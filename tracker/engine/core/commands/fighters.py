@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.carryover import part_with
+from tracker.engine.core.carryover.packing import part_with
 from tracker.engine.core.command import Commands
 from tracker.engine.core.content.fields import Side
 from tracker.engine.core.content.models import FighterSpec
@@ -155,5 +155,5 @@ def equip(battle: Battle[Any], fighter: Fighter, slot: str, ids: list[str] | Non
     several = battle.system.fighter.holds_several(slot)
     if ids and not several and len(ids) > 1:
         raise Refusal(f"Give one id for {slot}. A name with spaces goes in double quotes.")
-    refit(battle, fighter, fighter.loadout | {slot: (ids or []) if several else "".join(ids or ())})
+    refit(battle, fighter, fighter.loadout | {slot: (ids or []) if several else "".join(ids or ())}, [slot])
     battle.emit(Did(fighter.id, f"changes {slot.replace('_', ' ')}", private=fighter.side != "party"))

@@ -10,9 +10,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validat
 from tracker.engine.core.content.fields import (
     Aim,
     Amount,
+    Few,
     Line,
     Name,
     Notes,
+    OneOrMore,
     Positive,
     Ref,
     Roller,
@@ -20,6 +22,7 @@ from tracker.engine.core.content.fields import (
     Spelled,
     refs_in,
 )
+from tracker.engine.core.content.gear import GearRef
 from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.core.words import fold, unknown
 
@@ -177,6 +180,9 @@ class Encounter(Model):
     fighters: Sequence[FighterSpec] = ()
     waves: Sequence[Wave] = ()
     rules: Rules = Field(default_factory=Rules)
+    rewards: Annotated[list[Annotated[str, GearRef()]], Few, OneOrMore] = Field(
+        [], description="Cards, Key Pages or gear that the GM is offered for the party when it wins."
+    )
     cues: list[Cue] = Field([], description="Notes that the log shows to the GM as a round begins.")
 
 

@@ -1,0 +1,133 @@
+"""The sheet follows the party's file, and loses nothing in doing so."""
+
+import pytest
+
+from tracker.engine.core.errors import Refusal
+
+
+def history_of(sheet):
+    narrator = sheet.table.battle.narrator()
+    return str([list(narrator.lines(step.events)) for step in sheet.table.steps_back()])
+
+
+def test_a_member_keeps_everything_through_a_rename(crew):
+    crew.sheet("set Ines max_hp 70; damage Ines 5; set Ines notes Owes a favour")
+    crew.write(crew.member("Oren", hp=50), crew.member("Inès Roux"))
+    for visit in (crew.next_fight(), crew.sheet()):
+        member = visit["Inès Roux"]
+        assert (member.hp, member.max_hp, member.notes) == (65, 70, "Owes a favour")
+        assert "Ines is renamed Inès Roux" in visit.said
+    assert not crew.sheet().said
+
+
+def test_a_fight_begun_before_a_rename_pays_the_right_member_though_another_has_the_name(crew):
+    fight = crew.fight("start; damage Ines 5")
+    crew.write(crew.member("Vera"), crew.member("Oren", hp=50), crew.member("Ines", hp=30))
+    fight("end party")
+    crew.fight("start; damage Ines 1; damage Vera 2; end party")
+    assert [crew.sheet()[name].hp for name in ("Vera", "Ines")] == [53, 29]
+
+
+def test_two_members_can_swap_names(crew):
+    crew.sheet("damage Ines 5")
+    crew.write(crew.member("Oren"), crew.member("Ines", hp=50))
+    assert [crew.sheet()[name].hp for name in ("Oren", "Ines")] == [55, 50]
+
+
+def test_a_newcomer_starts_fresh_and_the_old_record_is_kept_until_the_gm_says_whose_it_is(zones):
+    zones.sheet("adjust Ines +500z +7 xp; set Ines notes Owes a favour; equip Ines attacks hook")
+    earlier = zones.fight("start; adjust Ines +3z")
+    zones.write(zones.member("Vera", level=9), zones.member("Oren", hp=50))
+    sheet = zones.sheet("adjust Vera +1 xp")
+    assert "Ines is no longer in the party's file" in sheet.said and "`assign Ines FIGHTER`" in sheet.said
+    assert (sheet["Vera"].money, sheet["Vera"].notes) == (20, "")
+    zones.sheet("assign Ines Vera")
+    earlier("end")
+    vera = zones.next_fight()["Vera"]
+    assert (vera.money, vera.xp, vera.level, vera.notes, vera.attacks) == (
+        523,
+        8,
+        9,
+        "Owes a favour",
+        ["hook"],
+    )
+    with pytest.raises(Refusal):
+        zones.sheet("assign Ines Oren")
+
+
+def test_a_member_who_comes_back_has_its_record(crew):
+    crew.sheet("damage Ines 5; set Ines notes Away")
+    crew.write(crew.member("Oren", hp=50))
+    crew.sheet()
+    crew.write(crew.member("Oren", hp=50), crew.member("Ines", hp=80))
+    assert (crew.sheet()["Ines"].hp, crew.sheet()["Ines"].notes) == (75, "Away")
+
+
+def test_an_edit_to_one_member_leaves_what_the_sheet_has_for_another(crew):
+    crew.sheet('set Ines notes "Owes a favour"; tag Ines Wanted; set Ines name Fox; set Fox dice real')
+    crew.write(crew.member("Ines"), crew.member("Oren", hp=50, description="Taller now."))
+    fox = crew.sheet()["Fox"]
+    assert (fox.notes, [tag.text for tag in fox.tags], fox.dice) == ("Owes a favour", ["Wanted"], "real")
+
+
+def test_where_both_changed_a_maximum_the_file_wins_and_the_log_says_what_it_replaced(crew):
+    crew.sheet("set Ines max_hp 99; damage Ines 4; set Ines notes Kept")
+    crew.write(crew.member("Ines", hp=70), crew.member("Oren", hp=50))
+    sheet = crew.open_sheet()
+    assert (sheet["Ines"].hp, sheet["Ines"].max_hp, sheet["Ines"].notes) == (66, 70, "Kept")
+    assert "Ines: max hp is 70, in place of the sheet's 99." in history_of(sheet)
+
+
+def test_money_in_the_file_is_taken_in_and_the_other_earnings_stay(zones):
+    zones.sheet("adjust Ines +5z +7 xp +Tent; set Ines level 6")
+    zones.write(zones.member("Ines", money=999, level=8), zones.member("Oren", hp=50, money=1))
+    sheet = zones.sheet()
+    ines = sheet["Ines"]
+    assert (ines.money, ines.level, ines.xp, ines.items, sheet["Oren"].money) == (
+        999,
+        8,
+        7,
+        ["Rope", "Tent"],
+        1,
+    )
+    assert "money is 999, in place of the sheet's 25" in sheet.said
+    assert "level is 8, in place of the sheet's 6" in sheet.said
+    assert "Oren: the file changes money." in sheet.said
+
+
+@pytest.mark.parametrize("change", ["equip Ines deck hook", "give Ines hook deck"])
+def test_a_deck_in_the_file_is_taken_in_after_the_sheet_has_changed_it(clash, change):
+    clash.sheet(change)
+    clash.write(clash.member("Ines", deck=["jab"] * 4 + ["hook"] * 5), clash.member("Oren", hp=50))
+    assert clash.next_fight()["Ines"].deck == ["jab"] * 4 + ["hook"] * 5
+    assert "in place of the sheet's" in clash.sheet().said
+
+
+def test_skills_are_taken_in_one_by_one(crew_of):
+    crew = crew_of("percent")
+    crew.write(crew.member("Ines", skills={"swords": 1, "evade": 1}))
+    crew.sheet("set Ines skill swords 5")
+    crew.write(crew.member("Ines", skills={"swords": 1, "evade": 3}))
+    sheet = crew.sheet()
+    assert (sheet["Ines"].skills, sheet.said) == ({"swords": 5, "evade": 3}, "Ines: the file changes skills.")
+
+
+def test_a_card_that_is_deleted_from_the_campaign_stays_on_the_sheet(clash):
+    clash.sheet("equip Ines deck hook")
+    clash.write(clash.member("Ines"), cards={"jab": {"dice": ["pierce 2-6"]}})
+    assert clash.sheet()["Ines"].deck == ["hook"]
+
+
+def test_a_mistake_in_the_partys_file_keeps_no_result_out(crew):
+    fight = crew.fight("start; damage Ines 5")
+    crew.write(crew.member("Ines", hp="many"))
+    fight("end party")
+    crew.write(crew.member("Ines"))
+    assert crew.sheet()["Ines"].hp == 55
+
+
+def test_a_member_who_was_given_a_deck_is_not_said_to_lack_one(clash):
+    clash.write(clash.member("Ines", deck=[]), clash.member("Oren", deck=[]))
+    clash.sheet("equip Ines deck" + " jab" * 9)
+    said = clash.next_fight().said
+    assert "Oren: It has no" in said and "Ines" not in said

@@ -1,0 +1,78 @@
+"""What a party owns, and what a victory offers it (E11). Each thing is `table.id`; copies do not count."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from tracker.engine.core.battle import Battle, F
+from tracker.engine.core.content.fields import refs_in
+from tracker.engine.core.content.gear import gear_tables, table_and_id
+from tracker.engine.core.content.models import FighterSpec
+from tracker.engine.core.errors import Reason
+from tracker.engine.core.words import title
+
+
+@dataclass(frozen=True, slots=True)
+class Offered:
+    gear: str
+    #: The enemy who had it, or None for one of the encounter's own rewards.
+    source: str | None
+
+
+def owned(battle: Battle[F]) -> list[str]:
+    """What its members start with, then its rewards."""
+    fight, content = battle.fight, battle.content
+    if fight.party and fight.party in content.parties:
+        specs = list(content.parties[fight.party].fighters)
+    else:
+        specs = [_first_entry(battle, one) for one in battle.fighters if one.side == "party"]
+    return list(
+        dict.fromkeys([*(gear for spec in specs for gear in _gear_of(battle, spec)), *fight.rewarded])
+    )
+
+
+def owned_ids(battle: Battle[F], table: str | None = None) -> list[str]:
+    pairs = map(table_and_id, owned(battle))
+    return list(dict.fromkeys(id for its_table, id in pairs if table in (None, its_table)))
+
+
+def offer(battle: Battle[F]) -> list[Offered]:
+    """At a victory, the encounter's rewards and the beaten enemies' gear, less what is owned already."""
+    fight = battle.fight
+    if not fight.result or fight.result.winner != "party":
+        return []
+    sources: dict[str, str | None] = dict.fromkeys(fight.rewards)
+    for enemy in battle.fighters:
+        # Those who were never seen took no part, and those who escaped took their things with them.
+        if enemy.side == "enemies" and not (enemy.hp and (enemy.hidden or enemy.down)):
+            for spec in (_first_entry(battle, enemy), battle.content.roster[enemy.origin]):
+                for gear in _gear_of(battle, spec):
+                    sources.setdefault(gear, spec.name)
+    has = set(owned(battle))
+    return [Offered(gear, source) for gear, source in sources.items() if gear not in has]
+
+
+def name_of(battle: Battle[F], gear: str) -> str:
+    table, id = table_and_id(gear)
+    entry = battle.content.table(table).get(id) or battle.shelf().find(table, id)
+    return entry.name if entry else title(id)
+
+
+def why_not_owned(battle: Battle[F], fighter: F, slot: str, ids: Iterable[str]) -> Reason | None:
+    """For a player's own `equip`: it may use what the party owns, and keep what it has."""
+    table = battle.system.fighter.gear_table(slot)
+    allowed = {*owned(battle), *_gear_of(battle, battle.content.roster[fighter.origin])}
+    if any(f"{table}.{id}" not in allowed for id in ids):
+        return Reason("not owned", "The party does not own that.")
+    return None
+
+
+def _first_entry(battle: Battle[F], fighter: F) -> FighterSpec:
+    return battle.content.roster[fighter.origin if fighter.first_origin is None else fighter.first_origin]
+
+
+def _gear_of(battle: Battle[F], spec: FighterSpec) -> Iterator[str]:
+    tables = gear_tables(battle.system.content)
+    for name, field in type(spec).model_fields.items():
+        ref = next(refs_in([*field.metadata, field.annotation]), None)
+        if ref and ref.table in tables and name != "pattern" and (value := getattr(spec, name)):
+            yield from (f"{ref.table}.{id}" for id in ([value] if isinstance(value, str) else value))
