@@ -147,12 +147,12 @@ class Database:
             with closing(_connect(self.path, "rw", WRITE_TIMEOUT)) as connection:
                 # A passive checkpoint never holds up a key, but stops short of what a reader is reading.
                 busy, logged, copied = connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
-            if (
-                (busy or copied < logged)
-                and not self._checkpoint_timer
-                and threading.main_thread().is_alive()
-            ):
-                self._checkpoint_soon()
+                if not busy and copied == logged:
+                    # The first write after it restarts the log, and waits for the disk. No key should.
+                    [version] = connection.execute("PRAGMA user_version").fetchone()
+                    connection.executescript(f"PRAGMA synchronous = normal; PRAGMA user_version = {version}")
+                elif not self._checkpoint_timer and threading.main_thread().is_alive():
+                    self._checkpoint_soon()
 
 
 def is_damage(error: sqlite3.Error) -> bool:
