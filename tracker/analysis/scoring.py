@@ -1,16 +1,18 @@
 """Reads the events of simulated fights into a Tally."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import Any, ClassVar
 
 from tracker.analysis.tally import Ending, Source, Tally
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.content.fields import OPPOSITE
+from tracker.engine.core.content.fields import OPPOSITE, Side
+from tracker.engine.core.content.models import Content
 from tracker.engine.core.events import Fell
 from tracker.engine.core.narrator import Event
+from tracker.engine.core.state import Identity
 
 #: Whose it is, and its content table and id. With no table, the id is a name.
 Deed = tuple[str, str, str]
@@ -24,8 +26,13 @@ class BaseScorer:
     stride: ClassVar[Stride] = Stride.STEP
 
     def __init__(self, battle: Battle[Any]) -> None:
-        """`battle` has the content and the fighters that all the fights will have."""
-        self.content, self.everyone = battle.content, battle.everyone()
+        """`battle` is the opening of all the fights."""
+        self.content = battle.content
+        self._opening = battle.everyone().keys()
+        self._sides: dict[str, Side] = {}
+        #: What each fighter is one of, as `Rat 2` is a Rat.
+        self.kinds: dict[str, str] = {}
+        self._meet(battle.everyone().values(), battle.content)
         self.tally = Tally()
         self.uses: dict[Deed, int] = defaultdict(int)
         self.damage: dict[Deed, int] = defaultdict(int)
@@ -42,6 +49,7 @@ class BaseScorer:
 
     def score(self, battle: Battle[Any]) -> None:
         """Counts a fight that has ended, or that never will."""
+        self._meet((one for one in battle.fighters if one.id not in self._sides), battle.content)
         self._read(battle.events)
         tally, result = self.tally, battle.fight.result
         ending: Ending = (result.winner or "draw") if result else "endless"
@@ -50,6 +58,8 @@ class BaseScorer:
         if result:
             tally.rounds[battle.fight.round] += 1
         for fighter in battle.fighters:
+            if fighter.id not in self._opening:
+                tally.arrivals[fighter.id, [*fighter.former_names, fighter.name][0], fighter.side] += 1
             tally.falls[fighter.id] += not fighter.hp or fighter.id in self._fallen
             tally.dealt[fighter.id] += fighter.dealt
             tally.taken[fighter.id] += fighter.taken
@@ -66,6 +76,10 @@ class BaseScorer:
             self.tally.damage[OPPOSITE[side], name] += amount
         return self.tally
 
+    def _meet(self, fighters: Iterable[Identity], content: Content) -> None:
+        for one in fighters:
+            self._sides[one.id], self.kinds[one.id] = one.side, content.roster[one.origin].name
+
     def _read(self, events: list[Event]) -> None:
         readers = self._readers
         for event in events:
@@ -75,7 +89,7 @@ class BaseScorer:
     def _source(self, deed: Deed) -> Source:
         fighter, table, id = deed
         entry = self.content.table(table).get(id) if table else None
-        return self.everyone[fighter].side, entry.name if entry else id
+        return self._sides[fighter], entry.name if entry else id
 
 
 def scorer_for(battle: Battle[Any]) -> BaseScorer:

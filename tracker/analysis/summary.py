@@ -11,6 +11,9 @@ def summary(simulator: Simulator, tally: Tally, asked: int) -> dict[str, Any]:
     """Damage and uses are means for one fight. Ties are broken by name, so that a seed gives one text."""
     battle, mean = simulator.opening, tally.per_fight
 
+    present = [((one.id, one.name, one.side), tally.fights) for one in battle.fighters]
+    present += sorted(tally.arrivals.items(), key=lambda pair: (-pair[1], pair[0]))
+
     def rank(source: Source) -> tuple[int, int, Source]:
         return -tally.damage[source], -tally.uses[source], source
 
@@ -32,14 +35,15 @@ def summary(simulator: Simulator, tally: Tally, asked: int) -> dict[str, Any]:
         "die_rolls": tally.die_rolls,
         "fighters": [
             {
-                "id": fighter.id,
-                "name": fighter.name,
-                "side": fighter.side,
-                "fall_rate": mean(tally.falls[fighter.id]),
-                "damage_dealt": mean(tally.dealt[fighter.id]),
-                "damage_taken": mean(tally.taken[fighter.id]),
+                "id": id,
+                "name": name,
+                "side": side,
+                "present_rate": mean(fights),
+                "fall_rate": mean(tally.falls[id]),
+                "damage_dealt": mean(tally.dealt[id]),
+                "damage_taken": mean(tally.taken[id]),
             }
-            for fighter in battle.fighters
+            for (id, name, side), fights in present
         ],
         "cards": [
             {

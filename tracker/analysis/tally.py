@@ -27,6 +27,8 @@ class Tally:
     falls: Counter[str] = field(default_factory=Counter)
     dealt: Counter[str] = field(default_factory=Counter)
     taken: Counter[str] = field(default_factory=Counter)
+    #: The fights in which each came in after the opening, by its id, its name then, and its side.
+    arrivals: Counter[tuple[str, str, Side]] = field(default_factory=Counter)
     uses: Counter[Source] = field(default_factory=Counter)
     damage: Counter[Source] = field(default_factory=Counter)
     #: How often each sentence was left to a GM who was not there.

@@ -35,4 +35,4 @@ class Scorer(BaseScorer):
             return fighter, "abilities", ability
         if weapon:
             return fighter, "weapons", weapon
-        return fighter, "", f"{self.content.roster[self.everyone[fighter].origin].name}'s attack"
+        return fighter, "", f"{self.kinds[fighter]}'s attack"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, cast
 
-from tracker.engine.clash import bars, creation, hooks, rounds
+from tracker.engine.clash import bars, creation, hooks, phases, rounds
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.dice import DAMAGE_TYPES, TYPE_ALIASES, Kind
 from tracker.engine.clash.content.facts import Facts
@@ -21,6 +21,8 @@ from tracker.engine.clash.state import Fight, Fighter
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.fields import Side
 from tracker.engine.core.content.models import Content
+from tracker.engine.core.encounters.events import Headline
+from tracker.engine.core.encounters.patterns import FROM_NEXT_TURN
 
 
 class ClashBattle(Battle[Fighter]):
@@ -60,6 +62,10 @@ class ClashBattle(Battle[Fighter]):
         self.emit(Reminder(fighter.id, label, text))
         self.reminded = True
 
+    def headline(self, news: Headline) -> None:
+        self.emit(news)
+        self.reminded = True
+
     # The flow of a fight.
 
     def settle(self) -> None:
@@ -80,6 +86,8 @@ class ClashBattle(Battle[Fighter]):
         level = self.fight.sides[fighter.side].level
         levels.grow(fighter, 0, level)
         fighter.light = min(fighter.light + level, fighter.max_light)
+        if self.fight.phase == "resolve":
+            fighter.pattern_step = FROM_NEXT_TURN
         if not fighter.stagger:
             fighter.staggered_in = self.fight.round
         if self.fight.phase != "setup":
@@ -87,6 +95,9 @@ class ClashBattle(Battle[Fighter]):
             # Several who arrive together roll in one go.
             if fighter is self.fighters[-1]:
                 self.then(order.RollSpeed())
+
+    def became(self, fighter: Fighter, fresh: Fighter, refill: bool) -> None:
+        phases.become(self, fighter, fresh, refill)
 
     def leaving(self, fighter: Fighter) -> None:
         fighter.tags.clear()

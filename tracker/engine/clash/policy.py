@@ -1,10 +1,10 @@
 """Sensible play, for enemies who declare for themselves, for suggestions and for simulated fights.
 
 It plays the best card that it can pay for. A card with defensive dice answers an attack on its user,
-and the rest gang up on whoever is nearest to falling.
+and the rest go as their user `aims`. A fighter with a pattern plays that.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING
 
 from tracker.engine.clash.content.facts import Facts
@@ -14,6 +14,8 @@ from tracker.engine.clash.declare.declaring import declare
 from tracker.engine.clash.resolve import pairing
 from tracker.engine.clash.state import Fighter, Place, Source
 from tracker.engine.core.content.fields import OPPOSITE
+from tracker.engine.core.encounters import aiming, patterns
+from tracker.engine.core.encounters.events import PassedOver
 from tracker.engine.core.policy import Policy
 from tracker.engine.core.state import Option, Question
 
@@ -66,21 +68,41 @@ class Plan:
             if hand.unable(battle, fighter):
                 return
 
+    def follow(self, fighter: Fighter, entry: Sequence[str]) -> None:
+        """Declares this round's cards of a pattern, but for those that it has declared already (E8)."""
+        battle = self.battle
+        declared = [one.card for one in battle.fight.actions.values() if one.fighter == fighter.id]
+        for id in entry:
+            if id in declared:
+                declared.remove(id)
+            elif why_not := self._try(fighter, id):
+                battle.emit(PassedOver(fighter.id, battle.cards[id].name, why_not))
+
+    def _try(self, fighter: Fighter, id: str) -> str | None:
+        """Declares a card, or says why not."""
+        battle, card = self.battle, self.battle.facts[id]
+        slot, place = hand.slot_for(battle, fighter, id), hand.empty_place(battle, fighter)
+        if reason := hand.unable(battle, fighter) or slot.blocked_by:
+            return reason.text
+        if not (place or card.instant):
+            return f"{fighter.name} has no empty Speed Die."
+        target = self.aim(fighter, id, card) if card.aimed else None
+        if card.aimed and not target:
+            return "There is nobody to use it on."
+        declare(battle, fighter, id, target, place, slot.source, slot.position)
+        return None
+
     def aim(self, fighter: Fighter, id: str, card: Facts) -> Fighter | None:
-        battle, by_id = self.battle, self.battle.by_id
+        battle = self.battle
         fit = marks = self.marks[fighter.side]
         if battle.has_effects:
             fit = _fit_for(battle, fighter, id, marks)
         if not fit:
             return None
-        threats = self.threats.get(fighter.id)
-        target = by_id[threats[0] if threats and card.defends and threats[0] in fit else fit[0]]
-        if target.stagger and target.resist.get(card.edge, 1.0) < 1.0:
-            best = _times(target, card)
-            for other in fit[:3]:
-                if (times := _times(by_id[other], card)) > best:
-                    target, best = by_id[other], times
-        if threats and target.id in threats:
+        threats = self.threats.get(fighter.id, [])
+        pick = _weakest if aiming.gangs_up(fighter) else _by_aim
+        target = pick(battle, fighter, card, fit, threats if card.defends else [])
+        if target.id in threats:
             threats.remove(target.id)
         elif card.punch:
             self.threats.setdefault(target.id, []).append(fighter.id)
@@ -91,14 +113,40 @@ class Plan:
         return target
 
 
+def _weakest(battle: "ClashBattle", _: Fighter, card: Facts, fit: list[str], threats: list[str]) -> Fighter:
+    by_id = battle.by_id
+    target = by_id[threats[0] if threats and threats[0] in fit else fit[0]]
+    if target.stagger and target.resist.get(card.edge, 1.0) < 1.0:
+        best = _times(target, card)
+        for other in fit[:3]:
+            if (times := _times(by_id[other], card)) > best:
+                target, best = by_id[other], times
+    return target
+
+
+def _by_aim(battle: "ClashBattle", fighter: Fighter, _: Facts, fit: list[str], threats: list[str]) -> Fighter:
+    """In a spread, it answers an attacker who has had no more than a fair share of its side's cards."""
+    aimed_at = [one.target or "" for one in battle.fight.actions.values() if one.target in fit]
+    foes = aiming.in_order(battle, fighter, (foe for foe in battle.fighters if foe.id in fit), aimed_at)
+    if threats and fighter.aims in (None, "spread"):
+        share = aimed_at.count(foes[0].id)
+        return next((foe for foe in foes if foe.id in threats and aimed_at.count(foe.id) <= share), foes[0])
+    return foes[0]
+
+
 def declare_for(battle: "ClashBattle", chosen: Container[str]) -> None:
     """Fills the empty Speed Dice of the fighters with those ids, and finishes with them."""
     plan = Plan(battle)
+    followed: set[str] = set()
     for place in battle.fight.places:
         if place.fighter in chosen:
             place.passed = True
             fighter = battle.by_id[place.fighter]
-            if fighter.hp and fighter.stagger and not (battle.has_effects and hand.unable(battle, fighter)):
+            if (entry := patterns.entry_due(battle, fighter)) is not None:
+                if fighter.hp and fighter.id not in followed:
+                    followed.add(fighter.id)
+                    plan.follow(fighter, entry)
+            elif fighter.hp and fighter.stagger and not (battle.has_effects and hand.unable(battle, fighter)):
                 plan.fill(fighter, place)
 
 

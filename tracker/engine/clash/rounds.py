@@ -1,14 +1,17 @@
 """What a step means at each point of a round, and all that happens between two rounds."""
 
 from collections import Counter
+from dataclasses import field
 from typing import TYPE_CHECKING
 
 from tracker.engine.clash import bars, hooks
-from tracker.engine.clash.declare import hand, order, piles
+from tracker.engine.clash.declare import declaring, hand, order, piles
 from tracker.engine.clash.emotion import ego, levels
 from tracker.engine.clash.resolve import actions, resolving
 from tracker.engine.clash.state import Fighter
 from tracker.engine.core.agenda import Stride, Task
+from tracker.engine.core.encounters import patterns
+from tracker.engine.core.encounters.rounds import begin_round
 from tracker.engine.core.events import Did
 from tracker.engine.core.tagged import tagged
 
@@ -31,6 +34,17 @@ def advance(battle: "ClashBattle") -> None:
         battle.emit(Did(place.fighter, "declares no more" if place.actions else "passes"))
     else:
         battle.then(resolving.BEGIN_ACT)
+
+
+def cut_short(battle: "ClashBattle") -> None:
+    """In ACT 0 the declared cards are taken back. In ACT 1 those that have not begun are lost."""
+    fight = battle.fight
+    for action in [one for one in fight.actions.values() if one.progress == "waiting"]:
+        if fight.phase == "declare":
+            declaring.take_back(battle, battle.by_id[action.fighter], action)
+        else:
+            actions.lose(battle, battle.by_id[action.fighter], action, "the round is over")
+    fight.phase = "resolve"
 
 
 @tagged("clash.end_round")
@@ -70,23 +84,30 @@ class Recover(Task):
 class BeginRound(Task):
     def run(self, battle: "ClashBattle") -> None:
         fight = battle.fight
+        if fight.round:
+            for fighter in battle.fighters:
+                patterns.move_on(fighter)
         fight.phase, fight.clash = "declare", None
         fight.actions.clear()
         for place in fight.places:
             place.passed = False
             place.actions.clear()
-        battle.begin_round()
+        present = battle.fighters[:]
+        wave = begin_round(battle)
         if fight.round == 1:
-            deal(battle, _party_first(battle.fighters))
+            deal(battle, _party_first(present))
         afresh = fight.round > 1 and fight.rules.speed_rolls == "each round"
         if afresh or fight.round == 1 or [one for one in battle.fighters if one.boss]:
             battle.then(order.RollSpeed(afresh))
-        battle.then(UPKEEP)
+        battle.then(Upkeep([one.id for one in wave]) if wave else UPKEEP)
 
 
 @tagged("clash.upkeep")
 class Upkeep(Task):
     """The rest of ACT 0's beginning, once Speed is rolled."""
+
+    #: Those who have only just been dealt their opening hands.
+    newcomers: list[str] = field(default_factory=list)
 
     def run(self, battle: "ClashBattle") -> None:
         if battle.has_effects:
@@ -94,7 +115,7 @@ class Upkeep(Task):
         gains = battle.fight.round > 1
         for fighter in _party_first(battle.fighters):
             fighter.gaps.clear()
-            if fighter.hp and gains:
+            if fighter.hp and gains and fighter.id not in self.newcomers:
                 if fighter.light < fighter.max_light:
                     fighter.light += 1
                 piles.draw(battle, fighter, 1 + fighter.extra_draws)

@@ -27,4 +27,4 @@ def active(battle: ClashBattle) -> Fighter | None:
     return battle.by_id.get(action.fighter) if action else None
 
 
-TURN_ORDER = TurnOrder(in_order, active, order.move, rounds.advance, done=is_ready)
+TURN_ORDER = TurnOrder(in_order, active, order.move, rounds.advance, rounds.cut_short, done=is_ready)

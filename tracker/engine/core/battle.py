@@ -8,8 +8,9 @@ from tracker.engine.core.content.fields import SIDES, Side
 from tracker.engine.core.content.library import Library
 from tracker.engine.core.content.linker import Linker
 from tracker.engine.core.content.models import Content
+from tracker.engine.core.encounters.events import Headline, WaveBeaten
 from tracker.engine.core.errors import Reason, Refusal, RuleRefusal
-from tracker.engine.core.events import Ended, Fell, Healed, Note, Rose, RoundBegan, WardAbsorbed
+from tracker.engine.core.events import Ended, Fell, Healed, Note, Rose, WardAbsorbed
 from tracker.engine.core.flow import Flow
 from tracker.engine.core.narrator import Narrator
 from tracker.engine.core.state import Fight, Fighter, Identity, Option, Outcome, Question, Result
@@ -60,6 +61,9 @@ class Battle(Flow, Generic[F]):
 
     def leaving(self, fighter: F) -> None:
         """A fighter has been taken out of `fighters`, which is no death."""
+
+    def became(self, fighter: F, fresh: F, refill: bool) -> None:
+        """A phase has begun: the fighter has the name and HP of `fresh`, and is to take the rest."""
 
     def fell(self, fighter: F, by: F | None) -> None:
         """A fighter's HP has reached 0."""
@@ -116,6 +120,9 @@ class Battle(Flow, Generic[F]):
     def note(self, text: str) -> None:
         """A line in the log for the GM alone."""
         self.emit(Note(text))
+
+    def headline(self, news: Headline) -> None:
+        self.emit(news)
 
     def forbid(self, reason: str) -> None:
         """Refuses the command by a rule of the game, unless it is forced."""
@@ -178,16 +185,6 @@ class Battle(Flow, Generic[F]):
         self.unsettled = True
         self.rose(fighter)
 
-    def begin_round(self) -> None:
-        fight = self.fight
-        fight.round += 1
-        self.emit(RoundBegan(fight.round))
-        for cue in fight.cues:
-            if cue.round == fight.round:
-                self.events += (Note(line) for line in cue.text.splitlines())
-        if fight.round == 1:
-            self.unsettled = True
-
     def conclude(self, outcome: Outcome, winner: Side | None, by_fall: bool = False) -> None:
         """Ends the fight at once. A task that calls this should queue nothing."""
         fight = self.fight
@@ -201,6 +198,9 @@ class Battle(Flow, Generic[F]):
         if fight.phase == "setup":
             return
         left: Sequence[Side] = [side for side in SIDES if self.standing(side)]
+        between_waves = bool(fight.waves) and left == ["party"]
+        if fight.waves and "enemies" not in left:
+            left = [*left, "enemies"]
         winner = left[0] if len(left) == 1 else None
         if fight.result and fight.result.by_fall and (len(left) == 2 or winner != fight.result.winner):
             fight.agenda[:] = fight.result.shelved
@@ -209,3 +209,7 @@ class Battle(Flow, Generic[F]):
             self.reopened()
         if not fight.result and len(left) < 2:
             self.conclude("victory" if winner else "draw", winner, by_fall=True)
+        if between_waves and not (fight.between_waves or fight.result):
+            self.headline(WaveBeaten(fight.wave, fight.wave + len(fight.waves)))
+            self.system.turn_order.cut_short(self)
+        fight.between_waves = between_waves

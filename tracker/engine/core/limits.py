@@ -2,6 +2,9 @@
 
 MAX_NUMBER = 1_000_000
 MAX_FIGHTERS = 500
+#: What scripts can do in one fight: fighters brought in, and phases of each fighter.
+MAX_SUMMONED = 100
+MAX_PHASES = 20
 MAX_DICE = 100
 MAX_ITEMS = 500
 MAX_NAME_LENGTH = 120

@@ -13,8 +13,8 @@ from tracker.engine.core.content.linker import Linker
 from tracker.engine.core.content.models import Content, Encounter, FighterSpec
 from tracker.engine.core.errors import FileError, Problem
 from tracker.engine.core.limits import MAX_FIGHTERS
-from tracker.engine.core.roster import enlist
-from tracker.engine.core.state import Carryover
+from tracker.engine.core.roster import enlist, enrol
+from tracker.engine.core.state import Carryover, ComingWave
 from tracker.engine.core.system import System
 from tracker.engine.core.words import fold
 
@@ -60,6 +60,8 @@ class Prepared:
             bring(battle, carryover or Carryover())
         for spec in encounter.fighters:
             enlist(battle, spec, spec.side or "enemies", spec.count)
+        for wave in encounter.waves:
+            fight.waves.append(ComingWave([enrol(battle, spec) for spec in wave.fighters], wave.name))
         battle.arrange(encounter)
         return battle
 

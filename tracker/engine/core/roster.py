@@ -16,7 +16,7 @@ from tracker.engine.core.limits import MAX_FIGHTERS, MAX_NAME_LENGTH
 from tracker.engine.core.state import Identity
 from tracker.engine.core.words import fold, shorten, slug, unknown
 
-_WHO_IT_IS = (*(field.name for field in fields(Identity)), "dice", "rolls", "tags", "notes", "member")
+_WHO_IT_IS = (*(field.name for field in fields(Identity)), "dice", "rolls", "tags", "notes", "member", "aims")
 
 
 def find(battle: Battle[F], word: str) -> F:
@@ -37,8 +37,8 @@ def enlist(battle: Battle[F], spec: FighterSpec, side: Side, how_many: int = 1) 
     everyone = battle.everyone().values()
     if len(everyone) + how_many > MAX_FIGHTERS:
         raise Refusal(f"That is more than the limit of {MAX_FIGHTERS} fighters in one fight.")
-    origin = _enrol(battle, spec)
-    names = _names(spec.name, spec.count > 1 or how_many > 1, {fold(one.name) for one in everyone})
+    origin = enrol(battle, spec)
+    names = free_names(spec.name, spec.count > 1 or how_many > 1, {fold(one.name) for one in everyone})
     used_letters = {one.letter for one in everyone}
     letters = (letter for letter in _letters() if letter not in used_letters)
     used_ids = {one.id for one in everyone}
@@ -84,7 +84,7 @@ def refit(battle: Battle[F], fighter: F, loadout: Mapping[str, Any], replacing: 
     fitted = battle.create_fighter(spec.model_copy(update={"side": fighter.side}))
     for key in _WHO_IT_IS:
         setattr(fitted, key, getattr(fighter, key))
-    fitted.origin, fitted.first_origin = _enrol(battle, spec), first
+    fitted.origin, fitted.first_origin = enrol(battle, spec), first
     fitted.loadout = {key: spec.written().get(key, value) for key, value in loadout.items()}
     apply_edits(battle, fitted, {k: v for k, v in edits.items() if k not in (*replacing, *_WHO_IT_IS)})
     rules.restore(battle, fitted, values)
@@ -93,7 +93,8 @@ def refit(battle: Battle[F], fighter: F, loadout: Mapping[str, Any], replacing: 
     return fitted
 
 
-def _enrol(battle: Battle[F], spec: FighterSpec) -> int:
+def enrol(battle: Battle[F], spec: FighterSpec) -> int:
+    """Its place in the content's roster, where it is put if it has none."""
     roster = battle.content.roster
     # Comparing models is slow, and most that differ have other names.
     for origin, known in enumerate(roster):
@@ -103,7 +104,7 @@ def _enrol(battle: Battle[F], spec: FighterSpec) -> int:
     return len(roster)
 
 
-def _names(name: str, numbered: bool, used: set[str]) -> Iterator[str]:
+def free_names(name: str, numbered: bool, used: set[str]) -> Iterator[str]:
     if not numbered and fold(name) not in used:
         yield name
     for number in count(2 if fold(name) in used else 1):

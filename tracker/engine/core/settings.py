@@ -6,6 +6,7 @@ from typing import Any
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.carryover.edits import move_maximum
+from tracker.engine.core.content.fields import AIMS
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.limits import MAX_NAME_LENGTH, MAX_NUMBER
 from tracker.engine.core.params import Choice, Number, Paragraphs, Param, Text
@@ -88,5 +89,10 @@ SETTINGS: dict[str, Setting] = {
         _put_alias,
     ),
     "dice": attribute("dice", Choice(name="DICE", ask="Whose dice?", among=("real", "app"))),
+    "aims": Setting(
+        Choice(name="AIM", ask="Whom does the app aim it at?", among=AIMS),
+        lambda fighter: fighter.aims or ("spread" if fighter.side == "enemies" else "weakest"),
+        lambda _, fighter, aim: setattr(fighter, "aims", aim),
+    ),
     "notes": attribute("notes", Paragraphs(name="VALUE", ask="What notes?", greedy=True)),
 }

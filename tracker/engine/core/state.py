@@ -8,7 +8,17 @@ from pydantic import ConfigDict
 
 from tracker.engine.core.agenda import Stride, Task
 from tracker.engine.core.chance import Chance
-from tracker.engine.core.content.fields import Amount, FighterId, Line, Name, Notes, Positive, Roller, Side
+from tracker.engine.core.content.fields import (
+    Aim,
+    Amount,
+    FighterId,
+    Line,
+    Name,
+    Notes,
+    Positive,
+    Roller,
+    Side,
+)
 from tracker.engine.core.content.models import Cue, FighterSpec, Rules
 
 Phase = Literal["setup", "declare", "resolve", "turn"]
@@ -66,6 +76,12 @@ class Fighter(Identity):
     rolls: list[int] = field(default_factory=list)
     tags: list[Tag] = field(default_factory=list)
     notes: Notes = ""
+    #: Whom the app aims it at; None for its side's way.
+    aims: Aim | None = None
+    #: How many turns it is into its pattern.
+    pattern_step: int = 0
+    #: What it was called in each earlier phase.
+    former_names: list[Name] = field(default_factory=list)
     #: Its key in the party that brought it: the name that it first had there.
     member: Name | None = None
     #: What `equip` has changed of the way it was written.
@@ -76,6 +92,7 @@ class Fighter(Identity):
     def take_from(self, spec: FighterSpec) -> None:
         """Takes what every system's entries say of a fighter."""
         self.hidden, self.alias, self.dice, self.notes = spec.hidden, spec.alias, spec.dice, spec.notes
+        self.aims = spec.aims
 
     @property
     def down(self) -> bool:
@@ -85,6 +102,13 @@ class Fighter(Identity):
     def hp_loss(self, damage: int) -> int:
         """The HP that so much damage would cost it, once its ward is used up."""
         return min(max(0, damage - self.ward), self.hp)
+
+
+@dataclass(slots=True)
+class ComingWave(State):
+    #: The places of its fighters in the content's roster.
+    groups: list[Amount]
+    name: Name = ""
 
 
 @dataclass(slots=True)
@@ -185,6 +209,14 @@ class Fight(State):
     #: Ids, in the order in which the players first saw them. See secrecy.py.
     seen: list[Name] = field(default_factory=list)
     cues: list[Cue] = field(default_factory=list)
+    #: The number of the wave that is being fought, those still to come, and whether it has been beaten.
+    wave: Positive = 1
+    waves: list[ComingWave] = field(default_factory=list)
+    between_waves: bool = False
+    #: How many fighters scripts have brought in.
+    summoned: Amount = 0
+    #: Where turns are taken: the target of each attack that the app has chosen in this round.
+    aimed_at: list[Name] = field(default_factory=list)
     #: The id of the party that was brought in.
     party: Name | None = None
     #: True for a party's sheet: its members between fights, with nobody to fight.

@@ -22,6 +22,8 @@ class TurnOrder:
     #: Does what `next` means when the agenda is empty: starts, or finishes with a fighter.
     #: `round` calls it again and again, so each call must bring the next round closer.
     advance: Callable[[Any], None]
+    #: Leaves nothing to do in this round but what is under way, as a wave's fall does.
+    cut_short: Callable[[Any], None]
     #: Whether a fighter has nothing left to do in this round.
     done: Callable[[Any, Any], bool]
 

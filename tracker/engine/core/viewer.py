@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any, Generic, TypeVar
 
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.encounters.upcoming import upcoming
 from tracker.engine.core.events import verdict
 from tracker.engine.core.narrator import Words
 from tracker.engine.core.secrecy import Audience, narrator_for, players_names
@@ -153,9 +154,7 @@ class Viewer(ABC, Generic[B]):
         return {"description": description, "notes": fighter.notes} if self.gm else {}
 
     def _upcoming(self) -> Iterable[Item]:
-        fight = self.battle.fight
-        cues = sorted((cue for cue in fight.cues if cue.round > fight.round), key=lambda cue: cue.round)
-        return (Item(f"Round {cue.round}", " ".join(cue.text.split()), "heading") for cue in cues)
+        return (Item(one.when, one.what, "heading") for one in upcoming(self.battle))
 
     def _question(self, question: Question) -> QuestionView | None:
         asked_of = self.battle.by_id.get(question.fighter or "")

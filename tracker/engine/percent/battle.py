@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from tracker.engine.core.battle import Battle
 from tracker.engine.percent.content.fields import NORMAL, NORMAL_DEFENSES
 from tracker.engine.percent.content.tables import PercentContent, PercentEncounter, PercentSpec
-from tracker.engine.percent.rules import order, turns
+from tracker.engine.percent.rules import order, phases, turns
 from tracker.engine.percent.rules.damage import flat_part, total_of, working
 from tracker.engine.percent.rules.statuses import afflict, fresh
 from tracker.engine.percent.state import PercentFight, PercentFighter
@@ -17,6 +17,7 @@ class PercentBattle(Battle[PercentFighter]):
 
     def create_fighter(self, spec: PercentSpec) -> PercentFighter:
         start = spec.starts_with
+        patterned = [id for entry in spec.pattern for id in entry if id in self.content.abilities]
         fighter = PercentFighter(
             hp=min(spec.hp, start.hp) if start and start.hp is not None else spec.hp,
             max_hp=spec.hp,
@@ -29,7 +30,7 @@ class PercentBattle(Battle[PercentFighter]):
             spares=[id for id in dict.fromkeys(spec.spares) if id != spec.weapon],
             armor=spec.armor,
             attack=spec.attack,
-            abilities=list(dict.fromkeys(spec.abilities)),
+            abilities=list(dict.fromkeys([*spec.abilities, *patterned])),
             doing=spec.doing or self.fight.doing,
         )
         for one in start.statuses if start else ():
@@ -44,6 +45,9 @@ class PercentBattle(Battle[PercentFighter]):
 
     def joined(self, fighter: PercentFighter) -> None:
         order.seat(self, fighter)
+
+    def became(self, fighter: PercentFighter, fresh: PercentFighter, refill: bool) -> None:
+        phases.become(self, fighter, fresh, refill)
 
     def leaving(self, fighter: PercentFighter) -> None:
         self.fight.order.remove(fighter.id)

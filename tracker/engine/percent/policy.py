@@ -1,18 +1,20 @@
 """A sensible choice for whoever is up: `auto`, and both sides of a simulated fight.
 
-Every choice is weighed in HP, by the forecast, and no luck is used.
+Every choice is weighed in HP, by the forecast, and no dice are used. A fighter with a pattern plays that.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.engine.core.agenda import Task
 from tracker.engine.core.content.fields import Side
+from tracker.engine.core.encounters import aiming, patterns
+from tracker.engine.core.encounters.events import PassedOver
 from tracker.engine.core.tagged import tagged
 from tracker.engine.percent import legal
 from tracker.engine.percent.content.entries import Ability, Status
 from tracker.engine.percent.content.fields import quick
-from tracker.engine.percent.rules import numbers, turns
+from tracker.engine.percent.rules import turns
 from tracker.engine.percent.rules.actions import Spend, action
 from tracker.engine.percent.rules.damage import healing, strike_of
 from tracker.engine.percent.rules.forecast import forecast_strike
@@ -55,9 +57,46 @@ class Improvise(Task):
     fighter: str
 
     def run(self, battle: "PercentBattle") -> None:
+        if not (fighter := battle.able(self.fighter)):
+            return
+        entry = patterns.entry_due(battle, fighter)
+        if entry is None or (entry and not _follow(battle, fighter, entry)):
+            _carry_out(battle, fighter, best_plan(battle, fighter))
+        elif not entry:
+            battle.then(Spend(fighter.id))
+
+
+@tagged("percent.follow_pattern")
+class FollowPattern(Task):
+    """The rest of a pattern's entry, which is aimed once the part before it has landed."""
+
+    fighter: str
+    rest: list[str]
+
+    def run(self, battle: "PercentBattle") -> None:
         if fighter := battle.able(self.fighter):
-            plan = best_plan(battle, fighter)
-            battle.then(action(battle, fighter, plan.targets, plan.ability) if plan else Spend(fighter.id))
+            _follow(battle, fighter, self.rest)
+
+
+def _follow(battle: "PercentBattle", fighter: PercentFighter, entry: Sequence[str]) -> bool:
+    """Plays what it can of a pattern's entry (E8). False if that is nothing."""
+    for number, word in enumerate(entry, 1):
+        id = word if word in battle.content.abilities else None
+        reason = legal.against_using(battle, fighter, id) if id else None
+        if plan := None if reason else _plan_for(battle, fighter, id):
+            _carry_out(battle, fighter, plan)
+            if rest := list(entry[number:]):
+                battle.then(FollowPattern(fighter.id, rest))
+            return True
+        name = battle.content.abilities[id].name if id else "its attack"
+        battle.emit(PassedOver(fighter.id, name, reason.text if reason else "There is nobody to use it on."))
+    return False
+
+
+def _carry_out(battle: "PercentBattle", fighter: PercentFighter, plan: Plan | None) -> None:
+    if plan:
+        battle.fight.aimed_at += [one.id for one in plan.targets if one.side != fighter.side]
+    battle.then(action(battle, fighter, plan.targets, plan.ability) if plan else Spend(fighter.id))
 
 
 @tagged("percent.play_side")
@@ -95,16 +134,21 @@ def ranked(
 
 def _plans(battle: "PercentBattle", fighter: PercentFighter) -> Iterator[Plan]:
     for id in (None, *fighter.abilities):
-        if id and legal.against_using(battle, fighter, id):
-            continue
-        left = numbers.uses_left(battle.content, fighter, id) if id else None
-        reach = (battle.content.abilities[id].targets if id else None) or 1
-        choices = ranked(battle, fighter, id)
-        # Nobody aims at a hidden foe while there is one in sight.
-        seen = [pair for pair in choices if not pair[1].hidden or pair[1].side == fighter.side]
-        if chosen := (seen or choices)[:reach]:
-            worth = sum(worth for worth, _ in chosen) / (THRIFT if left else 1)
-            yield Plan(worth, id, [target for _, target in chosen])
+        if not (id and legal.against_using(battle, fighter, id)) and (plan := _plan_for(battle, fighter, id)):
+            yield plan
+
+
+def _plan_for(battle: "PercentBattle", fighter: PercentFighter, id: str | None) -> Plan | None:
+    ability = battle.content.abilities[id] if id else None
+    choices = ranked(battle, fighter, id)
+    if not (aiming.gangs_up(fighter) or (ability and ability.helps)):
+        choices = aiming.priced_in_order(battle, fighter, choices)
+    # Nobody aims at a hidden foe while there is one in sight.
+    seen = [pair for pair in choices if not pair[1].hidden or pair[1].side == fighter.side]
+    if not (chosen := (seen or choices)[: (ability and ability.targets) or 1]):
+        return None
+    worth = sum(worth for worth, _ in chosen) / (THRIFT if ability and ability.uses else 1)
+    return Plan(worth, id, [target for _, target in chosen])
 
 
 def _blows(

@@ -8,7 +8,7 @@ from tracker.engine.zones.content.tables import RETIRING_STRESS, ZonesContent, Z
 from tracker.engine.zones.content.terms import DAMAGE_TYPES, TYPE_ALIASES
 from tracker.engine.zones.creation import create_fighter
 from tracker.engine.zones.events import WORKINGS
-from tracker.engine.zones.rules import stress, turns
+from tracker.engine.zones.rules import phases, stress, turns
 from tracker.engine.zones.rules.hits import after_affinity
 from tracker.engine.zones.state import Clock, ZonesFight, ZonesFighter
 
@@ -44,6 +44,9 @@ class ZonesBattle(Battle[ZonesFighter]):
 
     def joined(self, fighter: ZonesFighter) -> None:
         self.fight.lapsed = False
+
+    def became(self, fighter: ZonesFighter, fresh: ZonesFighter, refill: bool) -> None:
+        phases.become(self, fighter, fresh, refill)
 
     def fell(self, fighter: ZonesFighter, by: ZonesFighter | None) -> None:
         fighter.guarding, fighter.covering, fighter.protecting = False, None, None

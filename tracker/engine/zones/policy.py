@@ -4,12 +4,17 @@ It spends no Fabula or Ultima Points, and draws no luck from the fight, so a ste
 taken again for a point.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tracker.engine.core.agenda import Task
 from tracker.engine.core.chance import Chance
 from tracker.engine.core.content.fields import OPPOSITE
+from tracker.engine.core.encounters import aiming, patterns
+from tracker.engine.core.encounters.events import PassedOver
+from tracker.engine.core.events import Did
+from tracker.engine.core.tagged import tagged
 from tracker.engine.zones.content.abilities import Ability, Effect
 from tracker.engine.zones.content.terms import ATTRIBUTES, BACKLINE, ZONES
 from tracker.engine.zones.rules import actions, attacks, field, turns
@@ -57,8 +62,51 @@ def need(effect: Effect, ally: ZonesFighter) -> float:
 
 
 def act(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
-    whims = Chance(~battle.fight.chance.seed, battle.fight.checks_rolled * 16)
-    fancy = {other.id: 1 + WHIM * whims.below(100) / 100 for other in battle.fighters}
+    entry = patterns.entry_due(battle, fighter)
+    if entry is None or (entry and not _follow(battle, fighter, entry)):
+        _choose(battle, fighter)
+    elif not entry:
+        battle.emit(Did(fighter.id, "passes"))
+
+
+@tagged("zones.follow_pattern")
+class FollowPattern(Task):
+    """The rest of a pattern's entry, which is aimed once the part before it has landed."""
+
+    fighter: str
+    rest: list[str]
+
+    def run(self, battle: "ZonesBattle") -> None:
+        if fighter := battle.able(self.fighter):
+            _follow(battle, fighter, self.rest)
+
+
+def _follow(battle: "ZonesBattle", fighter: ZonesFighter, entry: Sequence[str]) -> bool:
+    """Plays what it can of a pattern's entry (E8). False if that is nothing."""
+    for number, id in enumerate(entry, 1):
+        table = next((table for table in ("attacks", "spells") if id in battle.content.table(table)), None)
+        if table is None:
+            actions.guard(battle, fighter, None)
+        elif plans := list(_uses(battle, fighter, (table, id), _whims(battle), whatever_good=True)):
+            max(plans, key=lambda plan: plan[0])[1]()
+        else:
+            ability = attacks.ability_at(battle.content, (table, id))
+            why_not = unable(fighter, ability) or "There is nobody in reach to use it on."
+            battle.emit(PassedOver(fighter.id, ability.name, why_not))
+            continue
+        if rest := list(entry[number:]):
+            battle.then(FollowPattern(fighter.id, rest))
+        return True
+    return False
+
+
+def _whims(battle: "ZonesBattle") -> dict[str, float]:
+    chance = Chance(~battle.fight.chance.seed, battle.fight.checks_rolled * 16)
+    return {other.id: 1 + WHIM * chance.below(100) / 100 for other in battle.fighters}
+
+
+def _choose(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
+    fancy = _whims(battle)
     plans: list[Plan] = [
         *(plan for key in attacks.repertoire(fighter) for plan in _uses(battle, fighter, key, fancy)),
         *_consumables(battle, fighter),
@@ -94,29 +142,41 @@ def _harm(battle: "ZonesBattle", fighter: ZonesFighter, ability: Ability, foe: Z
 
 
 def _uses(
-    battle: "ZonesBattle", fighter: ZonesFighter, key: attacks.Key, fancy: dict[str, float]
+    battle: "ZonesBattle",
+    fighter: ZonesFighter,
+    key: attacks.Key,
+    fancy: dict[str, float],
+    whatever_good: bool = False,
 ) -> Iterator[Plan]:
     ability = attacks.ability_at(battle.content, key)
     if unable(fighter, ability):
         return
     hostile = ability.aim == "enemy"
+    priced = [
+        (
+            _harm(battle, fighter, ability, target) * fancy[target.id] if hostile else _help(ability, target),
+            target,
+        )
+        for target in attacks.meant_for(battle, fighter, ability)
+        if not attacks.out_of_reach(battle, fighter, ability, target)
+    ]
+    priced = [pair for pair in priced if pair[0] > 0] or (priced if whatever_good else [])
+    by_aim = hostile and not aiming.gangs_up(fighter)
     groups: dict[str, list[tuple[float, ZonesFighter]]] = {}
-    for target in attacks.meant_for(battle, fighter, ability):
-        if not attacks.out_of_reach(battle, fighter, ability, target):
-            worth = (
-                _harm(battle, fighter, ability, target) * fancy[target.id]
-                if hostile
-                else _help(ability, target)
-            )
-            if worth > 0:
-                groups.setdefault(attacks.zone_for(fighter, ability, target), []).append((worth, target))
-    for group in groups.values():
-        best = sorted(group, key=lambda priced: -priced[0])[: ability.most_targets]
+    for pair in aiming.priced_in_order(battle, fighter, priced) if by_aim else priced:
+        groups.setdefault(attacks.zone_for(fighter, ability, pair[1]), []).append(pair)
+    for group in list(groups.values())[: 1 if by_aim else None]:
+        best = (group if by_aim else sorted(group, key=lambda pair: -pair[0]))[: ability.most_targets]
         while unable(fighter, ability, len(best)):
             best.pop()
-        deed = partial(attacks.use, battle, fighter, key, [target for _, target in best])
+        deed = partial(_use, battle, fighter, key, [target for _, target in best])
         worth = sum(price for price, _ in best) - ability.cost(len(best)) * MP
         yield worth, deed if ability.range == "melee" else partial(_from_safety, battle, fighter, deed)
+
+
+def _use(battle: "ZonesBattle", fighter: ZonesFighter, key: attacks.Key, targets: list[ZonesFighter]) -> None:
+    battle.fight.aimed_at += [one.id for one in targets if one.side != fighter.side]
+    attacks.use(battle, fighter, key, targets)
 
 
 def _consumables(battle: "ZonesBattle", fighter: ZonesFighter) -> Iterator[Plan]:

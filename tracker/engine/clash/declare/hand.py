@@ -7,6 +7,7 @@ from tracker.engine.clash import hooks
 from tracker.engine.clash.declare import order
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import EgoPage, Fighter, Place, Source
+from tracker.engine.core.encounters.patterns import entry_due
 from tracker.engine.core.errors import Reason
 
 if TYPE_CHECKING:
@@ -67,6 +68,15 @@ def slots(battle: "ClashBattle", fighter: Fighter) -> list[Slot]:
     return found
 
 
+def slot_for(battle: "ClashBattle", fighter: Fighter, card: str) -> Slot:
+    """Where a pattern's card comes from: wherever the fighter has it, or else nowhere, as a move."""
+    if own := [slot for slot in slots(battle, fighter) if slot.card == card]:
+        return min(own, key=lambda slot: bool(slot.blocked_by))
+    if card in fighter.exhausted:
+        return Slot(0, card, "move", 0, about_card(battle, fighter, card, "away", "is exhausted"), False)
+    return Slot(0, card, "move", 0, _obstacle(battle, fighter, card))
+
+
 def recharge(battle: "ClashBattle", fighter: Fighter, page: EgoPage) -> Recharge:
     needed = battle.cards[page.card].recharge
     if page.used_at is None:
@@ -123,7 +133,9 @@ def place_up(battle: "ClashBattle", among: Callable[[Fighter], bool] | None = No
             continue
         if among and not among(fighter):
             continue
-        if not unable(battle, fighter) and any(not slot.blocked_by for slot in slots(battle, fighter)):
+        if unable(battle, fighter):
+            continue
+        if entry_due(battle, fighter) or any(not slot.blocked_by for slot in slots(battle, fighter)):
             return place
     return None
 

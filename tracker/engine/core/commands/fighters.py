@@ -8,6 +8,7 @@ from tracker.engine.core.carryover.packing import part_with
 from tracker.engine.core.command import Commands
 from tracker.engine.core.content.fields import Side
 from tracker.engine.core.content.models import FighterSpec
+from tracker.engine.core.encounters.arrivals import welcome
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did
 from tracker.engine.core.limits import MAX_FIGHTERS
@@ -62,11 +63,10 @@ def _recruit(battle: Battle[Any], word: str) -> tuple[FighterSpec, Side]:
 def add(battle: Battle[Any], name: str, side: Side | None, count: int | None, state: str | None) -> None:
     _no_camp(battle)
     spec, usual_side = _recruit(battle, name)
-    for fighter in enlist(battle, spec, side or usual_side, count or 1):
+    arrivals = enlist(battle, spec, side or usual_side, count or 1)
+    for fighter in arrivals:
         fighter.hidden = state == "hidden" if state else fighter.hidden
-        battle.emit(Did(fighter.id, "joins the fight"))
-        battle.joined(fighter)
-    battle.unsettled = True
+    welcome(battle, arrivals)
 
 
 @commands.add("remove", "Take a fighter out, which is no death", Someone(ask="Remove whom?", several=True))

@@ -110,4 +110,5 @@ OPPOSITE: dict[Side, Side] = {"party": "enemies", "enemies": "party"}
 Roller = Annotated[Literal["app", "real"], Spelled("kind of dice")]
 _AIM_ALIASES = {"evenly": "spread", "weak": "weakest", "strong": "strongest", "at random": "random"}
 Aim = Annotated[Literal["spread", "weakest", "strongest", "random"], Spelled("aim", _AIM_ALIASES)]
+AIMS: tuple[Aim, ...] = ("spread", "weakest", "strongest", "random")
 FighterId = Annotated[str, Ref("fighters")]

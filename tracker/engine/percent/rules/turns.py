@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.core import tags
 from tracker.engine.core.agenda import Task
+from tracker.engine.core.encounters import patterns
+from tracker.engine.core.encounters.rounds import begin_round
 from tracker.engine.core.errors import Reason, Refusal
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.turns import TurnOrder, TurnRules
@@ -35,6 +37,7 @@ def end_turn(battle: "PercentBattle", fighter: PercentFighter) -> None:
     if fighter.turn == "done":
         return
     fighter.turn = "done"
+    patterns.move_on(fighter)
     tags.count_down(battle, fighter)
     statuses.as_turn_ends(battle, fighter)
     if next_due(battle) is None:
@@ -126,7 +129,15 @@ def _reorder(battle: "PercentBattle", fighter: PercentFighter, place: int) -> No
         move_on_later(battle)
 
 
-TURN_ORDER = TurnOrder(_order, _active, _reorder, advance, done=lambda _, fighter: fighter.turn == "done")
+def _cut_short(battle: "PercentBattle") -> None:
+    for fighter in battle.fighters:
+        if fighter.turn == "waiting":
+            fighter.turn = "done"
+
+
+TURN_ORDER = TurnOrder(
+    _order, _active, _reorder, advance, _cut_short, done=lambda _, fighter: fighter.turn == "done"
+)
 
 
 @tagged("percent.end_turn")
@@ -164,5 +175,5 @@ class MoveOn(Task):
             _lapse(battle)
             for one in battle.fighters:
                 one.turn = "waiting"
-            battle.begin_round()
+            begin_round(battle)
             battle.then(MoveOn())

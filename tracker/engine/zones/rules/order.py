@@ -24,4 +24,12 @@ def reorder(battle: ZonesBattle, fighter: ZonesFighter, place: int) -> None:
     turns.put_in_place(battle, fighter, place)
 
 
-TURN_ORDER = TurnOrder(order, active, reorder, turns.advance, done=lambda _, fighter: not fighter.turns_left)
+def cut_short(battle: ZonesBattle) -> None:
+    for fighter in battle.fighters:
+        acting = turns.EndTurn(fighter.id) in battle.fight.agenda
+        fighter.turns_taken = max(fighter.turns_taken, fighter.turns - 1 if acting else fighter.turns)
+
+
+TURN_ORDER = TurnOrder(
+    order, active, reorder, turns.advance, cut_short, done=lambda _, fighter: not fighter.turns_left
+)

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from tracker.engine.core import tags
 from tracker.engine.core.agenda import Stride, Task
 from tracker.engine.core.content.fields import OPPOSITE, SIDES, Side
+from tracker.engine.core.encounters import patterns
+from tracker.engine.core.encounters.rounds import begin_round
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import SIDE_NAMES, Did, Note
 from tracker.engine.core.tagged import tagged
@@ -203,7 +205,7 @@ class NextRound(Task):
         fight.played.clear()
         for fighter in battle.fighters:
             fighter.turns_taken = 0
-        battle.begin_round()
+        begin_round(battle)
 
 
 @tagged("zones.pass")
@@ -229,6 +231,7 @@ class EndTurn(Task):
         # A turn forced on top of its own costs the other side nothing, and counts nothing down.
         if fighter.turns_taken < fighter.turns:
             fighter.turns_taken += 1
+            patterns.move_on(fighter)
             fight.played.append(fighter.id)
             if fight.rules.turns == "alternate":
                 fight.side_up = OPPOSITE[fighter.side]

@@ -1,0 +1,1 @@
+"""How an encounter runs itself: arrivals, waves, phases, patterns and whom enemies aim at."""

@@ -1,0 +1,24 @@
+"""What a fighter's `pattern` has it play next (E8). Each system's policy plays it."""
+
+from collections.abc import Sequence
+
+from tracker.engine.core.battle import Battle, F
+from tracker.engine.core.state import Fighter
+
+#: `pattern_step` of one who arrives or changes too late to choose for this turn: the next is its first.
+FROM_NEXT_TURN = -1
+
+
+def pattern_of(battle: Battle[F], fighter: F) -> Sequence[Sequence[str]]:
+    return battle.content.roster[fighter.origin].pattern
+
+
+def entry_due(battle: Battle[F], fighter: F) -> Sequence[str] | None:
+    """None if it has no pattern. An empty entry is a turn in which it does nothing."""
+    pattern = pattern_of(battle, fighter)
+    return pattern[max(0, fighter.pattern_step) % len(pattern)] if pattern else None
+
+
+def move_on(fighter: Fighter) -> None:
+    """A system calls this for each turn that goes by, whoever chose for it and even if it was lost."""
+    fighter.pattern_step += 1
