@@ -33,6 +33,8 @@ moves = ["jab"]
 [[fighters]]
 from = "rat"
 side = "enemies"
+[[waves]]
+fighters = [{ from = "rat", name = "Late Rat" }]
 """
 
 
@@ -66,6 +68,7 @@ def test_corrected_fighters_keep_their_wounds(table):
     correct(table, "hp = 30", "hp = 20")
     assert "Rat: max hp 30 → 20." in table.apply("refresh")
     assert [(one.hp, one.max_hp) for one in table.battle.fighters[1:]] == [(13, 20), (20, 20)]
+    assert [spec.hp for spec in table.battle.content.roster if spec.name == "Late Rat"] == [20]
 
 
 def test_a_value_that_the_gm_set_stays(table):

@@ -7,7 +7,7 @@ from typing import Any
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.library import Library, Source
 from tracker.engine.core.content.linker import Linker, singular
-from tracker.engine.core.content.models import Content, FighterSpec
+from tracker.engine.core.content.models import Content, Encounter, FighterSpec
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.opening import prepare
 from tracker.engine.core.state import Fighter
@@ -27,7 +27,7 @@ def refresh(battle: Battle[Any], encounter: Source | None) -> None:
     if battle.fight.question or battle.fight.agenda:
         raise Refusal("Something is half done. Finish it or undo it, and then refresh.")
     old = battle.content
-    written = prepare(battle.system, encounter, battle.shelf()).encounter.fighters if encounter else ()
+    written = _fighters_in(prepare(battle.system, encounter, battle.shelf()).encounter) if encounter else []
     new = _relinked(battle, encounter, written)
     before = [_as_written(battle, fighter) for fighter in battle.fighters]
     battle.content = new
@@ -42,6 +42,10 @@ def refresh(battle: Battle[Any], encounter: Source | None) -> None:
         battle.note(plain(change))
     battle.normalize()
     battle.unsettled = True
+
+
+def _fighters_in(encounter: Encounter) -> list[FighterSpec]:
+    return [*encounter.fighters, *(spec for wave in encounter.waves for spec in wave.fighters)]
 
 
 def _relinked(battle: Battle[Any], encounter: Source | None, written: Sequence[FighterSpec]) -> Content:
@@ -94,7 +98,7 @@ def _changed_entries(old: Content, new: Content) -> Iterator[str]:
 def _as_written(battle: Battle[Any], fighter: Fighter) -> Fighter:
     spec = battle.content.roster[fighter.origin]
     fresh: Fighter = battle.create_fighter(spec.model_copy(update={"side": fighter.side}))
-    fresh.notes = spec.notes
+    fresh.take_from(spec)
     return fresh
 
 
