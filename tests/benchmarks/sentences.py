@@ -14,9 +14,11 @@ import tomllib
 from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
 
-from tracker.engine.clash.effects.lexicon import Lexicon
-from tracker.engine.clash.effects.reading import read
+from tracker.engine.clash.dialect.language import CLASH
 from tracker.engine.core.words import slug, title
+from tracker.engine.effects.lexicon import Lexicon
+from tracker.engine.effects.reading import read
+from tracker.engine.effects.suggestions import hint
 
 STATUSES = Path(__file__).parents[2] / "content" / "clash" / "statuses.toml"
 
@@ -44,7 +46,11 @@ def main():
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     statuses = tomllib.loads(STATUSES.read_text(encoding="utf-8"))["statuses"]
     quoted = {name for row in rows for name in re.findall(r"(?<!\w)'([^']+)'(?!\w)", row["text"])}
-    lexicon = Lexicon([(id, title(id)) for id in statuses], [(slug(name), name) for name in sorted(quoted)])
+    lexicon = Lexicon(
+        CLASH,
+        statuses=[(id, title(id)) for id in statuses],
+        cards=[(slug(name), name) for name in sorted(quoted)],
+    )
 
     started = time.perf_counter()
     readings = [read(row["text"], lexicon, row["on"]) for row in rows]
@@ -53,7 +59,7 @@ def main():
     if options.show:
         for reading in readings:
             print(reading.text)
-            print("   ", brief(reading.effects) if reading.automatic else f"REMINDER {reading.hint}")
+            print("   ", brief(reading.effects) if reading.automatic else f"REMINDER {hint(reading)}")
     uses = sum(int(row["uses"]) for row in rows)
     automatic = sum(
         int(row["uses"]) for row, reading in zip(rows, readings, strict=True) if reading.automatic

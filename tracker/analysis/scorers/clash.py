@@ -1,8 +1,8 @@
 from tracker.analysis.scoring import BaseScorer, Readers
-from tracker.engine.clash.effects.events import Fired
 from tracker.engine.clash.events import BarMoved, Declared, Reminder, Used
 from tracker.engine.clash.resolve.pairs import Pair
 from tracker.engine.core.agenda import Stride
+from tracker.engine.effects.events import Fired
 
 CARDS = "playable_cards"
 

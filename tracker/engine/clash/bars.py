@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash import hooks
 from tracker.engine.clash.content.dice import Kind
 from tracker.engine.clash.content.key_pages import FRAGILE
 from tracker.engine.clash.events import BarMoved, Staggered
@@ -93,8 +92,9 @@ def stagger(battle: "ClashBattle", fighter: Fighter, by: Fighter | None) -> None
         return
     battle.emit(Staggered(fighter.id, by.id if by else None))
     actions.lose_all(battle, fighter)
-    if battle.has_effects:
-        hooks.staggered(battle, fighter, by)
+    battle.announce("when staggered", fighter, by)
+    if by and by.side != fighter.side:
+        battle.announce("stagger", by, fighter)
 
 
 def recover_if_due(battle: "ClashBattle", fighter: Fighter) -> None:

@@ -1,17 +1,16 @@
 """A clash fight, as the core sees it. Each rule is in a file of its own."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any, cast
 
-from tracker.engine.clash import bars, creation, hooks, phases, rounds
+from tracker.engine.clash import bars, creation, phases, rounds
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.dice import DAMAGE_TYPES, TYPE_ALIASES, Kind
 from tracker.engine.clash.content.facts import Facts
 from tracker.engine.clash.content.key_pages import EPSILON, ClashSpec
 from tracker.engine.clash.content.tables import ClashContent, ClashEncounter
 from tracker.engine.clash.declare import order
-from tracker.engine.clash.effects.firing import Chain
+from tracker.engine.clash.dialect.effects import ClashEffects
 from tracker.engine.clash.emotion import coins, levels
 from tracker.engine.clash.events import Reminder
 from tracker.engine.clash.normalizing import normalize
@@ -27,10 +26,9 @@ from tracker.engine.core.encounters.patterns import FROM_NEXT_TURN
 
 class ClashBattle(Battle[Fighter]):
     fight: Fight
-    #: Every card that can be played, by id, and whether any content has a sentence. They follow `content`.
+    #: Every card that can be played, by id. They follow `content`.
     cards: dict[str, Card]
     facts: dict[str, Facts]
-    has_effects: bool
     #: A reminder has been shown by the present command, so Space stops before the next dice.
     reminded: bool
     #: The present command's latest pair of dice, so that "on kill" knows which die did it.
@@ -39,10 +37,7 @@ class ClashBattle(Battle[Fighter]):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.reminded, self.landing = False, None
-
-    @cached_property
-    def chain(self) -> Chain:
-        return Chain()
+        self.effects = ClashEffects(self)
 
     @property
     def content(self) -> ClashContent:
@@ -52,7 +47,6 @@ class ClashBattle(Battle[Fighter]):
     def content(self, content: Content) -> None:
         self._content = cast("ClashContent", content)
         self.cards, self.facts = self._content.playable_cards, self._content.card_facts
-        self.has_effects = self._content.has_effects
 
     def standing(self, side: Side) -> list[Fighter]:
         return [fighter for fighter in self.fighters if fighter.hp and fighter.side == side]
@@ -109,8 +103,10 @@ class ClashBattle(Battle[Fighter]):
             return
         actions.lose_all(self, fighter)
         coins.for_a_death(self, fighter, by)
-        if self.has_effects:
-            hooks.died(self, fighter, by)
+        self.announce("death", fighter, by)
+        if by and by.side != fighter.side:
+            self.announce("kill", by, fighter)
+        self.announce("ally death", fighter)
 
     def rose(self, fighter: Fighter) -> None:
         if self.fight.phase != "setup":

@@ -94,9 +94,8 @@ class Plan:
 
     def aim(self, fighter: Fighter, id: str, card: Facts) -> Fighter | None:
         battle = self.battle
-        fit = marks = self.marks[fighter.side]
-        if battle.has_effects:
-            fit = _fit_for(battle, fighter, id, marks)
+        marks = self.marks[fighter.side]
+        fit = _fit_for(battle, fighter, id, marks)
         if not fit:
             return None
         threats = self.threats.get(fighter.id, [])
@@ -146,7 +145,7 @@ def declare_for(battle: "ClashBattle", chosen: Container[str]) -> None:
                 if fighter.hp and fighter.id not in followed:
                     followed.add(fighter.id)
                     plan.follow(fighter, entry)
-            elif fighter.hp and fighter.stagger and not (battle.has_effects and hand.unable(battle, fighter)):
+            elif not hand.unable(battle, fighter):
                 plan.fill(fighter, place)
 
 
@@ -198,30 +197,21 @@ def _threats(battle: "ClashBattle") -> dict[str, list[str]]:
 
 
 def _best_card(battle: "ClashBattle", fighter: Fighter, tried: list[str]) -> Choice | None:
-    cards, light = battle.facts, fighter.light
     best: Choice | None = None
     most = -1.0
-    if battle.has_effects or fighter.moves or fighter.ego_pages:
-        for slot in hand.slots(battle, fighter):
-            if slot.card and not slot.blocked_by and slot.card not in tried:
-                card = cards[slot.card]
-                worth = card.worth + EAGERNESS[slot.source]
-                if worth > most and not (card.transforms and (fighter.form or fighter.next_form)):
-                    best, most = (slot.card, slot.source, slot.position), worth
-        return best
-    # With only plain cards from a deck, Light is all that can stand in the way.
-    chosen = ""
-    for id in fighter.hand:
-        card = cards[id]
-        if card.worth > most and card.cost <= light and id not in tried:
-            chosen, most = id, card.worth
-    return (chosen, "hand", fighter.hand.index(chosen)) if chosen else None
+    for slot in hand.slots(battle, fighter):
+        if slot.card and not slot.blocked_by and slot.card not in tried:
+            card = battle.facts[slot.card]
+            worth = card.worth + EAGERNESS[slot.source]
+            if worth > most and not (card.transforms and (fighter.form or fighter.next_form)):
+                best, most = (slot.card, slot.source, slot.position), worth
+    return best
 
 
 def _fit_for(battle: "ClashBattle", fighter: Fighter, card: str, foes: list[str]) -> list[str]:
     """Those whom no instant has felled, and against whom the card is usable."""
     fit = [foe for foe in foes if battle.by_id[foe].hp]
-    if "usable" in battle.content.book:
+    if "usable" in battle.content.index.heard:
         return [foe for foe in fit if not hand.unusable(battle, fighter, card, battle.by_id[foe])]
     return fit
 

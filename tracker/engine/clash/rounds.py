@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import field
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash import bars, hooks
+from tracker.engine.clash import bars, statuses
 from tracker.engine.clash.declare import declaring, hand, order, piles
 from tracker.engine.clash.emotion import ego, levels
 from tracker.engine.clash.resolve import actions, resolving
@@ -50,11 +50,25 @@ def cut_short(battle: "ClashBattle") -> None:
 @tagged("clash.end_round")
 class EndRound(Task):
     def run(self, battle: "ClashBattle") -> None:
-        fight = battle.fight
         _reward_the_busy(battle)
         _end_idle_turns(battle)
-        if battle.has_effects:
-            hooks.round_end(battle)
+        battle.announce("round end")
+        if battle.effects.waiting:
+            battle.then(CLOSE_ROUND)
+        else:
+            CLOSE_ROUND.run(battle)
+
+
+@tagged("clash.close_round")
+class CloseRound(Task):
+    """What lasted for the round ends, once its Round End effects are done."""
+
+    def run(self, battle: "ClashBattle") -> None:
+        fight = battle.fight
+        for fighter in battle.fighters:
+            statuses.decay(battle, fighter)
+            fighter.boosts = [one for one in fighter.boosts if one.until is None or one.until > fight.round]
+        battle.effects.expire("round end")
         bearers = _party_first([one for one in battle.fighters if one.form or one.ego])
         for fighter in bearers:
             battle.then(ego.CheckForm(fighter.id))
@@ -110,8 +124,7 @@ class Upkeep(Task):
     newcomers: list[str] = field(default_factory=list)
 
     def run(self, battle: "ClashBattle") -> None:
-        if battle.has_effects:
-            order.apply_haste(battle)
+        order.apply_haste(battle)
         gains = battle.fight.round > 1
         for fighter in _party_first(battle.fighters):
             fighter.gaps.clear()
@@ -122,19 +135,18 @@ class Upkeep(Task):
                 fighter.extra_draws = 0
             if fighter.ego_pages:
                 ego.return_pages(battle, fighter)
-        if battle.has_effects:
-            hooks.round_start(battle)
+        battle.announce("round start")
 
 
 END_ROUND, RECOVER, BEGIN_ROUND, UPKEEP = EndRound(), Recover(), BeginRound(), Upkeep()
+CLOSE_ROUND = CloseRound()
 PARTY_RISES, ENEMIES_RISE = levels.Rise("party"), levels.Rise("enemies")
 
 
 def deal(battle: "ClashBattle", fighters: list[Fighter]) -> None:
     for fighter in fighters:
         piles.draw(battle, fighter, piles.OPENING_HAND)
-    if battle.has_effects:
-        hooks.battle_start(battle, fighters)
+    battle.announce("battle start", fighters=fighters)
 
 
 def _party_first(fighters: list[Fighter]) -> list[Fighter]:

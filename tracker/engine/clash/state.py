@@ -25,20 +25,6 @@ Progress = Literal["waiting", "under way", "done", "fizzled", "lost"]
 
 
 @dataclass(slots=True)
-class Granted(State):
-    """An effect that a fighter has for a while: the `part`th Grant in a sentence."""
-
-    label: str
-    text: str
-    part: Amount = 0
-    since: Amount = 0
-    until: Amount | None = None
-    #: The target and, from a status, the X that the sentence saw.
-    target: FighterId | None = None
-    stack: Amount | None = None
-
-
-@dataclass(slots=True)
 class EgoPage(State):
     card: CardId
     #: A personal page recharges from its user's coins, a floor's from the whole side's.
@@ -106,11 +92,6 @@ class Fighter(core.Fighter):
     #: Power on whichever die it rolls next.
     next_power: list[Bonus] = field(default_factory=list)
     boosts: list[Boost] = field(default_factory=list)
-    granted: list[Granted] = field(default_factory=list)
-    #: How often each "once per round" sentence has fired in this round.
-    fired: dict[str, int] = field(default_factory=dict)
-    #: The same for "once per fight".
-    fired_ever: dict[str, int] = field(default_factory=dict)
 
     @property
     def staggered(self) -> bool:

@@ -1,4 +1,4 @@
-"""Stacks of statuses. What a status does is in its sentences, which effects/ runs."""
+"""Stacks of statuses. What a status does is in its sentences, which dialect/ runs."""
 
 from typing import TYPE_CHECKING
 
@@ -29,3 +29,16 @@ def add_stacks(
     if after != before:
         battle.emit(Stacked(fighter.id, status, after - before, after, next_round, cause))
     return after - before
+
+
+def decay(battle: "ClashBattle", fighter: Fighter) -> None:
+    """As a round ends, its stacks fade, and next round's become current."""
+    rules, stacks = battle.content.statuses, {}
+    for id, stack in fighter.statuses.items():
+        if left := min(rules[id].decayed(stack), rules[id].max or MAX_NUMBER):
+            stacks[id] = left
+        if left != stack and rules[id].decay != "gone" and fighter.hp:
+            battle.emit(Stacked(fighter.id, id, left - stack, left, cause="it fades"))
+    for id, stack in fighter.next_statuses.items():
+        stacks[id] = min(stacks.get(id, 0) + stack, rules[id].max or MAX_NUMBER)
+    fighter.statuses, fighter.next_statuses = stacks, {}

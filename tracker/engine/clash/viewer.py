@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.content.cards import Card, Worded
+from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.dice import DAMAGE_TYPES
 from tracker.engine.clash.content.tables import ClashContent
 from tracker.engine.clash.declare import hand, order
@@ -39,6 +39,7 @@ from tracker.engine.core.snapshot import freeze, thaw
 from tracker.engine.core.view import Badge, Bar, History, Item, Lazy, Sentence
 from tracker.engine.core.viewer import Viewer, sections
 from tracker.engine.core.words import counted, signed
+from tracker.engine.effects.content import Worded
 
 
 def card_view(content: ClashContent, card: Card) -> CardView:
@@ -58,7 +59,7 @@ def card_view(content: ClashContent, card: Card) -> CardView:
 
 
 def _sentence(content: ClashContent, text: str, place: Any) -> Sentence:
-    return Sentence(text, content.book.automatic(text, place))
+    return Sentence(text, content.reading(text, place).automatic)
 
 
 def _sentences(content: ClashContent, texts: Iterable[str], place: Any) -> tuple[Sentence, ...]:

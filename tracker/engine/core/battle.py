@@ -13,7 +13,7 @@ from tracker.engine.core.errors import Reason, Refusal, RuleRefusal
 from tracker.engine.core.events import Ended, Fell, Healed, Note, Rose, WardAbsorbed
 from tracker.engine.core.flow import Flow
 from tracker.engine.core.narrator import Narrator
-from tracker.engine.core.state import Fight, Fighter, Identity, Option, Outcome, Question, Result
+from tracker.engine.core.state import Fight, Fighter, Identity, Modifier, Option, Outcome, Question, Result
 
 if TYPE_CHECKING:
     from tracker.engine.core.system import System
@@ -28,6 +28,10 @@ class Battle(Flow, Generic[F]):
     def __init__(self, system: "System", fight: Fight, content: Content, shelf: Shelf | None = None) -> None:
         super().__init__(fight)
         self.system = system
+        #: `announce(moment, fighter, target, **details)` sets off effects, and `modifiers(stat, ...)` gives
+        #: what they do to a stat. A system's `Effects` puts its own in place of these.
+        self.announce: Callable[..., None] = lambda *_, **__: None
+        self.modifiers: Callable[..., list[Modifier]] = lambda *_, **__: []
         #: Replaced whole when something is fetched, so caches belong on it and not on the battle.
         self.content = content
         #: Gives the campaign's library, for what the fight has not used so far.

@@ -11,7 +11,9 @@ from tracker.engine.core.narrator import Event
 from tracker.engine.core.state import Fight, Fighter, Option, Question
 
 
-class _Ask(Exception):
+class Ask(Exception):
+    """Abandons a task until the GM has answered."""
+
     def __init__(self, question: Question) -> None:
         self.question = question
 
@@ -25,9 +27,9 @@ class Flow(ABC):
         self.emit = self.events.append
         #: False when nobody will read the log, so that events that only it has a use for can be left out.
         self.logged = True
-        self._pending: list[Task] = []
+        self.pending: list[Task] = []
         #: Queues a task to run right after the present task or command, ahead of older work.
-        self.then = self._pending.append
+        self.then = self.pending.append
         #: Set when someone falls, rises, joins or leaves.
         self.unsettled = False
         self._rolls_taken: list[tuple[Fighter, int]] = []
@@ -70,8 +72,9 @@ class Flow(ABC):
 
     def settle(self) -> None:
         """Runs whatever is due. An open question is asked afresh, as a correction may have changed it."""
-        fight, agenda, pending = self.fight, self.fight.agenda, self._pending
+        fight, agenda, pending = self.fight, self.fight.agenda, self.pending
         fight.question = None
+        self._rolls_taken.clear()  # by an effect that a command set off
         while True:
             if pending:
                 agenda[:0] = pending
@@ -92,7 +95,7 @@ class Flow(ABC):
             del agenda[0]
             try:
                 task.run(self)
-            except _Ask as ask:
+            except Ask as ask:
                 self._put_back(task, draws, ask.question)
                 return
             if self._rolls_taken or self._answers_taken:
@@ -108,7 +111,7 @@ class Flow(ABC):
             return self._take_roll(fighter, low, high, what)
         if fighter.dice == "real":
             prompt = f"What does {fighter.name} roll for {what}?"
-            raise _Ask(Question("roll", prompt, [], fighter.id, fighter.side, (low, high)))
+            raise Ask(Question("roll", prompt, [], fighter.id, fighter.side, (low, high)))
         return low + self.fight.chance.below(high - low + 1)
 
     def roll_dice(self, fighter: Fighter, dice: Dice, what: object) -> int:
@@ -124,12 +127,28 @@ class Flow(ABC):
     ) -> str:
         """The id of the option that the GM picks. Tasks only."""
         answers = self.fight.answers
-        if answers[self._answers_taken :] and any(answers[self._answers_taken] == o.id for o in options):
+        # While a question is open, the answers so far are its task's, and not for a command's effects.
+        if (
+            not self.fight.question
+            and answers[self._answers_taken :]
+            and any(answers[self._answers_taken] == o.id for o in options)
+        ):
             self._answers_taken += 1
             return answers[self._answers_taken - 1]
         del answers[self._answers_taken :]
         fighter, side = (about.id, about.side) if isinstance(about, Fighter) else (None, about)
-        raise _Ask(Question(kind, prompt, list(options), fighter, side))
+        raise Ask(Question(kind, prompt, list(options), fighter, side))
+
+    def mark(self) -> tuple[int, int, int]:
+        """How much luck, and how many real dice and answers, have been used."""
+        return self.fight.chance.draws, len(self._rolls_taken), self._answers_taken
+
+    def rewind(self, mark: tuple[int, int, int]) -> None:
+        """Gives back those that were used since then."""
+        self.fight.chance.draws, rolls, self._answers_taken = mark
+        while len(self._rolls_taken) > rolls:
+            fighter, face = self._rolls_taken.pop()
+            fighter.rolls.insert(0, face)
 
     def lapse_rolls(self) -> None:
         """Forgets real dice that the round did not use."""
@@ -147,12 +166,8 @@ class Flow(ABC):
         return face
 
     def _put_back(self, task: Task, draws: int, question: Question) -> None:
-        for fighter, face in reversed(self._rolls_taken):
-            fighter.rolls.insert(0, face)
-        self._rolls_taken.clear()
-        self._answers_taken = 0
-        self._pending.clear()
-        self.fight.chance.draws = draws
+        self.rewind((draws, 0, 0))
+        self.pending.clear()
         self.fight.agenda.insert(0, task)
         self.fight.question = question
 

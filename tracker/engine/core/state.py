@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from pydantic import ConfigDict
 
@@ -43,6 +43,51 @@ class Tag(State):
     secret: bool = False
 
 
+@dataclass(slots=True)
+class Granted(State):
+    """What a sentence has left on a fighter for a while: its `part`th Grant, or a change to a `stat`."""
+
+    label: str
+    text: str
+    part: Amount = 0
+    #: Its first and last round. With no last, rounds do not end it.
+    since: Amount = 0
+    until: Amount | None = None
+    #: The target, and the X or the skill level, that the sentence saw.
+    target: FighterId | None = None
+    stack: Amount | None = None
+    stat: str | None = None
+    amount: int | None = None
+    #: It ends when the fighter `ends_with` has had the moment `ends` so many more times.
+    ends: str | None = None
+    ends_with: str | None = None
+    left: Amount | None = None
+    #: Who left it, and the site and owner's name with which its text is read.
+    giver: str | None = None
+    site: str | None = None
+    owner: str | None = None
+
+
+class Modifier(NamedTuple):
+    """One thing that changes a stat. `secret` is the fighter that one must know to read its label."""
+
+    label: str
+    stat: str
+    amount: int
+    secret: str = ""
+    qualifiers: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Offer(State):
+    """A "you may" that its fighter can still take, by running `task`."""
+
+    fighter: str
+    label: str
+    text: str
+    task: Task
+
+
 @dataclass(slots=True, kw_only=True)
 class Identity(State):
     """Who a fighter is, which the log and the end screen still need after it has left."""
@@ -75,6 +120,10 @@ class Fighter(Identity):
     #: What its next real dice show.
     rolls: list[int] = field(default_factory=list)
     tags: list[Tag] = field(default_factory=list)
+    granted: list[Granted] = field(default_factory=list)
+    #: How often each sentence with a limit has fired in this round or turn, and in this fight.
+    fired: dict[str, int] = field(default_factory=dict)
+    fired_ever: dict[str, int] = field(default_factory=dict)
     notes: Notes = ""
     #: Whom the app aims it at; None for its side's way.
     aims: Aim | None = None
@@ -233,6 +282,7 @@ class Fight(State):
     receipts: dict[str, Receipt] = field(default_factory=dict)
     agenda: list[Task] = field(default_factory=list)
     question: Question | None = None
+    offers: list[Offer] = field(default_factory=list)
     #: Option ids picked for the task at the head of the agenda.
     answers: list[str] = field(default_factory=list)
     #: How far the command that a question interrupted was going, and from which round.

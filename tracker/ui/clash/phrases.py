@@ -7,8 +7,8 @@ from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.dice import Die
 from tracker.engine.clash.content.tables import ClashContent
 from tracker.engine.clash.declare import hand
-from tracker.engine.clash.effects.syntax import Place
 from tracker.engine.clash.state import Fighter
+from tracker.engine.effects.syntax import Site
 from tracker.ui.fight.scene import Scene
 from tracker.ui.kit.gauges import effect_mark
 from tracker.ui.kit.text import Line, Styled, join, line
@@ -34,12 +34,12 @@ def tight_label(die: Die) -> Styled:
     return die_label(die)._replace(text=f"{'↺' * die.counter}{_SHORT_KINDS[die.kind]} {die.roll}")
 
 
-def mark(content: ClashContent, text: str, place: Place | None) -> Styled:
-    return effect_mark(content.book.automatic(text, place))
+def mark(content: ClashContent, text: str, site: Site | None) -> Styled:
+    return effect_mark(content.reading(text, site).automatic)
 
 
-def sentence(content: ClashContent, text: str, place: Place | None) -> Line:
-    sign = mark(content, text, place)
+def sentence(content: ClashContent, text: str, site: Site | None) -> Line:
+    sign = mark(content, text, site)
     return line(sign, " ", Styled(text, "" if sign == effect_mark(True) else "reminder"))
 
 

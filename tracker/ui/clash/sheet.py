@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from tracker.engine.clash.content.cards import Worded
 from tracker.engine.clash.content.dice import DAMAGE_TYPES
 from tracker.engine.clash.declare import hand, order
 from tracker.engine.clash.state import Fighter
 from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.words import counted
+from tracker.engine.effects.content import Worded
 from tracker.ui.clash import phrases
 from tracker.ui.clash.cards import as_text, card_rows
 from tracker.ui.clash.hand import hand_rows

@@ -6,8 +6,8 @@ import pytest
 
 from tests.engine.clash.effects.lexicon import LEXICON
 from tests.engine.clash.effects.stage import Stage
-from tracker.engine.clash.effects.reading import read
 from tracker.engine.core.snapshot import copy
+from tracker.engine.effects.reading import read
 
 ON_A_CARD = """[On Use]|[On Hit]|[On Clash Win]|[On Clash Lose]|[Combat Start]|[Start of Clash]|[On Roll]
 When hit,|On kill,|On stagger,"""

@@ -3,19 +3,18 @@ from itertools import product
 import pytest
 
 from tests.engine.clash.effects.lexicon import LEXICON, STATUSES, actions, effects
-from tracker.engine.clash.effects.reading import read, read_condition
-from tracker.engine.clash.effects.syntax import (
+from tracker.engine.clash.dialect.syntax import Draw, ModifyDice, WhichDice
+from tracker.engine.effects.reading import read
+from tracker.engine.effects.suggestions import hint
+from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
     Compare,
     Count,
-    Dice,
-    Draw,
     Effect,
     If,
     Inflict,
     Is,
-    Modify,
     Not,
     Recover,
     Repeat,
@@ -172,12 +171,14 @@ def test_one_text_holds_several_triggers():
     ],
 )
 def test_the_place_says_which_dice_and_how_long(place, text, trigger, which, lasts):
-    assert effects(text, place) == (Effect(trigger, (Modify("power", 2, SELF, Dice(which), (), lasts),)),)
+    assert effects(text, place) == (
+        Effect(trigger, (ModifyDice("power", 2, SELF, WhichDice(which), (), lasts=lasts),)),
+    )
 
 
 def test_names_are_found_by_id_or_name_and_reported():
     reading = read("[On Use] Add the last word to hand; add ONE TWO to deck; gain 1 oath", LEXICON, "card")
-    assert (reading.cards, reading.statuses) == ({"last_word", "one_two"}, {"oath"})
+    assert reading.mentions == (("statuses", "oath"), ("cards", "last_word"), ("cards", "one_two"))
     assert actions("[On Hit] Gain one stack of The Oath That Binds") == (Inflict("oath", 1, SELF),)
 
 
@@ -187,7 +188,7 @@ def test_every_shipped_status_is_automatic():
 
 
 def test_a_condition_stands_alone():
-    assert read_condition("not Staggered.", LEXICON).condition == Not(Is("staggered"))
-    assert read_condition("an ally has died", LEXICON).condition == Compare(Count("fallen allies"), ">=", 1)
-    assert not read_condition("has not told a lie", LEXICON).automatic
-    assert "no target" in read_condition("target is Staggered", LEXICON).hint
+    assert read("not Staggered.", LEXICON, None).condition == Not(Is("staggered"))
+    assert read("an ally has died", LEXICON, None).condition == Compare(Count("fallen allies"), ">=", 1)
+    assert not read("has not told a lie", LEXICON, None).automatic
+    assert "no target" in hint(read("target is Staggered", LEXICON, None))

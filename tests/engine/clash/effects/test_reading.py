@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.engine.clash.effects.lexicon import LEXICON
-from tracker.engine.clash.effects.grammar.cursor import Cursor
-from tracker.engine.clash.effects.reading import MAX_LENGTH, read, read_condition, read_from, suggest
+from tracker.engine.effects.grammar.cursor import Cursor
+from tracker.engine.effects.reading import MAX_LENGTH, read, read_from
+from tracker.engine.effects.suggestions import hint, reword
 
 PLACES = ["die", "card", "passive", "status"]
 
@@ -23,7 +24,6 @@ PLACES = ["die", "card", "passive", "status"]
         "[On Hit] Inflict 2.5 Burn",
         "[On Hit] Do not inflict 2 Burn",
         "[On Hit] Give 1 Haste to an ally",
-        "[On Hit] You may discard a card",
         "[On Hit] Recover HP",
         "[After Use] Gain 2 Strength",
         "[On Hit] Inflict 2 Burn or 2 Bleed",
@@ -36,7 +36,7 @@ def test_what_is_not_understood_in_full_does_nothing(text):
 
 
 @pytest.mark.parametrize(
-    ("place", "text", "hint"),
+    ("place", "text", "advice"),
     [
         ("card", "[On Use] Gain 2 Strenght", '"Strength" for "Strenght"'),
         ("card", "[On Use] Gain 2 Strenght and hum a tune", '"Strength" for "Strenght"'),
@@ -68,15 +68,15 @@ def test_what_is_not_understood_in_full_does_nothing(text):
         ("die", "[On Hit] " + "Draw 1 card; " * 80, f"more than {MAX_LENGTH} characters"),
     ],
 )
-def test_a_near_miss_says_what_is_wrong(place, text, hint):
+def test_a_near_miss_says_what_is_wrong(place, text, advice):
     reading = read(text, LEXICON, place)
     assert not reading.automatic
-    assert hint in reading.hint
+    assert advice in hint(reading)
 
 
 def test_plain_prose_is_no_near_miss():
     assert (
-        read("[Round End] The tide climbs one stair; ask who is still on it", LEXICON, "passive").hint == ""
+        hint(read("[Round End] The tide climbs one stair; ask who is still on it", LEXICON, "passive")) == ""
     )
 
 
@@ -100,7 +100,7 @@ def test_a_reminder_knows_its_moment(place, text, triggers):
         ("die", "[On Hit] Inflict 2 Brun nxet round", "[On Hit] Inflict 2 Burn next round"),
         ("die", "Inflict 2 Burn", "[On Hit] Inflict 2 Burn"),
         ("die", "[On Hit] Inflict 2 Burn and howl at the moon", "[On Hit] Inflict 2 Burn"),
-        ("die", "[On Hit] Set them alight with 3 Burn", "[On Hit] Inflict 3 Burn next round"),
+        ("die", "[On Hit] Set them alight with 3 Burn", None),
         ("card", "[On Use] Give 1 Haste to an ally", "[On Use] Give 1 Haste to a random ally"),
         ("card", "[On Use] Draw 1 card", "[On Use] Draw 1 card"),
         ("passive", "Smells of rain", None),
@@ -108,7 +108,7 @@ def test_a_reminder_knows_its_moment(place, text, triggers):
     ],
 )
 def test_the_nearest_automatic_wording(place, text, wording):
-    assert suggest(text, LEXICON, place) == wording
+    assert reword(read(text, LEXICON, place)) == wording
 
 
 @pytest.mark.parametrize(
@@ -126,15 +126,15 @@ def survives(text, place):
     reading = read(text, LEXICON, place)
     assert reading.automatic == bool(reading.effects)
     assert reading.reminds
-    assert read_condition(text, LEXICON).effects == ()
+    assert read(text, LEXICON, None).effects == ()
     return reading
 
 
 @settings(derandomize=True, deadline=None, max_examples=100)
 @given(st.text(max_size=60), st.sampled_from(PLACES))
 def test_any_string_is_read_and_a_suggestion_is_automatic(text, place):
-    assert isinstance(survives(text, place).hint, str)
-    wording = suggest(text, LEXICON, place)
+    assert isinstance(hint(survives(text, place)), str)
+    wording = reword(read(text, LEXICON, place))
     assert wording is None or read(wording, LEXICON, place).automatic
 
 
@@ -158,10 +158,10 @@ def test_scrambled_sentences_never_crash():
         reading = survives(" ".join(words), luck.choice(PLACES))
         automatic += reading.automatic
         if attempt % 2 == 0:  # the shortcuts that make reading quick never change a meaning
-            slow = Cursor(reading.text, LEXICON)
+            slow = Cursor(reading.text, LEXICON, reading.site)
             slow.hasty = False
-            assert read_from(slow, reading.text, reading.place).effects == reading.effects, reading.text
-        assert attempt % 40 or isinstance(reading.hint, str)
+            assert read_from(slow, reading.text).effects == reading.effects, reading.text
+        assert attempt % 40 or isinstance(hint(reading), str)
     assert automatic > 20
 
 
@@ -186,4 +186,4 @@ def test_scrambled_sentences_never_crash():
 def test_monstrous_texts_are_reminders(text):
     reading = survives(text, "die")
     assert not reading.automatic
-    assert isinstance(reading.hint, str)
+    assert isinstance(hint(reading), str)

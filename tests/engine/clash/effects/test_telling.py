@@ -42,7 +42,7 @@ def test_what_a_save_holds_as_a_reminder_stays_one():
     stage = Stage(f"slash 5 {text}")
     stage.battle.content = stage.battle.content.extended(sentences={text: False})
     assert (stage.hit().reminders, stage.cur.statuses) == ([text], {})
-    assert not stage.battle.content.book.automatic(text, "die")
+    assert not stage.battle.content.reading(text, "die").automatic
 
 
 def test_the_log_names_each_cause_and_each_bonus():

@@ -8,29 +8,19 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import BeforeValidator, Field
 
 from tracker.engine.clash.content.dice import Die, one_to_a_line
-from tracker.engine.clash.effects.syntax import Place
 from tracker.engine.core.content.fields import Amount, Few, Line, OneOrMore, Positive, Ref, Spelled
 from tracker.engine.core.content.models import Entry
 from tracker.engine.core.limits import MAX_DICE
 from tracker.engine.core.words import shorten
+from tracker.engine.effects.content import Sentences, Worded
+from tracker.engine.effects.syntax import Site
 
 CardId = Annotated[str, Ref("cards")]
 Cards = Annotated[list[CardId], Few, OneOrMore]
-Sentences = Annotated[list[Line], Few, OneOrMore]
 
 _RANGES = {"near": "melee", "far": "ranged", "mass summation": "mass sum", "mass individual": "mass each"}
 Range = Annotated[Literal["melee", "ranged", "mass sum", "mass each", "instant"], Spelled("range", _RANGES)]
 Color = Annotated[Literal["green", "red"], Spelled("color", {"positive": "green", "negative": "red"})]
-
-
-class Worded(Entry):
-    """An entry with effect sentences."""
-
-    SYNONYMS: ClassVar = {"effect": "effects", "text": "description"}
-
-    def sentences(self) -> Iterable[tuple[str, Place | None]]:
-        """Each sentence, and where it stands. One with no place is a bare condition."""
-        raise NotImplementedError
 
 
 class Card(Worded):
@@ -46,7 +36,7 @@ class Card(Worded):
     recharge: Amount = Field(9, description="As an E.G.O. page, the coins that bring it back after use.")
     transform: Cards = Field([], description="The deck that it gives its user for three rounds.")
 
-    def sentences(self) -> Iterable[tuple[str, Place | None]]:
+    def sentences(self) -> Iterable[tuple[str, Site | None]]:
         yield from ((text, "card") for text in self.effects if text)
         yield from ((die.text, "die") for die in self.dice if die.text)
 
@@ -81,7 +71,7 @@ class Card(Worded):
 class Passive(Worded):
     effects: Sentences = Field([], description='Sentences like "Slash dice gain +1 Power".')
 
-    def sentences(self) -> Iterable[tuple[str, Place | None]]:
+    def sentences(self) -> Iterable[tuple[str, Site | None]]:
         return ((text, "passive") for text in self.effects if text)
 
 
@@ -103,7 +93,7 @@ class Status(Worded):
         "gone", description='What a round\'s end leaves: "gone", "kept", "half", "-1" or "2/3".'
     )
 
-    def sentences(self) -> Iterable[tuple[str, Place | None]]:
+    def sentences(self) -> Iterable[tuple[str, Site | None]]:
         return ((text, "status") for text in self.effects if text)
 
     def decayed(self, stack: int) -> int:
@@ -129,7 +119,7 @@ class AbnormalityPage(Worded):
     allies: Sentences = Field([], description="What everyone on the side that picks it has as a passive.")
     enemies: Sentences = Field([], description="What everyone on the other side has as a passive.")
 
-    def sentences(self) -> Iterable[tuple[str, Place | None]]:
+    def sentences(self) -> Iterable[tuple[str, Site | None]]:
         return ((text, "passive") for text in [*self.allies, *self.enemies] if text)
 
 
@@ -151,7 +141,7 @@ class Ego(Worded):
     pages: Cards = Field([], description="The two E.G.O. Combat Pages that the form brings.")
     effects: Sentences = Field([], description="What its bearer has as a passive while transformed.")
 
-    def sentences(self) -> Iterable[tuple[str, Place | None]]:
+    def sentences(self) -> Iterable[tuple[str, Site | None]]:
         yield from ((text, None) for text in (self.requires, self.keeps) if text)
         yield from ((text, "passive") for text in self.effects if text)
 

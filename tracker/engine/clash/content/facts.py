@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.dice import Die, Kind
-from tracker.engine.clash.effects.nodes import parts, walk
+from tracker.engine.effects.syntax import parts, walk
 
 if TYPE_CHECKING:
     from tracker.engine.clash.content.tables import ClashContent
@@ -69,7 +69,8 @@ class Facts:
 def _names_a_target(card: Card, content: "ClashContent") -> bool:
     """A reminder may, for all that anyone can tell."""
     for text in filter(None, card.effects):
-        effects = content.book.effects(text, "card")
-        if not effects or any(part in ("target", "both") for node in walk(effects) for part in parts(node)):
+        reading = content.reading(text, "card")
+        words = (part for node in walk(reading.effects) for part in parts(node))
+        if not reading.automatic or any(word in ("target", "both") for word in words):
             return True
     return False

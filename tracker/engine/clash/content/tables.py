@@ -1,32 +1,26 @@
 """The tables and switches of a clash file. The entries' models are in cards.py and key_pages.py."""
 
-from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache, partial
-from typing import Annotated, Literal
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from tracker.engine.clash.content.cards import AbnormalityPage, Card, Ego, Floor, Passive, Status, Worded
+from tracker.engine.clash.content.cards import AbnormalityPage, Card, Ego, Floor, Passive, Status
 from tracker.engine.clash.content.facts import Facts
 from tracker.engine.clash.content.key_pages import ClashParty, ClashSpec, KeyPage
-from tracker.engine.clash.effects.book import Book
-from tracker.engine.clash.effects.lexicon import Lexicon
-from tracker.engine.clash.effects.reading import read, read_condition, suggest
+from tracker.engine.clash.dialect.language import CLASH
 from tracker.engine.core.content.fields import Few, Ref, Spelled
 from tracker.engine.core.content.models import (
-    Catalog,
-    Content,
     Encounter,
-    Entry,
-    Reader,
     Rules,
-    Verdict,
     Wave,
 )
+from tracker.engine.effects.content import WordedContent
+from tracker.engine.effects.index import Sentence
+from tracker.engine.effects.syntax import STANDING
 
 _SETTING = Spelled("setting")
-#: An editor reads sentences against the same library at every key.
-_lexicon_of = lru_cache(maxsize=4)(Lexicon)
 
 
 class ClashRules(Rules):
@@ -71,7 +65,9 @@ class ClashEncounter(Encounter):
     rules: ClashRules = Field(default_factory=ClashRules, description="The rules' switches.")
 
 
-class ClashContent(Content):
+class ClashContent(WordedContent):
+    DIALECT: ClassVar = CLASH
+
     cards: dict[str, Card] = Field({})
     key_pages: dict[str, KeyPage] = Field({})
     passives: dict[str, Passive] = Field({})
@@ -83,22 +79,21 @@ class ClashContent(Content):
     parties: dict[str, ClashParty] = Field({})
     roster: list[ClashSpec] = Field([])
 
-    @classmethod
-    def reader(cls, catalog: Catalog) -> Reader:
-        @cache
-        def lexicon() -> Lexicon:
-            return _lexicon_of(tuple(catalog("statuses").items()), tuple(catalog("cards").items()))
-
-        def verdicts(entry: Entry) -> Iterator[Verdict]:
-            for text, place in entry.sentences() if isinstance(entry, Worded) else ():
-                reading = read(text, lexicon(), place) if place else read_condition(text, lexicon())
-                statuses = [("statuses", id) for id in sorted(reading.statuses)]
-                cards = [("cards", id) for id in sorted(reading.cards)]
-                reword = partial(suggest, text, lexicon(), place)
-                hint = partial(getattr, reading, "hint")
-                yield Verdict(text, reading.automatic, hint, (*statuses, *cards), reword)
-
-        return verdicts
+    def sources(self) -> Iterator[tuple[tuple[str, str], Iterable[Sentence]]]:
+        """A page is two sources, "own pages" for the side that has it and "other pages" for the other."""
+        for source, sentences in super().sources():
+            table, id = source
+            if table == "cards":
+                yield source, _sentences_of(self.cards[id])
+            elif table == "abnormality_pages":
+                page = self.abnormality_pages[id]
+                for side, texts in (("own pages", page.allies), ("other pages", page.enemies)):
+                    yield (
+                        (side, id),
+                        [Sentence(page.name, text, "passive", shared=True) for text in texts if text],
+                    )
+            else:
+                yield source, sentences
 
     @cached_property
     def playable_cards(self) -> dict[str, Card]:
@@ -109,13 +104,8 @@ class ClashContent(Content):
     def card_facts(self) -> dict[str, Facts]:
         return {id: Facts.of(card, self) for id, card in self.playable_cards.items()}
 
-    @cached_property
-    def book(self) -> Book:
-        """Its sentences, by what they listen for. `book.automatic` says which kind one is."""
-        return Book(self)
 
-    @cached_property
-    def has_effects(self) -> bool:
-        """False in a fight of plain cards, which the hooks need not hear about."""
-        worded = [*self.cards.values(), *self.passives.values(), *self.abnormality_pages.values()]
-        return bool(self.statuses or self.egos) or any(any(entry.sentences()) for entry in worded)
+def _sentences_of(card: Card) -> Iterator[Sentence]:
+    changes_at = STANDING if card.lineup or card.counters else "use"
+    yield from (Sentence(card.name, text, "card", changes_at=changes_at) for text in card.effects if text)
+    yield from (Sentence(card.name, die.text, "die", part=at) for at, die in enumerate(card.dice) if die.text)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from tracker.engine.clash import hooks
 from tracker.engine.clash.declare import order
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import EgoPage, Fighter, Place, Source
@@ -101,7 +100,7 @@ def unable(battle: "ClashBattle", fighter: Fighter) -> Reason | None:
         return Reason("down", f"{fighter.name} has fallen. `heal` brings it back.", "fallen", forceable=False)
     if not fighter.stagger:
         return Reason("staggered", f"{fighter.name} is Staggered.", "Staggered")
-    if battle.has_effects and (cause := hooks.cannot_act(battle, fighter)):
+    if cause := battle.effects.cannot_act(fighter):
         return Reason("cannot_act", f"{fighter.name} cannot act ({cause}).", "cannot act")
     return None
 
@@ -110,7 +109,7 @@ def unusable(
     battle: "ClashBattle", fighter: Fighter, card: str, target: Fighter | None = None
 ) -> Reason | None:
     """The card's own "usable only if", where that is not met."""
-    if battle.has_effects and (sentence := hooks.unusable(battle, fighter, card, target)):
+    if sentence := battle.effects.unusable(fighter, card, target):
         return about_card(battle, fighter, card, "requirement", f'says "{sentence.rstrip(".")}"')
     return None
 

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash import hooks
 from tracker.engine.clash.content.key_pages import MAX_SPEED_DICE
 from tracker.engine.clash.events import SpeedRolled
 from tracker.engine.clash.state import Fighter, Place
@@ -16,13 +15,13 @@ if TYPE_CHECKING:
 
 def speed_dice(battle: "ClashBattle", fighter: Fighter) -> int:
     """How many it has, with effects."""
-    extra = hooks.speed_dice(battle, fighter) if battle.has_effects else 0
+    extra = sum(one.amount for one in battle.modifiers("speed dice", fighter))
     return max(0, min(fighter.speed_dice + extra, MAX_SPEED_DICE))
 
 
 def dice_at(battle: "ClashBattle", fighter: Fighter, place: Place) -> int:
     """How many of its Speed Dice stand at that place."""
-    count = speed_dice(battle, fighter) if battle.has_effects else fighter.speed_dice
+    count = speed_dice(battle, fighter)
     return int(place.die < count) if fighter.boss else count
 
 
@@ -137,7 +136,7 @@ def _roll(battle: "ClashBattle", fighter: Fighter, die: int) -> int:
 
 
 def _bonus(battle: "ClashBattle", fighter: Fighter) -> int:
-    return hooks.speed(battle, fighter) if battle.has_effects else 0
+    return sum(one.amount for one in battle.modifiers("speed", fighter))
 
 
 def _new_place(battle: "ClashBattle", fighter: Fighter, number: int, die: int) -> Place:

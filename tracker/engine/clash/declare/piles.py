@@ -3,7 +3,6 @@
 from bisect import bisect
 from typing import TYPE_CHECKING, Literal
 
-from tracker.engine.clash import hooks
 from tracker.engine.clash.events import CardsMoved, Drew
 from tracker.engine.clash.state import Fighter
 from tracker.engine.core.limits import MAX_ITEMS
@@ -44,8 +43,7 @@ def discard(battle: "ClashBattle", fighter: Fighter, index: int, cause: str = ""
     take(fighter, index)
     fighter.deck.append(card)
     battle.emit(CardsMoved(fighter.id, "discards", [card], cause))
-    if battle.has_effects:
-        hooks.discarded(battle, fighter, card)
+    battle.announce("discard", fighter, card=card)
     return card
 
 

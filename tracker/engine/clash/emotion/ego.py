@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash import hooks
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.declare import hand, piles
 from tracker.engine.clash.events import EgoGained, FormChanged
@@ -107,7 +106,7 @@ def begin_form(battle: "ClashBattle", fighter: Fighter, id: str) -> None:
         fighter.form, fighter.ego, fighter.ego_stage = Form(id), id, "used"
         for card in dict.fromkeys(ego.pages):
             give_page(battle, fighter, card, personal=True)
-        hooks.transformed(battle, fighter, id)
+        battle.announce("battle start", fighters=[fighter], source=("egos", id))
     else:
         _put_away(battle, fighter)
         fighter.form = Form(id, FLOOR_FORM_ROUNDS, fighter.hand, fighter.deck, fighter.moves)
@@ -147,7 +146,7 @@ def _put_away(battle: "ClashBattle", fighter: Fighter) -> None:
 
 
 def _met(battle: "ClashBattle", fighter: Fighter, condition: str, kind: str, verb: str) -> bool:
-    met = hooks.holds(battle, fighter, condition) if condition else True
+    met = battle.effects.holds(fighter, condition) if condition else True
     if met is None:
         prompt = f'Does {fighter.name} {verb} the E.G.O.? It takes: "{shorten(condition, 400)}"'
         return battle.choose(kind, prompt, [Option("yes", "Yes"), Option("no", "No")], fighter) == "yes"

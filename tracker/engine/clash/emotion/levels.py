@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash import hooks
 from tracker.engine.clash.content.cards import AbnormalityPage
 from tracker.engine.clash.content.key_pages import MAX_SPEED_DICE
 from tracker.engine.clash.emotion import ego
 from tracker.engine.clash.events import LevelReached, PageTaken
 from tracker.engine.clash.state import Fighter, PageId
 from tracker.engine.core.agenda import Task
-from tracker.engine.core.content.fields import Side
+from tracker.engine.core.content.fields import OPPOSITE, Side
 from tracker.engine.core.events import SIDE_NAMES
 from tracker.engine.core.limits import MAX_NOTES_LENGTH, MAX_NUMBER
 from tracker.engine.core.state import Option
@@ -134,7 +133,8 @@ def grow(fighter: Fighter, old: int, new: int) -> None:
 def take_page(battle: "ClashBattle", side: Side, page: str) -> None:
     battle.fight.sides[side].pages.append(page)
     battle.emit(PageTaken(side, page))
-    hooks.page_taken(battle, side, page)
+    battle.announce("battle start", fighters=battle.standing(side), source=("own pages", page))
+    battle.announce("battle start", fighters=battle.standing(OPPOSITE[side]), source=("other pages", page))
 
 
 def page_option(id: str, page: AbnormalityPage) -> Option:

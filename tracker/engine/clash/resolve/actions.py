@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash import hooks
 from tracker.engine.clash.events import Fate
 from tracker.engine.clash.state import Action, Fighter, Progress
 from tracker.engine.core import tags
@@ -70,8 +69,7 @@ def use(battle: "ClashBattle", fighter: Fighter, action: Action, foe: Fighter | 
                 page.used_at = fighter.earned if page.personal else battle.fight.sides[fighter.side].earned
     if action.source == "form" or battle.facts[action.card].transforms:
         fighter.next_form = action.card
-    if battle.has_effects:
-        hooks.used(battle, fighter, action, foe)
+    battle.announce("use", fighter, foe, action=action)
 
 
 def finish(battle: "ClashBattle", fighter: Fighter, action: Action, progress: Progress = "done") -> None:

@@ -2,11 +2,19 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash import bars, hooks
+from tracker.engine.clash import bars
 from tracker.engine.clash.content.dice import DAMAGE_TYPES
 from tracker.engine.clash.emotion import coins
 from tracker.engine.clash.resolve.pairs import Blow, Pair, Throw
-from tracker.engine.clash.resolve.throws import changed, empower, is_out, pick_up, roll, strike
+from tracker.engine.clash.resolve.throws import (
+    changed,
+    damage_changes,
+    empower,
+    is_out,
+    pick_up,
+    roll,
+    strike,
+)
 from tracker.engine.clash.state import Action, Clash, Fighter
 
 if TYPE_CHECKING:
@@ -19,18 +27,16 @@ def unopposed(battle: "ClashBattle", clash: Clash, action: Action) -> None:
     throw = pick_up(battle, action, action.dice[0])
     roll(battle, fighter, throw, None, foe)
     del action.dice[0]
-    if battle.has_effects:
-        hooks.rolled(battle, throw, None, foe)
+    battle.announce("roll", fighter, foe, throw=throw, against=None)
     _land(battle, clash, fighter, action, throw, foe)
 
 
 def _land(
     battle: "ClashBattle", clash: Clash, fighter: Fighter, action: Action, throw: Throw, foe: Fighter
 ) -> None:
-    if battle.has_effects or fighter.next_power:
-        empower(battle, fighter, throw, None, foe)
+    empower(battle, fighter, throw, None, foe)
     pair = show(battle, clash, Pair(throw, foe.id))
-    if battle.has_effects and (is_out(fighter, action) or not foe.hp):
+    if is_out(fighter, action) or not foe.hp:
         pair.outcome, pair.won = "cut short", 0
     else:
         strike(battle, pair, fighter, throw, None, foe, throw.total)
@@ -52,11 +58,10 @@ def opposed(battle: "ClashBattle", clash: Clash, first: Action, second: Action) 
     else:
         del second.dice[0]
         second.stayed = False
-    if battle.has_effects and not _both_roll(battle, clash, first, left, second, right):
+    if not _both_roll(battle, clash, first, left, second, right):
         return
-    if battle.has_effects or one.next_power or two.next_power:
-        empower(battle, one, left, right, two)
-        empower(battle, two, right, left, one)
+    empower(battle, one, left, right, two)
+    empower(battle, two, right, left, one)
 
     pair = show(battle, clash, Pair(left, two.id, right))
     if left.total > right.total:
@@ -66,9 +71,9 @@ def opposed(battle: "ClashBattle", clash: Clash, first: Action, second: Action) 
         _win(battle, clash, pair, two, second, right, one, left)
     else:
         pair.outcome, pair.won = "tie", 0
-        if left.kind == "evade" != right.kind:
+        if left.kind == "evade" and right.kind != "evade":
             _stay(clash, first, left)
-        elif right.kind == "evade" != left.kind:
+        elif right.kind == "evade" and left.kind != "evade":
             _stay(clash, second, right)
 
 
@@ -84,9 +89,8 @@ def credit(battle: "ClashBattle", winner: Fighter, throw: Throw, loser: Fighter,
     """What comes before a winning die's damage: coins, On Clash Win and On Clash Lose."""
     if battle.fight.rules.coins_per == "die":
         coins.for_a_win(battle, winner, loser)
-    if battle.has_effects:
-        hooks.clash_won(battle, throw, beaten, loser)
-        hooks.clash_lost(battle, beaten, throw, winner)
+    battle.announce("clash win", winner, loser, throw=throw, against=beaten)
+    battle.announce("clash lose", loser, winner, throw=beaten, against=throw)
 
 
 def _win(
@@ -108,7 +112,7 @@ def _win(
         action.dice.append(throw.index)
 
     credit(battle, winner, throw, loser, beaten)
-    if battle.has_effects and (is_out(winner, action) or not loser.hp):
+    if is_out(winner, action) or not loser.hp:
         pair.outcome = "cut short"
     elif deflected:
         pair.outcome = "deflected"
@@ -119,7 +123,7 @@ def _win(
             winner.stagger += pair.regained
     elif kind == "block":
         margin = throw.total - beaten.total
-        changes = tuple(hooks.damage(battle, throw, beaten, loser)) if battle.has_effects else ()
+        changes = damage_changes(battle, winner, throw, beaten, loser)
         stagger = changed(margin, changes, "stagger", 1) if changes else margin
         pair.outcome, pair.blow = "blocked", Blow(loser.id, margin, 0, stagger, changes=changes)
         bars.shake(battle, loser, stagger, winner)
@@ -143,8 +147,8 @@ def _both_roll(
 ) -> bool:
     """Fires what rolling sets off. If that takes a roller out, the other's die goes on unopposed."""
     one, two = battle.by_id[first.fighter], battle.by_id[second.fighter]
-    hooks.rolled(battle, left, right, two)
-    hooks.rolled(battle, right, left, one)
+    battle.announce("roll", one, two, throw=left, against=right)
+    battle.announce("roll", two, one, throw=right, against=left)
     if not is_out(one, first) and not is_out(two, second):
         return True
     for action, throw, fighter, foe in ((first, left, one, two), (second, right, two, one)):

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash import hooks
 from tracker.engine.clash.resolve import actions, contest
 from tracker.engine.clash.resolve.pairs import Pair, Throw
 from tracker.engine.clash.resolve.throws import empower, is_out, pick_up, roll, strike
@@ -47,8 +46,7 @@ def sweep(battle: "ClashBattle", clash: Clash, attack: Action) -> None:
     answers = [_answer(battle, attack, rolled, front) for front in met]
 
     del attack.dice[0]
-    if battle.has_effects:
-        hooks.rolled(battle, rolled, None, nearest)
+    battle.announce("roll", attacker, nearest, throw=rolled, against=None)
     waiting_power, shown = attacker.next_power, len(clash.pairs)
     attacker.next_power = []
     for front, dice in zip(met, answers, strict=True):
@@ -78,8 +76,8 @@ def _meet(
     attacker, foe, throw = battle.by_id[attack.fighter], battle.by_id[front.fighter], pair.first
     card = battle.fight.actions.get(front.action or 0)
     for die in dice:
-        if battle.has_effects and card and card.dice:
-            hooks.rolled(battle, die, throw, attacker)
+        if card and card.dice:
+            battle.announce("roll", foe, attacker, throw=die, against=throw)
         empower(battle, foe, die, throw, attacker)
     contest.show(battle, clash, pair)
     if dice and card and card.dice:

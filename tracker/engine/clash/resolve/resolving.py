@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash import hooks
 from tracker.engine.clash.declare import declaring, order
 from tracker.engine.clash.emotion import coins
 from tracker.engine.clash.events import Fate, Used
@@ -23,7 +22,10 @@ class BeginAct(Task):
     def run(self, battle: "ClashBattle") -> None:
         pairing.fix(battle)
         _begin(battle, order.lined_up(battle))
-        NEXT_ACTION.run(battle)
+        if battle.effects.waiting:
+            battle.then(NEXT_ACTION)
+        else:
+            NEXT_ACTION.run(battle)
 
 
 @tagged("clash.action")
@@ -46,7 +48,7 @@ class NextAction(Task):
                 any_left(battle)
                 continue
             _play(battle, clash)
-            if fight.stride != _WHOLE_ROUND or not clash.over or battle.unsettled:
+            if fight.stride != _WHOLE_ROUND or not clash.over or battle.unsettled or battle.effects.waiting:
                 return
 
 
@@ -64,7 +66,16 @@ class NextDice(Task):
         _play(battle, clash)
 
 
-BEGIN_ACT, NEXT_ACTION, NEXT_DICE = BeginAct(), NextAction(), NextDice()
+@tagged("clash.go_on")
+class GoOn(Task):
+    """Takes up the action under way, once an effect has had its answers."""
+
+    def run(self, battle: "ClashBattle") -> None:
+        if (clash := battle.fight.clash) and not clash.over:
+            _play(battle, clash)
+
+
+BEGIN_ACT, NEXT_ACTION, NEXT_DICE, GO_ON = BeginAct(), NextAction(), NextDice(), GoOn()
 
 
 def face_off(battle: "ClashBattle", first: Action, second: Action | None) -> None:
@@ -115,8 +126,7 @@ def _begin(battle: "ClashBattle", queue: list[int]) -> None:
             declaring.set_aside(battle, fight.actions[id])
     if not queue:
         battle.lapse_rolls()
-    if battle.has_effects:
-        hooks.combat_start(battle)
+    battle.announce("combat start")
 
 
 def _can_go(battle: "ClashBattle", action: Action) -> bool:
@@ -124,7 +134,7 @@ def _can_go(battle: "ClashBattle", action: Action) -> bool:
     if action.progress != "waiting":
         return False
     fighter = battle.by_id[action.fighter]
-    if battle.has_effects and (cause := hooks.cannot_act(battle, fighter)):
+    if cause := battle.effects.cannot_act(fighter):
         actions.lose(battle, fighter, action, cause)
     elif action.target and not battle.able(action.target):
         actions.fizzle(battle, fighter, action)
@@ -147,9 +157,9 @@ def _open(battle: "ClashBattle", first: Action, second: Action | None) -> Clash:
     if second and foe:
         if second.progress == "under way":
             actions.use(battle, foe, second, fighter)
-        if battle.has_effects and first.progress == second.progress == "under way":
-            hooks.clash_start(battle, fighter, first, foe)
-            hooks.clash_start(battle, foe, second, fighter)
+        if first.progress == second.progress == "under way":
+            battle.announce("clash start", fighter, foe, action=first)
+            battle.announce("clash start", foe, fighter, action=second)
     return clash
 
 
@@ -157,11 +167,12 @@ def _play(battle: "ClashBattle", clash: Clash) -> None:
     """Rolls on to the action's end. Where play may have to stop or ask, it leaves the next dice to a task."""
     by_id = battle.by_id
     while True:
+        if battle.effects.waiting:
+            return battle.then(GO_ON)
         action, rival = _dice_up(battle, clash)
         if action is None:
             return _close(battle, clash)
-        if battle.has_effects:
-            _announce(battle, clash, action, rival)
+        _announce(battle, clash, action, rival)
         real = by_id[action.fighter].dice == "real" or (rival and by_id[rival.fighter].dice == "real")
         if battle.reminded:
             battle.pause(Stride.STEP)
@@ -223,8 +234,7 @@ def _guard(battle: "ClashBattle", attack: Action) -> Action | None:
     for id in battle.fight.guards:
         guard = battle.fight.actions.get(id)
         if guard and guard.aside and guard.fighter == attack.target:
-            bound = battle.has_effects and hooks.cannot_act(battle, battle.by_id[guard.fighter])
-            return None if bound else guard
+            return None if battle.effects.cannot_act(battle.by_id[guard.fighter]) else guard
     return None
 
 
@@ -236,7 +246,7 @@ def _announce(battle: "ClashBattle", clash: Clash, action: Action, rival: Action
         card, positions = mass.defense(battle, action, front)
         coming += [(card, index) for index in positions] if card else []
     for owner, index in coming:
-        hooks.die_up(battle, battle.by_id[owner.fighter], owner, index)
+        battle.announce("die up", battle.by_id[owner.fighter], action=owner, die=index)
 
 
 def _close(battle: "ClashBattle", clash: Clash) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import floor
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash import bars, hooks
+from tracker.engine.clash import bars
 from tracker.engine.clash.content.key_pages import EPSILON
 from tracker.engine.clash.resolve.pairs import Blow, Bonus, Change, Pair, Throw
 from tracker.engine.clash.state import Action, Fighter
@@ -23,7 +23,7 @@ def pick_up(battle: "ClashBattle", action: Action, index: int) -> Throw:
 def roll(battle: "ClashBattle", fighter: Fighter, throw: Throw, against: Throw | None, foe: Fighter) -> None:
     """Gives a die its natural roll. It may ask for a real one, and changes nothing but `throw`."""
     card, index = battle.facts[throw.card], throw.index
-    if battle.has_effects and _bend(battle, throw, against, foe):
+    if _bend(battle, fighter, throw, against, foe):
         what = f"{card.asks[index]}, now {throw.low}-{throw.high}"
         natural = battle.roll(fighter, throw.low, throw.high, what)
     elif card.simple[index]:
@@ -37,7 +37,11 @@ def empower(
     battle: "ClashBattle", fighter: Fighter, throw: Throw, against: Throw | None, foe: Fighter
 ) -> None:
     """Adds Power from effects, and whatever the fighter had waiting for its next die."""
-    bonuses: Sequence[Bonus] = hooks.power(battle, throw, against, foe) if battle.has_effects else ()
+    found = battle.modifiers("power", fighter, foe, throw=throw, against=against)
+    bonuses = [Bonus(one.label, one.amount, one.secret) for one in found if one.stat == "power"]
+    if bonuses and len(bonuses) < len(found):
+        nullifier = next(one for one in found if one.stat == "ignores power")
+        bonuses = [Bonus(nullifier.label, 0, nullifier.secret)]
     if bonuses or fighter.next_power:
         throw.bonuses = (*bonuses, *fighter.next_power)
         throw.total = max(1, throw.natural + sum(bonus.amount for bonus in throw.bonuses))
@@ -55,7 +59,7 @@ def strike(
 ) -> None:
     """An attack die lands for `base`, before effects and resistances."""
     hp_resist, stagger_resist = bars.resistances(foe, throw.kind)
-    changes = tuple(hooks.damage(battle, throw, against, foe)) if battle.has_effects else ()
+    changes = damage_changes(battle, attacker, throw, against, foe)
     if changes:
         hp = changed(base, changes, "hp", hp_resist)
         stagger = changed(base, changes, "stagger", stagger_resist)
@@ -65,8 +69,23 @@ def strike(
     pair.blow = blow = Blow(foe.id, base, hp, stagger, hp_resist, stagger_resist, changes)
     blow.lost = battle.hurt(foe, hp, attacker)
     bars.shake(battle, foe, stagger, attacker)
-    if battle.has_effects:
-        hooks.hit(battle, throw, against, foe, blow)
+    battle.announce("hit", attacker, foe, throw=throw, against=against, damage=hp)
+    battle.announce("when hit", foe, attacker, throw=against, against=throw, damage=hp, struck=True)
+
+
+def damage_changes(
+    battle: "ClashBattle", attacker: Fighter, throw: Throw, against: Throw | None, foe: Fighter
+) -> tuple[Change, ...]:
+    """What changes the damage of an attack or a Block. Asked once a hit, as it may take luck."""
+    found = battle.modifiers("dealt", attacker, foe, throw=throw, against=against)
+    if throw.kind != "block":
+        found += battle.modifiers("taken", foe, attacker, throw=against, against=throw)
+    return tuple(
+        Change(one.label, bar, one.amount, one.stat.endswith("percent"), one.secret)
+        for one in found
+        for bar in ("hp", "stagger")
+        if bar in one.qualifiers or not one.qualifiers
+    )
 
 
 def is_out(fighter: Fighter, action: Action) -> bool:
@@ -74,12 +93,16 @@ def is_out(fighter: Fighter, action: Action) -> bool:
     return not fighter.hp or (not fighter.stagger and action.progress != "under way")
 
 
-def _bend(battle: "ClashBattle", throw: Throw, against: Throw | None, foe: Fighter) -> bool:
+def _bend(battle: "ClashBattle", fighter: Fighter, throw: Throw, against: Throw | None, foe: Fighter) -> bool:
     """Moves a die's minimum and maximum by effects, and says whether either moved."""
     low, high = throw.low, throw.high
-    lower, upper = hooks.limits(battle, throw, against, foe)
-    throw.low = max(low + lower, min(low, 1))
-    throw.high = max(high + upper, throw.low)
+    moved = {"min": 0, "max": 0}
+    for one in battle.modifiers("limits", fighter, foe, throw=throw, against=against):
+        moved[one.stat] += one.amount
+        if all(one.label != named.label for named in throw.bent):
+            throw.bent += (Bonus(one.label, one.amount, one.secret),)
+    throw.low = max(low + moved["min"], min(low, 1))
+    throw.high = max(high + moved["max"], throw.low)
     return (throw.low, throw.high) != (low, high)
 
 

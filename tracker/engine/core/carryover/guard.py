@@ -13,7 +13,7 @@ from tracker.engine.core.errors import Refusal
 _BOOKKEEPING = (
     *("dealt", "taken", "rolls", "known", "set_lower", "origin", "first_origin", "loadout"),
     *("fighters", "chance", "agenda", "question", "answers", "stride", "set_out_in", "brought"),
-    *("seen", "rewarded"),
+    *("seen", "rewarded", "fired", "fired_ever", "offers"),
 )
 
 

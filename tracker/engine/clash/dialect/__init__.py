@@ -1,0 +1,1 @@
+"""Clash's dialect of the effect language. `language` reads sentences, and `effects` runs them."""

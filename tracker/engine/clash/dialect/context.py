@@ -1,0 +1,155 @@
+"""What a clash sentence sees as it runs: besides its owner and its target, their cards and dice."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from tracker.engine.clash import bars, statuses
+from tracker.engine.clash.resolve.pairs import Throw
+from tracker.engine.clash.state import Action, Fighter
+from tracker.engine.core.content.fields import OPPOSITE
+from tracker.engine.core.tagged import adapter
+from tracker.engine.effects.context import Context
+from tracker.engine.effects.index import Listener
+from tracker.engine.effects.syntax import Spend
+
+if TYPE_CHECKING:
+    from tracker.engine.clash.battle import ClashBattle
+
+
+_OF_A_WHOLE_CARD = ("use", "clash start", "combat start")
+
+
+class ClashContext(Context):
+    """`throw` is its fighter's own die, and `against` is the target's."""
+
+    battle: "ClashBattle"
+    me: Fighter
+    target: Fighter | None
+    #: How many cards the listener has discarded so far.
+    discarded = 0
+    #: False until the dice have their Power.
+    powered = True
+    #: It is the target's view of a stat that the rules ask about the other fighter.
+    mirrored = False
+
+    def __init__(
+        self,
+        effects: Any,
+        me: Fighter,
+        target: Fighter | None = None,
+        action: Action | None = None,
+        throw: Throw | None = None,
+        against: Throw | None = None,
+        damage: int = 0,
+        struck: bool = False,
+        card: str | None = None,
+        die: int | None = None,
+    ) -> None:
+        """`damage` is the HP damage of the hit at hand, and `struck` whether it lands on this fighter.
+
+        `card` is one that was discarded, and `die` the position of one that is about to be rolled.
+        """
+        self.effects, self.battle = effects, effects.battle
+        self.me, self.target = me, target
+        if action is None and (throw or against):
+            declared = self.battle.fight.actions
+            action = declared.get(throw.action) if throw else None
+            if action is None and against:
+                action = facing(self.battle, declared.get(against.action), None)
+        self.action, self.throw, self.against = action, throw, against
+        self.damage, self.struck, self.card, self.die = damage, struck, card, die
+
+    def start(self, listener: Listener) -> None:
+        super().start(listener)
+        self.discarded = 0
+
+    @property
+    def opposing(self) -> Action | None:
+        """The target's card that meets this one."""
+        return facing(self.battle, self.action, self.against)
+
+    def action_of(self, fighter: Fighter) -> Action | None:
+        return self.action if fighter is self.me else self.opposing if fighter is self.target else None
+
+    def throw_of(self, fighter: Fighter | None) -> Throw | None:
+        return self.throw if fighter is self.me else self.against if fighter is self.target else None
+
+    def aimed_at(self) -> list[Fighter]:
+        """A mass attack's target is every opponent, until its dice meet them one by one."""
+        if self.target:
+            return [self.target]
+        mass = self.action and self.battle.facts[self.action.card].mass
+        return self.battle.standing(OPPOSITE[self.me.side]) if mass else []
+
+    def in_play(self, key: str) -> Sequence[Listener]:
+        """Its card's listeners, and those of the die at hand. A whole card's moment is each die's too."""
+        card = self.action.card if self.action else self.card
+        listeners = self.effects.index.entries.get(("cards", card), {}).get(key) if card else None
+        if not listeners:
+            return ()
+        if key in _OF_A_WHOLE_CARD:
+            return listeners
+        part = self.throw.index if self.throw else self.die
+        return [listener for listener in listeners if listener.part in (None, part)]
+
+    def seen_by(self, owner: Fighter, target: Fighter | None) -> "ClashContext":
+        return ClashContext(self.effects, owner, target, self.action, self.throw, self.against)
+
+    def opposite(self) -> "ClashContext":
+        assert self.target is not None
+        mirrored = ClashContext(self.effects, self.target, self.me, None, self.against, self.throw)
+        mirrored.action, mirrored.mirrored = self.opposing, True
+        return mirrored
+
+    def is_secret(self) -> bool:
+        from_the_hand = self.card and self.listener.sentence.site == "card"
+        return super().is_secret() or bool(from_the_hand and self.me.side != "party")
+
+    def stacks(self, fighter: Fighter, status: str) -> int:
+        return fighter.statuses.get(status, 0)
+
+    def pay(self, fighter: Fighter, price: Spend, amount: int) -> None:
+        if price.status is None:
+            bars.change_light(self.battle, fighter, -amount, self.cause)
+        else:
+            statuses.add_stacks(self.battle, fighter, self.status(price.status), -amount, cause=self.cause)
+
+    def roll(self, low: int, high: int) -> int:
+        """The real dice that a player gives are for cards and Speed alone."""
+        return self.battle.fight.chance.between(low, high)
+
+    def saved(self) -> dict[str, Any]:
+        throws = {"throw": self.throw, "against": self.against}
+        return {
+            **{
+                name: adapter(Throw).dump_python(one, mode="json", exclude_none=True)
+                for name, one in throws.items()
+                if one
+            },
+            "action": self.action.id if self.action else None,
+            "damage": self.damage,
+            "struck": self.struck,
+            "card": self.card,
+            "discarded": self.discarded,
+        }
+
+    @classmethod
+    def restored(cls, effects: Any, me: Any, target: Any, saved: dict[str, Any]) -> "ClashContext":
+        action = effects.battle.fight.actions.get(saved.get("action"))
+        throw, against = (
+            adapter(Throw | None).validate_python(saved.get(name)) for name in ("throw", "against")
+        )
+        ctx = cls(
+            effects, me, target, action, throw, against, saved.get("damage", 0), saved.get("struck", False)
+        )
+        ctx.card, ctx.discarded = saved.get("card"), saved.get("discarded", 0)
+        return ctx
+
+
+def facing(battle: "ClashBattle", action: Action | None, against: Throw | None) -> Action | None:
+    """The card of the opposing die or, once that card has run out of dice, the one in the clash."""
+    actions = battle.fight.actions
+    if against:
+        return actions.get(against.action)
+    other = actions.get(action.against or 0) if action else None
+    return other if other and other.progress in ("waiting", "under way") else None

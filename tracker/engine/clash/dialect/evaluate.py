@@ -1,0 +1,141 @@
+"""The closures of clash's amounts and conditions."""
+
+from tracker.engine.clash.content.cards import Card
+from tracker.engine.clash.dialect.context import ClashContext
+from tracker.engine.clash.dialect.syntax import ATTACKS, DieIs, Holds, ModifyDice
+from tracker.engine.clash.resolve import actions
+from tracker.engine.clash.resolve.pairs import Throw
+from tracker.engine.clash.state import Fighter
+from tracker.engine.effects.compile import Compiler, Number, Test
+from tracker.engine.effects.evaluate import SHARED
+from tracker.engine.effects.index import Listener
+from tracker.engine.effects.syntax import Kinds, One
+
+
+class ClashCompiler(Compiler):
+    def standing(self, listener: Listener) -> Number:
+        """A standing change counts only for the dice that it names."""
+        change, size = listener.change, super().standing(listener)
+        assert isinstance(change, ModifyDice)
+        kinds, taken = change.dice.kinds, change.stat.startswith("taken")
+        powered = taken or change.stat.startswith("dealt")
+        # A Block's Stagger damage takes only the bonuses that are for Blocks, or for that one die.
+        skips_blocks = powered and not taken and not kinds and listener.part is None
+        first = None if change.dice.first is None else self.amount(change.dice.first, least=0)
+        by_position = first is not None or change.dice.which == "last"
+
+        def counts(ctx: ClashContext) -> int:
+            ctx.powered, ctx.struck = powered, powered and taken != ctx.mirrored
+            if die := ctx.against if taken != ctx.mirrored else ctx.throw:
+                if (kinds and die.kind not in kinds) or (skips_blocks and die.kind == "block"):
+                    return 0
+                if by_position:
+                    places = positions(ctx.battle.cards[die.card], kinds)
+                    if die.index not in (places[: first(ctx)] if first else places[-1:]):
+                        return 0
+            return size(ctx)
+
+        return counts
+
+
+EVALUATOR = ClashCompiler(SHARED)
+
+
+def positions(card: Card, kinds: Kinds | list[str]) -> list[int]:
+    """A card's dice of those kinds in the order of play, which has counter dice last."""
+    return [index for index in (*card.lineup, *card.counters) if not kinds or card.dice[index].kind in kinds]
+
+
+def _speed(ctx: ClashContext, fighter: Fighter) -> int:
+    """For a boss, that of the die whose card is in play, or else its fastest."""
+    places = [place for place in ctx.battle.fight.places if place.fighter == fighter.id]
+    action = ctx.action_of(fighter)
+    acting = [place for place in places if action and action.id in place.actions]
+    return max((place.speed for place in acting or places), default=0)
+
+
+def _rolled(ctx: ClashContext, fighter: Fighter) -> Throw | None:
+    """To one who is being hit, "the roll" is the attacker's."""
+    return ctx.against if ctx.struck or fighter is not ctx.me else ctx.throw
+
+
+def _roll(ctx: ClashContext, fighter: Fighter) -> int:
+    throw = _rolled(ctx, fighter)
+    return 0 if throw is None else throw.total if ctx.powered else throw.natural
+
+
+def _cost(ctx: ClashContext, fighter: Fighter) -> int:
+    action = ctx.action_of(fighter)
+    return ctx.battle.cards[action.card].cost if action else 0
+
+
+def _one_sided(ctx: ClashContext, _: Fighter) -> bool:
+    attack, other = (ctx.opposing, ctx.action) if ctx.struck else (ctx.action, ctx.opposing)
+    return attack is not None and (attack.against is None or bool(other and other.id != attack.against))
+
+
+def _singleton(ctx: ClashContext, fighter: Fighter) -> bool:
+    played = [one.card for one in actions.live(ctx.battle, fighter) if one.source == "hand"]
+    cards = [*fighter.hand, *fighter.deck, *played]
+    return len(set(cards)) == len(cards)
+
+
+EVALUATOR.measures.update(
+    {
+        "stagger": lambda _, one: one.stagger,
+        "max stagger": lambda _, one: one.max_stagger,
+        "lost stagger": lambda _, one: one.max_stagger - one.stagger,
+        "light": lambda _, one: one.light,
+        "max light": lambda _, one: one.max_light,
+        "lost light": lambda _, one: one.max_light - one.light,
+        "hand": lambda _, one: len(one.hand),
+        "deck": lambda _, one: len(one.deck),
+        "coins": lambda _, one: one.positive + one.negative,
+        "emotion": lambda ctx, one: ctx.battle.fight.sides[one.side].level,
+        "speed": _speed,
+        "roll": _roll,
+        "natural roll": lambda ctx, one: throw.natural if (throw := _rolled(ctx, one)) else 0,
+        "damage": lambda ctx, _: ctx.damage,
+        "discarded": lambda ctx, _: ctx.discarded,
+        "cost": _cost,
+    }
+)
+EVALUATOR.facts.update(
+    {
+        "staggered": lambda _, one: one.staggered,
+        "one-sided": _one_sided,
+        "singleton": _singleton,
+        "max roll": lambda ctx, one: (throw := _rolled(ctx, one)) is not None and throw.natural == throw.high,
+        "min roll": lambda ctx, one: (throw := _rolled(ctx, one)) is not None and throw.natural == throw.low,
+    }
+)
+
+
+@EVALUATOR.builds(DieIs)
+def _die_is(test: DieIs, _: Compiler) -> Test:
+    attacks_only = test.kinds <= ATTACKS
+
+    def holds(ctx: ClashContext) -> bool:
+        # "When hit, if it is a Slash die" speaks of the attacker's.
+        kind = _kind(ctx, "target" if ctx.struck and attacks_only else test.of)
+        return kind is not None and (not test.kinds or kind in test.kinds)
+
+    return holds
+
+
+def _kind(ctx: ClashContext, of: One) -> str | None:
+    """Before any die is rolled, a sentence means the die that it is on, and the foe's first."""
+    if throw := ctx.against if of == "target" else ctx.throw:
+        return throw.kind
+    if ctx.throw or ctx.against:
+        return None
+    action = ctx.opposing if of == "target" else ctx.action
+    index = next(iter(action.dice), None) if action and of == "target" else ctx.listener.part
+    return ctx.battle.cards[action.card].dice[index].kind if action and index is not None else None
+
+
+@EVALUATOR.builds(Holds)
+def _holds(test: Holds, _: Compiler) -> Test:
+    return lambda ctx: (
+        (one := ctx.one(test.of)) is not None and (test.card in one.hand or test.card in one.moves)
+    )

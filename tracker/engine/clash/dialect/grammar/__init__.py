@@ -1,0 +1,1 @@
+"""The rules that clash adds to the shared grammar."""

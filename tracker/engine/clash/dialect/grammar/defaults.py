@@ -1,0 +1,131 @@
+"""What goes without saying in clash: above all, which dice are meant."""
+
+from dataclasses import replace
+
+from tracker.engine.clash.dialect.syntax import (
+    OF_A_FIGHTER,
+    ON_A_CARD,
+    WITH_A_DIE,
+    Destroy,
+    Exhaust,
+    ModifyDice,
+    Which,
+)
+from tracker.engine.effects.grammar.cursor import Unsound
+from tracker.engine.effects.syntax import (
+    SELF,
+    TARGET,
+    Between,
+    ByChance,
+    Lasts,
+    Limit,
+    Lose,
+    May,
+    Operation,
+    Operations,
+    Site,
+    Spend,
+    Trigger,
+    UsableIf,
+    leaves,
+    walk,
+)
+
+_BEFORE_A_ROUND = ("standing", "battle start", "round start")
+_LASTS: dict[Trigger, Lasts] = {"battle start": "fight", "round end": "next round"}
+
+
+def stands(operations: Operations) -> bool:
+    """Whether these only describe values, so that reading them changes nothing."""
+    parts = leaves(operations)
+    # Damage taken is read once a hit, and has no earlier moment at which a chance could be rolled.
+    once = all(isinstance(leaf, ModifyDice) and leaf.stat.startswith("taken") for leaf in parts)
+    if any(
+        isinstance(node, (Spend, May) if once else (Spend, May, ByChance, Between))
+        for node in walk(operations)
+    ):
+        return False
+    return all(
+        isinstance(leaf, UsableIf)
+        or (isinstance(leaf, ModifyDice) and leaf.lasts is None and leaf.dice.which != "next")
+        for leaf in parts
+    )
+
+
+def changes_a_roll(operation: Operation, limit: Limit | None) -> bool:
+    """Damage is not settled by a roll: a hit may come with none, and "once" would be spent on a miss."""
+    if not isinstance(operation, ModifyDice) or operation.stat.startswith(
+        ("taken", "dealt") if limit else "taken"
+    ):
+        return False
+    return operation.lasts is None and operation.stat not in OF_A_FIGHTER
+
+
+def too_late(trigger: Trigger, operations: Operations) -> bool:
+    """In "When hit, take 1 less damage", the trigger only says when a standing value counts."""
+    stats = {"when hit": ("taken", "taken percent"), "roll": ("min", "max")}.get(trigger, ())
+    changes = [leaf for leaf in leaves(operations) if isinstance(leaf, ModifyDice)]
+    plain = all(change.dice.which == "unsaid" and change.to == SELF for change in changes)
+    return plain and any(change.stat in stats for change in changes) and stands(operations)
+
+
+def fit(operation: Operation, trigger: Trigger, site: Site) -> Operations:
+    match operation:
+        case ModifyDice("dealt", amount, to, dice, bars, lasts=None) if (
+            trigger == "hit" and to == SELF and dice.which == "unsaid" and not _is_negative(amount)
+        ):  # the hit has already been worked out, so its bonus comes after it
+            return tuple(Lose(bar, amount, TARGET) for bar in bars or ("hp",))
+        case ModifyDice():
+            return (_fitted_modifier(operation, trigger, site),)
+        case Destroy(dice, to) if dice.which == "all":
+            return (Destroy(replace(dice, which="card"), to),)
+        case Exhaust() if site not in ("die", "card"):
+            raise Unsound("Only a card or one of its dice can exhaust that card.")
+    return (operation,)
+
+
+def _is_negative(amount: object) -> bool:
+    first = getattr(amount, "left", amount)
+    return isinstance(first, int) and first < 0
+
+
+def _fitted_modifier(change: ModifyDice, trigger: Trigger, site: Site) -> ModifyDice:
+    if not change.bars and change.stat.startswith(("dealt", "taken")):
+        # As in the damage formula: a flat change to damage taken is to HP, like Fragile and Protection.
+        change = replace(change, bars=("hp",) if change.stat == "taken" else ("hp", "stagger"))
+    which, lasts = change.dice.which, change.lasts
+    if change.stat.startswith("taken") and change.to == TARGET and lasts is None and not change.dice.kinds:
+        # The target may have no die or card to hold it, and the damage formula treats the two alike.
+        stat = "dealt" if change.stat == "taken" else "dealt percent"
+        if trigger == "standing" or _dice_meant(change, trigger, site) != "all":
+            change = replace(change, stat=stat, to=SELF)
+    if change.stat in ("speed", "speed dice") and lasts is None and trigger not in _BEFORE_A_ROUND:
+        lasts = "next round"
+    if which in ("unsaid", "all"):
+        which = "all" if lasts else _dice_meant(change, trigger, site)
+        if which == "all" and lasts is None and trigger != "standing":
+            lasts = _LASTS.get(trigger, "round")
+    elif lasts == "round" or (lasts and which == "next"):
+        lasts = lasts if which == "next" else None
+    elif lasts:
+        raise Unsound(
+            f'{"This die" if which == "this" else "This card"} will be gone by then. Say "all dice".'
+        )
+    return replace(change, dice=replace(change.dice, which=which), lasts=lasts)
+
+
+def _dice_meant(change: ModifyDice, trigger: Trigger, site: Site) -> Which:
+    """The dice that are meant when a sentence says only "Power", or "dice"."""
+    unsaid = change.dice.which == "unsaid"
+    if change.stat in OF_A_FIGHTER or change.to not in (SELF, TARGET):
+        return "all"
+    if trigger == "standing":
+        return "all" if site in ("passive", "status") else "this" if site == "die" and unsaid else "card"
+    if trigger == "roll":
+        return "this" if unsaid or site in ("passive", "status") else "card"
+    if unsaid and trigger in WITH_A_DIE:
+        if trigger in ("clash win", "clash lose") and change.stat.startswith(("dealt", "taken")):
+            return "this"
+        raise Unsound('Say which dice, or for how long: "the next die", "this round".')
+    on_a_card = site in ("die", "card") and trigger in ON_A_CARD and trigger != "combat start"
+    return "card" if on_a_card or trigger in ("use", "clash start") else "all"

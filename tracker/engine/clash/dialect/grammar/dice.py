@@ -1,0 +1,115 @@
+"""Which dice a sentence is about."""
+
+from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, Which, WhichDice
+from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.objects import Thing
+from tracker.engine.effects.grammar.targets import kinds, owner, target
+from tracker.engine.effects.grammar.verbs import Subject
+from tracker.engine.effects.syntax import SELF, TARGET, Amount, Kinds, Target, X
+
+_WHICH: dict[str, Which] = {
+    "this/that/current": "this",
+    "next/following": "next",
+    "last/final": "last",
+    "remaining | this card 's": "card",
+}
+
+
+@rule
+def a_die(c: Cursor) -> Kinds | None:
+    """A die known only by its kind: "a Slash die", "an attack", "Evade dice"."""
+    c.take("a/any/each/your")
+    found = kinds(c)
+    if c.take("attack/attacks"):
+        return found or ATTACKS
+    return (found or ANY_DIE) if c.take("die/dice") else found
+
+
+@rule_with("die dice attack attacks card slash")
+def dice(c: Cursor) -> tuple[WhichDice, Target | None] | None:
+    """Some dice, and whose they are if that is said."""
+    if not c.reach("this card 's") and c.take("this combat? card"):
+        return WhichDice("card"), None
+    every = c.take("all of? | each")
+    holder = None if c.mentioned == "each" and c.take("their") else owner(c)
+    every |= c.take("all")
+    opposing = c.take("opposing/clashing/enemy/target")
+    which = c.choose(_WHICH)
+    first = _how_many(c, which)
+    opposing |= c.take("opposing/clashing/enemy")
+    found = kinds(c)
+    plural = every or c.word in ("dice", "attacks")
+    if c.take("attack/attacks"):
+        found = found or ATTACKS
+    elif not c.take("die/dice") and not (found == ATTACKS and which):
+        return None
+    if opposing:
+        holder = TARGET
+    if c.take("on/of/in this combat? card"):
+        which = which or "card"
+    elif c.take("on/of each combat? card | per card"):
+        which = which or "all"
+    elif later := _holder_after(c):
+        holder = later
+    if which is None:
+        if not (plural or holder or first is not None or found is None):
+            return None
+        which = "all" if plural or first is not None else "this"
+    c.mentioned = "self" if holder in (None, SELF) else "target" if holder == TARGET else "each"
+    return WhichDice(which, found or ANY_DIE, first), holder
+
+
+def _how_many(c: Cursor, which: Which | None) -> Amount | None:
+    if which == "next":
+        return c.number()
+    if which is None and c.take("first"):
+        return X if c.take("x") else c.number() or 1
+    if which is None and c.take("up to"):
+        return X if c.take("x") else c.number() or 0
+    return None
+
+
+@rule
+def _holder_after(c: Cursor) -> Target | None:
+    if c.take("clashing with/against this/it card?"):
+        return TARGET
+    if c.take("on/of"):
+        holder = owner(c)
+        return (holder if c.take("current? combat? card") else None) if holder else target(c)
+    c.take("that")
+    holder = target(c)
+    return holder if holder and c.take("play/use/roll") else None
+
+
+@rule_with("power min max damage")
+def dice_before(c: Cursor, thing: Thing) -> bool | None:
+    found = dice(c)
+    c.take("'s")
+    if found is None or not c.reach("power/min/max/damage | stagger/hp damage"):
+        return None
+    thing.scope, thing.to = found[0], found[1] or thing.to
+    return True
+
+
+@rule_with("to of on for with")
+def to_dice(c: Cursor, thing: Thing) -> bool | None:
+    found = dice(c) if thing.scope is None and c.take("to/of/on/for/with") else None
+    if found is None or c.reach("'s"):
+        return None
+    thing.scope, thing.to = found[0], found[1] or thing.to
+    return True
+
+
+@rule
+def dice_as_subject(c: Cursor, subject: Subject) -> Subject | None:
+    found = dice(c)
+    return subject._replace(who=found[1], scope=found[0]) if found else None
+
+
+@rule
+def from_attacks(c: Cursor, thing: Thing) -> bool | None:
+    struck = a_die(c) if thing.noun == "damage" and c.take("from all? enemy/incoming?") else None
+    if struck is None:
+        return None
+    thing.taken, thing.kinds = True, struck
+    return True

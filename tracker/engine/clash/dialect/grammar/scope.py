@@ -1,0 +1,118 @@
+"""What is in scope at each of clash's triggers, and the operations that could never take effect there."""
+
+from tracker.engine.clash.dialect.syntax import ATTACKS, ON_A_CARD, WITH_A_DIE, Destroy, Discard, ModifyDice
+from tracker.engine.effects.grammar.cursor import Unsound
+from tracker.engine.effects.syntax import (
+    STANDING,
+    Condition,
+    Count,
+    Grant,
+    Lasts,
+    Operation,
+    Recover,
+    Site,
+    Trigger,
+    walk,
+)
+
+NO_DIE = 'No die is in sight at that moment. Name dice by their kind, or use a trigger such as "On Hit".'
+NO_CARD = 'No card is in play at that moment. Say "all dice", and for how long.'
+_IN_A_ROUND = ("round start", "combat start")
+
+
+def scope_at(trigger: Trigger, site: Site) -> set[str]:
+    seen = set()
+    if trigger in WITH_A_DIE:
+        seen |= {"die", "roll"}
+    if trigger in ON_A_CARD and (trigger != "combat start" or site in ("die", "card")):
+        seen |= {"card", "target"}
+    if trigger in ("hit", "when hit"):
+        seen.add("damage")
+    if trigger in ("when staggered", "death"):
+        seen.add("target")  # whoever did it, if anybody did
+    if site == "die" and trigger != STANDING:
+        seen.add("die")
+    return seen
+
+
+def check_operation(
+    operation: Operation, trigger: Trigger, seen: set[str], tests: tuple[Condition, ...]
+) -> None:
+    if isinstance(operation, Grant):
+        _check_grant(operation.effect.trigger, operation.lasts, trigger)
+    if isinstance(operation, ModifyDice):
+        _check_change(operation, trigger, tests)
+    if isinstance(operation, ModifyDice | Destroy) and trigger != STANDING:
+        _check_dice(operation, trigger, seen)
+    if trigger == "when staggered" and _steadies_self(operation):
+        raise Unsound("One who is Staggered recovers no Stagger.")
+    if isinstance(operation, Discard):
+        seen |= {"discarded", "that much"}
+
+
+def _steadies_self(operation: Operation) -> bool:
+    return isinstance(operation, Recover) and (operation.bar, operation.to.who) == ("stagger", "self")
+
+
+def _check_grant(granted: Trigger, lasts: Lasts, trigger: Trigger) -> None:
+    """Refuses to wait for a moment that has gone by."""
+    past = granted in _IN_A_ROUND and _IN_A_ROUND.index(granted) <= _stage(trigger)
+    if granted == "battle start" or (lasts == "round" and (past or trigger == "round end")):
+        raise Unsound(f'{granted.title()} has gone by at that moment. Say "next round".')
+
+
+def _stage(trigger: Trigger) -> int:
+    return -1 if trigger == "battle start" else 0 if trigger == "round start" else 1
+
+
+def _check_change(change: ModifyDice, trigger: Trigger, tests: tuple[object, ...]) -> None:
+    """Refuses a change that the rules would never ask about."""
+    stat, dice = change.stat, change.dice
+    if stat.startswith("taken") and (dice.kinds - ATTACKS or dice.which in ("next", "last") or dice.first):
+        raise Unsound('Damage is taken from attacks, as in "Take 1 less damage from Slash attacks".')
+    if stat.startswith("dealt") and dice.kinds == {"evade"}:
+        raise Unsound("An Evade deals no damage.")
+    if stat == "cannot act" and (dice.which != "all" or dice.kinds or dice.first is not None):
+        raise Unsound("Only a fighter can be kept from acting. Dice can be destroyed.")
+    reads = (node for node in walk((change.amount, tests)) if isinstance(node, Count))
+    if stat == "speed" and trigger == "standing" and any(count.what == "speed" for count in reads):
+        raise Unsound("Speed cannot be worked out from Speed.")
+    if change.lasts != "round" or trigger == "battle start":
+        return
+    if stat == "speed" or (stat == "speed dice" and trigger not in ("round start", "use")):
+        raise Unsound('This round\'s Speed is settled by then. Say "next round", or give it no trigger.')
+    if trigger == "round end":
+        raise Unsound('The round is over by then. Say "next round".')
+
+
+def scope_of_stat(change: ModifyDice, site: Site) -> set[str]:
+    """A standing value is read when the rules need it, and sees what is there then."""
+    if change.stat in ("speed", "speed dice", "cannot act"):
+        if site in ("die", "card"):
+            raise Unsound('Say for how long, such as "next round".')
+        return set()
+    if change.dice.which == "this" and site != "die" and change.to.who != "target":
+        raise Unsound(NO_DIE)
+    if site in ("die", "card") and change.to.who not in ("self", "target", "both"):
+        raise Unsound('Say for how long, such as "this round".')
+    return {"die", "card", "target"} | (set() if change.stat in ("min", "max") else {"roll"})
+
+
+def _check_dice(operation: ModifyDice | Destroy, trigger: Trigger, seen: set[str]) -> None:
+    which = operation.dice.which
+    if which == "this" and "die" not in seen:
+        raise Unsound(NO_DIE)
+    if which != "all" and "card" not in seen and (which != "next" or isinstance(operation, Destroy)):
+        raise Unsound(NO_CARD)
+    if which not in ("all", "next") and operation.to.who not in ("self", "target", "both"):
+        raise Unsound("Only the user's and the target's cards are in play.")
+    if (
+        which == "this"
+        and trigger == "roll"
+        and (isinstance(operation, Destroy) or operation.stat in ("min", "max"))
+    ):
+        raise Unsound('That die has been rolled by then. Say "the next die".')
+    if which == "this" and trigger in WITH_A_DIE and trigger != "roll":
+        in_time = isinstance(operation, ModifyDice) and operation.stat.startswith(("dealt", "taken"))
+        if not (in_time and trigger in ("clash win", "clash lose")):
+            raise Unsound('That die has been used by then. Say "the next die".')

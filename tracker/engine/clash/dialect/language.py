@@ -1,0 +1,125 @@
+"""How clash's sentences are read. Pages and forms carry passives."""
+
+from typing import ClassVar
+
+from tracker.engine.clash.dialect.grammar import defaults, scope
+from tracker.engine.clash.dialect.grammar.verbs import give_in_clash
+from tracker.engine.clash.dialect.grammar.words import CLASH_WORDS
+from tracker.engine.clash.dialect.syntax import ON_A_CARD, DieIs, Discard, ModifyDice
+from tracker.engine.effects.dialect import Dialect
+from tracker.engine.effects.grammar.common import COMMON
+from tracker.engine.effects.grammar.cursor import Cursor, Unsound
+from tracker.engine.effects.grammar.objects import Thing
+from tracker.engine.effects.grammar.triggers import When
+from tracker.engine.effects.grammar.verbs import Subject, Verb
+from tracker.engine.effects.syntax import (
+    STANDING,
+    Compare,
+    Condition,
+    Count,
+    Lasts,
+    Limit,
+    Modify,
+    Operation,
+    Operations,
+    Site,
+    Trigger,
+    leaves,
+)
+
+_VOCABULARY = COMMON | CLASH_WORDS
+_ANY_TRIGGER = frozenset({STANDING, *_VOCABULARY.events.values()})
+
+
+class ClashDialect(Dialect):
+    vocabulary = _VOCABULARY
+    triggers: ClassVar = {
+        "card": ON_A_CARD | {STANDING, "discard"},
+        "passive": _ANY_TRIGGER,
+        "status": _ANY_TRIGGER,
+        "die": ON_A_CARD | {STANDING},
+    }
+    usable_sites = ("card",)
+    unsaid_pick = None
+    damaged_by_name = ("stagger",)
+    needs: ClassVar = {
+        **Dialect.needs,
+        **dict.fromkeys(("roll", "natural roll", "max roll", "min roll"), "roll"),
+        "one-sided": "card",
+        "cost": "card",
+        "discarded": "discarded",
+        DieIs: "die",
+    }
+    missing: ClassVar = {
+        **Dialect.missing,
+        "card": scope.NO_CARD,
+        "die": scope.NO_DIE,
+        "roll": "Nothing has been rolled at that moment.",
+        "discarded": "Nothing is discarded earlier in this sentence.",
+    }
+    usual_tags: ClassVar = {
+        "die": ("[On Hit] ", "[On Clash Win] "),
+        "card": ("[On Use] ", "[On Hit] "),
+        "passive": ("[Round Start] ", "[On Hit] "),
+        "status": ("[Round End] ", "[When Hit] "),
+    }
+    asked_as: ClassVar = {
+        "min": "limits",
+        "max": "limits",
+        "ignores power": "power",
+        "dealt percent": "dealt",
+        "taken percent": "taken",
+    }
+
+    def give(self, c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
+        return give_in_clash(c, verb, subject, thing)
+
+    def can_pay(self, price: Operation) -> Condition | None:
+        if isinstance(price, Discard) and isinstance(price.amount, int) and price.card is None:
+            return Compare(Count("hand"), ">=", price.amount)
+        return super().can_pay(price)
+
+    def stands(self, operations: Operations) -> bool:
+        return defaults.stands(operations)
+
+    def unsaid_trigger(self, operations: Operations, limit: Limit | None, site: Site) -> Trigger:
+        if site == "card":
+            return "use"
+        if all(defaults.changes_a_roll(leaf, limit) for leaf in leaves(operations)):
+            return "roll"
+        example = "[On Hit]" if site == "die" else "[Round Start] or [On Hit]"
+        raise Unsound(f"Say when this happens, with a trigger such as {example}.")
+
+    def trigger_meant(self, trigger: Trigger, operations: Operations) -> Trigger:
+        return STANDING if defaults.too_late(trigger, operations) else trigger
+
+    def comes_later(self, trigger: Trigger, site: Site) -> bool:
+        return trigger == "round end" and site in ("die", "card")
+
+    def granted_for(self, when: When, tags: list[When]) -> Lasts:
+        openings = [When("round start") if tag.trigger == "combat start" else tag for tag in tags]
+        return super().granted_for(when, openings)
+
+    def fit(self, operation: Operation, trigger: Trigger, site: Site) -> Operations:
+        return defaults.fit(operation, trigger, site)
+
+    def scope(self, trigger: Trigger, site: Site) -> set[str]:
+        return scope.scope_at(trigger, site)
+
+    def stat_scope(self, change: Modify, site: Site) -> set[str]:
+        assert isinstance(change, ModifyDice)
+        return scope.scope_of_stat(change, site)
+
+    def check(
+        self, operation: Operation, trigger: Trigger, site: Site, seen: set[str], tests: tuple[Condition, ...]
+    ) -> None:
+        scope.check_operation(operation, trigger, seen, tests)
+
+    def reminder_moment(self, trigger: Trigger, site: Site) -> Trigger:
+        """One that concerns a roll is shown before it, at "die up", when there is still time to apply it."""
+        if trigger == STANDING:
+            return {"die": "die up", "card": "use"}.get(site, "reminder")
+        return "die up" if trigger == "roll" else trigger
+
+
+CLASH = ClashDialect()

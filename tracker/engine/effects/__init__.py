@@ -1,0 +1,1 @@
+"""The language of effect sentences. It knows no system: each has a dialect of it."""

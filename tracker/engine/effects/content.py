@@ -1,0 +1,92 @@
+"""Content that has sentences: how it is checked, and what a fight makes of it."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property, lru_cache, partial
+from typing import Annotated, Any, ClassVar
+
+from tracker.engine.core.content.fields import Few, Line, OneOrMore
+from tracker.engine.core.content.models import Catalog, Content, Entry, Reader, Verdict
+from tracker.engine.effects.dialect import Dialect
+from tracker.engine.effects.index import EffectIndex, Sentence
+from tracker.engine.effects.lexicon import Entries, Lexicon
+from tracker.engine.effects.reading import Reading, read
+from tracker.engine.effects.suggestions import hint, reword
+from tracker.engine.effects.syntax import Site
+
+Sentences = Annotated[list[Line], Few, OneOrMore]
+
+
+class Worded(Entry):
+    """An entry with effect sentences."""
+
+    SYNONYMS: ClassVar = {"effect": "effects", "text": "description"}
+
+    def sentences(self) -> Iterable[tuple[str, Site | None]]:
+        """Each sentence, and where it stands. One with no site is a bare condition."""
+        raise NotImplementedError
+
+    def owner_name(self) -> str:
+        """What its sentences may call the fighter that has them."""
+        return ""
+
+
+@lru_cache(maxsize=4)  # an editor reads sentences against the same library at every key
+def _lexicon(dialect: Dialect, tables: tuple[tuple[str, Entries], ...]) -> Lexicon:
+    return Lexicon(dialect, **dict(tables))
+
+
+class WordedContent(Content):
+    DIALECT: ClassVar[Dialect]
+
+    @classmethod
+    def lexicon_of(cls, catalog: Catalog) -> Lexicon:
+        tables = cls.DIALECT.vocabulary.names.values()
+        return _lexicon(cls.DIALECT, tuple((table, tuple(catalog(table).items())) for table in tables))
+
+    @classmethod
+    def reader(cls, catalog: Catalog) -> Reader:
+        lexicon = cache(partial(cls.lexicon_of, catalog))
+
+        def verdicts(entry: Entry) -> Iterator[Verdict]:
+            if isinstance(entry, Worded):
+                for text, site in entry.sentences():
+                    yield verdict_of(read(text, lexicon(), site, entry.owner_name()))
+
+        return verdicts
+
+    def sources(self) -> Iterable[tuple[tuple[str, str], Iterable[Sentence]]]:
+        """The sentences of each entry, by (table, id)."""
+        for table in self.tables():
+            for id, entry in self.table(table).items():
+                if isinstance(entry, Worded):
+                    yield (table, id), self._sentences_of(table, id, entry)
+
+    def _sentences_of(self, table: str, id: str, entry: Worded) -> Iterator[Sentence]:
+        status, private = id if table == "statuses" else "", table == "passives"
+        for text, site in entry.sentences():
+            if site:
+                yield Sentence(entry.name, text, site, status, owner=entry.owner_name(), private=private)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return self.lexicon_of(self.names)
+
+    @cached_property
+    def index(self) -> EffectIndex:
+        return EffectIndex(self.DIALECT, self.reading, self.sources())
+
+    def reading(self, text: str, site: Site | None, owner: str = "") -> Reading:
+        """A sentence as this fight runs it: one that came in as a reminder stays one."""
+        if self.sentences.get(text, True):
+            return read(text, self.lexicon, site, owner)
+        return Reading(text, site, self.lexicon, owner)
+
+    def __getstate__(self) -> dict[Any, Any]:
+        """Closures cannot go to another process, which makes its own."""
+        return Content.__getstate__(self.extended())
+
+
+def verdict_of(reading: Reading) -> Verdict:
+    return Verdict(
+        reading.text, reading.automatic, partial(hint, reading), reading.mentions, partial(reword, reading)
+    )

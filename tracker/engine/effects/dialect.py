@@ -1,0 +1,135 @@
+"""What a system says about its sentences. It runs nothing, so that content can use it."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from tracker.engine.effects.grammar.common import COMMON
+from tracker.engine.effects.grammar.cursor import Cursor, Unsound
+from tracker.engine.effects.grammar.objects import Thing
+from tracker.engine.effects.grammar.scope import MISSING
+from tracker.engine.effects.grammar.sentences import Statement, statements
+from tracker.engine.effects.grammar.triggers import When
+from tracker.engine.effects.grammar.verbs import Subject, Verb, give
+from tracker.engine.effects.syntax import (
+    STANDING,
+    Between,
+    ByChance,
+    Compare,
+    Condition,
+    Count,
+    Lasts,
+    Limit,
+    Lose,
+    May,
+    Modify,
+    Operation,
+    Operations,
+    Site,
+    Spend,
+    Trigger,
+    UsableIf,
+    leaves,
+    walk,
+)
+from tracker.engine.effects.vocabulary import Vocabulary
+
+
+class Dialect:
+    """A system subclasses this, and makes one. Each method has a default that suits most sentences."""
+
+    vocabulary: Vocabulary = COMMON
+    #: For each site, the triggers that come there. It must have "passive", where granted effects live.
+    triggers: ClassVar[Mapping[Site, frozenset[Trigger]]] = {}
+    #: Where "usable only if" may stand.
+    usable_sites: tuple[Site, ...] = ()
+    #: Names that need no entry in the content, by table and id.
+    built_in: ClassVar[Mapping[str, Mapping[str, str]]] = {}
+    #: How "an ally" is picked. With None, the sentence has to say.
+    unsaid_pick: str | None = "chosen"
+    #: The bars for which "deal 2 Stagger" means damage.
+    damaged_by_name: tuple[str, ...] = ()
+    #: What must be in scope for a measure, a fact or a kind of node, and what a GM is told if it is not.
+    needs: ClassVar[Mapping[object, str]] = {"damage": "damage", "spent": "spent", "that much": "that much"}
+    missing: ClassVar[Mapping[str, str]] = MISSING
+    #: Tags to suggest for a sentence that has none.
+    usual_tags: ClassVar[Mapping[Site, tuple[str, ...]]] = {}
+    #: Stats that the rules ask for together, under another's name.
+    asked_as: ClassVar[Mapping[str, str]] = {}
+
+    # Meaning.
+
+    def statements(self, c: Cursor) -> list[Statement] | None:
+        """The whole text, or None."""
+        return statements(c)
+
+    def give(self, c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
+        """What a verb does with one thing. The default knows statuses, resources, plain damage and stats."""
+        if subject.scope or thing.scope or thing.kinds:
+            return None
+        return give(c, verb, subject.who, thing)
+
+    def can_pay(self, price: Operation) -> Condition | None:
+        """What must hold for "Lose 3 HP to ...", or None if that operation is no price."""
+        if not isinstance(price, Lose) or not isinstance(price.amount, int):
+            return None
+        vital = price.bar in self.vocabulary.vitals.values()
+        return Compare(Count(price.bar), ">" if vital else ">=", price.amount)
+
+    # What goes without saying. Each may raise Unsound.
+
+    def stands(self, operations: Operations) -> bool:
+        """Whether these only describe stats, so that reading them changes nothing."""
+        if any(isinstance(node, Spend | ByChance | Between | May) for node in walk(operations)):
+            return False
+        return all(
+            isinstance(leaf, UsableIf) or (isinstance(leaf, Modify) and leaf.lasts is None)
+            for leaf in leaves(operations)
+        )
+
+    def unsaid_trigger(self, operations: Operations, limit: Limit | None, site: Site) -> Trigger:
+        raise Unsound("Say when this happens, with a trigger such as [Round Start] or [On Hit].")
+
+    def trigger_meant(self, trigger: Trigger, operations: Operations) -> Trigger:
+        """In "When hit, take 1 less damage", the trigger may only say when a standing change counts."""
+        return trigger
+
+    def comes_later(self, trigger: Trigger, site: Site) -> bool:
+        """Whether a sentence there leaves an effect behind for that trigger, as a card does for Round End."""
+        return False
+
+    def granted_for(self, when: When, tags: list[When]) -> Lasts:
+        """How long an effect that is left behind lasts, if its sentence does not say."""
+        if when.trigger == "round start":
+            raise Unsound('Say which round: "at the start of the next round".')
+        if tags and tags[0].trigger == "battle start":
+            return "fight"
+        if when.trigger == "round end" or all(tag.trigger == "round start" for tag in tags):
+            return "round"
+        raise Unsound('Say how long the second trigger lasts, such as "this round".')
+
+    def fit(self, operation: Operation, trigger: Trigger, site: Site) -> Operations:
+        """One operation, with what its trigger and site imply."""
+        if isinstance(operation, Modify) and trigger != STANDING and operation.lasts is None:
+            raise Unsound('Say for how long, such as "this round".')
+        return (operation,)
+
+    # What can be run.
+
+    def scope(self, trigger: Trigger, site: Site) -> set[str]:
+        """What a sentence may speak of at a trigger."""
+        if trigger in ("hit", "when hit"):
+            return {"target", "damage"}
+        return {"target"} if trigger in ("kill", "death") else set()
+
+    def stat_scope(self, change: Modify, site: Site) -> set[str]:
+        """What is there when the rules ask about a stat."""
+        return set()
+
+    def check(
+        self, operation: Operation, trigger: Trigger, site: Site, seen: set[str], tests: tuple[Condition, ...]
+    ) -> None:
+        """Raises Unsound if it could never take effect there. It may add to `seen` for what follows."""
+
+    def reminder_moment(self, trigger: Trigger, site: Site) -> Trigger:
+        """When a reminder with that trigger is shown. At "reminder", it stands beside its fighter."""
+        return "reminder" if trigger == STANDING else trigger

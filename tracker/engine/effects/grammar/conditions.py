@@ -1,0 +1,166 @@
+"""What must be true: the words after "if"."""
+
+from tracker.engine.effects.grammar.amounts import count, quantity
+from tracker.engine.effects.grammar.comparisons import amount_of, bound, extreme, level, losses
+from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.targets import one
+from tracker.engine.effects.syntax import ByChance, Compare, Condition, Count, Is, Joined, Not, One
+
+IS = "is/was/be currently/already/still?"
+IS_NOT = "is/was not | isn't"
+
+
+class _Subject:
+    """What the last clause was about, for one that leaves it out: "has Burn or is Staggered"."""
+
+    def __init__(self, who: One) -> None:
+        self.who = who
+        self.measure: Count | None = None
+        self.has = False
+
+
+@rule
+def condition(c: Cursor, about: One = "self") -> Condition | None:
+    subject = _Subject(about)
+    c.take("either/both")
+    first = _simple(c, subject)
+    if first is None:
+        return None
+    either = [[first]]
+    while more := _next(c, subject):
+        if more[0] == "or":
+            either.append([])
+        either[-1].append(more[1])
+    if len(either) > 1 and isinstance(first, Not) and subject.has:
+        return None  # "does not have Burn or Bleed" can be read two ways
+    groups = tuple(group[0] if len(group) == 1 else Joined("and", tuple(group)) for group in either)
+    return groups[0] if len(groups) == 1 else Joined("or", groups)
+
+
+@rule
+def _next(c: Cursor, subject: _Subject) -> tuple[str, Condition] | None:
+    op = c.choose({",? and/but if/while?": "and", ",? or if/while?": "or"})
+    found = _simple(c, subject) if op else None
+    return (op, found) if op and found else None
+
+
+@rule
+def _simple(c: Cursor, subject: _Subject) -> Condition | None:
+    if c.take("not"):
+        inner = _simple(c, subject)
+        return Not(inner) if inner else None
+    return (
+        chance(c)
+        or _measured(c, subject)
+        or c.first(c.vocabulary.condition_rules)
+        or losses(c)
+        or _about_someone(c, subject)
+        or _predicate(c, subject)
+        or (amount_of(c, subject.who) if subject.has else level(c, subject.who))
+    )
+
+
+@rule_with("%")
+def chance(c: Cursor) -> Condition | None:
+    c.take("there is a | have a | a")
+    if (percent := quantity(c)) is None:
+        return None
+    return ByChance(percent) if c.take("% chance | % of time") else None
+
+
+@rule
+def _measured(c: Cursor, subject: _Subject) -> Condition | None:
+    """As in "HP is 50% or less", "Emotion Level 3+", "is 4 or higher"."""
+    left = count(c) or (subject.measure if c.reach("is") else None)
+    if left is None and c.take("it is first round | in/on/during? first round"):
+        return Compare(Count("round"), "=", 1)
+    if left is None and c.take("it is round | it 's round | in/on/during? round"):
+        return bound(c, Count("round"), "=")
+    if left is None:
+        return None
+    negated = c.take(IS_NOT)
+    linked = negated or c.take(f"{IS} | drop/fall to? | reaches")
+    at_least = not linked or c.words[c.at - 1] == "reaches"
+    if not c.reach("at least/most/or"):
+        c.take("at")
+    found = c.first((*c.vocabulary.bound_rules, extreme), left) or bound(
+        c, left, ">=" if at_least and left.what not in c.vocabulary.exact_measures else "="
+    )
+    if found is None:
+        return None
+    subject.measure, subject.who, subject.has = left, left.of, False
+    return Not(found) if negated else found
+
+
+@rule
+def _about_someone(c: Cursor, subject: _Subject) -> Condition | None:
+    who = one(c)
+    if who is None:
+        return None
+    subject.who, subject.measure = who, None
+    return _predicate(c, subject)
+
+
+@rule
+def _predicate(c: Cursor, subject: _Subject) -> Condition | None:
+    who = subject.who
+    negated = c.take("do not | don't")
+    lacking = c.take("lacks/lack/without")
+    if lacking or c.take("have/hold/holding/with | is holding | is? afflicted/affected/inflicted with/by"):
+        found = fact(c, who) or amount_of(c, who)
+        subject.has = subject.has or found is not None
+        return Not(found) if found and (negated or lacking) else found
+    negated = negated or c.take(IS_NOT)
+    linked = negated or c.take(IS)
+    found = fact(c, who) or c.first(c.vocabulary.predicate_rules, who) or level(c, who)
+    if found is None and linked and (status := c.status() or _suffering(c)):
+        found = Compare(Count("stacks", who, status), ">=", 1)
+    subject.has = subject.has and found is None
+    return Not(found) if found and negated else found
+
+
+@rule
+def _suffering(c: Cursor) -> str | None:
+    """The status in "is burning"."""
+    stem, find = c.word.removesuffix("ing"), c.lexicon.tables["statuses"].find
+    if stem == c.word:
+        return None
+    c.at += 1
+    return find(stem) or find(f"{stem}e")
+
+
+@rule
+def fact(c: Cursor, of: One) -> Condition | None:
+    name = c.choose(c.vocabulary.facts)
+    return Is(name, of) if name else None
+
+
+@rule
+def guard(c: Cursor) -> Condition | None:
+    """A condition with the word that brings it in, before or after the operation that it guards."""
+    found: Condition | None = c.first(c.vocabulary.guard_rules)
+    if found:
+        return found
+    if c.take("only? if/while/when | as/so long as | provided that?"):
+        return condition(c)
+    if c.take("unless"):
+        found = condition(c)
+        return Not(found) if found else None
+    if c.reach("at/with/in/below/above/under/over/without | on/during first? round"):
+        return condition(c)
+    if c.take("on"):
+        return fact(c, "self")
+    return _opponent(c)
+
+
+@rule
+def _opponent(c: Cursor) -> Condition | None:
+    """As in "against Staggered targets", "to enemies with 3+ Burn"."""
+    if not c.take("against/to a/any?"):
+        return None
+    found = fact(c, "target") or c.first(c.vocabulary.predicate_rules, "target")
+    if not c.take("target/targets/enemy/enemies"):
+        return None
+    c.mentioned = "target"
+    c.take("that/who")
+    return found or condition(c, "target")

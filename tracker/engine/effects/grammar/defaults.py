@@ -1,0 +1,105 @@
+"""Fits statements to their site, and fills in what goes without saying."""
+
+from typing import TYPE_CHECKING
+
+from tracker.engine.effects.grammar.cursor import Unsound
+from tracker.engine.effects.grammar.scope import check
+from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.triggers import When
+from tracker.engine.effects.syntax import (
+    STANDING,
+    Effect,
+    Grant,
+    If,
+    Limit,
+    Operation,
+    Operations,
+    Repeat,
+    Site,
+    Trigger,
+    UsableIf,
+)
+
+if TYPE_CHECKING:
+    from tracker.engine.effects.dialect import Dialect
+
+
+def effects_of(dialect: "Dialect", said: list[Statement], site: Site) -> tuple[Effect, ...]:
+    found: list[Effect] = []
+    whens: list[When] = []
+    for statement in said:
+        whens, operations = _governed(dialect, statement, site, whens)
+        for when in whens:
+            effect = _effect(dialect, when, operations, statement.limit, site)
+            last = found[-1] if found else None
+            # What one statement spends or discards, the next may count.
+            if last and last.trigger == effect.trigger and not (last.limit or effect.limit):
+                found[-1] = Effect(last.trigger, last.operations + effect.operations)
+            else:
+                found.append(effect)
+    for effect in found:
+        check(dialect, effect, site)
+    return tuple(found)
+
+
+def _governed(
+    dialect: "Dialect", said: Statement, site: Site, before: list[When]
+) -> tuple[list[When], Operations]:
+    """A statement's triggers, and what it does at them."""
+    tags, whens, operations = said.tags, said.whens, said.operations
+    if not whens and any(tag.lasts for tag in tags):
+        tags, whens = [], tags
+    left_behind = any(when.lasts or dialect.comes_later(when.trigger, site) for when in whens)
+    if whens and ((said.opens and tags) or left_behind):
+        operations = tuple(
+            Grant(_effect(dialect, when, operations, said.limit, "passive", granted=True), lasts)
+            for when in whens
+            for lasts in when.lasts or (dialect.granted_for(when, tags),)
+        )
+        whens = []
+    only_restricts = all(isinstance(operation, UsableIf) for operation in operations)
+    if whens or (tags and not only_restricts):
+        return whens or tags, operations
+    stands = dialect.stands(operations)
+    follows = bool(before) and before[0].trigger != STANDING
+    if follows and not only_restricts and (said.joined or not stands):
+        return before, operations
+    if stands and said.limit is None:
+        return [When(STANDING)], operations
+    return [When(dialect.unsaid_trigger(operations, said.limit, site))], operations
+
+
+def _effect(
+    dialect: "Dialect",
+    when: When,
+    operations: Operations,
+    limit: Limit | None,
+    site: Site,
+    granted: bool = False,
+) -> Effect:
+    if when.trigger not in dialect.triggers[site]:
+        other = next((other for other, its in dialect.triggers.items() if when.trigger in its), None)
+        advice = f" Write this on a {other}." if other else ""
+        raise Unsound(f"{when.trigger.title()} never comes for a {site}.{advice}")
+    trigger = when.trigger if limit or granted else dialect.trigger_meant(when.trigger, operations)
+    operations = _fitted(dialect, operations, trigger, site)
+    return Effect(trigger, (If(when.only, operations),) if when.only else operations, limit)
+
+
+def _fitted(dialect: "Dialect", operations: Operations, trigger: Trigger, site: Site) -> Operations:
+    fitted: list[Operation] = []
+    for operation in operations:
+        match operation:
+            case If(test, then, otherwise):
+                fitted.append(
+                    If(
+                        test,
+                        _fitted(dialect, then, trigger, site),
+                        _fitted(dialect, otherwise, trigger, site),
+                    )
+                )
+            case Repeat(times, inner):
+                fitted.append(Repeat(times, _fitted(dialect, inner, trigger, site)))
+            case _:
+                fitted += dialect.fit(operation, trigger, site)
+    return tuple(fitted)

@@ -1,0 +1,192 @@
+"""What a verb hands out or takes away: "2 Burn to all enemies next round", "+1 Power per stack"."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from tracker.engine.effects.grammar import amounts
+from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.targets import kinds, owner, target
+from tracker.engine.effects.grammar.triggers import duration
+from tracker.engine.effects.syntax import OWN_STATUS, Amount, Arithmetic, Kinds, Lasts, Target
+
+_MORE = {"more/extra/additional/bonus/increased/further": 1, "less/fewer/reduced": -1}
+_MULTIPLES = {"half as? much?": 50, "double | twice as? much?": 200, "triple/thrice | 3 time as much": 300}
+
+
+@dataclass
+class Thing:
+    """One thing in a verb's list, as far as it has been read."""
+
+    noun: str = "status"
+    amount: Amount | None = None
+    status: str = OWN_STATUS
+    bars: tuple[str, ...] = ()
+    taken: bool = False  # of damage: "damage taken", "from attacks"
+    kinds: Kinds = frozenset()
+    all: bool = False
+    percent: bool = False
+    part: tuple[Amount, int] | None = None  # of a bar or a stack: "half", "10%"
+    sign: int = 0  # 1 for "+2" or "2 more", -1 for "-2" or "2 less"
+    per: Amount | None = None
+    most: int | None = None
+    to: Target | None = None
+    away: bool = False  # `to` was said with "from"
+    scope: Any = None  # what the dialect's own rules have narrowed it to, such as some dice
+    lasts: tuple[Lasts, ...] = ()
+
+    def total(self, unsaid: Amount | None = None) -> Amount | None:
+        amount = unsaid if self.amount is None else self.amount
+        if amount is None:
+            return None
+        if self.per is not None:
+            amount = amounts.times(amount, self.per)
+        return amount if self.most is None else Arithmetic(amount, "at most", self.most)
+
+
+@rule
+def things(c: Cursor) -> list[Thing] | None:
+    """A list. What is said once serves all: "1 Feeble and Bind to all enemies next round"."""
+    found = [first] if (first := _thing(c)) else []
+    while found and (more := _next_thing(c)):
+        found.append(more)
+    for thing, later in reversed(list(pairwise(found))):
+        thing.to = thing.to or later.to
+        thing.scope = thing.scope or later.scope
+        thing.lasts = thing.lasts or later.lasts
+        thing.taken |= later.taken
+        if thing.per is None:
+            thing.per, thing.most = later.per, later.most if thing.most is None else thing.most
+        if _unmeasured(thing):
+            _measure_like(thing, later)
+    for earlier, thing in pairwise(found):
+        if _unmeasured(thing):
+            _measure_like(thing, earlier)
+    return found or None
+
+
+def _unmeasured(thing: Thing) -> bool:
+    return thing.amount is None and thing.part is None and not thing.all
+
+
+def _measure_like(thing: Thing, other: Thing) -> None:
+    thing.amount, thing.all, thing.part = other.amount, other.all, other.part
+    thing.percent, thing.sign = other.percent, other.sign
+
+
+@rule_with(", and as")
+def _next_thing(c: Cursor) -> Thing | None:
+    thing = _thing(c) if c.take(", and? | and | as well as") else None
+    # In "gain 1 Haste and X becomes 0", what follows "and" is the subject of another verb.
+    return None if c.reach("become/is/increase/decrease/gain/lose/deal/'s") else thing
+
+
+@rule
+def _thing(c: Cursor) -> Thing | None:
+    thing = Thing()
+    thing.amount = _as(c)
+    if thing.amount is None:
+        _how_much(c, thing)
+    if not noun(c, thing):
+        return None
+    adjuncts(c, thing)
+    return thing
+
+
+@rule_with("as")
+def _as(c: Cursor) -> Amount | None:
+    """The amount in "10% of target's max HP as damage"."""
+    amount = amounts.amount(c)
+    return amount if not c.reach("as well/long") and c.take("as") else None
+
+
+def _how_much(c: Cursor, thing: Thing) -> None:
+    if c.take("all of? | full"):
+        thing.all = True
+        return
+    if c.take("a extra/additional/bonus/further | another"):
+        thing.amount, thing.sign = 1, 1
+    thing.sign = c.choose({"+": 1, "-": -1}) or thing.sign
+    start = c.at
+    if c.take("no"):
+        thing.amount, thing.percent = 0, True
+    elif thing.amount and not c.sees(amounts.quantity):
+        return
+    elif (number := amounts.quantity(c)) is not None and not c.reach("/ | thirds/third/quarter/quarters"):
+        thing.amount, thing.percent = number, c.take("%")
+        thing.part = (number, 100) if thing.percent else None
+    else:
+        c.at = start
+        thing.part = amounts.share(c)
+        end, c.at = c.at, start
+        thing.amount = c.choose(_MULTIPLES)
+        thing.percent = thing.amount is not None
+        c.at = max(c.at, end)
+        if thing.part is None and not thing.percent and c.take("a"):
+            thing.amount = 1
+    thing.sign = c.choose(_MORE) or thing.sign
+    c.take("amount/point of | of")
+    if thing.part:
+        c.take("your/their/its")
+        if any(c.reach(f"max {resource}") for resource in c.vocabulary.maxima):
+            c.take("max")
+
+
+@rule
+def noun(c: Cursor, thing: Thing) -> bool | None:
+    thing.to = owner(c) or thing.to
+    c.first(c.vocabulary.before_noun_rules, thing)
+    past = max(map(c.reach, c.vocabulary.nouns))
+    stack = c.take("stack of?")
+    status = OWN_STATUS if c.take("x | this status") else c.status(0 if stack else past)
+    if status is not None or (stack and c.words[c.at - 1] == "stack"):
+        thing.status = status or OWN_STATUS
+        c.take("stack")
+        return True
+    thing.taken = c.take("incoming")
+    thing.kinds = kinds(c) or thing.kinds
+    named = None if stack else c.choose(c.vocabulary.nouns)
+    if named is None:
+        return None
+    thing.noun, thing.bars = named
+    if thing.noun == "damage":
+        thing.taken |= c.take("taken/received | you take/receive")
+        c.take("dealt | you deal")
+    return True
+
+
+def adjuncts(c: Cursor, thing: Thing) -> None:
+    """Whom, when and how much, in any order."""
+    while _adjunct(c, thing):
+        pass
+
+
+@rule
+def _adjunct(c: Cursor, thing: Thing) -> bool | None:
+    if not thing.lasts and (lasts := duration(c)):
+        thing.lasts = lasts
+    elif thing.per is None and (per := amounts.per(c)) is not None:
+        thing.per = per
+    elif thing.most is None and (most := amounts.ceiling(c)) is not None:
+        thing.most = most
+    elif thing.amount is None and (c.take("equal to | by") or c.reach("+/-")):
+        thing.sign = c.choose({"+": 1, "-": -1}) or thing.sign
+        thing.amount = amounts.amount(c)
+        thing.percent = c.take("%")
+        thing.part = (thing.amount, 100) if thing.percent and thing.amount is not None else None
+        return thing.amount is not None or None
+    elif not (
+        c.take(amounts.ROUNDED_DOWN) or c.first(c.vocabulary.adjunct_rules, thing) or _to_someone(c, thing)
+    ):
+        return None
+    return True
+
+
+@rule_with("to of on for from")
+def _to_someone(c: Cursor, thing: Thing) -> bool | None:
+    away = c.word == "from"
+    found = target(c) if thing.to is None and c.take("to/of/on/for/from") else None
+    if found is None or c.reach("with/that/who/'s"):  # "to enemies with Burn" is a condition
+        return None
+    thing.to, thing.away = found, away
+    return True

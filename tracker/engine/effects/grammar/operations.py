@@ -1,0 +1,190 @@
+"""What happens: a subject, a verb, and what the verb takes."""
+
+from tracker.engine.effects.grammar import amounts
+from tracker.engine.effects.grammar.conditions import condition, guard
+from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.objects import Thing, adjuncts, noun, things
+from tracker.engine.effects.grammar.targets import target
+from tracker.engine.effects.grammar.triggers import duration
+from tracker.engine.effects.grammar.verbs import Subject, Verb, timed
+from tracker.engine.effects.syntax import (
+    SELF,
+    TARGET,
+    Count,
+    Not,
+    Operations,
+    Restack,
+    Target,
+    UsableIf,
+    walk,
+)
+
+_PASSIVE: dict[str, Verb] = {
+    "is? increased/raised/boosted | increase/rises | goes up": "raise",
+    "is? reduced/lowered/decreased | decrease/drop/fall | goes down": "lower",
+}
+_CHANGE_WORDS = """increased raised boosted increase rises reduced lowered decreased decrease drop fall goes
+halved halves doubled doubles become set"""
+
+
+@rule
+def operation(c: Cursor, before: Subject) -> tuple[Operations, Subject] | None:
+    """One verb's operations, and its subject, which carries on: "All allies draw 1 card and recover 2 HP"."""
+    fresh = Subject(lasts=before.lasts)
+    if found := _usable(c) or changes(c, fresh) or c.first(c.vocabulary.operation_rules):
+        return found, fresh
+    if stated := _with_subject(c, fresh):
+        return stated
+    # "Target takes 2 damage and draw 1 card": a verb with no -s is the owner's own again.
+    written = c.text[c.tokens[c.at].start : c.tokens[c.at].end].lower() if c.word else ""
+    subject = fresh if before.who == TARGET and not written.endswith("s") else before
+    found = _verb_phrase(c, subject)
+    return (found, subject) if found else None
+
+
+@rule
+def _with_subject(c: Cursor, subject: Subject) -> tuple[Operations, Subject] | None:
+    if special := c.first(c.vocabulary.subject_rules, subject):
+        subject = special
+    elif who := target(c):
+        subject = subject._replace(who=who)
+    else:
+        return None
+    subject = subject._replace(lasts=duration(c) or subject.lasts)
+    c.take(":")
+    found = _verb_phrase(c, subject)
+    return (found, subject) if found else None
+
+
+@rule
+def _verb_phrase(c: Cursor, subject: Subject) -> Operations | None:
+    c.take("will? also/additionally/immediately?")
+    found: Operations | None = c.first(c.vocabulary.verb_rules, subject)
+    return found or _multiply(c, subject) or _becomes_afflicted(c, subject) or _hands_out(c, subject)
+
+
+@rule
+def _hands_out(c: Cursor, subject: Subject) -> Operations | None:
+    fully, healing = c.word in ("fully", "refill"), c.word == "heal"
+    unaimed = c.word == "add"
+    verb = c.choose(c.vocabulary.verbs)
+    receiver = _receiver(c) if verb in ("give", "inflict", "recover", "deal") else None
+    if healing:
+        c.take("for/by")
+    listed = (_healing(c) if healing else None) or things(c) or (_bare_number(c) if healing else None)
+    if listed is None or (verb is None and not all(thing.sign for thing in listed)):
+        return None  # with no verb, only a sign says what to do: "+1 Power"
+    whose_stacks = any(thing.noun == "status" and thing.status and not thing.to for thing in listed)
+    if (unaimed or verb is None) and whose_stacks and not subject.who:
+        return None  # "+2 Strength" is surely one's own, and "+2 Bleed" as surely the target's
+    for thing in listed:
+        thing.to, thing.all = thing.to or receiver, thing.all or fully
+    return _give_all(c, verb or "gain", subject, listed)
+
+
+@rule
+def handed(c: Cursor) -> Operations | None:
+    """The statuses in "Start the fight with 3 Charge". With a bar, that could be a gain or a total."""
+    listed = things(c)
+    if listed is None or any(thing.noun != "status" for thing in listed):
+        return None
+    return _give_all(c, "gain", Subject(), listed)
+
+
+def _give_all(c: Cursor, verb: Verb, subject: Subject, listed: list[Thing]) -> Operations | None:
+    operations: Operations = ()
+    for thing in listed:
+        thing.lasts = thing.lasts or subject.lasts
+        given = c.dialect.give(c, verb, subject, thing)
+        if given is None:
+            return None
+        operations += given
+    return operations
+
+
+@rule
+def _receiver(c: Cursor) -> Target | None:
+    found = target(c)
+    if c.reach("'s | '"):
+        return None
+    c.take("with")
+    return found
+
+
+@rule
+def _healing(c: Cursor) -> list[Thing] | None:
+    """As in "Heal for half the damage dealt"."""
+    thing = Thing("hp", amounts.amount(c))
+    return [thing] if any(node == Count("damage") for node in walk(thing.amount)) else None
+
+
+@rule
+def _bare_number(c: Cursor) -> list[Thing] | None:
+    thing = Thing("hp", amounts.quantity(c))
+    adjuncts(c, thing)
+    return None if thing.amount is None else [thing]
+
+
+@rule_with(_CHANGE_WORDS)
+def changes(c: Cursor, subject: Subject) -> Operations | None:
+    """The thing comes first: "Damage increases by 2", "X becomes 2X/3"."""
+    thing = Thing()
+    if not noun(c, thing):
+        return None
+    adjuncts(c, thing)
+    if thing.amount is not None:
+        return None
+    if verb := c.choose(_PASSIVE):
+        adjuncts(c, thing)
+        return None if thing.amount is None else _give_all(c, verb, subject, [thing])
+    if part := c.choose({"is? halved | halves": (1, 2), "is? doubled | doubles": (2, 1)}):
+        return _multiplied(c, subject, thing, part)
+    stack = amounts.amount(c) if thing.noun == "status" and c.take("then? become | is set to") else None
+    return None if stack is None else (Restack(thing.status, stack, thing.to or SELF),)
+
+
+@rule_with("halve double triple")
+def _multiply(c: Cursor, subject: Subject) -> Operations | None:
+    part = c.choose({"halve": (1, 2), "double": (2, 1), "triple": (3, 1)})
+    thing = Thing()
+    return _multiplied(c, subject, thing, part) if part and noun(c, thing) else None
+
+
+def _multiplied(c: Cursor, subject: Subject, thing: Thing, part: tuple[int, int]) -> Operations | None:
+    adjuncts(c, thing)
+    if thing.amount is not None or thing.per is not None or thing.most is not None:
+        return None
+    if thing.noun == "damage":
+        thing.amount, thing.percent = 100 * part[0] // part[1] - 100, True
+        return _give_all(c, "raise", subject, [thing])
+    if thing.noun != "status":
+        return None
+    stack = amounts.scaled(Count("stacks", "each", thing.status), *part)
+    return timed(
+        (Restack(thing.status, stack, thing.to or subject.who or SELF),), thing.lasts or subject.lasts
+    )
+
+
+@rule_with("become is be")
+def _becomes_afflicted(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "Target becomes Immobilized next round"."""
+    listed = things(c) if c.take("become/is/be") else None
+    if listed is None or any(thing.noun != "status" for thing in listed):
+        return None
+    return _give_all(c, "gain", subject, listed)
+
+
+@rule_with("usable playable use play used played unusable requires")
+def _usable(c: Cursor) -> Operations | None:
+    if any(map(c.take, c.vocabulary.event_subjects)):
+        c.take("is")
+    if c.take(
+        "only usable/playable | usable/playable/use/play only | can only be used/played | can be used only"
+    ):
+        found = guard(c)
+    elif c.take("cannot be used/played | unusable | not usable"):
+        found = guard(c)
+        found = found.condition if isinstance(found, Not) else Not(found) if found else None
+    else:
+        found = condition(c) if c.take("requires") else None
+    return (UsableIf(found),) if found else None

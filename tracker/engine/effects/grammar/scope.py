@@ -1,0 +1,117 @@
+"""What is in scope at each trigger. A sentence that speaks of anything else cannot be run."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from tracker.engine.effects.grammar.cursor import Unsound
+from tracker.engine.effects.syntax import (
+    OWN_STATUS,
+    STANDING,
+    Between,
+    ByChance,
+    Condition,
+    Count,
+    Effect,
+    Grant,
+    If,
+    Is,
+    Modify,
+    Node,
+    Operations,
+    Repeat,
+    Site,
+    Spend,
+    Target,
+    Trigger,
+    UsableIf,
+    walk,
+)
+
+if TYPE_CHECKING:
+    from tracker.engine.effects.dialect import Dialect
+
+#: What a GM is told when a sentence needs something that is not there.
+MISSING = {
+    "status": "X and its stacks mean something only in a status's own sentences.",
+    "target": 'There is no target at that moment. Say who: "self", "a random enemy", "all allies".',
+    "damage": "No damage has been dealt at that moment. Use [On Hit] or [When Hit].",
+    "each": 'Say whose: "target\'s" or "user\'s".',
+    "spent": "Nothing is spent earlier in this sentence.",
+    "that much": "Nothing is spent or discarded earlier in this sentence.",
+}
+
+
+def check(dialect: "Dialect", effect: Effect, site: Site, kept: Iterable[str] = ()) -> None:
+    """An effect that is left for later has `kept` the target and the X that its sentence saw."""
+    scope = {*kept, *dialect.scope(effect.trigger, site)}
+    if site == "status":
+        scope.add("status")
+    _check_all(dialect, effect.operations, effect.trigger, site, scope, ())
+
+
+def check_requirement(dialect: "Dialect", test: Condition) -> None:
+    if any(isinstance(node, ByChance | Between) for node in walk(test)):
+        raise Unsound("A requirement cannot be left to chance.")
+    _require(dialect, test, set())
+
+
+def _check_all(
+    dialect: "Dialect",
+    operations: Operations,
+    trigger: Trigger,
+    site: Site,
+    scope: set[str],
+    tests: tuple[Condition, ...],
+) -> None:
+    for operation in operations:
+        match operation:
+            case If(test, then, otherwise):
+                if trigger != STANDING:
+                    _require(dialect, test, scope)
+                if any(isinstance(node, Spend) for node in walk(test)):
+                    scope |= {"spent", "that much"}
+                _check_all(dialect, then + otherwise, trigger, site, scope, (*tests, test))
+            case Repeat(_, inner):
+                _check_all(dialect, inner, trigger, site, scope, tests)
+            case Grant(effect, _, to):
+                dialect.check(operation, trigger, site, scope, tests)
+                _require(dialect, to, scope | {"each"})
+                check(dialect, effect, "passive", scope & {"status", "target"})
+            case UsableIf(test):
+                if site not in dialect.usable_sites or trigger != STANDING or tests:
+                    raise Unsound(
+                        f'"Usable only if" stands by itself, on a {" or ".join(dialect.usable_sites)}.'
+                    )
+                _require(dialect, test, {"target"})
+            case Modify() if trigger == STANDING:
+                dialect.check(operation, trigger, site, scope, tests)
+                if operation.to.count is not None or operation.to.who == "other enemies":
+                    raise Unsound("Say when they are picked, with a trigger such as [Round Start].")
+                seen = scope | dialect.stat_scope(operation, site)
+                _require(dialect, tests, seen)
+                _require(dialect, operation, seen | {"each"})
+            case _:
+                _require(dialect, operation, scope | {"each"})
+                dialect.check(operation, trigger, site, scope, tests)
+
+
+def _require(dialect: "Dialect", nodes: object, scope: set[str]) -> None:
+    for node in walk(nodes):
+        for need in _needs(dialect, node):
+            if need not in scope:
+                raise Unsound(dialect.missing[need])
+
+
+def _needs(dialect: "Dialect", node: object) -> list[str]:
+    values = vars(node) if isinstance(node, Node) else {}
+    needs = [values["of"]] if values.get("of") in ("target", "each") else []
+    if values.get("status") == OWN_STATUS and values.get("what", "stacks") == "stacks":
+        needs.append("status")
+    match node:
+        case Target("target" | "both"):
+            needs.append("target")
+        case Count(name) | Is(name) if name in dialect.needs:
+            needs.append(dialect.needs[name])
+        case _ if type(node) in dialect.needs:
+            needs.append(dialect.needs[type(node)])
+    return needs

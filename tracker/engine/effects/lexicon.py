@@ -1,0 +1,68 @@
+"""The entries that a sentence may name, and the dialect that it is in."""
+
+from collections.abc import Iterable
+from copy import copy
+from typing import TYPE_CHECKING
+
+from tracker.engine.core.words import fold
+
+if TYPE_CHECKING:
+    from tracker.engine.effects.dialect import Dialect
+
+Entries = tuple[tuple[str, str], ...]
+
+
+class Names:
+    """Ids by how people write them. An id outranks another entry's name."""
+
+    def __init__(self, entries: Iterable[tuple[str, str]]) -> None:
+        self.names = dict(entries)
+        self._ids = {_spelling(name): id for id, name in reversed(self.names.items())}
+        self._ids.update((_spelling(id), id) for id in self.names)
+        #: The ids by their spelling less a last "e", as in "freezing", and every way that those begin.
+        self._stems: dict[str, list[str]] = {}
+        for spelling, id in self._ids.items():
+            self._stems.setdefault(spelling.removesuffix("e") or spelling, []).append(id)
+        self._openings = {spelling[:end] for spelling in self._ids for end in range(1, len(spelling) + 1)}
+
+    def find(self, written: str) -> str | None:
+        return self._ids.get(_spelling(written))
+
+    def opened_by(self, written: str) -> bool:
+        """False if no name begins that way, which saves trying every run of words."""
+        return (start := _spelling(written)) in self._openings or not start
+
+    def within(self, spelled: str) -> Entries:
+        """The entries that a text may name."""
+        ids: set[str] = set()
+        for start in range(len(spelled)):
+            end = start + 1
+            while end <= len(spelled) and spelled[start:end] in self._openings:
+                ids.update(self._stems.get(spelled[start:end], ()))
+                end += 1
+        return tuple((id, self.names[id]) for id in sorted(ids))
+
+
+class Lexicon:
+    """Built from the (id, name) pairs of each table."""
+
+    def __init__(self, dialect: "Dialect", **tables: Iterable[tuple[str, str]]) -> None:
+        self.dialect = dialect
+        self.tables = {
+            table: Names([*dialect.built_in.get(table, {}).items(), *tables.get(table, ())])
+            for table in dialect.vocabulary.names.values()
+        }
+
+    def within(self, text: str) -> tuple[tuple[str, Entries], ...]:
+        """All that a text's reading depends on, so that a library and a fight can share the reading."""
+        spelled = _spelling(text)
+        return tuple((table, names.within(spelled)) for table, names in self.tables.items())
+
+    def with_name(self, table: str, name: str) -> "Lexicon":
+        wider = copy(self)
+        wider.tables = self.tables | {table: Names([*self.tables[table].names.items(), (name, name)])}
+        return wider
+
+
+def _spelling(written: str) -> str:
+    return fold(written.replace("–", "-").replace("—", "-"))

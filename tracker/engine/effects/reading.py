@@ -1,0 +1,112 @@
+"""Reads a text: in full, as effects to run, or not at all, as a reminder for the GM."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from tracker.engine.effects.dialect import Dialect
+from tracker.engine.effects.grammar.conditions import condition, guard
+from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, check_depth
+from tracker.engine.effects.grammar.defaults import effects_of
+from tracker.engine.effects.grammar.scope import check_requirement
+from tracker.engine.effects.grammar.tokens import normalize
+from tracker.engine.effects.grammar.triggers import tag, triggers
+from tracker.engine.effects.lexicon import Entries, Lexicon
+from tracker.engine.effects.syntax import STANDING, Condition, Effect, Node, Site, Trigger, walk
+
+MAX_LENGTH = 1000  # characters; a longer text is a reminder
+_TOO_LONG = f"A text of more than {MAX_LENGTH} characters is never automatic."
+
+
+class Reading(NamedTuple):
+    text: str
+    site: Site | None  # None for a bare condition
+    lexicon: Lexicon
+    owner: str = ""
+    #: Nothing in it is left to the GM. Flavour is automatic, and has no effects.
+    automatic: bool = False
+    effects: tuple[Effect, ...] = ()
+    condition: Condition | None = None
+    fault: str = ""  # why words that were understood cannot be run
+    #: The entries that it needs in order to run, as (table, id).
+    mentions: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def reminds(self) -> tuple[Trigger, ...]:
+        """When it is shown if it is played as a reminder."""
+        return _reminds(self.text[:MAX_LENGTH], self.lexicon.dialect, self.site or "passive", self.owner)
+
+
+def kept_for_the_gm(text: str) -> bool:
+    return text.lstrip().startswith("!")
+
+
+@lru_cache(maxsize=4096)
+def read(text: str, lexicon: Lexicon, site: Site | None, owner: str = "") -> Reading:
+    """With no site, the text is a condition by itself. `owner` is the name of the fighter that has it."""
+    named = lexicon.within(normalize(text[: MAX_LENGTH + 1]))
+    return _read(text, lexicon.dialect, named, site, owner)._replace(lexicon=lexicon)
+
+
+@lru_cache(maxsize=4096)
+def _read(
+    text: str, dialect: Dialect, named: tuple[tuple[str, Entries], ...], site: Site | None, owner: str
+) -> Reading:
+    reading = read_from(Cursor(text[: MAX_LENGTH + 1], Lexicon(dialect, **dict(named)), site, owner), text)
+    mentions = {
+        (table, id)
+        for node in walk((reading.effects, reading.condition))
+        if isinstance(node, Node)
+        for name, table in dialect.vocabulary.names.items()
+        if (id := vars(node).get(name)) and id not in dialect.built_in.get(table, ())
+    }
+    return reading._replace(mentions=tuple(sorted(mentions, key=lambda pair: (pair[0] != "statuses", pair))))
+
+
+def read_from(c: Cursor, text: str) -> Reading:
+    reminder = Reading(text, c.site, c.lexicon, c.owner)
+    if kept_for_the_gm(text) or c.word == END:
+        return reminder
+    if max(len(text), len(c.text)) > MAX_LENGTH:
+        return reminder._replace(fault=_TOO_LONG)
+    try:
+        if c.site is None:
+            test = _whole_condition(c)
+            return reminder._replace(automatic=test is not None, condition=test)
+        if (said := c.dialect.statements(c)) is None:
+            return reminder
+        return reminder._replace(automatic=True, effects=effects_of(c.dialect, said, c.site))
+    except Unsound as fault:
+        return reminder._replace(fault=str(fault))
+
+
+def _whole_condition(c: Cursor) -> Condition | None:
+    c.take("must? be/stay/remain | must | requires")
+    found = guard(c) or condition(c)
+    c.take(".")
+    if found is None or c.word != END:
+        return None
+    check_depth(found)
+    check_requirement(c.dialect, found)
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _reminds(text: str, dialect: Dialect, site: Site, owner: str) -> tuple[Trigger, ...]:
+    """The triggers that can be made out in a text. A line with none that its site has is standing."""
+    found: list[Trigger] = []
+    lexicon = Lexicon(dialect)
+    for line in normalize(text).lstrip("!").split("\n"):
+        c, seen = Cursor(line, lexicon, site, owner), list[Trigger]()
+        tagged = False
+        with suppress(Unsound):
+            while c.word != END:
+                if whens := tag(c):
+                    tagged = True
+                elif tagged or not c.reach("on/when/at/after/each") or not (whens := triggers(c)):
+                    c.at += 1
+                    continue
+                seen += [when.trigger for when in whens if not when.lasts]
+        if line.strip():
+            found += [trigger for trigger in seen if trigger in dialect.triggers[site]] or [STANDING]
+    return tuple(dict.fromkeys(found)) or (STANDING,)

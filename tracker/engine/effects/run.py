@@ -1,0 +1,329 @@
+"""Runs a fight's effects: the rules announce moments to it, and ask it for modifiers."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterable
+from copy import copy
+from typing import Any, ClassVar, cast
+
+from tracker.engine.core.battle import Battle
+from tracker.engine.core.flow import Ask
+from tracker.engine.core.limits import MAX_ITEMS
+from tracker.engine.core.state import Fighter, Granted, Modifier, Offer
+from tracker.engine.core.words import signed
+from tracker.engine.effects import lasting
+from tracker.engine.effects.compile import Compiler, Instruction
+from tracker.engine.effects.content import WordedContent
+from tracker.engine.effects.context import Context, includes
+from tracker.engine.effects.evaluate import affordable
+from tracker.engine.effects.events import ChainCut, Fired
+from tracker.engine.effects.index import EffectIndex, EffectSource, Listener, Listeners, Sentence
+from tracker.engine.effects.lasting import Duration
+from tracker.engine.effects.resume import Resume, suspend
+from tracker.engine.effects.syntax import Lasts, Limit, May, parts, walk
+
+#: How far one effect may lead to another, and how many may follow from one, besides a share for each fighter.
+MAX_CHAIN_DEPTH = 8
+MAX_CHAIN_LENGTH = 200
+_FOR_EACH_FIGHTER = 20
+
+
+class Effects(ABC):
+    """A system subclasses this, and its battle makes one. It holds nothing between two tasks."""
+
+    compiler: ClassVar[Compiler]
+    context: ClassVar[type[Context]] = Context
+    #: Whether "you may" is an offer, which costs no key if nobody takes it, and not a question.
+    offers_options: ClassVar[bool] = False
+
+    def __init__(self, battle: Battle[Any]) -> None:
+        self.battle = battle
+        battle.announce, battle.modifiers = self.announce, self.modifiers
+        #: The listener that is running, and those that it has set off.
+        self.running: Context | None = None
+        self._set_off: deque[Context] = deque()
+        #: True in a Resume until it has changed something: so long, a question can simply put it back.
+        self._untouched = False
+
+    @property
+    def index(self) -> EffectIndex:
+        return cast("WordedContent", self.battle.content).index
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the present task has set off an effect that waits for an answer."""
+        return (
+            any(isinstance(task, Resume) for task in pending) if (pending := self.battle.pending) else False
+        )
+
+    # What a system says.
+
+    @abstractmethod
+    def sources(self, fighter: Any) -> tuple[EffectSource, ...]:
+        """What a fighter has all the time. Its listeners are gathered again only when this changes."""
+
+    @abstractmethod
+    def remind(self, fighter: Any, sentence: Sentence) -> None:
+        """Shows the GM a sentence to apply by hand."""
+
+    def duration(self, lasts: Lasts) -> Duration | None:
+        """When a duration of its own ends."""
+        return None
+
+    def describe(self, stat: str, amount: int) -> str:
+        """A change, for the log."""
+        return f"{signed(amount)} {stat}"
+
+    def cause(self, listener: Listener) -> str:
+        return listener.sentence.label
+
+    # Moments.
+
+    def announce(self, moment: str, fighter: Any = None, target: Any = None, **details: Any) -> None:
+        """Runs a fighter's listeners for a moment or, with no fighter, everyone's."""
+        if fighter is None:
+            self.tell_all(moment, (self.context(self, one, **details) for one in self.everyone()))
+        else:
+            self.tell(moment, self.context(self, fighter, target, **details))
+
+    def everyone(self) -> list[Any]:
+        return [*self.battle.standing("party"), *self.battle.standing("enemies")]
+
+    def owner(self, id: str) -> Any:
+        """Whose effect a saved one is."""
+        return self.battle.by_id.get(id)
+
+    def listeners(self, fighter: Any) -> Listeners:
+        return self.index.listeners(self.sources(fighter))
+
+    def hearing(self, key: str, ctx: Context) -> list[tuple[Listener, Context]]:
+        """A fighter's listeners: those of what it is using, then its own, then those left for later."""
+        found = [(listener, ctx) for listener in (*ctx.in_play(key), *self.listeners(ctx.me).get(key, ()))]
+        for grant in ctx.me.granted:
+            if grant.stat is None and grant.since <= ctx.round:
+                for listener in self.index.granted(grant).get(key, ()):
+                    own = copy(ctx)
+                    own.target, own.stack = (
+                        ctx.target or self.battle.by_id.get(grant.target or ""),
+                        grant.stack,
+                    )
+                    found.append((listener, own))
+        return found
+
+    def tell(self, moment: str, ctx: Context) -> None:
+        ctx.dying = moment == "death"
+        if heard := self.hearing(moment, ctx):
+            self.fire(heard)
+
+    def tell_all(
+        self, moment: str, contexts: Iterable[Context], only: Callable[[Listener], bool] | None = None
+    ) -> None:
+        """A moment that several fighters have, until the fight is decided."""
+        done: set[tuple[Listener, str]] = set()
+        for ctx in contexts:
+            heard = [
+                (listener, own)
+                for listener, own in self.hearing(moment, ctx)
+                if (only is None or only(listener)) and (listener, ctx.me.side) not in done
+            ]
+            if heard and not self.running and self._decided():
+                return
+            for listener, own in heard:
+                if listener.shared and not ctx.me.down:
+                    done.add((listener, ctx.me.side))
+                self.fire([(listener, own)])
+
+    def fire(self, heard: list[tuple[Listener, Context]]) -> None:
+        """Runs each listener, and then all that it sets off. Within a running one, it only queues them."""
+        waits = False
+        for listener, ctx in heard:
+            ctx.start(listener)
+            if self.running:
+                ctx.depth = self.running.depth + 1
+                self._set_off.append(copy(ctx))
+            elif waits:
+                self.battle.then(Resume([suspend(ctx)]))
+            else:
+                waits = not self._run_chain(ctx, None)
+
+    def resume(self, chain: list[Context], room: int | None) -> None:
+        if chain:
+            self._set_off.extend(chain[1:])
+            self._untouched = True
+            try:
+                self._run_chain(chain[0], room)
+            finally:
+                self._untouched = False
+                self._set_off.clear()
+
+    def expire(self, moment: str, fighter: Any = None) -> list[tuple[Fighter, Granted]]:
+        return lasting.expire(self.battle, moment, fighter)
+
+    def _decided(self) -> bool:
+        return self.battle.unsettled and len({one.side for one in self.battle.fighters if not one.down}) < 2
+
+    def _run_chain(self, ctx: Context, room: int | None) -> bool:
+        """Gives False if some of it waits on the agenda."""
+        if room is None:
+            room = MAX_CHAIN_LENGTH + _FOR_EACH_FIGHTER * len(self.battle.fighters)
+        while self._run(ctx):
+            if not self._set_off:
+                return True
+            ctx, room = self._set_off.popleft(), room - 1
+            if ctx.depth > MAX_CHAIN_DEPTH or room < 0:
+                self.battle.emit(ChainCut(ctx.me.id, ctx.listener.sentence.label))
+                self._set_off.clear()
+                return True
+        self.battle.then(Resume([suspend(one) for one in (ctx, *self._set_off)], room))
+        self._set_off.clear()
+        return False
+
+    def _run(self, ctx: Context) -> bool:
+        """Gives False if it has stopped at a question."""
+        listener, me = ctx.listener, ctx.me
+        sentence, effect = listener.sentence, listener.effect
+        if not ctx.reached and not self._may_run(ctx):
+            return True
+        if effect is None:
+            self._untouched = False
+            self.remind(me, sentence)
+            return True
+        if listener.compiled is None:
+            listener.compiled = self.compiler.program(effect.operations), self.cause(listener)
+        steps, cause = listener.compiled
+        secret, counted_already, events = ctx.is_secret(), ctx.reached, self.battle.events
+        ctx.cause, told = "" if secret else cause, len(events)
+        finished = self._take_steps(ctx, steps)
+        if secret and len(events) > told:
+            events.insert(told, Fired(me.id, cause))
+        if effect.limit and ctx.reached and not counted_already:
+            fired, key = _tally(me, listener, effect.limit)
+            fired[key] = fired.get(key, 0) + 1
+        return finished
+
+    def _may_run(self, ctx: Context) -> bool:
+        listener, me = ctx.listener, ctx.me
+        if me.down and not ctx.dying:
+            return False
+        status = listener.sentence.status
+        if status and ctx.stack is None and not ctx.step and not ctx.stacks(me, status):
+            return False
+        if listener.effect and (limit := listener.effect.limit):
+            fired, key = _tally(me, listener, limit)
+            return fired.get(key, 0) < limit.times
+        return True
+
+    def _take_steps(self, ctx: Context, steps: list[Instruction]) -> bool:
+        battle, end = self.battle, min(ctx.stop or len(steps), len(steps))
+        self.running = ctx
+        try:
+            while ctx.step < end:
+                mark = battle.mark()
+                following = steps[ctx.step](ctx)
+                ctx.step = ctx.step + 1 if following is None else following
+                self._untouched = False
+        except Ask:
+            if self._untouched:
+                raise
+            battle.rewind(mark)
+            return False
+        finally:
+            self.running = None
+        return True
+
+    # "You may".
+
+    def wants(self, ctx: Context) -> bool:
+        if ctx.agreed:
+            ctx.agreed = False
+            return True
+        return not self.offers_options and ctx.agrees()
+
+    def offer(self, ctx: Context, option: May, stop: int) -> None:
+        """Leaves the steps from here up to `stop` for `accept`."""
+        if ctx.stop == stop or (option.price and affordable(option.price, self.compiler)(ctx) is None):
+            return
+        later, sentence = copy(ctx), ctx.listener.sentence
+        later.stop, later.agreed = stop, True
+        offers = self.battle.fight.offers
+        if len(offers) < MAX_ITEMS:
+            offers.append(Offer(ctx.me.id, sentence.label, sentence.text, Resume([suspend(later)])))
+
+    # Stats.
+
+    def modifiers(self, stat: str, fighter: Any, target: Any = None, **details: Any) -> list[Modifier]:
+        """All that changes one of a fighter's stats. Asking changes nothing, as screens ask too."""
+        return self.modifiers_in(stat, self.context(self, fighter, target, **details))
+
+    def modifiers_in(self, stat: str, ctx: Context) -> list[Modifier]:
+        me, heard, found = ctx.me, self.index.heard, list[Modifier]()
+        for listener, own in self.hearing(stat, ctx):
+            self._weigh(listener, own, me, found)
+        if ctx.target and f"{stat} at" in heard:
+            for listener, own in self.hearing(f"{stat} at", ctx.opposite()):
+                self._weigh(listener, own, me, found)
+        if f"{stat} around" in heard:
+            self._weigh_sides(f"{stat} around", ctx, found)
+        for left in me.granted:
+            if (
+                left.stat
+                and left.since <= ctx.round
+                and self.index.asked_as.get(left.stat, left.stat) == stat
+            ):
+                found.append(Modifier(left.label, left.stat, left.amount or 0))
+        return found
+
+    def _weigh(self, listener: Listener, ctx: Context, affected: Any, found: list[Modifier]) -> None:
+        if listener.compiled is None:
+            listener.compiled = self.compiler.standing(listener)
+        ctx.listener, ctx.each = listener, affected
+        if (amount := listener.compiled(ctx)) and (change := listener.change):
+            label, secret = credit(listener.sentence, ctx.me, affected)
+            found.append(Modifier(label, change.stat, amount, secret, change.qualifiers()))
+
+    def _weigh_sides(self, key: str, own: Context, found: list[Modifier]) -> None:
+        """Sentences such as "All allies gain +1 Power", whoever has them. A shared one counts once."""
+        me = own.me
+        counted_for: set[tuple[Listener, str]] = set()
+        for owner in (me, *(one for one in self.battle.fighters if one is not me and not one.down)):
+            for listener in self.listeners(owner).get(key, ()):
+                if (listener, owner.side) in counted_for:
+                    continue
+                if listener.change and includes(listener.change.to.who, owner, me):
+                    if listener.shared:
+                        counted_for.add((listener, owner.side))
+                    target = own.target if owner.side == me.side else me
+                    self._weigh(listener, own.seen_by(owner, target), me, found)
+
+    def unmet(self, ctx: Context) -> str | None:
+        """The "usable only if" that keeps a fighter from what it is using.
+
+        Without a target, it tries the sentences that ask nothing of one. With a target, the others.
+        """
+        for listener in ctx.in_play("usable"):
+            if listener.compiled is None:
+                aimed = any("target" in parts(node) for node in walk(listener.tests))
+                listener.compiled = self.compiler.condition(listener.tests[0]), aimed
+            holds, aimed = listener.compiled
+            if aimed == (ctx.target is not None) and not holds(ctx):
+                return listener.sentence.text
+        return None
+
+    def holds(self, fighter: Any, condition: str) -> bool | None:
+        """Whether a bare condition is met. None puts it to the GM."""
+        test = cast("WordedContent", self.battle.content).reading(condition, None).condition
+        return None if test is None else self.compiler.condition(test)(self.context(self, fighter))
+
+
+def credit(sentence: Sentence, owner: Fighter, affected: Fighter) -> tuple[str, str]:
+    """A sentence's label in a sum, and whose secret that is. A hidden fighter leaves no name on others."""
+    if owner.hidden and affected is not owner:
+        return "effect", ""
+    return sentence.label, owner.id if sentence.private and owner.side != "party" else ""
+
+
+def _tally(fighter: Fighter, listener: Listener, limit: Limit) -> tuple[dict[str, int], str]:
+    """Where a listener's firings are counted, and under which key."""
+    if limit.per == "fight":
+        return fighter.fired_ever, listener.tally
+    return fighter.fired, listener.tally if limit.per == "round" else f"{limit.per}: {listener.tally}"

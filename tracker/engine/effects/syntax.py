@@ -1,0 +1,272 @@
+"""What an effect sentence means, as plain frozen data. A dialect adds nodes of its own."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Literal
+
+# The names that a dialect chooses.
+Site = str  # where a sentence is written: "card", "passive", "status"
+Trigger = str  # a moment that the rules announce
+Lasts = str  # a duration: "round", "next round", "fight"
+One = str  # "self", "target", or "each": whoever the operation is being applied to
+Group = str  # "self", "target", "both", or a group such as "allies"
+Kinds = frozenset[str]  # kinds of die or damage; the empty set stands for any
+
+#: The trigger of a sentence with none: it holds for as long as its card, passive or status does.
+STANDING = "standing"
+#: In a status's own sentences, this status id means that status: its stack is X.
+OWN_STATUS = ""
+MAX_VALUE = 9999  # no number in a sentence goes past this
+
+
+class Node:
+    """Each kind of node is a frozen dataclass."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+
+def parts(node: object) -> tuple[object, ...]:
+    if isinstance(node, Node):
+        return tuple(vars(node).values())
+    return node if isinstance(node, tuple) else ()
+
+
+def branches(node: object) -> list[object]:
+    return [part for part in parts(node) if isinstance(part, (Node, tuple))]
+
+
+def walk(node: object) -> list[object]:
+    """A node and all the nodes inside it, in the order written."""
+    found, waiting = [], [node]
+    while waiting:
+        found.append(node := waiting.pop())
+        waiting += branches(node)[::-1]
+    return found
+
+
+class Condition(Node):
+    """Something that is true or not."""
+
+
+@dataclass(frozen=True)
+class Target(Node):
+    who: Group
+    count: int | None = None  # None: all of them
+    pick: str = "random"  # or "chosen", "lowest hp", "highest hp"
+    where: Condition | None = None  # only those of whom this holds, as "each"
+
+
+SELF = Target("self")
+TARGET = Target("target")
+
+
+# Amounts
+
+
+class Value(Node):
+    """A number that is worked out in play."""
+
+
+Amount = int | Value
+
+
+@dataclass(frozen=True)
+class Between(Value):
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
+class Count(Value):
+    what: str  # a measure: "stacks", "hp", "round"
+    of: One = "self"
+    status: str = OWN_STATUS
+
+
+@dataclass(frozen=True)
+class Arithmetic(Value):
+    left: Amount
+    op: Literal["+", "*", "/", "at most"]  # division rounds down
+    right: Amount
+
+
+X = Count("stacks")
+
+
+# Conditions
+
+Comparison = Literal["<", "<=", "=", ">=", ">"]
+
+
+@dataclass(frozen=True)
+class Compare(Condition):
+    left: Amount
+    op: Comparison
+    right: Amount
+
+
+@dataclass(frozen=True)
+class Is(Condition):
+    fact: str
+    of: One = "self"
+
+
+@dataclass(frozen=True)
+class ByChance(Condition):
+    percent: Amount
+
+
+@dataclass(frozen=True)
+class Spend(Condition):
+    """Holds when the price can be paid, and pays it: in a status's stacks, or else in a resource."""
+
+    status: str | None
+    amount: Amount | None  # None: all there is, which must be something
+    of: One = "self"
+    up_to: bool = False
+    resource: str = ""
+
+
+@dataclass(frozen=True)
+class May(Condition):
+    """Holds when its owner wants it to, and then pays the price, if there is one."""
+
+    price: Spend | None = None
+
+
+@dataclass(frozen=True)
+class Not(Condition):
+    condition: Condition
+
+
+@dataclass(frozen=True)
+class Joined(Condition):
+    op: Literal["and", "or"]
+    conditions: tuple[Condition, ...]
+
+
+# Operations
+
+
+class Operation(Node):
+    """Something that a sentence does. It is applied to each fighter of `to`, which may be a field."""
+
+    to: Target = SELF
+    #: Whether "for each stack, ..." multiplies its `amount`.
+    scales: ClassVar[bool] = False
+    #: Whether it is applied to a fighter who is down.
+    reaches_the_fallen: ClassVar[bool] = False
+
+
+Operations = tuple[Operation, ...]
+
+
+@dataclass(frozen=True)
+class Inflict(Operation):
+    scales = True
+
+    status: str
+    amount: Amount
+    to: Target
+    next_round: bool = False
+
+
+@dataclass(frozen=True)
+class Restack(Operation):
+    """Sets a stack that is already there. With 0, it cures the status."""
+
+    status: str
+    amount: Amount
+    to: Target
+
+
+@dataclass(frozen=True)
+class Lose(Operation):
+    scales = True
+
+    bar: str
+    amount: Amount
+    to: Target
+
+
+@dataclass(frozen=True)
+class Recover(Operation):
+    scales = True
+    reaches_the_fallen = True  # for its own owner, as it falls
+
+    bar: str
+    amount: Amount
+    to: Target
+
+
+@dataclass(frozen=True)
+class Modify(Operation):
+    """Changes a stat that the rules ask about: all the time if standing, or else from its trigger on."""
+
+    scales = True
+
+    stat: str
+    amount: Amount
+    to: Target
+    lasts: Lasts | None = field(default=None, kw_only=True)
+
+    def in_place_of(self, old: Any) -> "Modify":
+        """Said with "instead", it takes what it leaves unsaid from the one that it replaces."""
+        return replace(self, lasts=self.lasts or old.lasts)
+
+    def qualifiers(self) -> tuple[str, ...]:
+        """What else the rules need to know of it, such as the bars that it is for."""
+        return ()
+
+    def about_one_part(self) -> bool:
+        """Written on one part of an entry, such as a die, whether it holds for that part alone."""
+        return True
+
+
+@dataclass(frozen=True)
+class UsableIf(Operation):
+    condition: Condition
+
+
+@dataclass(frozen=True)
+class If(Operation):
+    condition: Condition
+    then: Operations
+    otherwise: Operations = ()
+
+
+@dataclass(frozen=True)
+class Repeat(Operation):
+    times: int
+    operations: Operations
+
+
+@dataclass(frozen=True)
+class Grant(Operation):
+    """Gives a fighter an effect for a while. "Draw 1 card next round" grants a Round Start effect."""
+
+    reaches_the_fallen = True
+
+    effect: "Effect"
+    lasts: Lasts
+    to: Target = SELF
+
+
+@dataclass(frozen=True)
+class Limit(Node):
+    times: int
+    per: str  # "round", "fight" or "turn"
+
+
+@dataclass(frozen=True)
+class Effect(Node):
+    trigger: Trigger
+    operations: Operations
+    limit: Limit | None = None
+
+
+def leaves(operations: Operations) -> list[Operation]:
+    """The operations under any conditions."""
+    found: list[Operation] = []
+    for operation in operations:
+        found += leaves(operation.then + operation.otherwise) if isinstance(operation, If) else [operation]
+    return found
