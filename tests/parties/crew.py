@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import tomli_w
 
 from tests.pitfalls.cast import TABLES, fighter
+from tracker.engine.core.content.library import Source
 from tracker.engine.systems import system_named
 from tracker.table import Table
 
@@ -76,11 +77,9 @@ class Crew:
     def next_fight(self, **keys):
         """In setup, and never saved."""
         encounter = {"system": self.system, "name": "Cellar", "party": "crew", "rules": {"wounds": "carry"}}
-        path = self.campaign.content / "cellar.toml"
-        path.write_text(
-            tomli_w.dumps(encounter | {"fighters": [fighter(self.system, "Rat", "enemies")]} | keys)
-        )
-        return self._visit(Table.open(path, self.campaign, 1))
+        encounter |= {"fighters": [fighter(self.system, "Rat", "enemies")]} | keys
+        self.campaign.refresh_if_changed()
+        return self._visit(Table.start(Source("cellar.toml", encounter), self.campaign, 1))
 
     def fight(self, commands="", **keys):
         fight = self.next_fight(**keys)

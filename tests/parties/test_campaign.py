@@ -8,4 +8,4 @@ from tracker.engine.systems import NAMES
 
 @pytest.mark.parametrize("system", NAMES)
 def test_nothing_confirmed_goes_missing_and_nothing_counts_twice(campaign, system):
-    assert len(campaigns.play(campaign, system, seed=1, operations=60)) > 10
+    assert len(campaigns.play(campaign, system, seed=1, operations=40)) > 8

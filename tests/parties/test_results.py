@@ -148,3 +148,9 @@ def test_gear_changed_in_a_fight_leaves_the_sheets_other_slots_and_can_be_undone
 def test_a_member_who_is_taken_out_of_a_fight_keeps_its_new_gear(clash):
     clash.fight("equip Ines deck hook; start; remove Ines; end party")
     assert clash.next_fight()["Ines"].deck == ["hook"]
+
+
+def test_a_correction_after_the_end_says_that_it_stays_in_that_fight(crew):
+    fight = crew.fight("start; end party; damage Ines 5")
+    assert "this fight only" not in "".join(fight.log)
+    assert "Ines has that in this fight only" in fight("set Ines notes Knighted").log[-1]

@@ -10,6 +10,7 @@ from tracker.engine.core.carryover.following import follow
 from tracker.engine.core.carryover.packing import pack
 from tracker.engine.core.carryover.results import FightResult, deliver, last_result
 from tracker.engine.core.content.library import Library, Source
+from tracker.engine.core.content.linker import Linker
 from tracker.engine.core.content.models import Content
 from tracker.engine.core.errors import FileError
 from tracker.engine.core.opening import prepare
@@ -118,6 +119,8 @@ def _followed(campaign: Campaign, old: Battle[Any], spare: Content | None) -> tu
     # An entry that has been deleted from the campaign stays on the sheet.
     kept = [[_tables_of(content)] for content in (spare, old.content) if content]
     library = Library(system.content, [*campaign.library(system).levels, *kept])
+    if _is_current(old.content, library):
+        return old, []
     new = _create(campaign, system, old.fight.party or "", library)
     usual_shelf, new.shelf = new.shelf, lambda: library
     news = follow(old, new)
@@ -143,6 +146,18 @@ def _create(
 def _tables_of(content: Content) -> Source:
     written = content.written()
     return Source("", {table: written[table] for table in content.tables() if table in written})
+
+
+def _is_current(held: Content, library: Library) -> bool:
+    """A quick look, as every fight with a party begins with one."""
+    linker = Linker(library)
+    for table in held.tables():
+        for id in held.table(table):
+            linker.resolve(table, id)
+    try:
+        return not _outdates(linker.finish(), held)
+    except FileError:
+        return False
 
 
 def _outdates(fresh: Content, held: Content) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.content.fields import refs_in
@@ -74,5 +75,12 @@ def _gear_of(battle: Battle[F], spec: FighterSpec) -> Iterator[str]:
     tables = gear_tables(battle.system.content)
     for name, field in type(spec).model_fields.items():
         ref = next(refs_in([*field.metadata, field.annotation]), None)
-        if ref and ref.table in tables and name != "pattern" and (value := getattr(spec, name)):
-            yield from (f"{ref.table}.{id}" for id in ([value] if isinstance(value, str) else value))
+        if ref and ref.table in tables:
+            yield from (f"{ref.table}.{id}" for id in _ids_in(getattr(spec, name)))
+
+
+def _ids_in(value: str | Iterable[Any] | None) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    else:
+        yield from (id for part in value or () for id in _ids_in(part))

@@ -45,8 +45,10 @@ def editable_fields(battle: Battle[F], fighter: F) -> Values:
 
 
 def edits_of(battle: Battle[F], fighter: F) -> Values:
-    written = editable_fields(battle, as_written(battle, fighter))
-    return {name: value for name, value in editable_fields(battle, fighter).items() if value != written[name]}
+    written, editable = as_written(battle, fighter), battle.system.carryover.editable(battle, fighter)
+    changed = [name for name in editable if getattr(fighter, name) != getattr(written, name)]
+    plain = editable_fields(battle, fighter) if changed else {}
+    return {name: plain[name] for name in changed}
 
 
 def apply_edits(battle: Battle[F], fighter: F, edits: Mapping[str, Any]) -> None:

@@ -83,10 +83,9 @@ def _baseline(battle: Battle[F], fighter: F) -> Baseline:
 
 def _shown(battle: Battle[F], fighter: F) -> Values:
     """The fields in which a file and a sheet can disagree."""
-    dumped = plain_fields(fighter)
-    lasting = {*battle.system.fighter.model_fields, *(f"max_{bar}" for bar in bars_of(fighter))}
-    lasting |= {*battle.system.carryover.ALSO_EDITED}
-    shown = {name: dumped[name] for name in dumped if name in lasting and name not in bars_of(fighter)}
+    bars, maxima = bars_of(fighter), [f"max_{bar}" for bar in bars_of(fighter)]
+    names = {*battle.system.fighter.model_fields, *battle.system.carryover.ALSO_EDITED, *maxima} - {*bars}
+    shown = {name: value for name, value in plain_fields(fighter).items() if name in names}
     return shown | editable_fields(battle, fighter)
 
 

@@ -1,11 +1,12 @@
 """Whatever a party's sheet accepts lasts: a command whose change the next fight would lack is refused."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.carryover.edits import apply_edits, as_written, edits_of, plain_fields
+from tracker.engine.core.carryover.packing import is_settled, members_of, outcome
 from tracker.engine.core.carryover.rules import Values
 from tracker.engine.core.errors import Refusal
 
@@ -17,12 +18,31 @@ _BOOKKEEPING = (
 )
 
 
-@contextmanager
-def only_what_lasts(battle: Battle[F], command: str) -> Iterator[None]:
+def only_what_lasts(battle: Battle[F], command: str) -> AbstractContextManager[None]:
+    """Goes round a command. Raises Refusal as it is left."""
     # A rest also ends what a file's `starts_with` gives again as each fight opens.
-    if not battle.fight.camp or command == "rest":
-        yield
-        return
+    if battle.fight.camp and command != "rest":
+        return _refusing_what_passes(battle)
+    if battle.fight.party and is_settled(battle):
+        return _telling_what_stays_behind(battle)
+    return nullcontext()
+
+
+@contextmanager
+def _telling_what_stays_behind(battle: Battle[F]) -> Iterator[None]:
+    """A correction after the end is easily taken for a change to the party."""
+    before, sent = {key: plain_fields(one) for key, one in members_of(battle).items()}, outcome(battle)
+    yield
+    if is_settled(battle) and outcome(battle) == sent:
+        for key, fighter in members_of(battle).items():
+            if _changed(before[key], plain_fields(fighter), {*_BOOKKEEPING}):
+                battle.note(
+                    f"{fighter.name} has that in this fight only. The party's sheet can make it last."
+                )
+
+
+@contextmanager
+def _refusing_what_passes(battle: Battle[F]) -> Iterator[None]:
     before, asked = plain_fields(battle.fight), battle.fight.question
     yield
     if battle.fight.question and not asked:  # it is half-way, and its answers are checked in their turn
