@@ -26,6 +26,8 @@ def wins_against_random_play(side, fights):
     prepared, luck, wins = mirror_fight(), random.Random(1), 0
     for seed in range(fights):
         battle = prepared.open(seed)
+        for fighter in battle.fighters:
+            fighter.aims = "weakest"
         battle.step(Stride.ROUND)
         while not battle.fight.result:
             policy.declare_for(battle, {fighter.id for fighter in battle.standing(side)})

@@ -94,8 +94,8 @@ def victims(system, seed, **keys):
 
 
 @each_system
-def test_e9_spread_shares_a_sides_attacks_with_some_chance_in_it(system):
-    rounds = [victims(system, seed, aims="spread") for seed in range(12)]
+def test_e9_by_default_a_side_shares_its_attacks_with_some_chance_in_it(system):
+    rounds = [victims(system, seed) for seed in range(12)]
     assert all(max(Counter(targets).values()) <= 2 for targets in rounds)
     assert len({targets[0] for targets in rounds}) >= 3
 

@@ -14,7 +14,7 @@ SPREAD_CHANCE = 1.5
 
 def gangs_up(fighter: Fighter) -> bool:
     """Whether it picks the target on which it does the most, as the party does unless told otherwise."""
-    return fighter.aims in ("weakest", None)
+    return fighter.aims == "weakest" or (fighter.aims is None and fighter.side == "party")
 
 
 def in_order(battle: Battle[F], fighter: F, foes: Iterable[F], aimed_at: Sequence[str]) -> list[F]:
