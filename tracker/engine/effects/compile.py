@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
 from tracker.engine.core.limits import MAX_NUMBER
@@ -12,6 +13,8 @@ from tracker.engine.effects.syntax import (
     TARGET,
     Amount,
     Condition,
+    Count,
+    Effect,
     If,
     Joined,
     May,
@@ -22,6 +25,8 @@ from tracker.engine.effects.syntax import (
     Spend,
     Target,
     UsableIf,
+    Value,
+    substituted,
 )
 
 #: The closures. Their first argument is the dialect's Context.
@@ -31,6 +36,13 @@ Apply = Callable[[Any, Any], object]  # to one fighter
 #: One step of an effect. It gives the number of the next, or None for the one that follows.
 Instruction = Callable[[Any], int | None]
 Builder = TypeVar("Builder", bound=Callable[[Any, "Compiler"], Any])
+
+
+@dataclass(frozen=True)
+class Counted(Value):
+    """A number in `Context.counted`."""
+
+    position: int
 
 
 class Compiler:
@@ -84,24 +96,23 @@ class Compiler:
     def program(self, operations: Operations) -> list[Instruction]:
         """A flat list of steps, so that one number says how far an effect has got."""
         steps: list[Instruction] = []
-        self._append(steps, operations, {})
+        self._append(steps, operations)
         return steps
 
     def _build(self, node: Node) -> Any:
         return self._builders[type(node)](node, self)
 
-    def _append(self, steps: list[Instruction], operations: Operations, picks: dict[int, int]) -> None:
+    def _append(self, steps: list[Instruction], operations: Operations) -> None:
         for operation in operations:
             if isinstance(operation, If):
-                self._append_choice(steps, operation, picks)
+                self._append_choice(steps, operation)
             elif isinstance(operation, Repeat):
                 for _ in range(operation.times):
-                    self._append(steps, operation.operations, {})
+                    self._append(steps, operation.operations)
             elif not isinstance(operation, UsableIf):
-                # Operations that share the words "a random ally" share one Target, and so one pick.
-                steps.append(self._applying(operation, picks.setdefault(id(operation.to), len(steps))))
+                steps.append(self._applying(operation))
 
-    def _append_choice(self, steps: list[Instruction], choice: If, picks: dict[int, int]) -> None:
+    def _append_choice(self, steps: list[Instruction], choice: If) -> None:
         test, then = choice.condition, choice.then
         holds = self.condition(test)
         # Nobody pays to do something to a target that has fallen.
@@ -119,15 +130,25 @@ class Compiler:
             return None
 
         steps.append(branch)
-        self._append(steps, then, picks)
+        self._append(steps, then)
         if choice.otherwise:
             steps.append(lambda _: end)
         otherwise = len(steps)
-        self._append(steps, choice.otherwise, picks)
+        self._append(steps, choice.otherwise)
         end = len(steps)
 
-    def _applying(self, operation: Operation, pick: int) -> Instruction:
-        apply: Apply = self._build(operation)
+    def _applying(self, operation: Operation) -> Instruction:
+        counts: list[Number] = []
+
+        def remember(node: Node) -> Node | None:
+            """What is counted for a whole group is counted once, before the first of them changes it."""
+            if isinstance(node, Count) and node.of != "each":
+                counts.append(self.exactly(node))
+                return Counted(len(counts) - 1)
+            return node if isinstance(node, Target | Effect) else None
+
+        one_fighter = operation.to in (SELF, TARGET)
+        apply: Apply = self._build(operation if one_fighter else substituted(operation, remember))
         targets, any_fighter = self.targets(operation.to), operation.reaches_the_fallen
         picked = operation.to.count is not None
 
@@ -140,9 +161,10 @@ class Compiler:
         def to_the_next(ctx: Context) -> int | None:
             """One fighter at a time, as each may bring a question."""
             if ctx.due is None:
-                ctx.due = ctx.picks.get(pick) or targets(ctx)
+                ctx.due = targets(ctx)
+                ctx.counted = [count(ctx) for count in counts]
                 if picked:
-                    ctx.picks = {**ctx.picks, pick: ctx.due}
+                    ctx.picked = ctx.due
                     return ctx.step
             if ctx.due:
                 ctx.each = fighter = ctx.due[0]

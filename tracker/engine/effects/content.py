@@ -88,5 +88,10 @@ class WordedContent(Content):
 
 def verdict_of(reading: Reading) -> Verdict:
     return Verdict(
-        reading.text, reading.automatic, partial(hint, reading), reading.mentions, partial(reword, reading)
+        reading.text,
+        reading.automatic,
+        partial(hint, reading),
+        reading.mentions,
+        partial(reword, reading),
+        reading.reads_as,
     )

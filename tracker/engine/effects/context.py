@@ -1,6 +1,6 @@
 """What a sentence sees as it runs: its owner, its target, and whatever the moment was announced with."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from tracker.engine.core.state import Fighter, Option
@@ -32,13 +32,15 @@ class Context:
     #: 1 between rounds, when "this round" is the one to come.
     ahead = 0
 
-    #: How far the listener has got: its step, who is still due that step, and whom its picks fell on.
+    #: How far the listener has got: its step, who is still due that step, what was counted for them,
+    #: and whom its last pick fell on.
     step = 0
     #: For an offer that was taken: the step that it ends before, and that its owner has said yes.
     stop = 0
     agreed = False
     due: list[Any] | None = None
-    picks: Mapping[int, list[Any]] = {}
+    counted: Sequence[int] = ()
+    picked: Sequence[Any] = ()
     #: Whether it has done anything, and so counts toward its limit.
     reached = False
     #: How many other listeners led to this one.
@@ -62,7 +64,7 @@ class Context:
 
     def start(self, listener: Listener) -> None:
         """A moment's listeners take turns with one context."""
-        self.listener, self.picks, self.due = listener, {}, None
+        self.listener, self.picked, self.due = listener, (), None
         self.step = self.spent = self.that_much = 0
         self.reached = False
 
@@ -135,6 +137,8 @@ class Context:
 
 def includes(who: Group, owner: Fighter, fighter: Fighter) -> bool:
     """Whether a group, as `owner` would name it, has `fighter` in it."""
+    if who in ("party", "other party"):
+        return fighter.side == "party" and (who == "party" or fighter is not owner)
     if who in ("enemies", "other enemies"):
         return fighter.side != owner.side
     if who in ("other allies", "others") and fighter is owner:

@@ -1,22 +1,27 @@
 """What a system says about its sentences. It runs nothing, so that content can use it."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from tracker.engine.effects.grammar.common import COMMON
-from tracker.engine.effects.grammar.cursor import Cursor, Unsound
+from tracker.engine.effects.grammar.conditions import adjective, group_filter
+from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound
+from tracker.engine.effects.grammar.defaults import fitted_effects
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.scope import MISSING
 from tracker.engine.effects.grammar.sentences import Statement, statements
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.grammar.verbs import Subject, Verb, give
+from tracker.engine.effects.readback import Writer
 from tracker.engine.effects.syntax import (
     STANDING,
+    UNSAID,
     Between,
     ByChance,
     Compare,
     Condition,
     Count,
+    Effect,
     Lasts,
     Limit,
     Lose,
@@ -56,11 +61,41 @@ class Dialect:
     #: Stats that the rules ask for together, under another's name.
     asked_as: ClassVar[Mapping[str, str]] = {}
 
+    writer: ClassVar[type[Writer]] = Writer
+
     # Meaning.
 
     def statements(self, c: Cursor) -> list[Statement] | None:
         """The whole text, or None."""
         return statements(c)
+
+    def adjective(self, c: Cursor) -> Condition | None:
+        """As in "all Staggered enemies"."""
+        return adjective(c)
+
+    def filter(self, c: Cursor) -> Condition | None:
+        """As in "all enemies with Burn"."""
+        return group_filter(c)
+
+    def quoted(self, c: Cursor) -> tuple[Effect, ...] | None:
+        """The effects between a quotation mark and the first like it that ends a whole text."""
+        start, mark, mentioned, depth = c.at, c.word, c.mentioned, c.clause_depth
+        for end in (at for at in range(start + 1, len(c.words)) if c.words[at] == mark):
+            c.at, c.words[end], c.mentioned, c.clause_depth = start + 1, END, None, c.depth
+            said = self.statements(c)
+            c.words[end], c.mentioned, c.clause_depth = mark, mentioned, depth
+            if said and c.at == end:
+                c.at += 1
+                return fitted_effects(self, said, "passive")
+        return None
+
+    def narrowed(self, effects: tuple[Effect, ...], scope: Any) -> tuple[Effect, ...] | None:
+        """Quoted effects, as they are for a subject with that scope."""
+        return None if scope else effects
+
+    def lasts_with(self, scope: Any) -> Lasts:
+        """How long a subject with that scope has a quoted effect, if the sentence does not say."""
+        return UNSAID
 
     def give(self, c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
         """What a verb does with one thing. The default knows statuses, resources, plain damage and stats."""
@@ -88,6 +123,10 @@ class Dialect:
 
     def unsaid_trigger(self, operations: Operations, limit: Limit | None, site: Site) -> Trigger:
         raise Unsound("Say when this happens, with a trigger such as [Round Start] or [On Hit].")
+
+    def carries_on(self, before: list[When], operations: Operations, site: Site) -> bool:
+        """Whether a sentence with no trigger has that of the sentence before its full stop."""
+        return not self.stands(operations)
 
     def trigger_meant(self, trigger: Trigger, operations: Operations) -> Trigger:
         """In "When hit, take 1 less damage", the trigger may only say when a standing change counts."""

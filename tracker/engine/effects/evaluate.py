@@ -7,7 +7,7 @@ from math import gcd
 
 from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.state import Fighter, Option
-from tracker.engine.effects.compile import Apply, Compiler, Number, Test
+from tracker.engine.effects.compile import Apply, Compiler, Counted, Number, Test
 from tracker.engine.effects.context import Context, includes
 from tracker.engine.effects.index import GROUPS
 from tracker.engine.effects.lasting import leave_change, leave_effect
@@ -71,6 +71,7 @@ def _members(group: Group, ctx: Context) -> list[Fighter]:
 SHARED.groups.update({group: partial(_members, group) for group in (*GROUPS, "other enemies")})
 SHARED.groups.update(
     self=lambda ctx: [ctx.me],
+    picked=lambda ctx: [one for one in ctx.picked if not one.down],
     target=lambda ctx: [one for one in ctx.aimed_at() if not one.down],
     both=lambda ctx: [ctx.me, *(one for one in ctx.aimed_at() if not one.down)],
 )
@@ -110,6 +111,11 @@ def _chosen(ctx: Context, pool: list[Fighter], count: int) -> list[Fighter]:
             left.pop(ctx.choose("effect_target", question, [Option(id, left[id].name) for id in left]))
         )
     return chosen
+
+
+@SHARED.builds(Counted)
+def _counted(node: Counted, _: Compiler) -> Number:
+    return lambda ctx: ctx.counted[node.position]
 
 
 @SHARED.builds(Between)

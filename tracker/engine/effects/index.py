@@ -26,7 +26,7 @@ from tracker.engine.effects.syntax import (
 )
 
 _FOR_A_WHOLE_SIDE = ("battle start", "round start", "combat start", "round end", "ally death")
-GROUPS = ("allies", "other allies", "enemies", "everyone", "others")
+GROUPS = ("allies", "other allies", "enemies", "everyone", "others", "party", "other party")
 #: Fighters go through only so many sets of statuses in a fight, but a simulation plays thousands.
 _MAX_REMEMBERED = 5_000
 
@@ -212,4 +212,4 @@ def _leaves(
 def _for_whole_sides(trigger: Trigger, nodes: list[object]) -> bool:
     """On a page, "All allies recover 2 HP" does not mean that each of them heals all the others."""
     targets = [node for node in nodes if isinstance(node, Target)]
-    return trigger in _FOR_A_WHOLE_SIDE and all(target.who in GROUPS for target in targets)
+    return trigger in _FOR_A_WHOLE_SIDE and all(target.who in (*GROUPS, "picked") for target in targets)

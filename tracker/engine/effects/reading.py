@@ -12,6 +12,7 @@ from tracker.engine.effects.grammar.scope import check_requirement
 from tracker.engine.effects.grammar.tokens import normalize
 from tracker.engine.effects.grammar.triggers import tag, triggers
 from tracker.engine.effects.lexicon import Entries, Lexicon
+from tracker.engine.effects.readback import capitalized
 from tracker.engine.effects.syntax import STANDING, Condition, Effect, Node, Site, Trigger, walk
 
 MAX_LENGTH = 1000  # characters; a longer text is a reminder
@@ -28,8 +29,18 @@ class Reading(NamedTuple):
     effects: tuple[Effect, ...] = ()
     condition: Condition | None = None
     fault: str = ""  # why words that were understood cannot be run
+    wordings: tuple[str, ...] = ()  # if that is an ambiguity, a text for each meaning
     #: The entries that it needs in order to run, as (table, id).
     mentions: tuple[tuple[str, str], ...] = ()
+
+    def reads_as(self) -> str | None:
+        """What was understood, in the app's own wording."""
+        if not self.automatic:
+            return None
+        writer = self.lexicon.dialect.writer(self.lexicon)
+        if self.condition:
+            return capitalized(writer.condition(self.condition))
+        return writer.effects(self.effects) or self.text
 
     @property
     def reminds(self) -> tuple[Trigger, ...]:
@@ -77,7 +88,7 @@ def read_from(c: Cursor, text: str) -> Reading:
             return reminder
         return reminder._replace(automatic=True, effects=effects_of(c.dialect, said, c.site))
     except Unsound as fault:
-        return reminder._replace(fault=str(fault))
+        return reminder._replace(fault=str(fault), wordings=fault.wordings)
 
 
 def _whole_condition(c: Cursor) -> Condition | None:

@@ -26,7 +26,8 @@ class Suspended(State):
     progress: dict[str, int] = field(default_factory=dict)
     stack: int | None = None
     due: list[str] | None = None
-    picks: dict[str, list[str]] = field(default_factory=dict)
+    counted: list[int] = field(default_factory=list)
+    picked: list[str] = field(default_factory=list)
 
 
 _PROGRESS = ("step", "stop", "reached", "agreed", "depth", "spent", "that_much", "dying", "ahead")
@@ -42,7 +43,8 @@ def suspend(ctx: Context) -> Suspended:
         {name: int(value) for name in _PROGRESS if (value := vars(ctx).get(name))},
         ctx.stack,
         None if ctx.due is None else [one.id for one in ctx.due],
-        {str(pick): [one.id for one in fighters] for pick, fighters in ctx.picks.items()},
+        list(ctx.counted),
+        [one.id for one in ctx.picked],
     )
 
 
@@ -55,7 +57,7 @@ def _restore(effects: "Effects", saved: Suspended) -> Context | None:
     vars(ctx).update({name: saved.progress[name] for name in _PROGRESS if name in saved.progress})
     ctx.listener, ctx.stack = listener, saved.stack
     ctx.due = None if saved.due is None else [by_id[id] for id in saved.due if id in by_id]
-    ctx.picks = {int(pick): [by_id[id] for id in ids if id in by_id] for pick, ids in saved.picks.items()}
+    ctx.counted, ctx.picked = saved.counted, [by_id[id] for id in saved.picked if id in by_id]
     return ctx
 
 

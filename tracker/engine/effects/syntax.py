@@ -1,5 +1,6 @@
 """What an effect sentence means, as plain frozen data. A dialect adds nodes of its own."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal
 
@@ -15,6 +16,8 @@ Kinds = frozenset[str]  # kinds of die or damage; the empty set stands for any
 STANDING = "standing"
 #: In a status's own sentences, this status id means that status: its stack is X.
 OWN_STATUS = ""
+#: The duration of a granted effect, until its trigger and site have settled it.
+UNSAID = ""
 MAX_VALUE = 9999  # no number in a sentence goes past this
 
 
@@ -22,6 +25,10 @@ class Node:
     """Each kind of node is a frozen dataclass."""
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def words(self, writer: Any) -> str:
+        """Its read-back, unless the dialect's Writer has that."""
+        return ""
 
 
 def parts(node: object) -> tuple[object, ...]:
@@ -43,6 +50,17 @@ def walk(node: object) -> list[object]:
     return found
 
 
+def substituted(node: Any, change: Callable[[Node], Node | None]) -> Any:
+    """A tree in which each node is what `change` gives for it, if that gives anything."""
+    if isinstance(node, tuple):
+        return tuple(substituted(part, change) for part in node)
+    if not isinstance(node, Node):
+        return node
+    return change(node) or replace(
+        node, **{name: substituted(part, change) for name, part in vars(node).items()}
+    )
+
+
 class Condition(Node):
     """Something that is true or not."""
 
@@ -57,6 +75,8 @@ class Target(Node):
 
 SELF = Target("self")
 TARGET = Target("target")
+#: Those on whom the effect's last pick fell.
+PICKED = Target("picked")
 
 
 # Amounts
@@ -90,6 +110,12 @@ class Arithmetic(Value):
 
 
 X = Count("stacks")
+
+
+def is_negative(amount: Amount) -> bool:
+    """As written: a product has its sign in its first factor."""
+    first = amount.left if isinstance(amount, Arithmetic) and amount.op == "*" else amount
+    return isinstance(first, int) and first < 0
 
 
 # Conditions
@@ -142,6 +168,20 @@ class Not(Condition):
 class Joined(Condition):
     op: Literal["and", "or"]
     conditions: tuple[Condition, ...]
+
+
+_OPPOSITES: dict[Comparison, Comparison] = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
+
+
+def negation(test: Condition) -> Condition:
+    match test:
+        case Not(inner):
+            return inner
+        case Compare(Count("stacks") as stacks, ">=", 1):
+            return Compare(stacks, "=", 0)
+        case Compare(left, op, right) if op in _OPPOSITES:
+            return Compare(left, _OPPOSITES[op], right)
+    return Not(test)
 
 
 # Operations

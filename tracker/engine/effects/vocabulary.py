@@ -22,6 +22,7 @@ class Vocabulary:
     #: One fighter; a group; how some of a group are picked.
     fighters: dict[str, One] = field(default_factory=dict)
     groups: dict[str, Group] = field(default_factory=dict)
+    members: dict[str, Group] = field(default_factory=dict)  # what follows "2 random"
     picks: dict[str, str] = field(default_factory=dict)
     fighter_rules: Rules = ()  # -> One
     target_rules: Rules = ()  # -> Target

@@ -95,7 +95,7 @@ def test_one_condition_has_many_wordings(wordings):
 
 
 def test_any_action_goes_with_any_trigger_and_condition_in_either_order():
-    triggers = ["[On Use]", "[On Hit]", "On clash lose:", "When hit,", "[On Kill]"]
+    triggers = ["[On Use]", "[On Hit]", "On clash lose:", "When hit,", "[On Stagger]"]
     conditions = ["target is Staggered", "HP is below half", "you have 2+ Charge and Speed is 4 or more"]
     deeds = [
         "inflict 2-4 Burn to 2 random enemies next round",
@@ -123,7 +123,7 @@ def test_actions_join(joint):
     ("text", "meaning"),
     [
         ("If target is Staggered, inflict 2 Burn and draw 1 card", (If(STAGGERED, (BURN, DRAW)),)),
-        ("If target is Staggered, inflict 2 Burn; draw 1 card", (If(STAGGERED, (BURN,)), DRAW)),
+        ("If target is Staggered, inflict 2 Burn. Draw 1 card", (If(STAGGERED, (BURN,)), DRAW)),
         ("Inflict 2 Burn, then draw 1 card if target is Staggered", (BURN, If(STAGGERED, (DRAW,)))),
         ("Inflict 2 Burn if target is Staggered, and draw 1 card", (If(STAGGERED, (BURN,)), DRAW)),
         ("Inflict 2 Burn unless target is Staggered", (If(Not(STAGGERED), (BURN,)),)),

@@ -1,11 +1,13 @@
 """How clash's sentences are read. Pages and forms carry passives."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from tracker.engine.clash.dialect.grammar import defaults, scope
 from tracker.engine.clash.dialect.grammar.verbs import give_in_clash
 from tracker.engine.clash.dialect.grammar.words import CLASH_WORDS
-from tracker.engine.clash.dialect.syntax import ON_A_CARD, DieIs, Discard, ModifyDice
+from tracker.engine.clash.dialect.readback import ClashWriter
+from tracker.engine.clash.dialect.syntax import ON_A_CARD, WITH_A_DIE, DieIs, Discard, ModifyDice, WhichDice
 from tracker.engine.effects.dialect import Dialect
 from tracker.engine.effects.grammar.common import COMMON
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
@@ -17,6 +19,8 @@ from tracker.engine.effects.syntax import (
     Compare,
     Condition,
     Count,
+    Effect,
+    If,
     Lasts,
     Limit,
     Modify,
@@ -39,8 +43,8 @@ class ClashDialect(Dialect):
         "status": _ANY_TRIGGER,
         "die": ON_A_CARD | {STANDING},
     }
+    writer = ClashWriter
     usable_sites = ("card",)
-    unsaid_pick = None
     damaged_by_name = ("stagger",)
     needs: ClassVar = {
         **Dialect.needs,
@@ -89,6 +93,27 @@ class ClashDialect(Dialect):
             return "roll"
         example = "[On Hit]" if site == "die" else "[Round Start] or [On Hit]"
         raise Unsound(f"Say when this happens, with a trigger such as {example}.")
+
+    def carries_on(self, before: list[When], operations: Operations, site: Site) -> bool:
+        if self.stands(operations) or all(defaults.changes_a_roll(leaf, None) for leaf in leaves(operations)):
+            return False
+        if site == "card" and before[0].trigger != "use":
+            raise Unsound(
+                "The second sentence could have the first one's trigger, or be On Use. Give it one."
+            )
+        return True
+
+    def narrowed(self, effects: tuple[Effect, ...], scope: WhichDice | None) -> tuple[Effect, ...] | None:
+        if scope is None:
+            return effects
+        if scope.which not in ("card", "all") or scope.first is not None:
+            return None
+        if any(effect.trigger not in WITH_A_DIE - {"when hit"} for effect in effects):
+            return None
+        only = DieIs(scope.kinds)
+        return tuple(
+            replace(one, operations=(If(only, one.operations),)) if scope.kinds else one for one in effects
+        )
 
     def trigger_meant(self, trigger: Trigger, operations: Operations) -> Trigger:
         return STANDING if defaults.too_late(trigger, operations) else trigger

@@ -197,6 +197,8 @@ class Verdict:
     mentions: tuple[tuple[str, str], ...] = ()
     #: Looks for the nearest wording that is automatic, which takes a moment.
     reword: Callable[[], str | None] | None = None
+    #: Gives an automatic sentence in the app's own wording.
+    reads_as: Callable[[], str | None] = lambda: None
 
     @cached_property
     def hint(self) -> str | None:

@@ -1,6 +1,7 @@
 """How much: numbers, ranges, X, and whatever can be counted in a fight."""
 
 from dataclasses import replace
+from typing import Literal
 
 from tracker.engine.effects.grammar.cursor import TOO_LARGE, Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.targets import one, whose
@@ -17,6 +18,7 @@ _SHARES = {
     "triple/thrice": (3, 1),
 }
 _SHARE_WORDS = "% / divided half third thirds quarter fourth quarters fourths twice double triple thrice"
+_OF_TWO: dict[str, Literal["+", "at most"]] = {"sum/total of": "+", "lesser/lower/smaller of": "at most"}
 ROUNDED_DOWN = ", rounded/round down | ( rounded/round down ) | rounded down"
 
 
@@ -25,7 +27,19 @@ def times(left: Amount, right: Amount) -> Amount:
         if abs(left * right) > MAX_VALUE:
             raise Unsound(TOO_LARGE)
         return left * right
-    return right if left == 1 else left if right == 1 else Arithmetic(left, "*", right)
+    (one, first), (other, second) = _split(left), _split(right)
+    rest = Arithmetic(first, "*", second) if first and second else first or second
+    assert rest is not None
+    return rest if one * other == 1 else Arithmetic(times(one, other), "*", rest)
+
+
+def _split(product: Amount) -> tuple[int, Amount | None]:
+    """Its plain number, which always comes first, and the rest."""
+    if isinstance(product, int):
+        return product, None
+    if isinstance(product, Arithmetic) and product.op == "*" and isinstance(product.left, int):
+        return product.left, product.right
+    return 1, product
 
 
 def scaled(whole: Amount, by: Amount, over: int) -> Amount:
@@ -97,10 +111,10 @@ def quantity(c: Cursor, counts: bool = False) -> Amount | None:
 @rule
 def amount(c: Cursor) -> Amount | None:
     """What follows "equal to" or "by"."""
-    if c.take("sum/total of"):
+    if op := c.choose(_OF_TWO):
         left = quantity(c, True)
         right = quantity(c, True) if c.take("and") else None
-        return None if left is None or right is None else Arithmetic(left, "+", right)
+        return None if left is None or right is None else Arithmetic(left, op, right)
     found = quantity(c, True)
     c.take(ROUNDED_DOWN)
     return found
@@ -134,7 +148,7 @@ def share(c: Cursor) -> tuple[Amount, int] | None:
     if named := c.choose(_SHARES):
         return named
     number = X if c.take("x") else c.number()
-    over = 100 if c.take("%") else _divisor(c)
+    over = 100 if c.take("%") else _divisor(c) if c.word == "/" else None
     return (number, over) if number is not None and over else None
 
 
@@ -163,8 +177,9 @@ def _divisor(c: Cursor) -> int | None:
 @rule
 def _factor(c: Cursor, counts: bool) -> Amount | None:
     if c.take("("):
+        sign = -1 if c.take("-") else 1
         inner = amount(c)
-        return inner if c.take(")") else None
+        return times(sign, inner) if inner is not None and c.take(")") else None
     if c.take("x"):
         return X
     if c.take("that much/many"):

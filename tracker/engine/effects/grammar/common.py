@@ -1,5 +1,6 @@
 """The words that mean the same in every system."""
 
+from tracker.engine.effects.syntax import STANDING
 from tracker.engine.effects.vocabulary import Vocabulary, spellings
 
 _SAME = {
@@ -46,8 +47,7 @@ COMMON = Vocabulary(
     | {word: str(number) for number, word in enumerate(_NUMBERS.split())},
     names={"status": "statuses"},
     fighters={
-        "self/user/you/yourself/me/myself/i/itself/themselves/themself/oneself/bearer/owner/wielder"
-        "| this fighter": "self",
+        "user/itself/himself/herself/themselves/themself/oneself/bearer/owner/wielder | this fighter": "self",
         "that/this? target/enemy/attacker/victim/killer": "target",
     },
     groups={
@@ -57,12 +57,22 @@ COMMON = Vocabulary(
         "self/user/yourself and all? allies | all allies including self/user/yourself": "allies",
         "all? of? your? other allies | each other ally": "other allies",
         "all allies except self/user/yourself": "other allies",
+        "each 1 picked | that/same ally | those allies/enemies": "picked",
         "all? of? your? enemies | each enemy": "enemies",
         "all? other enemies | each other enemy": "other enemies",
+        "all/each party member/members": "party",
+        "all/each other party member/members": "other party",
         "everyone/everybody | all fighters | each fighter": "everyone",
         "everyone/everybody else | all other fighters | each other fighter | all others": "others",
     },
+    members={
+        "ally/allies": "allies",
+        "enemy/enemies": "enemies",
+        "fighter/fighters": "everyone",
+        "party member/members": "party",
+    },
     picks={
+        "of your/user 's? choice | you choose": "chosen",
         "chosen? at random | randomly": "random",
         "with lowest/least current? hp": "lowest hp",
         "with highest/most current? hp": "highest hp",
@@ -81,6 +91,7 @@ COMMON = Vocabulary(
     maxima={"hp": "max hp"},
     exact_measures=("hp",),
     events={
+        "always/passive/constant": STANDING,
         f"{BATTLE} start/begin | start/beginning of a/each? {BATTLE}": "battle start",
         "a/each? round start/begin | start/beginning of a/each/your? round": "round start",
         f"hit/hitting | hit/hitting {SOMEONE} | land/landing a hit | a/each hit | land": "hit",

@@ -7,7 +7,7 @@ from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one, whose
 from tracker.engine.effects.syntax import Amount, Compare, Comparison, Condition, Count, One
 
-_BEFORE: dict[str, Comparison] = {
+COMPARISONS: dict[str, Comparison] = {
     "at least | no/not less/fewer/lower than | at or above/over | >=": ">=",
     "greater/higher/more than or equal to": ">=",
     "at most | no/not more/higher than | at or below/under | <= | less/lower than or equal to | up to": "<=",
@@ -32,7 +32,7 @@ def extreme(c: Cursor, left: Count) -> Condition | None:
 
 @rule
 def bound(c: Cursor, left: Count, plain: Comparison) -> Condition | None:
-    op = c.choose(_BEFORE)
+    op = c.choose(COMPARISONS)
     if op is None and (rival := c.choose(_THAN_THE_OTHER)):
         return Compare(left, rival, replace(left, of="target" if left.of == "self" else "self"))
     if left.what in c.vocabulary.maxima and (part := share(c)):
@@ -64,7 +64,7 @@ def losses(c: Cursor) -> Condition | None:
         "alone | is alone | last 1? standing | all other? allies is dead | all other? allies have died/fallen"
     ):
         return Compare(Count("allies"), "=", 0)
-    op = c.choose(_BEFORE)
+    op = c.choose(COMPARISONS)
     number = 0 if c.take("no") else 1 if c.take("a/any") else c.number()
     op = op or c.choose(_AFTER) or (">=" if number else "=")
     if number is None:
@@ -99,7 +99,7 @@ def amount_of(c: Cursor, of: One, bare: bool = True) -> Condition | None:
         if left is None or left.what not in c.vocabulary.maxima:
             return None
         return Compare(replace(left, of=of), ">=", Count(c.vocabulary.maxima[left.what], of))
-    op = c.choose(_BEFORE)
+    op = c.choose(COMPARISONS)
     if op is None and (rival := _more_than_another(c, of)):
         return rival
     part = share(c)

@@ -1,10 +1,21 @@
 """What must be true: the words after "if"."""
 
 from tracker.engine.effects.grammar.amounts import count, quantity
-from tracker.engine.effects.grammar.comparisons import amount_of, bound, extreme, level, losses
+from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of, bound, extreme, level, losses
 from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
 from tracker.engine.effects.grammar.targets import one
-from tracker.engine.effects.syntax import ByChance, Compare, Condition, Count, Is, Joined, Not, One
+from tracker.engine.effects.syntax import (
+    ByChance,
+    Compare,
+    Condition,
+    Count,
+    Is,
+    Joined,
+    One,
+    negation,
+    parts,
+    walk,
+)
 
 IS = "is/was/be currently/already/still?"
 IS_NOT = "is/was not | isn't"
@@ -17,6 +28,7 @@ class _Subject:
         self.who = who
         self.measure: Count | None = None
         self.has = False
+        self.lacks = False
 
 
 @rule
@@ -26,12 +38,12 @@ def condition(c: Cursor, about: One = "self") -> Condition | None:
     first = _simple(c, subject)
     if first is None:
         return None
-    either = [[first]]
+    either, lacks = [[first]], subject.lacks
     while more := _next(c, subject):
         if more[0] == "or":
             either.append([])
         either[-1].append(more[1])
-    if len(either) > 1 and isinstance(first, Not) and subject.has:
+    if len(either) > 1 and lacks and subject.has:
         return None  # "does not have Burn or Bleed" can be read two ways
     groups = tuple(group[0] if len(group) == 1 else Joined("and", tuple(group)) for group in either)
     return groups[0] if len(groups) == 1 else Joined("or", groups)
@@ -48,9 +60,10 @@ def _next(c: Cursor, subject: _Subject) -> tuple[str, Condition] | None:
 def _simple(c: Cursor, subject: _Subject) -> Condition | None:
     if c.take("not"):
         inner = _simple(c, subject)
-        return Not(inner) if inner else None
+        return negation(inner) if inner else None
     return (
         chance(c)
+        or _bracketed(c)
         or _measured(c, subject)
         or c.first(c.vocabulary.condition_rules)
         or losses(c)
@@ -60,9 +73,23 @@ def _simple(c: Cursor, subject: _Subject) -> Condition | None:
     )
 
 
+@rule_with("(")
+def _bracketed(c: Cursor) -> Condition | None:
+    """As in "(Staggered or has Burn)", "(Speed minus the target's Speed) is at least 3"."""
+    if c.word != "(":
+        return None
+    start, left = c.at, quantity(c)
+    if left is not None and c.take("is") and (op := c.choose(COMPARISONS)):
+        right = quantity(c, True)
+        return None if right is None else Compare(left, op, right)
+    c.at = start + 1
+    found = condition(c)
+    return found if c.take(")") else None
+
+
 @rule_with("%")
 def chance(c: Cursor) -> Condition | None:
-    c.take("there is a | have a | a")
+    c.take("there is a | have a | with/at? a")
     if (percent := quantity(c)) is None:
         return None
     return ByChance(percent) if c.take("% chance | % of time") else None
@@ -89,7 +116,7 @@ def _measured(c: Cursor, subject: _Subject) -> Condition | None:
     if found is None:
         return None
     subject.measure, subject.who, subject.has = left, left.of, False
-    return Not(found) if negated else found
+    return negation(found) if negated else found
 
 
 @rule
@@ -108,15 +135,15 @@ def _predicate(c: Cursor, subject: _Subject) -> Condition | None:
     lacking = c.take("lacks/lack/without")
     if lacking or c.take("have/hold/holding/with | is holding | is? afflicted/affected/inflicted with/by"):
         found = fact(c, who) or amount_of(c, who)
-        subject.has = subject.has or found is not None
-        return Not(found) if found and (negated or lacking) else found
+        subject.has, subject.lacks = subject.has or found is not None, negated or lacking
+        return negation(found) if found and (negated or lacking) else found
     negated = negated or c.take(IS_NOT)
     linked = negated or c.take(IS)
     found = fact(c, who) or c.first(c.vocabulary.predicate_rules, who) or level(c, who)
     if found is None and linked and (status := c.status() or _suffering(c)):
         found = Compare(Count("stacks", who, status), ">=", 1)
     subject.has = subject.has and found is None
-    return Not(found) if found and negated else found
+    return negation(found) if found and negated else found
 
 
 @rule
@@ -145,7 +172,7 @@ def guard(c: Cursor) -> Condition | None:
         return condition(c)
     if c.take("unless"):
         found = condition(c)
-        return Not(found) if found else None
+        return negation(found) if found else None
     if c.reach("at/with/in/below/above/under/over/without | on/during first? round"):
         return condition(c)
     if c.take("on"):
@@ -164,3 +191,21 @@ def _opponent(c: Cursor) -> Condition | None:
     c.mentioned = "target"
     c.take("that/who")
     return found or condition(c, "target")
+
+
+@rule
+def adjective(c: Cursor) -> Condition | None:
+    """What narrows a group before its noun: "Staggered", "burning"."""
+    status = _suffering(c)
+    return Compare(Count("stacks", "each", status), ">=", 1) if status else fact(c, "each")
+
+
+@rule
+def group_filter(c: Cursor) -> Condition | None:
+    """What narrows it after its noun: "without Charge", "who are Staggered"."""
+    if c.take("( only if"):
+        found = condition(c, "each")
+        return found if c.take(")") else None
+    c.take("that/who")
+    found = _predicate(c, _Subject("each"))
+    return found if any("each" in parts(node) for node in walk(found)) else None

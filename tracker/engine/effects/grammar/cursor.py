@@ -11,6 +11,8 @@ from tracker.engine.effects.syntax import MAX_VALUE, One, Site, branches
 T = TypeVar("T")
 P = ParamSpec("P")
 END = ""
+#: In `Cursor.mentioned`: "they" could be either of two.
+UNCLEAR = "unclear"
 _STOPS = frozenset({END, ".", ";", "]", "\n"})  # no rule begins at one
 MAX_STEPS = 20_000
 MAX_DEPTH = 40
@@ -22,6 +24,11 @@ Slots = tuple[tuple[frozenset[str], bool], ...]
 
 class Unsound(Exception):
     """The text cannot be run, for a reason that its author can act on."""
+
+    def __init__(self, reason: str, wordings: Iterable[str] = ()) -> None:
+        super().__init__(reason)
+        #: For one that could be meant in several ways, a text for each.
+        self.wordings = tuple(wordings)
 
 
 @cache
@@ -72,6 +79,8 @@ class Cursor:
         self.mentioned: One | None = None  # whom "their" stands for
         self.steps = 0
         self.depth = 0
+        #: The depth at which the present text began, which for a quoted one is not 0.
+        self.clause_depth = 0
 
     @property
     def word(self) -> str:
@@ -107,6 +116,16 @@ class Cursor:
                 best, chosen = end, meanings[pattern]
         self.at = best
         return chosen
+
+    def as_written(self) -> str:
+        """The present word, in its own case and spelling."""
+        return self.text[self.tokens[self.at].start : self.tokens[self.at].end] if self.word else ""
+
+    def either(self, reason: str, first: int, past: int, *choices: str) -> Unsound:
+        """An ambiguity, which any of the choices settles in place of the words from `first` up to `past`."""
+        end = self.tokens[past - 1].end
+        start = self.tokens[first].article if first < past else end
+        return Unsound(reason, (self.text[:start] + choice + self.text[end:] for choice in choices))
 
     def first(self, rules: Iterable[Callable[..., Any]], *args: object) -> Any:
         """What the first rule that fits here gives, or None."""

@@ -1,5 +1,6 @@
 """Fits statements to their site, and fills in what goes without saying."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tracker.engine.effects.grammar.cursor import Unsound
@@ -7,6 +8,7 @@ from tracker.engine.effects.grammar.scope import check
 from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.syntax import (
+    PICKED,
     STANDING,
     Effect,
     Grant,
@@ -16,6 +18,7 @@ from tracker.engine.effects.syntax import (
     Operations,
     Repeat,
     Site,
+    Target,
     Trigger,
     UsableIf,
 )
@@ -25,6 +28,13 @@ if TYPE_CHECKING:
 
 
 def effects_of(dialect: "Dialect", said: list[Statement], site: Site) -> tuple[Effect, ...]:
+    found = fitted_effects(dialect, said, site)
+    for effect in found:
+        check(dialect, effect, site)
+    return found
+
+
+def fitted_effects(dialect: "Dialect", said: list[Statement], site: Site) -> tuple[Effect, ...]:
     found: list[Effect] = []
     whens: list[When] = []
     for statement in said:
@@ -37,8 +47,6 @@ def effects_of(dialect: "Dialect", said: list[Statement], site: Site) -> tuple[E
                 found[-1] = Effect(last.trigger, last.operations + effect.operations)
             else:
                 found.append(effect)
-    for effect in found:
-        check(dialect, effect, site)
     return tuple(found)
 
 
@@ -58,11 +66,13 @@ def _governed(
         )
         whens = []
     only_restricts = all(isinstance(operation, UsableIf) for operation in operations)
-    if whens or (tags and not only_restricts):
-        return whens or tags, operations
     stands = dialect.stands(operations)
+    if whens or (tags and not only_restricts):
+        if (whens or tags)[0].trigger == STANDING and not (stands and said.limit is None):
+            return [When(dialect.unsaid_trigger(operations, said.limit, site))], operations
+        return whens or tags, operations
     follows = bool(before) and before[0].trigger != STANDING
-    if follows and not only_restricts and (said.joined or not stands):
+    if follows and not only_restricts and (said.joined or dialect.carries_on(before, operations, site)):
         return before, operations
     if stands and said.limit is None:
         return [When(STANDING)], operations
@@ -82,11 +92,14 @@ def _effect(
         advice = f" Write this on a {other}." if other else ""
         raise Unsound(f"{when.trigger.title()} never comes for a {site}.{advice}")
     trigger = when.trigger if limit or granted else dialect.trigger_meant(when.trigger, operations)
-    operations = _fitted(dialect, operations, trigger, site)
+    operations = _fitted(dialect, operations, trigger, site, [])
     return Effect(trigger, (If(when.only, operations),) if when.only else operations, limit)
 
 
-def _fitted(dialect: "Dialect", operations: Operations, trigger: Trigger, site: Site) -> Operations:
+def _fitted(
+    dialect: "Dialect", operations: Operations, trigger: Trigger, site: Site, picks: list[Target]
+) -> Operations:
+    """Operations that share the words "a random ally" share one Target, and so one pick."""
     fitted: list[Operation] = []
     for operation in operations:
         match operation:
@@ -94,12 +107,17 @@ def _fitted(dialect: "Dialect", operations: Operations, trigger: Trigger, site: 
                 fitted.append(
                     If(
                         test,
-                        _fitted(dialect, then, trigger, site),
-                        _fitted(dialect, otherwise, trigger, site),
+                        _fitted(dialect, then, trigger, site, picks),
+                        _fitted(dialect, otherwise, trigger, site, picks),
                     )
                 )
             case Repeat(times, inner):
-                fitted.append(Repeat(times, _fitted(dialect, inner, trigger, site)))
+                fitted.append(Repeat(times, _fitted(dialect, inner, trigger, site, [])))
             case _:
-                fitted += dialect.fit(operation, trigger, site)
+                for one in dialect.fit(operation, trigger, site):
+                    if picks and one.to is picks[-1]:
+                        one = replace(one, to=PICKED)
+                    elif one.to.count is not None:
+                        picks.append(one.to)
+                    fitted.append(one)
     return tuple(fitted)

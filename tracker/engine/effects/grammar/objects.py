@@ -5,12 +5,13 @@ from itertools import pairwise
 from typing import Any
 
 from tracker.engine.effects.grammar import amounts
-from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.targets import kinds, owner, target
 from tracker.engine.effects.grammar.triggers import duration
 from tracker.engine.effects.syntax import OWN_STATUS, Amount, Arithmetic, Kinds, Lasts, Target
 
 _MORE = {"more/extra/additional/bonus/increased/further": 1, "less/fewer/reduced": -1}
+_WHOLES = {"max .?": "max", "current/remaining": "current", "missing/lost": "lost"}
 _MULTIPLES = {"half as? much?": 50, "double | twice as? much?": 200, "triple/thrice | 3 time as much": 300}
 
 
@@ -27,6 +28,8 @@ class Thing:
     all: bool = False
     percent: bool = False
     part: tuple[Amount, int] | None = None  # of a bar or a stack: "half", "10%"
+    whole: str = ""  # what a part of a bar is of: "max", "current" or "lost"
+    whole_at: int = 0  # the word before which that is said
     sign: int = 0  # 1 for "+2" or "2 more", -1 for "-2" or "2 less"
     per: Amount | None = None
     most: int | None = None
@@ -41,6 +44,10 @@ class Thing:
             return None
         if self.per is not None:
             amount = amounts.times(amount, self.per)
+        if self.most is not None and isinstance(amount, int):
+            raise Unsound(
+                'That maximum could be of the stack, or of how often. Say "once per round" or the like.'
+            )
         return amount if self.most is None else Arithmetic(amount, "at most", self.most)
 
 
@@ -71,7 +78,7 @@ def _unmeasured(thing: Thing) -> bool:
 
 def _measure_like(thing: Thing, other: Thing) -> None:
     thing.amount, thing.all, thing.part = other.amount, other.all, other.part
-    thing.percent, thing.sign = other.percent, other.sign
+    thing.percent, thing.sign, thing.whole = other.percent, other.sign, other.whole
 
 
 @rule_with(", and as")
@@ -127,9 +134,10 @@ def _how_much(c: Cursor, thing: Thing) -> None:
     thing.sign = c.choose(_MORE) or thing.sign
     c.take("amount/point of | of")
     if thing.part:
-        c.take("your/their/its")
-        if any(c.reach(f"max {resource}") for resource in c.vocabulary.maxima):
-            c.take("max")
+        c.take("your/their/its own?")
+        thing.whole_at = c.at
+        if any(c.reach(f"max/current/remaining/missing/lost .? {bar}") for bar in c.vocabulary.maxima):
+            thing.whole = c.choose(_WHOLES) or ""
 
 
 @rule
@@ -167,6 +175,8 @@ def _adjunct(c: Cursor, thing: Thing) -> bool | None:
         thing.lasts = lasts
     elif thing.per is None and (per := amounts.per(c)) is not None:
         thing.per = per
+    elif c.take("at once | immediately/instantly"):
+        pass
     elif thing.most is None and (most := amounts.ceiling(c)) is not None:
         thing.most = most
     elif thing.amount is None and (c.take("equal to | by") or c.reach("+/-")):
@@ -186,7 +196,11 @@ def _adjunct(c: Cursor, thing: Thing) -> bool | None:
 def _to_someone(c: Cursor, thing: Thing) -> bool | None:
     away = c.word == "from"
     found = target(c) if thing.to is None and c.take("to/of/on/for/from") else None
-    if found is None or c.reach("with/that/who/'s"):  # "to enemies with Burn" is a condition
-        return None
+    if (
+        found is None
+        or c.reach("that/who/'s")
+        or (c.reach("with/without") and not c.reach("with a/lowest/highest"))
+    ):
+        return None  # "to enemies with Burn" is a condition
     thing.to, thing.away = found, away
     return True

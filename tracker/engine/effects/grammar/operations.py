@@ -10,12 +10,15 @@ from tracker.engine.effects.grammar.verbs import Subject, Verb, timed
 from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
+    UNSAID,
     Count,
-    Not,
+    Grant,
+    Operation,
     Operations,
     Restack,
     Target,
     UsableIf,
+    negation,
     walk,
 )
 
@@ -36,9 +39,14 @@ def operation(c: Cursor, before: Subject) -> tuple[Operations, Subject] | None:
     if stated := _with_subject(c, fresh):
         return stated
     # "Target takes 2 damage and draw 1 card": a verb with no -s is the owner's own again.
-    written = c.text[c.tokens[c.at].start : c.tokens[c.at].end].lower() if c.word else ""
-    subject = fresh if before.who == TARGET and not written.endswith("s") else before
+    who, start = before.who, c.at
+    singular = who is not None and (who == TARGET or who.count == 1)
+    subject = fresh if singular and not c.as_written().lower().endswith("s") else before
+    loosely_joined = c.words[start - 1] in (",", "then")
     found = _verb_phrase(c, subject)
+    if found and loosely_joined and who not in (None, SELF) and not singular and not c.reach(",? and | ,"):
+        first = start - (2 if c.words[start - 2 : start] == [",", "then"] else 1)
+        raise c.either("That could be the group's, or the user's.", first, start, " and", ". You")
     return (found, subject) if found else None
 
 
@@ -60,7 +68,13 @@ def _with_subject(c: Cursor, subject: Subject) -> tuple[Operations, Subject] | N
 def _verb_phrase(c: Cursor, subject: Subject) -> Operations | None:
     c.take("will? also/additionally/immediately?")
     found: Operations | None = c.first(c.vocabulary.verb_rules, subject)
-    return found or _multiply(c, subject) or _becomes_afflicted(c, subject) or _hands_out(c, subject)
+    return (
+        found
+        or _quoted(c, subject)
+        or _multiply(c, subject)
+        or _becomes_afflicted(c, subject)
+        or _hands_out(c, subject)
+    )
 
 
 @rule
@@ -99,7 +113,33 @@ def _give_all(c: Cursor, verb: Verb, subject: Subject, listed: list[Thing]) -> O
         if given is None:
             return None
         operations += given
-    return operations
+    return tuple(sorted(operations, key=lambda one: _is_counted(one, operations)))
+
+
+def _is_counted(operation: Operation, among: Operations) -> bool:
+    """In "gain Strength and Haste equal to your Strength", the Strength changes last."""
+    changed = vars(operation).get("status") or vars(operation).get("bar")
+    counts = (node for other in among if other is not operation for node in walk(other))
+    return any(
+        isinstance(node, Count) and node.of != "each" and changed in (node.what, node.status)
+        for node in counts
+    )
+
+
+@rule_with("\" '")
+def _quoted(c: Cursor, subject: Subject) -> Operations | None:
+    """As in `gains "[On Hit] Inflict 1 Burn" this round`."""
+    if not c.take(
+        "gain/get/have/receive a/this/following? effect/buff/passive/ability? :?"
+    ) or c.word not in ("'", '"'):
+        return None
+    effects = c.dialect.quoted(c)
+    spans = duration(c) or subject.lasts or (UNSAID,)
+    if not effects or (effects := c.dialect.narrowed(effects, subject.scope)) is None:
+        return None
+    if spans == (UNSAID,):
+        spans = (c.dialect.lasts_with(subject.scope),)
+    return tuple(Grant(effect, lasts, subject.who or SELF) for effect in effects for lasts in spans)
 
 
 @rule
@@ -184,7 +224,7 @@ def _usable(c: Cursor) -> Operations | None:
         found = guard(c)
     elif c.take("cannot be used/played | unusable | not usable"):
         found = guard(c)
-        found = found.condition if isinstance(found, Not) else Not(found) if found else None
+        found = negation(found) if found else None
     else:
         found = condition(c) if c.take("requires") else None
     return (UsableIf(found),) if found else None

@@ -7,6 +7,8 @@ from tracker.engine.effects.grammar.cursor import Unsound
 from tracker.engine.effects.syntax import (
     OWN_STATUS,
     STANDING,
+    TARGET,
+    UNSAID,
     Between,
     ByChance,
     Condition,
@@ -35,6 +37,7 @@ MISSING = {
     "status": "X and its stacks mean something only in a status's own sentences.",
     "target": 'There is no target at that moment. Say who: "self", "a random enemy", "all allies".',
     "damage": "No damage has been dealt at that moment. Use [On Hit] or [When Hit].",
+    "picked": "Nobody is picked earlier in this sentence.",
     "each": 'Say whose: "target\'s" or "user\'s".',
     "spent": "Nothing is spent earlier in this sentence.",
     "that much": "Nothing is spent or discarded earlier in this sentence.",
@@ -73,7 +76,9 @@ def _check_all(
                 _check_all(dialect, then + otherwise, trigger, site, scope, (*tests, test))
             case Repeat(_, inner):
                 _check_all(dialect, inner, trigger, site, scope, tests)
-            case Grant(effect, _, to):
+            case Grant(effect, lasts, to):
+                if lasts == UNSAID:
+                    raise Unsound('Say for how long, such as "this round".')
                 dialect.check(operation, trigger, site, scope, tests)
                 _require(dialect, to, scope | {"each"})
                 check(dialect, effect, "passive", scope & {"status", "target"})
@@ -93,6 +98,10 @@ def _check_all(
             case _:
                 _require(dialect, operation, scope | {"each"})
                 dialect.check(operation, trigger, site, scope, tests)
+                if trigger == "kill" and operation.to == TARGET and not operation.reaches_the_fallen:
+                    raise Unsound('The target has fallen by then. Say who: "all enemies", "a random enemy".')
+        if operation.to.count is not None:
+            scope.add("picked")
 
 
 def _require(dialect: "Dialect", nodes: object, scope: set[str]) -> None:
@@ -110,6 +119,8 @@ def _needs(dialect: "Dialect", node: object) -> list[str]:
     match node:
         case Target("target" | "both"):
             needs.append("target")
+        case Target("picked"):
+            needs.append("picked")
         case Count(name) | Is(name) if name in dialect.needs:
             needs.append(dialect.needs[name])
         case _ if type(node) in dialect.needs:

@@ -3,27 +3,30 @@
 from dataclasses import replace
 
 from tracker.engine.effects.grammar import amounts
+from tracker.engine.effects.grammar.alternatives import with_instead, with_more, with_otherwise
 from tracker.engine.effects.grammar.conditions import chance, guard
 from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, check_depth, rule, rule_with
 from tracker.engine.effects.grammar.flavour import flavour
 from tracker.engine.effects.grammar.operations import handed, operation
 from tracker.engine.effects.grammar.prices import price, sacrifice
 from tracker.engine.effects.grammar.triggers import When, duration, first_time, limit, tag, triggers
-from tracker.engine.effects.grammar.verbs import Subject
+from tracker.engine.effects.grammar.verbs import UNSAID_TARGET, Subject
 from tracker.engine.effects.syntax import (
+    STANDING,
     Amount,
     Condition,
+    Count,
     If,
-    Inflict,
+    Is,
     Lasts,
     Limit,
     May,
-    Modify,
     Operation,
     Operations,
     Repeat,
     Spend,
     Trigger,
+    parts,
     walk,
 )
 
@@ -32,6 +35,9 @@ _OPENS_WITH: dict[str, Trigger] = {
     "start/begin a/each? battle/fight/act/encounter with": "battle start",
     "start/begin each round with": "round start",
 }
+_OTHERS = frozenset({"target", "enemy", "attacker", "them", "ally", "enemies", "allies"})
+_OWNER_WORDS = frozenset({"you", "your", "user", "self", "this", "my", "i", "own", "than", "bearer", "owner"})
+_EITHER_HAS = ("hp", "stacks", "stagger", "staggered", "light")
 _IN_RETURN = "to/:/and | in order to | , then? | ./; if you do so? ,"
 _AND = ", and? then? | and then? | then"
 
@@ -46,6 +52,8 @@ class Statement:
         self.joined = False  # it follows the last statement with no full stop between them
         self.limit: Limit | None = None
         self.instead = False
+        self.priced = False
+        self.conditional = False  # it opens with a condition
         self.operations: Operations = ()
 
 
@@ -67,13 +75,20 @@ def statements(c: Cursor) -> list[Statement] | None:
             said.tags, said.joined = tags, joined
             if not _statement(c, said, found):
                 return None
-            if not (c.word in (END, ";", ".", "\n", "[") or (c.take(_AND) and c.word != END)):
+            ended = c.word in (END, ";", ".", "\n", "[") or _opens_a_sentence(c)
+            if not (ended or (c.take(_AND) and c.word != END)):
                 return None
+        joined = not _opens_a_sentence(c)
         stops = _skip(c, ";", ".", "\n")
-        joined = not stops & {".", "\n"}
+        joined = joined and not stops & {".", "\n"}
         if "\n" in stops:
             tags = []
     return found
+
+
+def _opens_a_sentence(c: Cursor) -> bool:
+    """A capital where the full stop was left out."""
+    return c.as_written() in ("If", "Unless", "Otherwise")
 
 
 def _skip(c: Cursor, *marks: str) -> set[str]:
@@ -90,22 +105,31 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
         last.limit = most
         return True
     otherwise = c.take("otherwise/else ,? | if not ,")
-    c.take("then/also/additionally/and ,?")
+    stop = c.at
+    also = c.take("also/additionally/and ,? | in addition ,?")
+    said.joined |= c.take("then ,?") or also
     start = c.at
     operations = _clause(c, said, Subject())
     if operations is None:
         return False
     check_depth(operations)
     if not (otherwise or said.instead):
+        if last and last.conditional and c.words[stop - 1] == ";" and not (said.whens or said.conditional):
+            if not also:
+                raise c.either(
+                    "The condition may or may not reach past the semicolon.", stop - 1, stop, ", and", "."
+                )
+            last.operations = with_more(last.operations, operations)
+            return True
         said.operations = operations
         found.append(said)
         return True
     if last is None or said.whens or said.limit:
         return False
     if otherwise:
-        merged = _with_otherwise(last.operations, operations)
+        merged = with_otherwise(last.operations, operations)
     else:
-        merged = _with_instead(last.operations, operations, c.words[start : c.at])
+        merged = with_instead(last.operations, operations, c.words[start : c.at])
     last.operations = merged or ()
     check_depth(last.operations)
     return merged is not None
@@ -115,48 +139,6 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
 def _only_a_limit(c: Cursor) -> Limit | None:
     most = limit(c)
     return most if c.word in (END, ".", "\n") else None
-
-
-def _with_otherwise(before: Operations, operations: Operations) -> Operations | None:
-    last = before[-1]
-    if not isinstance(last, If):
-        return None
-    if last.otherwise:
-        chained = _with_otherwise(last.otherwise, operations)
-        return (*before[:-1], replace(last, otherwise=chained)) if chained else None
-    return (*before[:-1], replace(last, otherwise=operations))
-
-
-def _with_instead(before: Operations, operations: Operations, words: list[str]) -> Operations | None:
-    """In "Gain 1 Haste next round. If ..., gain 2 Haste instead", the 2 Haste is for the next round too."""
-    choice = operations[0]
-    if len(operations) != 1 or not isinstance(choice, If) or choice.otherwise:
-        return None
-    alike = [old for old in before if any(_alike(old, new) for new in choice.then)]
-    if len(before) > 1 and not alike:
-        return None
-    replaced = tuple(alike) or before
-    then = tuple(_as_before(new, replaced[-1], words) for new in choice.then)
-    return (*(old for old in before if old not in replaced), If(choice.condition, then, replaced))
-
-
-def _alike(old: Operation, new: Operation) -> bool:
-    return type(old) is type(new) and all(
-        getattr(old, field, None) == getattr(new, field, None) for field in ("status", "bar", "stat")
-    )
-
-
-def _as_before(new: Operation, old: Operation, words: list[str]) -> Operation:
-    while isinstance(old, If) and old.then:
-        old = old.then[-1]
-    if isinstance(new, Inflict) and isinstance(old, Inflict):
-        if "round" not in words:
-            new = replace(new, next_round=old.next_round)
-        if "to" not in words and "gain" not in words:
-            new = replace(new, to=old.to)
-    elif isinstance(new, Modify) and type(old) is type(new):
-        new = new.in_place_of(old)
-    return new
 
 
 @rule
@@ -171,14 +153,20 @@ def _clause(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
     if lasts := duration(c):
         c.take(",/:")
         return _timed_clause(c, said, subject, lasts)
-    if c.take("you/user? may choose? to?"):
+    if grouped := _bracketed(c):
+        return grouped
+    if (times := _times_over(c)) is not None:
+        repeated = _clause(c, said, subject)
+        return _repeated(times, repeated) if repeated else None
+    if c.take("you/user? may choose? to? | if you/user so? chooses/choose/wish/wishes/want ,"):
         return _optional(c, said, subject)
-    if cost := price(c):
+    if cost := _by_paying(c) or price(c):
         return _guarded(c, said, subject, cost) if c.take(_IN_RETURN) else (If(cost, ()),)
     if paid := sacrifice(c):
         rest = _clause(c, said, subject)
         return (If(paid[0], (paid[1], *rest)),) if rest else None
     if test := chance(c) or guard(c):
+        said.conditional = True
         c.take(",/:? then? | to/of/that")
         return _guarded(c, said, subject, test)
     if (per := amounts.per(c)) is not None and c.take(","):
@@ -187,9 +175,41 @@ def _clause(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
     return _chain(c, said, subject)
 
 
+@rule_with("(")
+def _bracketed(c: Cursor) -> Operations | None:
+    """Several sentences that one condition governs."""
+    found: list[Statement] = []
+    more = c.take("(")
+    while more:
+        said = Statement()
+        if not _statement(c, said, found) or said.whens or said.limit:
+            return None
+        more = c.take(";/.") and c.word != ")"
+    return tuple(one for said in found for one in said.operations) if found and c.take(")") else None
+
+
+@rule_with("over")
+def _times_over(c: Cursor) -> int | None:
+    times = c.number()
+    return times if c.take("time over ,") else None
+
+
+def _repeated(times: int, operations: Operations) -> Operations | None:
+    if times > MAX_REPEATS:
+        raise Unsound(f"An action can be repeated at most {MAX_REPEATS} times.")
+    return (
+        None if any(isinstance(node, Repeat) for node in walk(operations)) else (Repeat(times, operations),)
+    )
+
+
+@rule_with("by")
+def _by_paying(c: Cursor) -> Spend | None:
+    return price(c) if c.take("by") else None
+
+
 def _optional(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
     """What follows "you may"."""
-    cost = price(c)
+    cost = _by_paying(c) or price(c)
     if cost and not c.take(_IN_RETURN):
         return None
     return _guarded(c, said, subject, May(cost))
@@ -219,10 +239,12 @@ def _multiplied(operations: Operations, per: Amount) -> Operations | None:
 
 
 def _guarded(c: Cursor, said: Statement, subject: Subject, test: Condition) -> Operations | None:
+    said.priced |= isinstance(test, Spend)
+    start = c.word
     then = _clause(c, said, subject)
     if then is None:
         return None
-    if len(then) == 1 and isinstance(then[0], Repeat) and isinstance(test, Spend):
+    if len(then) == 1 and isinstance(then[0], Repeat) and isinstance(test, Spend) and start != "(":
         return (Repeat(then[0].times, (If(test, then[0].operations),)),)  # the price is paid each time
     return (If(test, then),)
 
@@ -248,7 +270,7 @@ def _chain(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
     group: Operations = ()
     opened_by_trigger = bool(said.whens)
     while found := operation(c, subject):
-        group, subject = group + found[0], found[1]
+        group, subject = _sharing_a_target(c, said, group, found[0]), found[1]
         check_depth(found[0])
         closed = False
         while tailed := _tail(c, said, group):
@@ -260,7 +282,7 @@ def _chain(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
         if c.sees(triggers) or c.reach("otherwise/else/[") or (said.whens and not opened_by_trigger):
             c.at = stop
             # A new statement would slip out from under the conditions of this one.
-            return done + group if c.depth == 1 or c.reach(", otherwise/else") else None
+            return done + group if c.depth == c.clause_depth + 1 or c.reach(", otherwise/else") else None
         if closed or "then" in c.words[stop : c.at]:
             done, group = done + group, ()
         if c.sees(guard) or c.sees(chance) or c.sees(price) or c.sees(duration):
@@ -269,19 +291,46 @@ def _chain(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
     return None
 
 
+def _sharing_a_target(c: Cursor, said: Statement, before: Operations, new: Operations) -> Operations:
+    """In "deal 6 damage and inflict 2 Burn to all enemies", the damage may be for them all."""
+    to = new[-1].to
+    if to.who not in ("enemies", "other enemies") or not any(one.to is UNSAID_TARGET for one in before):
+        return before + new
+    if all(when.trigger != "kill" for when in said.whens or said.tags or [When(STANDING)]):
+        raise Unsound("The first part could be for the target, or for them all. Say whom each is for.")
+    return (*(replace(one, to=to) if one.to is UNSAID_TARGET else one for one in before), *new)
+
+
+def _check_subject(c: Cursor, test: Condition, start: int) -> None:
+    """In "deal 2 damage to the target if Staggered", nothing says who is."""
+    if c.words[start - 1] not in _OTHERS or not _OWNER_WORDS.isdisjoint(c.words[start : c.at]):
+        return
+    for node in walk(test):
+        if isinstance(node, Count | Is) and node.of == "self" and parts(node)[0] in _EITHER_HAS:
+            raise Unsound("That condition could be about either fighter. Say whose it is.")
+
+
 @rule
 def _tail(c: Cursor, said: Statement, group: Operations) -> Operations | None:
     comma = c.take(", but?")
     if _aside(c, said):
         return None if comma and said.whens and c.reach(",") else group
-    if times := _repeats(c):
-        return None if any(isinstance(node, Repeat) for node in walk(group)) else (Repeat(times, group),)
-    bracket = c.take("(")
-    test = price(c) if c.take("by") else _by_chance(c) or guard(c)
+    if times := _repeats(c, said.priced):
+        return _repeated(times, group)
+    start, bracket = c.at - comma, c.take("(")
+    test = _by_paying(c) or _by_chance(c) or guard(c)
     if test is None or (bracket and not c.take(")")):
         return None
     # In "draw 1 card, if Staggered, recover 2 HP", the condition may belong to either side.
-    return None if comma and c.reach(",") else (If(test, group),)
+    if c.reach(",") and (comma or c.sees(_comma_and_more)):
+        return None
+    _check_subject(c, test, start)
+    return (If(test, group),)
+
+
+@rule
+def _comma_and_more(c: Cursor) -> object:
+    return operation(c, Subject()) if c.take(",") else None
 
 
 @rule_with("%")
@@ -291,12 +340,12 @@ def _by_chance(c: Cursor) -> Condition | None:
 
 
 @rule_with("twice thrice time")
-def _repeats(c: Cursor) -> int | None:
+def _repeats(c: Cursor, has_a_price: bool) -> int | None:
     bracket = c.take("(")
-    c.take("up to")
+    capped = c.take("up to")
     times = c.choose({"twice": 2, "thrice": 3})
     if times is None and ((times := c.number()) is None or not c.take("time")):
         return None
-    if times > MAX_REPEATS:
-        raise Unsound(f"An action can be repeated at most {MAX_REPEATS} times.")
+    if (bracket or capped or times == 1) and not has_a_price:
+        raise Unsound('That could be a limit, or a repeat. Say "twice per round", or "2 times over, ...".')
     return times if not bracket or c.take(")") else None

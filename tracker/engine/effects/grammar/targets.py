@@ -1,35 +1,50 @@
 """Whom a sentence is about."""
 
-from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
-from tracker.engine.effects.syntax import Group, Kinds, One, Target
+from tracker.engine.effects.grammar.cursor import UNCLEAR, Cursor, rule, rule_with
+from tracker.engine.effects.syntax import Condition, Group, Kinds, One, Target
 
-_SOME: dict[str, Group] = {
-    "ally/allies": "allies",
-    "enemy/enemies": "enemies",
-    "fighter/fighters": "everyone",
+_POSSESSIVES = ("their", "its", "his", "her")
+_SPELT_OUT = {False: ("the user", "the target"), True: ("the user's", "the target's")}
+_OTHER: dict[Group, Group] = {
+    "allies": "other allies",
+    "enemies": "other enemies",
+    "everyone": "others",
+    "party": "other party",
 }
-_OTHER: dict[Group, Group] = {"allies": "other allies", "enemies": "other enemies", "everyone": "others"}
 
 
 @rule
 def one(c: Cursor) -> One | None:
-    if c.take("they/them"):
-        return "self" if c.mentioned == "self" else "target"
+    if c.take("they/them/he/she/him"):
+        return _antecedent(c) or "target"
+    if c.take("that 1"):
+        return "each"
+    if c.take("you/yourself/me/myself/i/self"):  # no later "they" can mean these
+        return "self"
     c.mentioned = c.first(c.vocabulary.fighter_rules) or c.choose(c.vocabulary.fighters)
     return c.mentioned
 
 
 @rule_with("'s your my their its his her")
 def whose(c: Cursor) -> One | None:
-    if c.take("your/my own? | their/its? own"):
-        c.mentioned = "each" if c.mentioned == "each" and c.words[c.at - 1] == "own" else "self"
-        return c.mentioned
+    if c.take("your/my own? | own"):
+        return "self"
+    if c.take("their/its/his/her own"):
+        return "each"
     if c.take("their"):
-        return c.mentioned or "target"
+        return _antecedent(c) or "target"
     if c.take("its/his/her"):
-        return c.mentioned
+        return _antecedent(c)
     who = one(c)
     return who if who and c.take("'s own?") else None
+
+
+def _antecedent(c: Cursor) -> One | None:
+    if c.mentioned == UNCLEAR:
+        raise c.either(
+            "That could be either fighter.", c.at - 1, c.at, *_SPELT_OUT[c.words[c.at - 1] in _POSSESSIVES]
+        )
+    return c.mentioned
 
 
 def single(who: One) -> Target | None:
@@ -43,13 +58,17 @@ def target(c: Cursor) -> Target | None:
         c.mentioned = "each"
         return found
     if everybody := c.choose(c.vocabulary.groups):
+        where = _filter(c)
         c.mentioned = "each"
-        return Target(everybody)
+        return Target(everybody, where=where)
+    if found := _all_such(c):
+        c.mentioned = "each"
+        return found
     who = one(c)
     return single(who) if who else None
 
 
-@rule_with("ally allies enemy enemies fighter fighters")
+@rule
 def _some(c: Cursor) -> Target | None:
     """So many fighters of a side."""
     other = c.take("another")
@@ -57,12 +76,32 @@ def _some(c: Cursor) -> Target | None:
     at_random = c.take("random | randomly chosen")
     other |= c.take("other")
     at_random |= c.take("random")
+    where = c.dialect.adjective(c)
     plural = c.word.endswith("s")
-    who = c.choose(_SOME)
-    pick = "random" if at_random else c.choose(c.vocabulary.picks) or c.dialect.unsaid_pick
+    who = c.choose(c.vocabulary.members)
+    pick = "random" if at_random else c.choose(c.vocabulary.picks)
+    where = where or (_filter(c) if who else None)
+    pick = pick or c.choose(c.vocabulary.picks) or (c.dialect.unsaid_pick if count else None)
     if who is None or pick is None or (count is None and plural) or (other and who not in _OTHER):
         return None
-    return Target(_OTHER[who] if other else who, 1 if count is None else count, pick)
+    return Target(_OTHER[who] if other else who, 1 if count is None else count, pick, where)
+
+
+@rule
+def _all_such(c: Cursor) -> Target | None:
+    """As in "all Staggered enemies"."""
+    other = c.take("all/each other")
+    where = c.dialect.adjective(c) if other or c.take("all/each") else None
+    who = c.choose(c.vocabulary.members) if where else None
+    return Target(_OTHER[who] if other else who, where=where) if who else None
+
+
+def _filter(c: Cursor) -> Condition | None:
+    return (
+        c.dialect.filter(c)
+        if c.reach("with/without/that/who/at/below/above/under/over/in | ( only if")
+        else None
+    )
 
 
 @rule_with("'s ' your my their its his her")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.cursor import UNCLEAR, Cursor, rule, rule_with
 from tracker.engine.effects.syntax import Compare, Condition, Count, Lasts, Limit, Trigger
 
 _OPENER = "on/when/at/after/during | each time | as"
@@ -82,6 +82,7 @@ def _numbered_round(c: Cursor) -> When | None:
 @rule
 def event(c: Cursor, opener: str) -> When | None:
     """What follows "on" or "when"."""
+    third_person = c.reach("user/bearer/owner | this fighter")
     has_subject = any(map(c.take, c.vocabulary.event_subjects))
     start = c.at
     trigger = c.choose(c.vocabulary.events)
@@ -89,6 +90,11 @@ def event(c: Cursor, opener: str) -> When | None:
         return None
     if opener == "when" and not has_subject and c.words[start : c.at] == ["hit"]:
         trigger = "when hit"  # "when hit" is suffered, and "when you hit" is done
+    has_object = not {"enemy", "target", "fighter", "someone"}.isdisjoint(c.words[start : c.at])
+    if third_person:
+        c.mentioned = UNCLEAR if has_object else "self"
+    elif trigger == "ally death" or (trigger in ("when hit", "death") and not has_subject):
+        c.mentioned = UNCLEAR
     return c.first(c.vocabulary.qualifier_rules, trigger, opener) or When(trigger)
 
 

@@ -25,6 +25,10 @@ from tracker.engine.effects.syntax import (
 Verb = str  # a meaning in `Vocabulary.verbs`
 
 
+#: Equal to TARGET, but the words for a later verb's target may be meant for this one too.
+UNSAID_TARGET = Target("target")
+
+
 class Subject(NamedTuple):
     who: Target | None = None
     scope: Any = None  # as in Thing
@@ -54,7 +58,7 @@ def recipient(verb: Verb, subject: Target | None, thing: Thing) -> Target | None
         return None  # only a sentence's owner acts on others
     if verb == "give" and thing.to is None:
         return None
-    return thing.to or (TARGET if outward else subject or SELF)
+    return thing.to or (UNSAID_TARGET if outward else subject or SELF)
 
 
 def timed(operations: Operations | None, lasts: tuple[Lasts, ...]) -> Operations | None:
@@ -87,7 +91,13 @@ def _bars(c: Cursor, verb: Verb, thing: Thing, to: Target, down: bool) -> Operat
         if thing.all:
             amount = Count(bar if down or verb in ("deal", "inflict", "take") else whole, "each")
         elif thing.part:
-            thing.amount = scaled(Count(whole, "each"), *thing.part)
+            if down and not thing.whole:
+                at = thing.whole_at
+                raise c.either(
+                    "That could be of the maximum, or of what is left.", at, at, " maximum", " current"
+                )
+            measure = {"current": bar, "lost": f"lost {bar}"}.get(thing.whole, whole)
+            thing.amount = scaled(Count(measure, "each"), *thing.part)
             amount = thing.total()
         hurts = verb in ("deal", "inflict", "take")
         if amount is None or (hurts and (bar not in c.dialect.damaged_by_name or thing.sign)):

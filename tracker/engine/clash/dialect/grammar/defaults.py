@@ -27,6 +27,7 @@ from tracker.engine.effects.syntax import (
     Spend,
     Trigger,
     UsableIf,
+    is_negative,
     leaves,
     walk,
 )
@@ -38,8 +39,7 @@ _LASTS: dict[Trigger, Lasts] = {"battle start": "fight", "round end": "next roun
 def stands(operations: Operations) -> bool:
     """Whether these only describe values, so that reading them changes nothing."""
     parts = leaves(operations)
-    # Damage taken is read once a hit, and has no earlier moment at which a chance could be rolled.
-    once = all(isinstance(leaf, ModifyDice) and leaf.stat.startswith("taken") for leaf in parts)
+    once = all(map(_is_rolled_when_asked, parts))
     if any(
         isinstance(node, (Spend, May) if once else (Spend, May, ByChance, Between))
         for node in walk(operations)
@@ -52,13 +52,20 @@ def stands(operations: Operations) -> bool:
     )
 
 
+def _is_rolled_when_asked(leaf: Operation) -> bool:
+    """These stats are asked for once a roll or a hit, and have no earlier moment to roll a chance at."""
+    if not isinstance(leaf, ModifyDice) or leaf.stat in OF_A_FIGHTER:
+        return False
+    return leaf.stat.startswith(("taken", "min", "max")) or leaf.to not in (SELF, TARGET)
+
+
 def changes_a_roll(operation: Operation, limit: Limit | None) -> bool:
     """Damage is not settled by a roll: a hit may come with none, and "once" would be spent on a miss."""
     if not isinstance(operation, ModifyDice) or operation.stat.startswith(
         ("taken", "dealt") if limit else "taken"
     ):
         return False
-    return operation.lasts is None and operation.stat not in OF_A_FIGHTER
+    return operation.lasts is None and operation.stat not in OF_A_FIGHTER and operation.to in (SELF, TARGET)
 
 
 def too_late(trigger: Trigger, operations: Operations) -> bool:
@@ -72,7 +79,7 @@ def too_late(trigger: Trigger, operations: Operations) -> bool:
 def fit(operation: Operation, trigger: Trigger, site: Site) -> Operations:
     match operation:
         case ModifyDice("dealt", amount, to, dice, bars, lasts=None) if (
-            trigger == "hit" and to == SELF and dice.which == "unsaid" and not _is_negative(amount)
+            trigger == "hit" and to == SELF and dice.which == "unsaid" and not is_negative(amount)
         ):  # the hit has already been worked out, so its bonus comes after it
             return tuple(Lose(bar, amount, TARGET) for bar in bars or ("hp",))
         case ModifyDice():
@@ -82,11 +89,6 @@ def fit(operation: Operation, trigger: Trigger, site: Site) -> Operations:
         case Exhaust() if site not in ("die", "card"):
             raise Unsound("Only a card or one of its dice can exhaust that card.")
     return (operation,)
-
-
-def _is_negative(amount: object) -> bool:
-    first = getattr(amount, "left", amount)
-    return isinstance(first, int) and first < 0
 
 
 def _fitted_modifier(change: ModifyDice, trigger: Trigger, site: Site) -> ModifyDice:
@@ -127,5 +129,9 @@ def _dice_meant(change: ModifyDice, trigger: Trigger, site: Site) -> Which:
         if trigger in ("clash win", "clash lose") and change.stat.startswith(("dealt", "taken")):
             return "this"
         raise Unsound('Say which dice, or for how long: "the next die", "this round".')
+    if site == "die" and unsaid and trigger in ON_A_CARD:
+        if change.to != SELF:
+            raise Unsound('Say which dice: "the target\'s next die", "all of the target\'s dice".')
+        return "this"
     on_a_card = site in ("die", "card") and trigger in ON_A_CARD and trigger != "combat start"
     return "card" if on_a_card or trigger in ("use", "clash start") else "all"

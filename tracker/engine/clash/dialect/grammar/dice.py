@@ -1,6 +1,7 @@
 """Which dice a sentence is about."""
 
 from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, Which, WhichDice
+from tracker.engine.effects.grammar.amounts import quantity
 from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.targets import kinds, owner, target
@@ -45,25 +46,26 @@ def dice(c: Cursor) -> tuple[WhichDice, Target | None] | None:
         return None
     if opposing:
         holder = TARGET
-    if c.take("on/of/in this combat? card"):
+    if c.take("on/of/in this/that/current? combat? card"):
         which = which or "card"
     elif c.take("on/of each combat? card | per card"):
         which = which or "all"
-    elif later := _holder_after(c):
+    if later := _holder_after(c):
         holder = later
     if which is None:
         if not (plural or holder or first is not None or found is None):
             return None
         which = "all" if plural or first is not None else "this"
-    c.mentioned = "self" if holder in (None, SELF) else "target" if holder == TARGET else "each"
+    if holder not in (None, SELF):
+        c.mentioned = "target" if holder == TARGET else "each"
     return WhichDice(which, found or ANY_DIE, first), holder
 
 
 def _how_many(c: Cursor, which: Which | None) -> Amount | None:
     if which == "next":
-        return c.number()
+        return quantity(c)
     if which is None and c.take("first"):
-        return X if c.take("x") else c.number() or 1
+        return quantity(c) or 1
     if which is None and c.take("up to"):
         return X if c.take("x") else c.number() or 0
     return None

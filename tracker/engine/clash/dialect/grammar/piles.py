@@ -58,7 +58,7 @@ def with_cards(c: Cursor, subject: Subject) -> Operations | None:
     if verb == "draw" and thing.amount is None and (full := _until_the_hand_holds(c)) is not None:
         thing.amount = amounts.minus(full, Count("hand", "each"))
     if c.take("to/into/in" if verb == "add" else "from/in"):
-        if not (c.mentioned == "each" and c.take("their own?")):
+        if not (c.take("their own") or ((subject.who or c.mentioned == "each") and c.take("their"))):
             thing.to = owner(c) or thing.to
         pile = c.choose({"hand": "hand", "deck | draw pile": "deck"})
         if pile is None or (verb, pile) in (("draw", "hand"), ("discard", "deck")):

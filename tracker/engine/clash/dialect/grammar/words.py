@@ -14,8 +14,6 @@ _SAME = {
     "slash": "slashing",
     "pierce": "piercing",
     "blunt": "bludgeoning",
-    "fighter": "librarian",
-    "fighters": "librarians",
     "light": "lights",
     "clash": "clashes",
 }
@@ -24,6 +22,9 @@ _THIS = "this/it/a card?"
 CLASH_WORDS = Vocabulary(
     spellings=spellings(_SAME, "coin duplicate draw discard exhaust play stagger"),
     names={"card": "cards"},
+    fighters={"this/selected? librarian": "self"},
+    groups={"all librarians | each librarian": "party", "all/each other librarian/librarians": "other party"},
+    members={"librarian/librarians": "party"},
     measures={
         "stagger resist/resistance?": "stagger",
         "max stagger resist/resistance?": "max stagger",
@@ -73,7 +74,7 @@ CLASH_WORDS = Vocabulary(
         f"discard/discarded | is/being discarded | discard/discarding {_THIS}": "discard",
     },
     bare_events=("combat start", "clash start", "clash win", "clash lose"),
-    event_subjects=("this card/die",),
+    event_subjects=("this card/die | this/selected? librarian",),
     trigger_rules=(triggers.whole_trigger,),
     event_rules=(triggers.short_tag, triggers.by_a_die),
     qualifier_rules=(triggers.qualified,),

@@ -1,0 +1,143 @@
+"""The read-back of clash's own nodes and words."""
+
+import re
+from typing import ClassVar
+
+from tracker.engine.clash.dialect.syntax import (
+    ATTACKS,
+    DEFENSES,
+    OF_A_FIGHTER,
+    AddCard,
+    Coins,
+    Destroy,
+    DieIs,
+    Discard,
+    Draw,
+    Exhaust,
+    Holds,
+    ModifyDice,
+    WhichDice,
+)
+from tracker.engine.effects.grammar.amounts import times
+from tracker.engine.effects.readback import Writer, plural
+from tracker.engine.effects.syntax import Amount, Condition, Kinds, Lose, Operation, Target, is_negative
+
+_WHICH = {"this": "current", "next": "next", "last": "last"}
+_BARS = {("hp",): "HP damage", ("stagger",): "Stagger damage", ("hp", "stagger"): "HP and Stagger damage"}
+_COSTS = {"random": " at random", "lowest": " with the lowest cost", "highest": " with the highest cost"}
+
+
+class ClashWriter(Writer):
+    tags: ClassVar = {
+        **Writer.tags,
+        **{
+            one: f"On {one.title()}"
+            for one in ("use", "roll", "clash win", "clash lose", "stagger", "discard")
+        },
+    }
+    measures: ClassVar = {
+        **Writer.measures,
+        "stagger": "{whose} Stagger",
+        "max stagger": "{whose} maximum Stagger",
+        "lost stagger": "{whose} missing Stagger",
+        "light": "{whose} Light",
+        "max light": "{whose} maximum Light",
+        "lost light": "{whose} missing Light",
+        "speed": "{whose} Speed",
+        "hand": "{whose} cards in hand",
+        "deck": "{whose} cards in the deck",
+        "emotion": "{whose} Emotion Level",
+        "coins": "{whose} coins",
+        "cost": "{whose} card's cost",
+        "roll": "{whose} roll",
+        "natural roll": "{whose} natural roll",
+        "discarded": "the cards discarded",
+    }
+    facts: ClassVar = {
+        "staggered": "Staggered",
+        "one-sided": "in a one-sided attack",
+        "singleton": "Singleton",
+        "max roll": "rolling its maximum",
+        "min roll": "rolling its minimum",
+    }
+    nouns: ClassVar = {**Writer.nouns, "min": "minimum roll", "max": "maximum roll"}
+
+    def condition(self, node: Condition) -> str:
+        match node:
+            case DieIs(kinds, of):
+                article = "an" if _named(kinds).startswith(("attack", "Evade")) else "a"
+                return f"{self.whose(of)} current die is {article} {_named(kinds)}die"
+            case Holds(card, of):
+                return f"{self.fighters[of]} has {self.card(card)} in hand"
+        return super().condition(node)
+
+    def plain_operation(self, node: Operation) -> str:
+        match node:
+            case ModifyDice():
+                return self.modifier(node) + self.lasting(node.lasts)
+            case Lose("hp" | "stagger" as bar, amount, to):
+                return f"{self.does(to, 'take')} {self.so_much(amount, _BARS[bar,])}"
+            case Coins(amount, to, negative):
+                verb, size = ("lose", times(-1, amount)) if is_negative(amount) else ("gain", amount)
+                coins = f"{'Negative' if negative else 'Positive'} coin{'' if size == 1 else 's'}"
+                return f"{self.does(to, verb)} {self.so_much(size, coins)}"
+            case Draw(amount, to, card):
+                return f"{self.does(to, 'draw')} {self.cards(amount, card)}"
+            case Discard(amount, to, pick, card):
+                how = "" if pick == "random" and (amount is None or card) else _COSTS[pick]
+                return f"{self.does(to, 'discard')} {self.cards(amount, card)}{how}"
+            case AddCard(card, amount, to, pile):
+                return f"{self.does(to, 'add')} {self.cards(amount, card)} to their own {pile}"
+            case Exhaust():
+                return "this card is exhausted"
+            case Destroy(dice, to):
+                return f"destroy {self.dice(dice, to)}"
+        return super().plain_operation(node)
+
+    def modifier(self, node: ModifyDice) -> str:
+        dice, to = node.dice, node.to
+        if node.stat == "cannot act":
+            return f"{self.target(to)} cannot act"
+        if node.stat in OF_A_FIGHTER or node.stat.startswith("taken"):
+            subject, several = self.target(to), plural(to)
+        else:
+            subject = self.dice(dice, to)
+            several = dice.which in ("card", "all") or dice.first is not None
+        if node.stat == "ignores power":
+            return f"{subject} {'are' if several else 'is'} unaffected by Power changes"
+        said = self.change(subject, several, node.stat, node.amount)
+        if node.bars:
+            said = re.sub(r"\b(more|less) damage", rf"\1 {_BARS[node.bars]}", said, count=1)
+        if node.stat.startswith("taken"):
+            held = {"this": " on this die", "card": " on this card"}.get(dice.which, "")
+            said += (
+                f" from {_named(dice.kinds - ATTACKS if dice.kinds == ATTACKS else dice.kinds)}attacks{held}"
+            )
+        return said
+
+    def dice(self, dice: WhichDice, to: Target) -> str:
+        many = "" if dice.first is None else f"{self.number(dice.first)} "
+        if dice.which in _WHICH:
+            return self.belonging(
+                f"{_WHICH[dice.which]} {many}{_named(dice.kinds)}{'dice' if many else 'die'}", to
+            )
+        some = f"{'first ' if many else ''}{many}{_named(dice.kinds)}dice"
+        if dice.which == "card":
+            return self.belonging(f"{some} on the current card", to)
+        return self.belonging(f"{some} on each card", to) if many else f"all of {self.belonging(some, to)}"
+
+    def cards(self, amount: Amount | None, card: str | None) -> str:
+        many = "all" if amount is None else self.number(amount)
+        if card:
+            return f"{many} {'copy' if amount == 1 else 'copies'} of {self.card(card)}"
+        return f"{many} card{'' if amount == 1 else 's'}"
+
+    def card(self, id: str) -> str:
+        return f"'{self.name('cards', id)}'"
+
+
+def _named(kinds: Kinds) -> str:
+    """As in "Slash or Blunt ", with its space."""
+    listed = " or ".join(kind.title() for kind in sorted(kinds))
+    name = {ATTACKS: "attack", DEFENSES: "defensive"}.get(kinds, listed)
+    return f"{name} " if name else ""
