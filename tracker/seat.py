@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.legal import TARGET, LegalAction, SeatMoved, legal_actions
-from tracker.engine.core.secrecy import narrator_for, seat
+from tracker.engine.core.secrecy import TABLE, narrator_for, players_names, seat
 from tracker.engine.core.state import Fighter
 from tracker.engine.core.view import View
 from tracker.engine.core.viewer import view
@@ -46,6 +46,22 @@ class Seat:
     table: Table
     fighter_id: str
 
+    @property
+    def name(self) -> str | None:
+        """What the table calls its fighter. None while that is hidden."""
+        return players_names(self.table.battle).get(self.fighter_id)
+
+    @property
+    def true_name(self) -> str:
+        return str(self.table.battle.by_id[self.fighter_id].name)
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether nobody has to wait for it in this round."""
+        battle = self.table.battle
+        fighter = battle.by_id[self.fighter_id]
+        return battle.fight.round > 0 and (fighter.down or battle.system.turn_order.done(battle, fighter))
+
     def view(self) -> View[Any]:
         return view(self.table.battle, seat(self.fighter_id), self.table.steps_back)
 
@@ -69,10 +85,10 @@ class Seat:
             answered = sum(step.origin != step.number for step in this_round)
         return f"{self.table.record.id}-{fight.round}-{answered}"
 
-    def submit(self, move: Move) -> None:
-        """Plays a move as one step, unless it has been played. Raises Refusal, in words fit for a player."""
+    def submit(self, move: Move) -> bool:
+        """Plays a move as one step. False if it was played before. Raises Refusal, worded for a player."""
         if self._has_played(move.id):
-            return
+            return False
         offer = next((offer for offer in self.offers() if offer.action.key == move.action), None)
         if offer is None or move.moment != self.moment:
             raise Refusal(_TOO_LATE)
@@ -83,6 +99,7 @@ class Seat:
         except Refusal:
             # A refusal is worded for the GM, and may name what the players must not know.
             raise Refusal("That cannot be played just now. Ask the GM.") from None
+        return True
 
     def _has_played(self, move_id: str) -> bool:
         """Steps that the GM has undone count too, so that a resend does not bring one back."""
@@ -90,6 +107,15 @@ class Seat:
         steps = islice(history.back_from(history.span()[-1]), MAX_STEPS_REMEMBERED)
         moves = (event for step in steps for event in step.events[:1] if isinstance(event, SeatMoved))
         return any((moved.fighter, moved.move) == (self.fighter_id, move_id) for moved in moves)
+
+
+def seats_at(table: Table) -> dict[str, Seat]:
+    """One for each of the party, by its id."""
+    return {one.id: Seat(table, one.id) for one in table.battle.fighters if one.side == "party"}
+
+
+def table_view(table: Table) -> View[Any]:
+    return view(table.battle, TABLE, table.steps_back)
 
 
 def _line(offer: Offer, move: Move) -> str:

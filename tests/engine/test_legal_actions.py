@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -188,3 +189,25 @@ def test_a_free_action_takes_no_turn_and_needs_none(system):
         table.do("attack Ines Rat")
     with pytest.raises(Refusal, match="once"):
         table.do("free free attack Ines Rat")
+
+
+@pytest.mark.parametrize("encounter", ["the_recital", "toll_bridge", "towpath_toll"])
+def test_every_change_of_gear_that_is_offered_before_a_fight_can_be_made(encounter):
+    battle = Table.open(Path(encounter), shipped_only(), 1).battle
+    assert {"equip", "unequip"} <= {action.kind for action in legal_actions(battle, battle.fighters[0])}
+    play_all_that_is_offered(battle, battle.fighters[0], random.Random(1))
+
+
+def test_a_seat_builds_its_deck_from_what_the_party_owns_and_to_nine_cards():
+    cards = {id: {"dice": ["pierce 1-6"]} for id in ("jab", "hook", "bite")}
+    cast = [fighter("clash", "Ines", "party"), fighter("clash", "Rat", "enemies", deck=["bite"] * 9)]
+    table = table_for(encounter("clash", cast, cards=cards))
+    table.do("reward hook")
+    seat = Seat(table, "ines")
+    assert "Bite" not in [offer.action.name for offer in seat.offers()]
+    with pytest.raises(Refusal, match="It holds 9"):
+        seat.submit(move(seat, "Hook"))
+    take_out = next(offer.action for offer in seat.offers() if offer.action.kind == "unequip")
+    seat.submit(Move("out", seat.moment, take_out.key))
+    seat.submit(move(seat, "Hook"))
+    assert one(table, "Ines")["deck"] == ["jab"] * 8 + ["hook"]

@@ -12,6 +12,7 @@ from tracker.engine.core.content.fields import OPPOSITE, Side
 from tracker.engine.core.content.models import Content
 from tracker.engine.core.events import Fell
 from tracker.engine.core.narrator import Event
+from tracker.engine.core.reminders import Reminder
 from tracker.engine.core.state import Identity
 
 #: Whose it is, and its content table and id. With no table, the id is a name.
@@ -39,7 +40,10 @@ class BaseScorer:
         #: Damage that is nobody's doing, by whom it struck. It counts for the other side.
         self.suffered: dict[Deed, int] = defaultdict(int)
         self._fallen: set[str] = set()
-        self._readers = self.readers() | {Fell: lambda fell: self._fallen.add(fell.fighter)}
+        self._readers = self.readers() | {
+            Reminder: self.reminded,
+            Fell: lambda fell: self._fallen.add(fell.fighter),
+        }
 
     def readers(self) -> Readers:
         raise NotImplementedError

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.analysis.tally import Z
 from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.events import Reminder
+from tracker.engine.core.reminders import Reminder
 
 
 class Figures(NamedTuple):

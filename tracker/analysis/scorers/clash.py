@@ -1,5 +1,5 @@
 from tracker.analysis.scoring import BaseScorer, Readers
-from tracker.engine.clash.events import BarMoved, Declared, Reminder, Used
+from tracker.engine.clash.events import BarMoved, Declared, Used
 from tracker.engine.clash.resolve.pairs import Pair
 from tracker.engine.core.agenda import Stride
 from tracker.engine.effects.events import Fired
@@ -19,7 +19,6 @@ class Scorer(BaseScorer):
             Declared: self._declared,
             Fired: self._fired,
             BarMoved: self._bar_moved,
-            Reminder: self.reminded,
         }
 
     def _pair(self, pair: Pair) -> None:

@@ -12,7 +12,6 @@ from tracker.engine.clash.content.tables import ClashContent, ClashEncounter
 from tracker.engine.clash.declare import order
 from tracker.engine.clash.dialect.effects import ClashEffects
 from tracker.engine.clash.emotion import coins, levels
-from tracker.engine.clash.events import Reminder
 from tracker.engine.clash.normalizing import normalize
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.resolve.pairs import Pair
@@ -20,7 +19,6 @@ from tracker.engine.clash.state import Fight, Fighter
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.fields import Side
 from tracker.engine.core.content.models import Content
-from tracker.engine.core.encounters.events import Headline
 from tracker.engine.core.encounters.patterns import FROM_NEXT_TURN
 
 
@@ -29,14 +27,12 @@ class ClashBattle(Battle[Fighter]):
     #: Every card that can be played, by id. They follow `content`.
     cards: dict[str, Card]
     facts: dict[str, Facts]
-    #: A reminder has been shown by the present command, so Space stops before the next dice.
-    reminded: bool
     #: The present command's latest pair of dice, so that "on kill" knows which die did it.
     landing: Pair | None
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.reminded, self.landing = False, None
+        self.landing = None
         self.effects = ClashEffects(self)
 
     @property
@@ -51,19 +47,9 @@ class ClashBattle(Battle[Fighter]):
     def standing(self, side: Side) -> list[Fighter]:
         return [fighter for fighter in self.fighters if fighter.hp and fighter.side == side]
 
-    def remind(self, fighter: Fighter, label: str, text: str) -> None:
-        """Shows the GM a sentence to apply by hand. `label` names what it stands on."""
-        self.emit(Reminder(fighter.id, label, text))
-        self.reminded = True
-
-    def headline(self, news: Headline) -> None:
-        self.emit(news)
-        self.reminded = True
-
     # The flow of a fight.
 
     def settle(self) -> None:
-        self.reminded = False
         super().settle()
         self.landing = None
 

@@ -183,20 +183,6 @@ class Stacked(Event):
         ]
 
 
-@tagged("clash.reminder")
-class Reminder(Event):
-    """A sentence that is the GM's to apply."""
-
-    fighter: str
-    #: The name of the card, passive or page that it stands on.
-    label: str
-    text: str
-
-    def tell(self) -> Words:
-        line: Words = [Span("Reminder: ", "reminder"), Who(self.fighter), f", {self.label}: ", self.text]
-        return Secret(self.fighter, line)
-
-
 @tagged("clash.level")
 class LevelReached(Event):
     side: Side

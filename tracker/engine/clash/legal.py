@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from tracker.engine.clash.content.key_pages import DECK_SIZE, KeyPage
+from tracker.engine.clash.content.tables import ClashContent
 from tracker.engine.clash.declare import hand, order
 from tracker.engine.clash.declare.hand import Slot
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import Action, Fighter
 from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.errors import Reason
-from tracker.engine.core.legal import TARGET, LegalAction, word_for
+from tracker.engine.core.legal import TARGET, GearRule, LegalAction, word_for
 from tracker.engine.core.params import quote
 from tracker.engine.core.words import fold
 
@@ -18,6 +20,18 @@ if TYPE_CHECKING:
 
 #: The questions about a fighter that are the GM's to rule on, not its player's (C30).
 RULINGS = ("ego_requires", "ego_keeps")
+
+
+def _key_page_text(content: ClashContent, page: KeyPage) -> str:
+    numbers = {"HP": page.hp, "Stagger": page.stagger, "Light": page.light, "Speed": page.speed}
+    said = [f"{name} {value}" for name, value in numbers.items() if value is not None]
+    return ", ".join([*said, *(content.passives[id].name for id in page.passives or ())])
+
+
+GEAR_RULES = {
+    "key_page": GearRule(_key_page_text, least=1),
+    "deck": GearRule(lambda _, card: card.summary, most=DECK_SIZE, copies=True),
+}
 
 
 def too_late(battle: "ClashBattle", consequence: str) -> Reason | None:

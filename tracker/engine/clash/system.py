@@ -5,7 +5,7 @@ from tracker.engine.clash.carryover import ClashCarryover
 from tracker.engine.clash.commands import COMMANDS
 from tracker.engine.clash.content.key_pages import ClashSpec
 from tracker.engine.clash.content.tables import ClashContent, ClashEncounter
-from tracker.engine.clash.legal import RULINGS, legal
+from tracker.engine.clash.legal import GEAR_RULES, RULINGS, legal
 from tracker.engine.clash.policy import POLICY
 from tracker.engine.clash.report import REPORT
 from tracker.engine.clash.settings import CLASH_SETTINGS
@@ -27,5 +27,6 @@ SYSTEM = System(
     policy=POLICY,
     report=REPORT,
     carryover=ClashCarryover(),
+    gear_rules=GEAR_RULES,
     rulings=RULINGS,
 )

@@ -27,4 +27,8 @@ def active(battle: ClashBattle) -> Fighter | None:
     return battle.by_id.get(action.fighter) if action else None
 
 
-TURN_ORDER = TurnOrder(in_order, active, order.move, rounds.advance, rounds.cut_short, done=is_ready)
+def _done(battle: ClashBattle, fighter: Fighter) -> bool:
+    return is_ready(battle, fighter) or hand.unable(battle, fighter) is not None
+
+
+TURN_ORDER = TurnOrder(in_order, active, order.move, rounds.advance, rounds.cut_short, done=_done)

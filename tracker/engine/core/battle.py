@@ -13,6 +13,7 @@ from tracker.engine.core.errors import Reason, Refusal, RuleRefusal
 from tracker.engine.core.events import Ended, Fell, Healed, Note, Rose, WardAbsorbed
 from tracker.engine.core.flow import Flow
 from tracker.engine.core.narrator import Narrator
+from tracker.engine.core.reminders import Reminder
 from tracker.engine.core.state import Fight, Fighter, Identity, Modifier, Option, Outcome, Question, Result
 
 if TYPE_CHECKING:
@@ -127,6 +128,12 @@ class Battle(Flow, Generic[F]):
 
     def headline(self, news: Headline) -> None:
         self.emit(news)
+        self.reminded = True
+
+    def remind(self, fighter: F, label: str, text: str) -> None:
+        """Shows the GM a sentence to apply by hand. `label` names what it stands on."""
+        self.emit(Reminder(fighter.id, label, text))
+        self.reminded = True
 
     def forbid(self, reason: str) -> None:
         """Refuses the command by a rule of the game, unless it is forced."""

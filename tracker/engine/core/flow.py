@@ -32,6 +32,8 @@ class Flow(ABC):
         self.then = self.pending.append
         #: Set when someone falls, rises, joins or leaves.
         self.unsettled = False
+        #: The present command has shown something to read, so a step can stop before the next dice.
+        self.reminded = False
         self._rolls_taken: list[tuple[Fighter, int]] = []
         self._answers_taken = 0
 
@@ -73,7 +75,7 @@ class Flow(ABC):
     def settle(self) -> None:
         """Runs whatever is due. An open question is asked afresh, as a correction may have changed it."""
         fight, agenda, pending = self.fight, self.fight.agenda, self.pending
-        fight.question = None
+        fight.question, self.reminded = None, False
         self._rolls_taken.clear()  # by an effect that a command set off
         while True:
             if pending:

@@ -4,13 +4,18 @@ Each system's legal.py lists its own actions, from the same checks by which its 
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import blake2s
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.engine.core.battle import Battle, F
-from tracker.engine.core.errors import Reason
+from tracker.engine.core.content.linker import Linker
+from tracker.engine.core.content.models import Content
+from tracker.engine.core.errors import FileError, Reason
+from tracker.engine.core.limits import MAX_ITEMS
 from tracker.engine.core.narrator import Event, Narrator, Span, Who, Words
+from tracker.engine.core.owning import owned_ids
 from tracker.engine.core.params import quote
 from tracker.engine.core.state import Fighter
 from tracker.engine.core.tagged import tagged
@@ -43,6 +48,8 @@ class LegalAction:
     entry: tuple[str, str] | None = None
     #: For a real die, its lowest and highest face. The face may follow the command, or the app rolls.
     faces: tuple[int, int] | None = None
+    #: For a change of gear: the slot, and how many of the entry are in it now.
+    worn: tuple[str, int] | None = None
 
     @property
     def command(self) -> str:
@@ -75,6 +82,16 @@ class LegalAction:
         }
 
 
+class GearRule(NamedTuple):
+    """What a player may put in one of the slots that `equip` changes. The GM is not held to it."""
+
+    #: Called with the content and an entry.
+    describe: Callable[[Any, Any], str] = lambda content, entry: entry.description
+    least: int = 0
+    most: int = MAX_ITEMS
+    copies: bool = False
+
+
 @tagged("seat_moved")
 class SeatMoved(Event):
     """Opens a step that a player took from their seat."""
@@ -103,6 +120,10 @@ def legal_actions(battle: Battle[F], fighter: F, narrator: Narrator | None = Non
         targets = tuple(filter(narrator.sees, action.targets))
         unaimed = NO_TARGET if TARGET in action.words and not targets else None
         actions.append(replace(action, targets=targets, blocked_by=halt or action.blocked_by or unaimed))
+    if battle.fight.phase == "setup" and not battle.fight.result and fighter.side == "party":
+        actions += (
+            one for slot in battle.system.fighter.GEAR for one in _gear_changes(battle, fighter, slot)
+        )
     return actions
 
 
@@ -135,3 +156,47 @@ def _answers(battle: Battle[F], fighter: F, narrator: Narrator) -> Iterator[Lega
             yield LegalAction(
                 "pick", name, ("pick", str(number)), detail=narrator.rename(option.detail) or ""
             )
+
+
+def _gear_changes(battle: Battle[F], fighter: F, slot: str) -> Iterator[LegalAction]:
+    """To put on or take off one thing, of those that it has and those that the party owns."""
+    spec, rule = battle.system.fighter, battle.system.gear_rules.get(slot, GearRule())
+    table, several = spec.gear_table(slot), spec.holds_several(slot)
+    # A clash fighter's own `deck` is the draw pile, which is whole until the fight starts.
+    value = getattr(fighter if hasattr(fighter, slot) else battle.content.roster[fighter.origin], slot)
+    worn: list[str] = list(value) if several else [value] if value else []
+    full = Reason("full", f"It holds {rule.most}. Take one out first.", "full")
+    ids = list(dict.fromkeys([*owned_ids(battle, table), *worn]))
+    content = _with_entries(battle, table, ids)
+    equip = ("equip", word_for(battle, fighter), slot)
+    for id in filter(content.table(table).__contains__, ids):
+        entry = content.table(table)[id]
+        change = LegalAction(
+            "equip",
+            entry.name,
+            equip,
+            detail=rule.describe(content, entry),
+            entry=(table, id),
+            worn=(slot, worn.count(id)),
+        )
+        if id in worn:
+            rest = [*worn]
+            rest.remove(id)
+            needed = Reason("needed", "Choose another in its place.") if len(rest) < rule.least else None
+            yield replace(change, kind="unequip", words=(*equip, *map(quote, rest)), blocked_by=needed)
+        if id not in worn or rule.copies:
+            more = [*worn, id] if several else [id]
+            blocked_by = full if len(more) > rule.most else None
+            yield replace(change, words=(*equip, *map(quote, more)), blocked_by=blocked_by)
+
+
+def _with_entries(battle: Battle[F], table: str, ids: list[str]) -> Content:
+    """The fight's content, and those of the ids that its library still has. The fight is not changed."""
+    content = battle.content
+    for id in ids:
+        if id not in content.table(table):
+            with suppress(ValueError, FileError):
+                linker = Linker(battle.shelf(), content)
+                linker.resolve(table, id)
+                content = linker.finish()
+    return content

@@ -1,14 +1,14 @@
 """What a rule system hands to the rest of the program."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.carryover.rules import CarryoverRules
 from tracker.engine.core.command import Commands
 from tracker.engine.core.content.models import Content, Encounter, Entry, FighterSpec
-from tracker.engine.core.legal import LegalAction
+from tracker.engine.core.legal import GearRule, LegalAction
 from tracker.engine.core.policy import Policy
 from tracker.engine.core.report import Report
 from tracker.engine.core.settings import Setting
@@ -33,6 +33,8 @@ class System:
     policy: Policy
     report: Report
     carryover: CarryoverRules[Any]
+    #: By slot.
+    gear_rules: Mapping[str, GearRule] = field(default_factory=dict)
     #: The kinds of question about a fighter that the GM answers, and never its player.
     rulings: tuple[str, ...] = ()
 

@@ -1,10 +1,12 @@
 """The percent system, as the rest of the program finds it."""
 
+from tracker.engine.core.legal import GearRule
 from tracker.engine.core.policy import Policy
 from tracker.engine.core.system import System
 from tracker.engine.percent.battle import PercentBattle
 from tracker.engine.percent.carryover import PercentCarryover
 from tracker.engine.percent.commands import COMMANDS
+from tracker.engine.percent.content.describe import influence_text, weapon_text
 from tracker.engine.percent.content.tables import PercentContent, PercentEncounter, PercentSpec
 from tracker.engine.percent.legal import legal
 from tracker.engine.percent.policy import play_sensibly
@@ -26,5 +28,10 @@ SYSTEM = System(
     actions=legal,
     policy=Policy(play_sensibly),
     report=REPORT,
+    gear_rules={
+        "weapon": GearRule(weapon_text),
+        "spares": GearRule(weapon_text),
+        "armor": GearRule(influence_text),
+    },
     carryover=PercentCarryover(),
 )

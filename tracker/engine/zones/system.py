@@ -1,12 +1,14 @@
 """The zones system, as the rest of the program finds it."""
 
+from tracker.engine.core.legal import GearRule
 from tracker.engine.core.policy import Policy
 from tracker.engine.core.system import System
 from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.carryover import ZonesCarryover
 from tracker.engine.zones.commands import COMMANDS
-from tracker.engine.zones.content.tables import ZonesContent, ZonesEncounter, ZonesSpec
+from tracker.engine.zones.content.describe import ability_text, gear_text
+from tracker.engine.zones.content.tables import ACCESSORY_SLOTS, ZonesContent, ZonesEncounter, ZonesSpec
 from tracker.engine.zones.report import REPORT
 from tracker.engine.zones.rules.order import TURN_ORDER
 from tracker.engine.zones.settings import ZONES_SETTINGS
@@ -17,6 +19,8 @@ def play_sensibly(battle: ZonesBattle) -> None:
     if fighter := battle.active():
         policy.take_turn(battle, fighter)
 
+
+_GEAR = GearRule(lambda _, gear: gear_text(gear))
 
 SYSTEM = System(
     name="zones",
@@ -31,5 +35,11 @@ SYSTEM = System(
     actions=lambda battle, fighter: (),
     policy=Policy(play_sensibly),
     report=REPORT,
+    gear_rules={
+        "attacks": GearRule(lambda _, attack: ability_text(attack)),
+        "armor": _GEAR,
+        "shield": _GEAR,
+        "accessories": _GEAR._replace(most=ACCESSORY_SLOTS),
+    },
     carryover=ZonesCarryover(),
 )

@@ -3,8 +3,8 @@
 import tomli_w
 
 from tests.support import table_for
-from tracker.engine.clash.events import Reminder
 from tracker.engine.core.narrator import text_of
+from tracker.engine.core.reminders import Reminder
 
 NO_MOVES = {"moves": [], "deck": ["maul"] * 4}
 SPEEDS = {"Ada": 6, "Bo": 5, "Cur": 3, "Dog": 2}
