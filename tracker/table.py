@@ -12,7 +12,10 @@ from tracker.engine.core.events import Note
 from tracker.engine.core.narrator import Event, text_of
 from tracker.engine.core.refresh import refresh
 from tracker.engine.core.report import fight_report
+from tracker.engine.core.secrecy import Audience
 from tracker.engine.core.system import System
+from tracker.engine.core.view import View
+from tracker.engine.core.viewer import view
 from tracker.engine.core.words import counted, fold, plain
 from tracker.storage import parties
 from tracker.storage.campaign import Campaign
@@ -30,6 +33,7 @@ class Table:
     def __init__(self, record: Record, campaign: Campaign, notices: Sequence[str] = ()) -> None:
         self.record = record
         self.campaign = campaign
+        self._viewed, self._views = (record.battle, record.step), dict[Audience, View[Any]]()
         #: Warnings for whoever shows them, and empties the list.
         self.notices = list(notices)
         self.party = PartyLink(record, campaign)
@@ -73,6 +77,15 @@ class Table:
 
     def state(self) -> dict[str, Any]:
         return fight_report(self.battle)
+
+    def view(self, audience: Audience) -> View[Any]:
+        """The fight as that audience may know it. It is made once for each step."""
+        battle, step = self._viewed
+        if battle is not self.battle or step != self.record.step:
+            self._viewed, self._views = (self.battle, self.record.step), {}
+        if audience not in self._views:
+            self._views[audience] = view(self.battle, audience, self.steps_back)
+        return self._views[audience]
 
     def steps_back(self) -> Iterator[Step]:
         """The log, newest step first."""

@@ -8,6 +8,7 @@ import pytest
 
 from tests.analysis.support import call
 from tests.support import sensible_line
+from tracker.engine.core.secrecy import GM
 from tracker.storage import history, migrations
 from tracker.storage.campaign import Campaign
 from tracker.table import Table
@@ -42,7 +43,7 @@ def test_a_save_opens_with_its_undo_and_plays_on(tmp_path, folder, name, state):
     with Table.open(campaign.saves / name, campaign) as table:
         assert not table.notices and as_known(table.state(), state) == state
         step = table.record.step
-        assert "Round 1" in markdown(table) or table.battle.fight.camp
+        assert "Round 1" in markdown(table.view(GM)) or table.battle.fight.camp
         table.do(f"undo {step}")
         assert table.record.step == 0
         table.do(f"redo {step}")

@@ -9,6 +9,7 @@ from tests.pitfalls.cast import do, each_system, encounter, fighter, four, one, 
 from tests.support import shipped_encounters
 from tests.ui.driver import SIZES, Driver
 from tracker.engine.core.params import quote
+from tracker.engine.core.secrecy import GM
 from tracker.table import Table
 from tracker.ui.app import TrackerApp
 from tracker.ui.screens.opening import fight_page
@@ -35,7 +36,7 @@ def test_any_name_is_shown_as_typed_and_can_be_addressed(screens, system, name):
     screen.command(f"damage {quote(name)} 7")
     assert screen.fighter(name)["hp"] == 53
     assert f"{name} takes 7 damage" in screen.text
-    assert "[bold]" not in markdown(screen.table) and "*Rat*" not in markdown(screen.table)
+    assert "[bold]" not in markdown(screen.table.view(GM)) and "*Rat*" not in markdown(screen.table.view(GM))
 
 
 @each_system
@@ -43,7 +44,7 @@ def test_a_terminal_escape_in_a_name_never_reaches_the_screen(screens, system):
     screen = screens(encounter(system)).command("set a name X")
     screen.table.do('set b name "\x1b[31mRed\x07"')
     assert "Red" in screen.press("space").text
-    assert not {"\x1b", "\x07"} & set(screen.text + markdown(screen.table))
+    assert not {"\x1b", "\x07"} & set(screen.text + markdown(screen.table.view(GM)))
 
 
 @each_system

@@ -15,6 +15,7 @@ from tracker.engine.clash.events import CardsMoved, Fate
 from tracker.engine.clash.resolve import actions
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.errors import Refusal
+from tracker.engine.core.secrecy import GM, TABLE
 from tracker.engine.core.snapshot import copy, freeze
 from tracker.engine.systems import NAMES
 from tracker.table import Table
@@ -43,7 +44,7 @@ def play(campaign, system, seed, commands=A_FIGHT):
                 done["(reload)"] += 1
             if luck.random() < 0.03:
                 assert_can_go_on(table.battle)
-        assert markdown(table) and markdown(table, players=True)
+        assert markdown(table.view(GM)) and markdown(table.view(TABLE))
         table.do(f"undo {commands}" if table.record.step else "jump 0")
         assert snapshot(table.battle) == opening
     finally:

@@ -82,7 +82,7 @@ def test_every_die_of_every_card_is_in_sight(screens, size):
 def test_a_long_name_keeps_its_number(screens):
     rats = fighter("clash", "Ratcatcher's Apprentice", "enemies", count=2)
     screen = screens(encounter("clash", [fighter("clash", "Ines", "party"), rats])).press("space")
-    assert screen.text.count("…1") == screen.text.count("…2") == 2
+    assert all(name in screen.text for name in ("…1", "…2", "Apprentice 1", "Apprentice 2"))
 
 
 def test_the_odds_come_while_a_card_is_aimed_and_never_to_the_players(screens):
@@ -91,7 +91,7 @@ def test_the_odds_come_while_a_card_is_aimed_and_never_to_the_players(screens):
         if screen.resize(80, 24).row("deals"):
             break
         time.sleep(0.01)
-    assert screen.row("v Rat: deals 9.0, takes 0")
+    assert screen.row("deals 9.0, takes 0")
     assert not screen.press("escape", "v", "1").row("deals")
 
 

@@ -7,10 +7,10 @@ import pytest
 from tests.engine.percent.support import encounter, extra
 from tests.support import shipped_encounters
 from tests.ui.driver import SIZES, Driver
+from tracker.engine.core.words import percentage as chance
 from tracker.engine.percent.system import SYSTEM
 from tracker.table import Table
 from tracker.ui.app import TrackerApp
-from tracker.ui.fight.wording import chance
 from tracker.ui.screens.opening import fight_page
 
 ARMORED = {"defenses": {"physical": 80}}

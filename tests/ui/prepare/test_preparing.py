@@ -113,7 +113,7 @@ def test_every_shipped_entry_comes_out_of_the_editor_as_it_went_in(screens, camp
 def test_gear_is_changed_in_the_other_systems_and_the_party_keeps_it(screens, system, slot):
     def worn(screen):
         battle = screen.table.battle
-        return getattr(battle.content.roster[screen.page.scene().selected.origin], slot)
+        return getattr(battle.content.roster[battle.by_id[screen.page.frame().selected.id].origin], slot)
 
     name = {"percent": "toll bridge", "zones": "towpath"}[system]
     screen = screens().type(f"/{name}\n")

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from tracker.cli.options import FILE, campaign_option, chosen_campaign
+from tracker.engine.core.secrecy import GM, TABLE
 from tracker.storage.files import refuse, replace
 from tracker.table import Table
 from tracker.writeup import markdown
@@ -16,7 +17,7 @@ from tracker.writeup import markdown
 def command(save: Path, players: bool, out: Path | None) -> None:
     """Print a saved fight as Markdown."""
     with Table.watch(save, chosen_campaign()) as table:
-        text = markdown(table, players)
+        text = markdown(table.view(TABLE if players else GM))
     if out is None:
         click.echo(text, nl=False)
     elif out.exists():

@@ -10,13 +10,12 @@ from tracker.cli.subcommands.open import require_terminal
 @click.argument("save", type=FILE, required=False)
 @campaign_option
 def command(save: Path | None) -> None:
-    """Show the players' screen, read-only, following SAVE live; by default, the newest save."""
+    """Show the players' screen, read-only, following SAVE live; by default, whichever fight the GM plays."""
     from tracker.ui.launch import launch
     from tracker.ui.screens.watch import WatchPage
 
     campaign = chosen_campaign()
-    save = save or next(iter(campaign.saved_fights()), None)
-    if save is None:
+    if save is None and not campaign.saved_fights():
         raise click.UsageError(f"There is no save in {campaign.saves}. Start a fight first, or name a save.")
     page = WatchPage(save, campaign)
     require_terminal()

@@ -39,6 +39,7 @@ class SpeedRolled(Event):
 
 @tagged("clash.drew")
 class Drew(Event):
+    ROUTINE = True
     fighter: str
     cards: list[str]
     cause: str = ""
@@ -61,6 +62,7 @@ class CardsMoved(Event):
 
 @tagged("clash.declared")
 class Declared(Event):
+    ROUTINE = True
     fighter: str
     card: str
     target: str | None = None
@@ -148,6 +150,7 @@ class Staggered(Event):
 
 @tagged("clash.coins")
 class CoinsGained(Event):
+    ROUTINE = True
     fighter: str
     amount: int
     negative: bool

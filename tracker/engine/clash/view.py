@@ -33,6 +33,10 @@ class CardView(NamedTuple):
     transforms: bool = False
 
     @property
+    def all_sentences(self) -> list[Sentence]:
+        return [*self.sentences, *(die.sentence for die in self.dice if die.sentence)]
+
+    @property
     def mass(self) -> bool:
         return self.range.startswith("mass")
 
@@ -186,6 +190,12 @@ class ClashView(View[ClashFighterView]):
     #: The party's and the enemies'.
     emotion: tuple[Emotion, Emotion]
     clash: Lazy[ClashInPlay | None]
+    #: Whose is the latest card that can still be taken back.
+    last_declarer: str | None
+    #: In ACT 1, the card under way or next.
+    next_up: Declaration | None
+    #: For the GM alone: whether an enemy could still declare.
+    enemies_to_declare: bool = False
     #: For the GM alone: takes a snapshot, and gives a function that makes a battle of it on any thread.
     odds: Callable[[], Callable[[], Any]] | None = None
 
@@ -202,3 +212,14 @@ class ClashView(View[ClashFighterView]):
             if one.progress in ("waiting", "under way")
             and (one.target == id or (one.card.mass and self.by_id[one.fighter].side != side))
         ]
+
+    def summary(self) -> list[str]:
+        lines = [
+            f"{one.side.title()}: Emotion Level {one.level}" + "".join(f", {page.name}" for page in one.pages)
+            for one in self.emotion
+        ]
+        for one in self.declared:
+            if one.progress == "waiting":
+                aim = f" at {self.by_id[one.target].name}" if one.target else ""
+                lines.append(f"{self.by_id[one.fighter].name} has declared {one.card.name}{aim}")
+        return lines

@@ -1,14 +1,14 @@
 """Makes the view of a clash fight."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from tracker.engine.clash.battle import ClashBattle
+from tracker.engine.clash.card_view import card_view, sentence_view, sentence_views
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.dice import DAMAGE_TYPES
-from tracker.engine.clash.content.tables import ClashContent
 from tracker.engine.clash.declare import hand, order
 from tracker.engine.clash.emotion import levels
 from tracker.engine.clash.resolve import actions, pairing
@@ -42,46 +42,27 @@ from tracker.engine.core.words import counted, signed
 from tracker.engine.effects.content import Worded
 
 
-def card_view(content: ClashContent, card: Card) -> CardView:
-    """The whole card."""
-    dice = tuple(
-        DieView(
-            die.kind,
-            str(die.roll),
-            die.attack,
-            die.counter,
-            _sentence(content, die.text, "die") if die.text else None,
-        )
-        for die in card.dice
-    )
-    said = _sentences(content, card.effects, "card")
-    return CardView(card.name, card.range, dice, card.cost, said, card.single_use, bool(card.transform))
-
-
-def _sentence(content: ClashContent, text: str, place: Any) -> Sentence:
-    return Sentence(text, content.reading(text, place).automatic)
-
-
-def _sentences(content: ClashContent, texts: Iterable[str], place: Any) -> tuple[Sentence, ...]:
-    return tuple(_sentence(content, text, place) for text in texts if text)
-
-
 class ClashViewer(Viewer[ClashBattle]):
     def __init__(self, battle: ClashBattle, audience: Audience, history: History) -> None:
         super().__init__(battle, audience, history)
         self._cards: dict[str, CardView] = {}
 
     def view(self) -> ClashView:
+        waiting = (one for one in reversed(self.battle.fight.actions.values()) if one.progress == "waiting")
+        action, pairs = self._action_up(), pairing.pairs(self.battle)
         return ClashView(
             **self.shared(),
-            rows=self._rows(),
+            rows=self._rows(pairs),
+            next_up=self._declaration(action, pairs.get(action.id)) if action else None,
+            enemies_to_declare=self.gm and self._place_up(lambda one: one.side == "enemies") is not None,
             emotion=(self._emotion("party"), self._emotion("enemies")),
             clash=Lazy(self._clash),
+            last_declarer=next(filter(None, (self.id_of(one.fighter) for one in waiting)), None),
             odds=self._snapshot if self.gm else None,
         )
 
     def stand_in(self) -> Fighter | None:
-        up = self._place_up() or self._action_up()
+        up = self._place_up(self.sees) or self._action_up()
         return self.battle.by_id.get(up.fighter) if up else None
 
     def _snapshot(self) -> Callable[[], Any]:
@@ -143,7 +124,7 @@ class ClashViewer(Viewer[ClashBattle]):
         )
 
     def _item(self, entry: Worded, role: str = "entry") -> Item:
-        said = tuple(_sentence(self.battle.content, text, place) for text, place in entry.sentences())
+        said = tuple(sentence_view(self.battle.content, text, place) for text, place in entry.sentences())
         return Item(entry.name, "" if said else entry.description, role, said)
 
     def _statuses(self, fighter: Fighter) -> Iterator[Item]:
@@ -163,7 +144,7 @@ class ClashViewer(Viewer[ClashBattle]):
             for page in (content.abnormality_pages[id] for id in self.battle.fight.sides[side].pages):
                 if texts := page.allies if side == fighter.side else page.enemies:
                     role = "positive" if page.color == "green" else "negative"
-                    yield Item(page.name, "", role, _sentences(content, texts, "passive"))
+                    yield Item(page.name, "", role, sentence_views(content, texts, "passive"))
 
     def _ego(self, fighter: Fighter) -> Iterator[Item]:
         content = self.battle.content
@@ -174,7 +155,7 @@ class ClashViewer(Viewer[ClashBattle]):
                 ego.requires and f"needs {ego.requires}",
                 ego.keeps and f"lasts while {ego.keeps}",
             ]
-            said = _sentences(content, ego.effects, "passive")
+            said = sentence_views(content, ego.effects, "passive")
             yield Item(ego.name, "; ".join(filter(None, terms)), "entry", said)
         for charge in hand.recharges(self.battle, fighter):
             state = "ready" if charge.ready else f"{charge.coins} of {counted(charge.needed, 'coin')}"
@@ -224,8 +205,8 @@ class ClashViewer(Viewer[ClashBattle]):
 
     # The round.
 
-    def _place_up(self) -> Place | None:
-        return hand.place_up(self.battle, self.sees) if self.battle.fight.phase == "declare" else None
+    def _place_up(self, among: Callable[[Fighter], bool]) -> Place | None:
+        return hand.place_up(self.battle, among) if self.battle.fight.phase == "declare" else None
 
     def _action_up(self) -> Action | None:
         fight, action = self.battle.fight, actions.next_up(self.battle)
@@ -234,9 +215,9 @@ class ClashViewer(Viewer[ClashBattle]):
         waiting = (fight.actions[id] for id in fight.queue if fight.actions[id].progress == "waiting")
         return next((one for one in waiting if self.in_sight(one.fighter)), None)
 
-    def _rows(self) -> tuple[OrderRow, ...]:
+    def _rows(self, pairs: dict[int, int]) -> tuple[OrderRow, ...]:
         battle, fight = self.battle, self.battle.fight
-        place_up, action_up, pairs = self._place_up(), self._action_up(), pairing.pairs(battle)
+        place_up, action_up = self._place_up(self.sees), self._action_up()
         rows: list[tuple[Place, Action | None, int]] = []
         for place in order.standing_places(battle):
             if fighter := self.in_sight(place.fighter):
@@ -261,12 +242,13 @@ class ClashViewer(Viewer[ClashBattle]):
 
     def _declaration(self, action: Action, paired_with: int | None) -> Declaration:
         target, rival = self.in_sight(action.target), self.battle.fight.actions.get(paired_with or 0)
+        beaten = rival is not None and rival.progress not in actions.LIVE and action.progress == "waiting"
         known_target = self.id_of(action.target) is not None
         return Declaration(
             self.id_of(action.fighter) or "",
             self._played(action),
             self.id_of(target.id) if target else None,
-            self.battle.cards[rival.card].name if rival and target else None,
+            self.battle.cards[rival.card].name if rival and target and not beaten else None,
             action.progress,
             target_gone=known_target and action.progress == "waiting" and (target is None or target.down),
         )

@@ -52,6 +52,8 @@ class Event(Tagged):
 
     __slots__ = ()
     family: ClassVar[dict[str, type[Tagged]]] = {}
+    #: True for bookkeeping, such as a draw or a coin, which a summary leaves out.
+    ROUTINE: ClassVar[bool] = False
 
     def tell(self) -> Words:
         """Its line in the log; an empty one is left out."""
@@ -99,22 +101,30 @@ class Narrator:
         """Of one whom this audience sees."""
         return fighter.name if self.names is None else self.names[fighter.id]
 
-    def rename(self, text: str) -> str | None:
-        """A question's words with this audience's names in them. None if they name someone out of sight."""
-        if self.names is None:
-            return text
-        by_name = {one.name: one for one in self.everyone.values()}
-        names = "|".join(map(re.escape, sorted(by_name, key=len, reverse=True)))
-        pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
-        if not all(self.sees(by_name[name]) for name in pattern.findall(text)):
-            return None
-        return pattern.sub(lambda found: self.name(by_name[found[0]]), text)
-
     def knows(self, fighter: Identity, depth: int = FULLY_KNOWN) -> bool:
         """Whether this audience may see that fighter's numbers."""
         if self.names is None:
             return True
         return fighter.id in self.names and (fighter.side == "party" or fighter.known >= depth)
+
+    def named_in(self, text: str) -> list[Identity]:
+        """Those whose true names stand in words that were not written with `Who`."""
+        by_name = {one.name: one for one in self.everyone.values()}
+        return [by_name[name] for name in self._true_names().findall(text)]
+
+    def rename(self, text: str) -> str | None:
+        """Such words with this audience's names in them. None if they name someone out of sight."""
+        if self.names is None:
+            return text
+        named = self.named_in(text)
+        if not all(map(self.sees, named)):
+            return None
+        names = {one.name: self.name(one) for one in named}
+        return self._true_names().sub(lambda found: names[found[0]], text)
+
+    def _true_names(self) -> re.Pattern[str]:
+        names = sorted((one.name for one in self.everyone.values()), key=len, reverse=True)
+        return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)")
 
     def line(self, event: Event) -> list[Span]:
         """Empty when there is nothing that this audience may read."""

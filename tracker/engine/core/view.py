@@ -7,15 +7,20 @@ A fighter's `id` here is its true id for the GM, and for the players the name th
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice, takewhile
 from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from tracker.engine.core.content.fields import Side
+from tracker.engine.core.encounters.events import Headline
+from tracker.engine.core.events import RoundBegan
 from tracker.engine.core.narrator import Event, Narrator, Span
 from tracker.engine.core.state import Outcome, Phase
 
 T = TypeVar("T", covariant=True)
 #: A line of the log, or a part of one.
 Told: TypeAlias = tuple[Span, ...]
+#: An action that is further back than this is old news, and looking for it would slow every key.
+MAX_STEPS_BACK = 40
 
 
 class Lazy(Generic[T]):
@@ -181,13 +186,41 @@ class Log:
     def __init__(self, narrator: Narrator, history: History) -> None:
         self._narrator, self._history = narrator, history
 
-    def steps_back(self) -> Iterator[Iterator[Told]]:
-        """Each step's lines, with the newest step and its newest line first."""
-        for step in self._history():
-            yield (tuple(line) for event in reversed(step.events) if (line := self._narrator.line(event)))
+    def lines_back(self, most_steps: int | None = None) -> Iterator[Told]:
+        """Newest first."""
+        for step in islice(self._history(), most_steps):
+            yield from self._told(reversed(step.events))
 
-    def lines_back(self) -> Iterator[Told]:
-        return (line for step in self.steps_back() for line in step)
+    def last_outcome(self) -> list[Told]:
+        """The latest step that it has lines of: without the routine ones, unless there are no others."""
+        for step in islice(self._history(), MAX_STEPS_BACK):
+            telling = (event for event in step.events if not event.ROUTINE)
+            if lines := list(self._told(telling)) or list(self._told(step.events)):
+                return lines
+        return []
+
+    def headlines(self) -> list[Told]:
+        """The last step's cues, arrivals, phases and waves, which nobody should miss."""
+        steps = islice(self._history(), 1)
+        return list(self._told(one for step in steps for one in step.events if isinstance(one, Headline)))
+
+    def last_round(self, round: int) -> list[Told]:
+        """What happened in the present round, and in the one before if nothing has yet, less the routine."""
+        steps = takewhile(lambda step: step.round >= round - 1, self._history())
+        lines: list[Told] = []
+        for event in (event for step in steps for event in reversed(step.events) if not event.ROUTINE):
+            lines += self._told([event])
+            if isinstance(event, RoundBegan) and (event.number < round or self._played_in(round)):
+                break
+        return lines[::-1]
+
+    def _played_in(self, round: int) -> bool:
+        """Whether a step since the one that began this round has told of more than routine."""
+        steps = list(takewhile(lambda step: step.round >= round, self._history()))
+        return any(self._told(event for step in steps[:-1] for event in step.events if not event.ROUTINE))
+
+    def _told(self, events: Iterable[Event]) -> Iterator[Told]:
+        return (tuple(line) for event in events if (line := self._narrator.line(event)))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Log) and list(self.lines_back()) == list(other.lines_back())
@@ -230,3 +263,7 @@ class View(Generic[F]):
     @property
     def under_way(self) -> bool:
         return self.phase != "setup" and not self.result and not self.camp
+
+    def summary(self) -> list[str]:
+        """What else a chat should be told of how things stand, after the fighters."""
+        return []

@@ -18,7 +18,7 @@ _BARS = {"hp", "stagger", "light", "mp", "ip"}
 
 
 def view_report(battle: Battle[Any], audience: Audience, history: History = tuple) -> dict[str, Any]:
-    report: dict[str, Any] = _plain(view(battle, audience, history))
+    report: dict[str, Any] = as_plain_data(view(battle, audience, history))
     result = report.pop("result") or {}
     if audience.seat:
         narrator = narrator_for(battle, audience)
@@ -31,9 +31,9 @@ def view_report(battle: Battle[Any], audience: Audience, history: History = tupl
     }
 
 
-def _plain(value: Any) -> Any:
+def as_plain_data(value: Any) -> Any:
     if isinstance(value, Lazy):
-        return _plain(value())
+        return as_plain_data(value())
     if isinstance(value, Log):
         return [text_of(line) for line in islice(value.lines_back(), MAX_LOG_LINES)][::-1]
     if is_dataclass(value):
@@ -42,7 +42,7 @@ def _plain(value: Any) -> Any:
         return value
     if hasattr(value, "_asdict"):
         return _record(value._asdict())
-    return text_of(value) if value and isinstance(value[0], Span) else list(map(_plain, value))
+    return text_of(value) if value and isinstance(value[0], Span) else list(map(as_plain_data, value))
 
 
 def _record(values: dict[str, Any]) -> dict[str, Any]:
@@ -52,7 +52,7 @@ def _record(values: dict[str, Any]) -> dict[str, Any]:
         if key in _BARS and isinstance(value, Bar | None):
             record[key], record[f"max_{key}"] = value or (None, None)
         elif key == "sheet":
-            record |= _plain(value)
+            record |= as_plain_data(value)
         elif key not in _LEFT_OUT:
-            record[key] = _plain(value)
+            record[key] = as_plain_data(value)
     return record

@@ -31,8 +31,6 @@ from tracker.engine.core.view import (
 )
 
 B = TypeVar("B", bound=Battle[Any])
-#: An action that is further back than this is old news, and looking for it would slow every key.
-MAX_STEPS_BACK = 40
 
 
 def view(battle: Battle[Any], audience: Audience, history: History = tuple) -> View[Any]:

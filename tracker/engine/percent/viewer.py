@@ -6,8 +6,8 @@ from itertools import islice, takewhile
 
 from tracker.engine.core.events import RoundBegan
 from tracker.engine.core.narrator import Event, Secret, Span, Who
-from tracker.engine.core.view import AbilityView, Badge, Bar, Item, Lazy, Told
-from tracker.engine.core.viewer import MAX_STEPS_BACK, Viewer, sections
+from tracker.engine.core.view import MAX_STEPS_BACK, AbilityView, Badge, Bar, Item, Lazy, Told
+from tracker.engine.core.viewer import Viewer, sections
 from tracker.engine.core.words import counted, signed
 from tracker.engine.percent import events, policy
 from tracker.engine.percent.battle import PercentBattle

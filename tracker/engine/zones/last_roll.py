@@ -6,8 +6,8 @@ from typing import Any
 
 from tracker.engine.core.events import Fell, RoundBegan
 from tracker.engine.core.narrator import Event, Named, Secret, Span, Who
-from tracker.engine.core.view import Told
-from tracker.engine.core.viewer import MAX_STEPS_BACK, Viewer
+from tracker.engine.core.view import MAX_STEPS_BACK, Told
+from tracker.engine.core.viewer import Viewer
 from tracker.engine.core.words import signed
 from tracker.engine.zones.events import DEFENSE_NAMES, Afflicted, Aimed, Checked, Sealed, Struck
 from tracker.engine.zones.rules.checks import attributes_of

@@ -217,3 +217,6 @@ class ZonesView(View[ZonesFighterView]):
     spenders: Lazy[tuple[str, ...]]
     #: For the GM alone.
     odds: Odds | None = None
+
+    def summary(self) -> list[str]:
+        return [f"{clock.name}: {clock.filled.now} of {clock.filled.max}" for clock in self.clocks]

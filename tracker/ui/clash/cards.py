@@ -1,15 +1,29 @@
 """A card, drawn as a card or written along a line."""
 
-from tracker.engine.clash.content.cards import Card
-from tracker.engine.clash.content.tables import ClashContent
-from tracker.ui.clash import phrases
+from tracker.engine.clash.view import CardView, DieView
+from tracker.ui.fight.wording import sentence_text
 from tracker.ui.kit.blocks import Block, border, pane
-from tracker.ui.kit.text import Line, Styled, Textlike, join, line, spread, width_of, wrap
+from tracker.ui.kit.gauges import effect_mark
+from tracker.ui.kit.text import Line, Styled, Textlike, join, line, width_of, wrap
+
+RANGE_SIGNS = {"ranged": "»", "mass sum": "Σ", "mass each": "≡"}
+_SHORT_KINDS = {"slash": "Sl", "pierce": "Pi", "blunt": "Bt", "block": "Bk", "evade": "Ev"}
+_MAX_PIPS = 5
+
+
+def cost(light: int | None) -> Line:
+    if not light:
+        return [] if light is None else [Styled("free", "dim")]
+    return [Styled("●" * light if light <= _MAX_PIPS else f"● {light}", "light")]
+
+
+def die_label(die: DieView, tight: bool = False) -> Styled:
+    short = f"{'↺' if die.counter else ''}{_SHORT_KINDS[die.kind]} {die.roll}"
+    return Styled(short if tight else die.label, "attack" if die.attack else "defense")
 
 
 def card_face(
-    card: Card,
-    content: ClashContent,
+    card: CardView,
     width: int,
     height: int,
     number: Textlike = None,
@@ -18,23 +32,24 @@ def card_face(
 ) -> Block:
     """Its name, its cost, and its dice with their sentences. The sentences give way if it is too small."""
     room = width - 4
-    rows = card_rows(card, content, room)
-    if len(rows) > height - 3:
-        rows = brief_rows(card, content, room, height - 3)
-    face = pane("", [spread(Styled(card.name, "entry strong"), None, room), *rows], width, height, edge=edge)
+    name = wrap(Styled(card.name, "entry strong"), room)
+    rows = card_rows(card, room)
+    if len(name) + len(rows) > height - 2:
+        rows = _brief_rows(card, room, height - 2 - len(name))
+    face = pane("", name + rows, width, height, edge=edge)
     if face:
-        face[0] = border("╭╮", number, phrases.cost(card), width, edge)
+        face[0] = border("╭╮", number, cost(card.cost), width, edge)
         face[-1] = border("╰╯", None, foot, width, edge) if foot else face[-1]
     return face
 
 
-def card_rows(card: Card, content: ClashContent, width: int) -> list[Line]:
+def card_rows(card: CardView, width: int) -> list[Line]:
     """All that it does, a die or a sentence to a row."""
-    rows = wrap(phrases.kinds(card), width) if phrases.kinds(card) else []
-    for text in filter(None, card.effects):
-        rows += wrap(phrases.sentence(content, text, "card"), width, indent=2)
+    rows = wrap(_kinds(card), width) if _kinds(card) else []
+    for sentence in card.sentences:
+        rows += wrap(sentence_text(sentence), width, indent=2)
     for die in card.dice:
-        label, said = phrases.die_label(die), die.text and phrases.sentence(content, die.text, "die")
+        label, said = die_label(die), sentence_text(die.sentence) if die.sentence else None
         if said and width_of(line(label, " ", said)) > width and width < 30:
             rows += [[label], *wrap(said, width, indent=2)]
         else:
@@ -42,39 +57,43 @@ def card_rows(card: Card, content: ClashContent, width: int) -> list[Line]:
     return rows
 
 
-def brief_rows(card: Card, content: ClashContent, width: int, height: int) -> list[Line]:
+def dice_parts(card: CardView, tight: bool = False) -> list[Line]:
+    """`Ranged`, `Slash 3-6*` and so on, or `»`, `Sl 3-6*`, with a mark wherever there is a sentence."""
+    sign = line(Styled(RANGE_SIGNS.get(card.range, ""), "heading"))
+    marks = line(effect_mark(sentence.automatic) for sentence in card.sentences)
+    parts = [sign if tight and card.dice else _kinds(card), *_marked_dice(card, tight), marks]
+    return [part for part in parts if width_of(part)]
+
+
+def card_text(card: CardView) -> str:
+    """For a chat."""
+    dice = [f"{die.label} {die.sentence.text if die.sentence else ''}".rstrip() for die in card.dice]
+    does = ["".join(part.text for part in _kinds(card)), *(one.text for one in card.sentences), *dice]
+    return f"{card.name} ({card.cost} Light): {'; '.join(filter(None, does))}".removesuffix(": ")
+
+
+def _kinds(card: CardView) -> Line:
+    """What sets a card apart from a plain melee one."""
+    words = {
+        card.range.capitalize(): card.range != "melee",
+        "Transforms": card.transforms,
+        "Single use": card.single_use,
+    }
+    return join(", ", (Styled(word, "heading") for word, holds in words.items() if holds))
+
+
+def _brief_rows(card: CardView, width: int, height: int) -> list[Line]:
     """Every die, and after them as much of the sentences as there is room for."""
-    rows = [row for row in [phrases.kinds(card), *_marked_dice(card, content)] if row]
-    for said in sentences(card, content):
-        rows += wrap(said, width, indent=2)
+    rows = [row for row in [_kinds(card), *_marked_dice(card)] if row]
+    for sentence in card.all_sentences:
+        rows += wrap(sentence_text(sentence), width, indent=2)
     if len(rows) > height > 0:
         rows[height - 1 :] = [line(rows[height - 1], Styled(" …", "dim"))]
     return rows
 
 
-def dice_line(card: Card, content: ClashContent, tight: bool = False) -> Line:
-    """`Ranged  Slash 3-6*  Block 2-5`, or `» Sl 3-6* Bk 2-5`, with a mark wherever there is a sentence."""
-    return join(" " if tight else "  ", dice_parts(card, content, tight))
-
-
-def dice_parts(card: Card, content: ClashContent, tight: bool = False) -> list[Line]:
-    marks = line(phrases.mark(content, text, "card") for text in card.effects if text)
-    sign = line(Styled(phrases.RANGE_SIGNS.get(card.range, ""), "heading"))
-    parts = [sign if tight and card.dice else phrases.kinds(card), *_marked_dice(card, content, tight), marks]
-    return [part for part in parts if width_of(part)]
-
-
-def sentences(card: Card, content: ClashContent) -> list[Line]:
-    return [phrases.sentence(content, text, place) for text, place in card.sentences()]
-
-
-def as_text(card: Card) -> str:
-    """For a chat."""
-    return f"{card.name} ({card.cost} Light): {'; '.join(card.summary.splitlines())}".removesuffix(": ")
-
-
-def _marked_dice(card: Card, content: ClashContent, tight: bool = False) -> list[Line]:
-    label = phrases.tight_label if tight else phrases.die_label
+def _marked_dice(card: CardView, tight: bool = False) -> list[Line]:
     return [
-        line(label(die), phrases.mark(content, die.text, "die") if die.text else None) for die in card.dice
+        line(die_label(die, tight), effect_mark(die.sentence.automatic) if die.sentence else None)
+        for die in card.dice
     ]

@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from tracker.engine.clash.card_view import card_view
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.dice import Die, one_to_a_line
 from tracker.engine.clash.content.key_pages import DECK_SIZE, ClashSpec, KeyPage
 from tracker.engine.core.content.fields import Name, Positive
 from tracker.engine.core.content.models import Entry, Model
 from tracker.engine.core.limits import MAX_NAME_LENGTH
-from tracker.ui.clash import phrases
-from tracker.ui.clash.cards import card_face, card_rows
+from tracker.ui.clash.cards import card_face, card_rows, cost
 from tracker.ui.kit.blocks import Block
 from tracker.ui.kit.text import Styled, Textlike, join, width_of
 from tracker.ui.prepare.system_editor import SystemEditor
@@ -45,24 +45,23 @@ class ClashEditor(SystemEditor):
     def face(self, entry: Entry, content: Any, width: int, height: int | None) -> Block | None:
         if not isinstance(entry, Card):
             return None
-        return card_face(
-            entry, content, width, height or max(8, len(card_rows(entry, content, width - 4)) + 3)
-        )
+        card = card_view(content, entry)
+        return card_face(card, width, height or max(8, len(card_rows(card, width - 4)) + 4))
 
     def mark(self, entry: Entry) -> Textlike:
-        return phrases.cost(entry) if isinstance(entry, Card) else None
+        return cost(entry.cost) if isinstance(entry, Card) else None
 
     def tally(self, entries: Sequence[Entry], width: int) -> Textlike:
         costs = [entry.cost for entry in entries if isinstance(entry, Card)]
         if not costs:
             return None
-        counts = Counter(min(cost, _DEAR) for cost in costs)
+        counts = Counter(min(light, _DEAR) for light in costs)
         columns = (
             [
-                Styled(f"{cost}{'+' * (cost == _DEAR)} ", "strong"),
-                Styled("▮" * counts[cost], "light") if counts[cost] else Styled("·", "dim"),
+                Styled(f"{light}{'+' if light == _DEAR else ''} ", "strong"),
+                Styled("▮" * counts[light], "light") if counts[light] else Styled("·", "dim"),
             ]
-            for cost in range(_DEAR + 1)
+            for light in range(_DEAR + 1)
         )
         spread = join("  ", [Styled("Costs", "dim"), *columns])
         mean = Styled(f"   {sum(costs) / len(costs):.1f} Light on average", "dim")

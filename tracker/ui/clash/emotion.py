@@ -1,59 +1,50 @@
 """Each side's Emotion Level, its coins toward the next, and its pages in force."""
 
-from tracker.engine.clash.emotion import levels
-from tracker.engine.core.content.fields import SIDES, Side
+from tracker.engine.clash.view import Emotion
 from tracker.ui.clash import phrases
-from tracker.ui.clash.phrases import ClashScene
-from tracker.ui.kit.blocks import Block, border, pane, shares
+from tracker.ui.clash.phrases import ClashFrame
+from tracker.ui.fight.wording import packed
+from tracker.ui.kit.blocks import Block, block, border, pane, shares
 from tracker.ui.kit.gauges import bar
-from tracker.ui.kit.text import Line, Styled, clip, fit, join, line, width_of
+from tracker.ui.kit.text import Line, Styled, fit, join, line, width_of
 
 _COLORS = {"green": ("▲", "positive"), "red": ("▼", "negative")}
 
 
-def emotion_pane(scene: ClashScene, width: int) -> Block:
-    """The sides abreast, with a second row once a page is in force."""
-    widths = dict(zip(SIDES, shares(width - 4, 2), strict=True))
-    rows = [line(fit(_gauge(scene, side, room - 2), room) for side, room in widths.items())]
-    if any(pages(scene, side) for side in SIDES):
-        party, enemies = (pages(scene, side) for side in SIDES)
-        room = max(widths["party"], min(width_of(party) + 2, width - 4 - min(width_of(enemies), width // 3)))
-        rows.append(line(fit(clip(party, room - 2), room), enemies))
+def emotion_pane(frame: ClashFrame, width: int) -> Block:
+    """The sides abreast, with the pages in force under them."""
+    sides = zip(frame.view.emotion, shares(width - 4, 2), strict=True)
+    rows = [line(fit(_gauge(side, room - 2), room) for side, room in sides), *_in_force(frame, width - 4)]
     return pane("Emotion", rows, width, len(rows) + 2)
 
 
-def emotion_border(scene: ClashScene, width: int, ends: str = "╰╯") -> Line:
-    """The same along the foot of another pane, for a screen with no row to spare."""
-    enemies = join(" ", [_gauge(scene, "enemies", 0), _marks(scene, "enemies")])
-    party = line(Styled("Emotion ", "title"), _gauge(scene, "party", 0))
-    room = width - 10 - width_of(enemies) - width_of(party)
-    named = pages(scene, "party")
-    party = join(" ", [party, named if width_of(named) <= room else _marks(scene, "party")])
-    return border(ends, party, enemies, width)
+def emotion_foot(frame: ClashFrame, width: int, ends: str = "╰╯") -> Block:
+    """The same along the foot of another pane, for a screen with few rows to spare."""
+    party, enemies = frame.view.emotion
+    left, right = line(Styled("Emotion ", "title"), _gauge(party, 0)), _gauge(enemies, 0)
+    named = [join(" ", [left, *pages(party)]), join(" ", [right, *pages(enemies)])]
+    if sum(map(width_of, named)) + 8 <= width:
+        return [border(ends, named[0], named[1], width)]
+    rows = [[" ", row] for row in _in_force(frame, width - 2)]
+    return [border(ends, left, right, width), *block(rows, width, len(rows))]
 
 
-def pages(scene: ClashScene, side: Side) -> Line:
-    taken = (scene.battle.content.abnormality_pages[id] for id in scene.battle.fight.sides[side].pages)
-    return join(
-        " ", (Styled(f"{_COLORS[page.color][0]}{page.name}", _COLORS[page.color][1]) for page in taken)
-    )
+def pages(side: Emotion) -> list[Styled]:
+    return [Styled(f"{_COLORS[page.color][0]}{page.name}", _COLORS[page.color][1]) for page in side.pages]
 
 
-def _marks(scene: ClashScene, side: Side) -> Line:
-    taken = (scene.battle.content.abnormality_pages[id] for id in scene.battle.fight.sides[side].pages)
-    return [Styled(*_COLORS[page.color]) for page in taken]
+def _in_force(frame: ClashFrame, width: int) -> list[Line]:
+    party, enemies = map(pages, frame.view.emotion)
+    theirs = [line(Styled("Enemies: ", "enemies"), enemies[0]), *enemies[1:]] if enemies else []
+    return packed([*party, *theirs], width, Styled("  "))
 
 
-def _gauge(scene: ClashScene, side: Side, room: int) -> Line:
-    now = levels.progress(scene.battle, side)
-    level = line(Styled(side.title(), side), Styled(f" {now.level}", "strong"))
-    # The enemies' mean would tell the players how many they are.
-    if now.needed is None or (scene.players and side == "enemies"):
+def _gauge(side: Emotion, room: int) -> Line:
+    level, now = line(Styled(side.side.title(), side.side), Styled(f" {side.level}", "strong")), side.progress
+    if now is None:
         return level
     mean = Styled(f"{int(now.mean * 10) / 10:.1f} of {now.needed}", "good strong" if now.rises else "")
-    working = (
-        [phrases.coins(now.positive, now.negative), Styled(f" ÷ {now.living} =", "dim")] if room else None
-    )
+    working = [phrases.coins(now.coins), Styled(f" ÷ {now.living} =", "dim")] if room else None
     long = max(4, min(room - width_of(line(level, working, mean)) - 3, 24))
-    role = "positive" if now.positive >= now.negative else "negative"
+    role = "positive" if now.coins.positive >= now.coins.negative else "negative"
     return join(" ", [level, bar(now.mean, now.needed, long, role), working, mean])

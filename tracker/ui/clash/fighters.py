@@ -1,59 +1,40 @@
-"""The pane of bars: HP, Stagger, Light, coins, and what each fighter bears."""
+"""The pane of bars: HP, Stagger, Light, coins and statuses."""
 
-from tracker.engine.clash.state import Fighter
-from tracker.engine.core.words import signed
+from tracker.engine.clash.view import ClashFighterView
 from tracker.ui.clash import phrases
-from tracker.ui.clash.phrases import ClashScene
-from tracker.ui.fight.roster import Column, asides, digits_for, hp_column, roster
+from tracker.ui.clash.phrases import ClashFrame
+from tracker.ui.fight.fighter_table import Column, Statuses, digits_for, fighter_table, hp_column
+from tracker.ui.fight.wording import WIDE
 from tracker.ui.kit.blocks import Block
 from tracker.ui.kit.gauges import meter, pips
-from tracker.ui.kit.text import Line, Styled, Textlike, join
+from tracker.ui.kit.text import Styled, Textlike
 
 
-def fighters_pane(scene: ClashScene, width: int, height: int) -> Block:
-    known = [fighter for fighter in scene.battle.fighters if scene.knows(fighter)]
-    digits = digits_for(scene, lambda fighter: fighter.max_stagger)
-    most_pips = 5 if width < 110 else 9
-    light = max(5, min(max((fighter.max_light for fighter in known), default=0), most_pips + 1))
+def fighters_pane(frame: ClashFrame, width: int, max_height: int) -> Block:
+    fighters = frame.view.fighters
+    digits = digits_for(one.stagger for one in fighters)
+    most_light = max((one.light.max for one in fighters if one.light), default=0)
+    most_coins = max((max(one.coins) for one in fighters if one.coins), default=0)
 
-    def stagger_cell(fighter: Fighter, room: int) -> Textlike:
+    def stagger(fighter: ClashFighterView, room: int) -> Textlike:
         if fighter.down:
             return None
         if fighter.staggered:
             return Styled("STAGGERED", "stagger strong")
-        shown = scene.knows(fighter)
-        return meter(fighter.stagger, fighter.max_stagger, room, "stagger", digits) if shown else None
+        return meter(*fighter.stagger, room, "stagger", digits) if fighter.stagger else None
 
-    def light_cell(fighter: Fighter, room: int) -> Textlike:
-        shown = scene.knows(fighter) and not fighter.down
-        return pips(fighter.light, fighter.max_light, "light", room) if shown else None
+    def light(fighter: ClashFighterView, room: int) -> Textlike:
+        return pips(*fighter.light, "light", room) if fighter.light and not fighter.down else None
 
-    def coins_cell(fighter: Fighter, room: int) -> Textlike:
-        shown = scene.knows(fighter) and not fighter.down
-        return phrases.coins(fighter.positive, fighter.negative) if shown else None
+    def coins(fighter: ClashFighterView, room: int) -> Textlike:
+        return phrases.coins(fighter.coins) if fighter.coins and not fighter.down else None
 
     bars = min(width // 6, 26)
     columns = [
-        hp_column(scene, bars + 2),
-        Column("Stagger", max(9, bars - 2), stagger_cell),
-        Column("Light", light, light_cell),
-        Column("Coins", 5 + any(max(one.positive, one.negative) > 9 for one in known), coins_cell),
-        Column("", 0, lambda fighter, room: None if fighter.down else borne(scene, fighter)),
+        hp_column(fighters, bars + 2),
+        Column("Stagger", max(9, bars - 2), stagger),
+        Column("Light", max(5, min(most_light, 10 if width >= WIDE else 7)), light),
+        Column("Coins", 7 if most_coins > 9 else 5, coins),
     ]
-    return roster(scene, columns, width, height)
-
-
-def borne(scene: ClashScene, fighter: Fighter) -> Line:
-    """The most pressing first, as the end may be cut off."""
-    power = sum(bonus.amount for bonus in fighter.next_power)
-    return join(
-        "  ",
-        [
-            Styled(f"next die {signed(power)}", "reminder") if power else None,
-            *phrases.stacks(scene, fighter),
-            phrases.form(scene, fighter),
-            asides(scene, fighter),
-            *(phrases.recharging(scene, fighter) if scene.knows(fighter) else ()),
-            Styled("boss", "dim") if fighter.boss else None,
-        ],
-    )
+    statuses = Statuses("", lambda one: [Styled("boss", "dim")] if one.boss else [])
+    return fighter_table(frame, fighters, columns, statuses, width, max_height)

@@ -1,161 +1,138 @@
 """A fighter's hand: as cards side by side where there is room, and else as a list."""
 
-from tracker.engine.clash.declare import hand
-from tracker.engine.clash.declare.hand import Slot
-from tracker.engine.clash.state import Fighter
-from tracker.ui.clash import phrases
-from tracker.ui.clash.cards import card_face, card_rows, dice_line, dice_parts, sentences
-from tracker.ui.clash.odds import odds_line
-from tracker.ui.clash.phrases import ClashScene
-from tracker.ui.fight.wording import packed
+from collections.abc import Sequence
+
+from tracker.engine.clash.view import ClashFighterView, HeldCard
+from tracker.ui.clash.cards import card_face, card_rows, cost, dice_parts
+from tracker.ui.clash.phrases import ClashFrame
+from tracker.ui.fight.frame import name_of
+from tracker.ui.fight.wording import packed, sentence_rows
 from tracker.ui.kit.blocks import Block, beside, block, border, pane
 from tracker.ui.kit.gauges import bar, effect_mark, pips
-from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, join, line, tappable, tint, width_of, wrap
+from tracker.ui.kit.text import Line, Styled, cells, fit, join, line, tappable, tint, width_of
 
 _NARROWEST_CARD, _WIDEST_CARD, _LOWEST_CARD = 19, 28, 8
-_SHORTEST_NAME = 7
 
 
-def aimed_card(scene: ClashScene) -> tuple[Fighter, Slot] | None:
-    """Whose card the prompt line is asking a target for."""
-    aim = scene.aim
-    return (aim.values[0], aim.values[1]) if aim and aim.command == "play" and len(aim.values) > 1 else None
-
-
-def hand_pane(scene: ClashScene, fighter: Fighter | None, width: int, height: int) -> Block:
-    if fighter is None or not scene.knows(fighter):
+def hand_pane(frame: ClashFrame, fighter: ClashFighterView | None, width: int, height: int) -> Block:
+    if fighter is None or fighter.light is None:
         return pane("Hand", [], width, height)
-    slots = [slot for slot in hand.slots(scene.battle, fighter) if slot.card]
-    aimed = aimed_card(scene)
-    chosen = aimed[1] if aimed and aimed[1].card else None
-    odds = _odds(scene, fighter, chosen) if chosen else []
-    title = [
-        Styled("Hand: ", "title"),
-        scene.name(fighter),
-        " ",
-        pips(fighter.light, fighter.max_light, "light"),
-    ]
-    corner = f"deck {len(fighter.deck)}" if fighter.deck else None
-    if slots and width // len(slots) >= _NARROWEST_CARD and height - 3 >= _LOWEST_CARD:
-        top = border("──", title, Styled(corner or "", "dim"), width)
-        faces = _faces(scene, fighter, slots, chosen, width, height - 2)
-        return [top, *faces, fit([" ", join("   ", odds) or _legend(scene, slots)], width)]
-    if chosen:
-        rows = _in_full(scene, chosen, width - 4)[: max(1, height - 2 - len(odds))]
-        return pane(title, [*block(rows, width - 4, height - 2 - len(odds)), *odds], width, height, corner)
-    rows = hand_rows(scene, fighter, width - 4, height - 2)
-    foot = None if len(rows) > height - 2 else _legend(scene, slots)
-    if len(rows) > height - 2 and scene.keys:
-        foot = scene.hint("play", f"all {len(slots)} cards")
-    return pane(title, rows, width, height, corner, foot)
+    hand, deck = fighter.sheet().hand, sum(one.copies for one in fighter.sheet().deck)
+    title = line(Styled("Hand: ", "title"), name_of(fighter), " ", pips(*fighter.light, "light"))
+    corner = Styled(f"deck {deck}", "dim") if deck and width_of(title) + 15 <= width else None
+    if faces := _faces(hand, width, height - 2):
+        return [border("──", title, corner, width), *faces, fit([" ", _legend(hand)], width)]
+    if not hand:
+        return pane(title, [Styled("No cards in hand.", "dim")], width, height, corner)
+    rows = hand_rows(hand, width - 4, height - 2)
+    foot = _legend(hand) if len(rows) <= height - 2 else frame.hint("play", f"all {len(hand)} cards")
+    return pane(title, rows, width, height, corner, foot or None)
 
 
-def hand_rows(scene: ClashScene, fighter: Fighter, width: int, height: int | None = None) -> list[Line]:
-    """Every card and all its dice, and under them as many cards' sentences as fit in `height`."""
-    slots = [slot for slot in hand.slots(scene.battle, fighter) if slot.card]
-    if not slots:
-        dealt = scene.battle.fight.phase != "setup"
-        return [line(Styled("No cards in hand." if dealt else "Hands are dealt as the fight starts.", "dim"))]
-    cards, content = [scene.battle.cards[slot.card or ""] for slot in slots], scene.battle.content
-    entries = _in_columns(scene, fighter, slots, width, tight=False)
-    if any(width_of(rows[0]) > width for rows in entries):
-        entries = [_stacked(scene, fighter, slot, width) for slot in slots]
-        if height is not None and sum(map(len, entries)) > height:
-            entries = _in_columns(scene, fighter, slots, width, tight=True)
-    for rows, card in zip(entries, cards, strict=True):
-        said = [row for one in sentences(card, content) for row in wrap(["  ", one], width, indent=4)]
+def hand_rows(hand: Sequence[HeldCard], width: int, height: int | None = None) -> list[Line]:
+    """Every card by its whole name, with its dice; and under them as many cards' sentences as fit."""
+    for tight, lined_up in ((False, True), (True, True), (True, False)):
+        entries = _in_rows(hand, tight, lined_up)
+        if all(width_of(rows[0]) <= width for rows in entries):
+            break
+        stacked = [_stacked(held, width, tight) for held in hand]
+        if height is None or sum(map(len, stacked)) <= height:
+            entries = stacked
+            break
+    else:
+        entries = _squeezed(hand, entries, width, height or 0)
+    for rows, held in zip(entries, hand, strict=True):
+        said = sentence_rows(held.card.all_sentences, width)
         if height is None or sum(map(len, entries)) + len(said) <= height:
             rows += said
-    return [_pressable(slot, row) for slot, rows in zip(slots, entries, strict=True) for row in rows]
+    return [_pressable(held, row) for held, rows in zip(hand, entries, strict=True) for row in rows]
 
 
-def _in_columns(
-    scene: ClashScene, fighter: Fighter, slots: list[Slot], width: int, tight: bool
-) -> list[list[Line]]:
-    """A row to a card. When it is tight, the names give way to the dice."""
-    cards = [scene.battle.cards[slot.card or ""] for slot in slots]
-    dice = [
-        _waiting(scene, fighter, slot) or dice_line(card, scene.battle.content, tight)
-        for slot, card in zip(slots, cards, strict=True)
-    ]
-    names = max(cells(card.name) for card in cards)
-    costs = max(width_of(phrases.cost(card)) for card in cards)
-    if tight:
-        names = min(names, max(_SHORTEST_NAME, width - 4 - costs - max(map(width_of, dice))))
+def _in_rows(hand: Sequence[HeldCard], tight: bool, lined_up: bool) -> list[list[Line]]:
+    names = max((cells(held.card.name) for held in hand), default=0)
+    lead = names + 4 + max((width_of(cost(held.card.cost)) for held in hand), default=0)
+    gap = " " if tight else "  "
     return [
         [
             line(
-                _number(scene, slot),
-                " ",
-                fit(Styled(card.name, "entry"), names),
-                " ",
-                fit(phrases.cost(card), costs + 1),
-                own,
+                fit(_head(held, names), lead) if lined_up else [_head(held), " "],
+                join(gap, _dice(held, tight)),
             )
         ]
-        for slot, card, own in zip(slots, cards, dice, strict=True)
+        for held in hand
     ]
 
 
-def _stacked(scene: ClashScene, fighter: Fighter, slot: Slot, width: int) -> list[Line]:
-    card = scene.battle.cards[slot.card or ""]
-    waiting = _waiting(scene, fighter, slot)
-    dice = packed([waiting] if waiting else dice_parts(card, scene.battle.content), width - 2, Styled("  "))
-    head = line(_number(scene, slot), " ", Styled(card.name, "entry"), " ", phrases.cost(card))
-    return [head, *(line("  ", row) for row in dice)]
+def _stacked(held: HeldCard, width: int, tight: bool) -> list[Line]:
+    dice = packed(_dice(held, tight), width - 2, Styled(" " if tight else "  "))
+    return [_head(held), *(line("  ", row) for row in dice)]
 
 
-def _faces(
-    scene: ClashScene, fighter: Fighter, slots: list[Slot], chosen: Slot | None, width: int, height: int
-) -> Block:
-    each, faces = min(width // len(slots), _WIDEST_CARD), []
-    for slot in slots:
-        card, picked = scene.battle.cards[slot.card or ""], chosen and slot.number == chosen.number
-        why_not = Styled(slot.why_not.removeprefix("is "), "dim") if slot.why_not else None
-        foot = (
-            _waiting(scene, fighter, slot)
-            or why_not
-            or Styled("E.G.O." * (slot.source in ("ego", "form")), "entry")
+def _squeezed(
+    hand: Sequence[HeldCard], entries: list[list[Line]], width: int, height: int
+) -> list[list[Line]]:
+    """A card whose row is too long takes a spare one, or else shows only its first dice."""
+    spare, fitted = height - len(hand), []
+    for held, rows in zip(hand, entries, strict=True):
+        if width_of(rows[0]) > width:
+            rows = _stacked(held, width, tight=True)
+            if len(rows) - 1 > spare:
+                parts = _dice(held, tight=True)
+                rows = [line(packed([_head(held), *parts], width - 2, Styled(" "))[0], Styled(" +", "dim"))]
+            spare -= len(rows) - 1
+        fitted.append(rows)
+    return fitted
+
+
+def _head(held: HeldCard, names: int = 0) -> Line:
+    name = fit(Styled(held.card.name, "entry"), max(names, cells(held.card.name)))
+    return line(_number(held), " ", name, " ", cost(held.card.cost))
+
+
+def _dice(held: HeldCard, tight: bool) -> list[Line]:
+    return [_recharge(held)] if held.recharge else dice_parts(held.card, tight)
+
+
+def _faces(hand: Sequence[HeldCard], width: int, height: int) -> Block:
+    """Empty unless every card can be drawn whole."""
+    each = min(width // max(1, len(hand)), _WIDEST_CARD)
+    if not hand or each < _NARROWEST_CARD or height < _LOWEST_CARD:
+        return []
+    if any(
+        len(card_rows(one.card, each - 4)) + 2 + -(-cells(one.card.name) // (each - 8)) > height
+        for one in hand
+    ):
+        return []
+    faces = []
+    for held in hand:
+        why_not = held.why_not.removeprefix("is ")
+        why_not = why_not if cells(why_not) <= each - 6 else "not now"
+        foot = _recharge(held) or line(
+            Styled(why_not, "dim") if why_not else Styled("E.G.O." if held.ego else "", "entry")
         )
-        number = [Styled("▸", "key") if picked else None, _number(scene, slot)]
-        face = card_face(
-            card, scene.battle.content, each, height, number, line(foot), "ask" if picked else "edge"
+        faces.append(
+            [_pressable(held, row) for row in card_face(held.card, each, height, _number(held), foot)]
         )
-        faces.append([_pressable(slot, row) for row in face])
     return block(beside(*faces), width, height)
 
 
-def _in_full(scene: ClashScene, slot: Slot, width: int) -> list[Line]:
-    card = scene.battle.cards[slot.card or ""]
-    head = line(Styled(f"▸{slot.number} ", "key"), Styled(card.name, "entry strong"), " ", phrases.cost(card))
-    return [head, *(line("  ", row) for row in card_rows(card, scene.battle.content, width - 2))]
+def _recharge(held: HeldCard) -> Line:
+    """An E.G.O. page's coins, as they come."""
+    return line(bar(*held.recharge, 5, "positive"), " {}/{}".format(*held.recharge)) if held.recharge else []
 
 
-def _odds(scene: ClashScene, fighter: Fighter, slot: Slot) -> list[Textlike]:
-    if scene.players or not (scene.aim and scene.aim.at and slot.card):
-        return []
-    return [odds_line(scene, fighter, slot.card, scene.battle.by_id[scene.aim.at.id]) or Styled("…", "dim")]
+def _number(held: HeldCard) -> Styled:
+    return Styled("×", "dim") if held.why_not else Styled(str(held.number), "key")
 
 
-def _waiting(scene: ClashScene, fighter: Fighter, slot: Slot) -> Line:
-    """An E.G.O. page's recharge, as it fills."""
-    for charge in hand.recharges(scene.battle, fighter) if slot.source == "ego" else ():
-        if charge.card == slot.card and not charge.ready:
-            return line(bar(charge.coins, charge.needed, 5, "positive"), f" {charge.coins}/{charge.needed}")
-    return []
+def _pressable(held: HeldCard, row: Line) -> Line:
+    row = tint(row, "dim") if held.why_not else row
+    return tappable(row, "key", held.number % 10) if held.number <= 10 else row
 
 
-def _number(scene: ClashScene, slot: Slot) -> Styled:
-    return Styled("×", "dim") if slot.why_not else Styled(str(slot.number), "key")
-
-
-def _pressable(slot: Slot, row: Line) -> Line:
-    row = tint(row, "dim") if slot.why_not else row
-    return tappable(row, "key", slot.number % 10) if slot.number <= 10 else row
-
-
-def _legend(scene: ClashScene, slots: list[Slot]) -> Line:
-    cards = (scene.battle.cards[slot.card or ""] for slot in slots)
-    marks = {said[0] for card in cards for said in sentences(card, scene.battle.content)}
-    meanings = {effect_mark(True): " automatic", effect_mark(False): " reminder"}
-    return join("  ", ([mark, Styled(meaning, "dim")] for mark, meaning in meanings.items() if mark in marks))
+def _legend(hand: Sequence[HeldCard]) -> Line:
+    kinds = {sentence.automatic for held in hand for sentence in held.card.all_sentences}
+    meanings = {True: " automatic", False: " reminder"}
+    return join(
+        "  ", ([effect_mark(kind), Styled(meanings[kind], "dim")] for kind in meanings if kind in kinds)
+    )

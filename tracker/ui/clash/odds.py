@@ -2,44 +2,35 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import cast
+from typing import Any
 
-from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.state import Fighter
-from tracker.engine.core.snapshot import freeze, thaw
-from tracker.ui.fight.scene import Scene, Work
-from tracker.ui.kit.text import Line, Styled, Textlike, clip, line, width_of
-
-WIDTH = 44
-_SHORTEST_NAME = 4
+from tracker.engine.clash.view import ClashFighterView
+from tracker.ui.clash.phrases import ClashFrame
+from tracker.ui.fight.frame import Work
+from tracker.ui.kit.text import Line, Styled, line
 
 
-def odds_line(scene: Scene[ClashBattle], fighter: Fighter, card_id: str, target: Fighter) -> Textlike:
-    """`v Warden: deals 4.1, takes 0.3, Stagger 20%`. None until it is worked out, and for the players."""
-    battle = scene.battle
-    if scene.players or battle.fight.phase != "declare" or fighter is target or fighter.down or target.down:
-        return None
-    figures = scene.later(
-        ("odds", fighter.id, card_id, target.id), partial(_work, battle, fighter, card_id, target)
-    )
-    if figures is None:
-        return None
-    room = max(_SHORTEST_NAME, WIDTH - width_of(figures) - len("v : "))
-    return [Styled("v ", "dim"), clip(scene.name(target), room), Styled(": ", "dim"), figures]
+def odds_line(frame: ClashFrame, fighter: ClashFighterView, card: str, target: ClashFighterView) -> Line:
+    """`deals 4.1, takes 0.3, Stagger 20%`. Empty until it is worked out, and for the players."""
+    snapshot = frame.view.odds
+    if snapshot is None or frame.view.phase != "declare" or fighter is target or fighter.down or target.down:
+        return []
+    key = ("odds", fighter.id, card, target.id)
+    return line(frame.later(key, partial(_work, snapshot, fighter, card, target)))
 
 
-def _work(battle: ClashBattle, fighter: Fighter, card: str, target: Fighter) -> Work:
+def _work(
+    snapshot: Callable[[], Callable[[], Any]], fighter: ClashFighterView, card: str, target: ClashFighterView
+) -> Work:
     """Only the snapshot is taken on the thread that reads the keys."""
-    system, frozen, content = battle.system, freeze(battle), battle.content
-    ids, was_staggered = (fighter.id, target.id), target.staggered
+    thaw, was_staggered = snapshot(), target.staggered
 
     def work(give_up: Callable[[], bool]) -> Line | None:
         from tracker.analysis.odds.calculate import QUICK, reckon
         from tracker.analysis.odds.matchup import aimed
         from tracker.analysis.wording import percent
 
-        copy = cast("ClashBattle", thaw(system, frozen, content))
-        if (odds := reckon(aimed(copy, ids[0], card, ids[1]), QUICK, give_up)) is None:
+        if (odds := reckon(aimed(thaw(), fighter.id, card, target.id), QUICK, give_up)) is None:
             return None
         mine, theirs, about = odds.figures(0), odds.figures(1), "~" if odds.samples else ""
         # There is room for one chance: a kill's if it is worth a thought, or else a Stagger's.

@@ -1,41 +1,41 @@
 """The clash system on the fight's screen: its keys, and what the next one will do."""
 
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
 
-from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.declare import hand
-from tracker.engine.clash.resolve import pairing
-from tracker.engine.clash.state import Action as Declared
-from tracker.engine.core.content.fields import SIDES
-from tracker.ui.clash import layout, sheet
+from tracker.engine.clash.view import ClashFighterView, ClashView, Declaration
+from tracker.ui.clash import layout
+from tracker.ui.clash.cards import card_text
 from tracker.ui.clash.emotion import pages
-from tracker.ui.clash.initiative import action_up, in_sight, place_up
-from tracker.ui.clash.phrases import ClashScene
+from tracker.ui.clash.order import aim_text
+from tracker.ui.clash.phrases import ClashFrame
+from tracker.ui.clash.sheet import sheet
 from tracker.ui.fight.actions import ME, Action, PartialCommand
+from tracker.ui.fight.frame import name_of
 from tracker.ui.fight.panes import sheet_pane
 from tracker.ui.fight.system_screen import SystemScreen
+from tracker.ui.fight.wording import packed
 from tracker.ui.kit.blocks import Block
 from tracker.ui.kit.text import Styled, Textlike, join
 
 
-def _take_back(scene: ClashScene) -> PartialCommand:
+def _take_back(frame: ClashFrame) -> PartialCommand:
     """The last card declared, or the selected fighter's last if the GM has moved the cursor."""
-    waiting = [action for action in scene.battle.fight.actions.values() if action.progress == "waiting"]
-    own = [one for one in waiting if scene.selected is not scene.active and one.fighter == scene.selected.id]
-    last = (own or waiting)[-1:] if scene.active else waiting[-1:]
-    return PartialCommand("unplay", [scene.battle.by_id[action.fighter].letter for action in last])
+    view = frame.view
+    moved = frame.picked and any(one.fighter == frame.selected.id for one in view.declared)
+    fighter = frame.selected if moved else view.by_id.get(view.last_declarer or "")
+    return PartialCommand("unplay", [fighter] if fighter else [])
 
 
-def _declared_any(scene: ClashScene) -> bool:
-    return scene.battle.fight.phase == "declare" and bool(scene.battle.fight.actions)
+def _declared_any(frame: ClashFrame) -> bool:
+    return frame.view.phase == "declare" and frame.view.last_declarer is not None
 
 
-def _resolving(scene: ClashScene) -> bool:
-    return scene.battle.fight.phase == "resolve" and not scene.battle.fight.result
+def _resolving(frame: ClashFrame) -> bool:
+    return frame.view.phase == "resolve" and not frame.view.result
 
 
-class ClashScreen(SystemScreen[ClashBattle]):
+class ClashScreen(SystemScreen[ClashView]):
     actions = (
         Action(
             "play",
@@ -71,88 +71,78 @@ class ClashScreen(SystemScreen[ClashBattle]):
         Action("give", "L", "give", PartialCommand("give"), group="Correct"),
     )
 
-    def board(self, scene: ClashScene, width: int, height: int) -> Block:
-        if scene.players:
-            return layout.for_the_players(scene, width, height)
-        return layout.for_the_gm(
-            scene, width, height, lambda wide, tall: sheet_pane(scene, self, wide, tall) if wide else []
-        )
+    def board(self, frame: ClashFrame, width: int, height: int) -> Block:
+        return layout.board(frame, width, height, partial(sheet_pane, frame, self))
 
-    def phase(self, scene: ClashScene) -> str:
-        return "ACT 0 declare" if scene.battle.fight.phase == "declare" else "ACT 1 resolve"
+    def phase(self, frame: ClashFrame) -> str:
+        return "ACT 0 declare" if frame.view.phase == "declare" else "ACT 1 resolve"
 
-    def whats_next(self, scene: ClashScene) -> Textlike:
-        fight = scene.battle.fight
-        if fight.camp:
-            ways = [scene.hint("rest", "rest"), scene.hint("gear", "change Key Page and deck")]
+    def whats_next(self, frame: ClashFrame) -> Textlike:
+        view = frame.view
+        if view.camp:
+            ways = [frame.hint("rest", "rest"), frame.hint("gear", "change Key Page and deck")]
             return join("   ", ["Between fights", *ways])
-        if fight.phase == "setup":
-            ready = "The fight is about to begin" if scene.players else "Ready"
-            return join("   ", [ready, scene.hint("next", "roll Speed and deal")])
-        return _declaring(scene) if fight.phase == "declare" else _resolving_next(scene)
+        if view.phase == "setup":
+            ready = "The fight is about to begin" if view.players else "Ready"
+            return join("   ", [ready, frame.hint("next", "roll Speed and deal")])
+        return _declaring(frame) if view.phase == "declare" else _resolving_next(frame)
 
-    def stand_in(self, scene: ClashScene) -> Any:
-        up = place_up(scene) or action_up(scene)
-        return scene.battle.by_id.get(up.fighter) if up else None
-
-    def digit(self, scene: ClashScene, number: int) -> PartialCommand | None:
-        if scene.selected is None:
+    def digit(self, frame: ClashFrame, number: int) -> PartialCommand | None:
+        if frame.selected is None or frame.selected.light is None:
             return None
-        slots = (slot for slot in hand.slots(scene.battle, scene.selected) if slot.number == number)
-        aimed = any(slot.card and not slot.why_not and scene.battle.facts[slot.card].aimed for slot in slots)
-        return PartialCommand(
-            "play", [ME, str(number)], ["TARGET"] * (aimed and scene.battle.fight.phase == "declare")
-        )
+        held = next((one for one in frame.selected.sheet().hand if one.number == number), None)
+        aimed = held and held.aimed and not held.why_not and frame.view.phase == "declare"
+        return PartialCommand("play", [ME, str(number)], ["TARGET"] if aimed else [])
 
     def digit_help(self) -> str:
         return "Declare the card with that number, then press its target's letter or Enter"
 
-    def sheet(self, scene: ClashScene, fighter: Any, width: int) -> Sequence[Textlike]:
-        return sheet.sheet(scene, fighter, width)
+    def sheet(self, frame: ClashFrame, fighter: ClashFighterView, width: int) -> Sequence[Textlike]:
+        return sheet(fighter, width)
 
-    def hand(self, scene: ClashScene, fighter: Any) -> Sequence[str]:
-        return sheet.hand_text(scene, fighter)
+    def hand(self, fighter: ClashFighterView) -> Sequence[str]:
+        return [
+            f"{held.number}. {card_text(held.card)}" + (f" ({held.why_not})" if held.why_not else "")
+            for held in fighter.sheet().hand
+        ]
 
-    def ending(self, scene: ClashScene, width: int) -> Sequence[Textlike]:
-        teams = scene.battle.fight.sides
-        levels = ([Styled(side.title(), side), f" at Emotion Level {teams[side].level}"] for side in SIDES)
-        return [row for row in (join(Styled("  ·  ", "dim"), levels), pages(scene, "party")) if row]
+    def ending(self, frame: ClashFrame, width: int) -> Sequence[Textlike]:
+        sides = frame.view.emotion
+        levels = ([Styled(one.side.title(), one.side), f" at Emotion Level {one.level}"] for one in sides)
+        return [join(Styled("  ·  ", "dim"), levels), *packed(pages(sides[0]), width, Styled("  "))]
 
 
-def _declaring(scene: ClashScene) -> Textlike:
-    battle, up = scene.battle, scene.active
+def _declaring(frame: ClashFrame) -> Textlike:
+    view, up = frame.view, frame.active
     if up is None:
         return join(
-            "   ", ["All have declared", scene.hint("next", "begin ACT 1"), scene.hint("die", "one die")]
+            "   ", ["All have declared", frame.hint("next", "begin ACT 1"), frame.hint("die", "one die")]
         )
-    if not scene.keys or scene.players:
-        return [scene.name(up), " is up"]
-    chosen = scene.selected or up
-    playable = [slot.number for slot in hand.slots(battle, chosen) if not slot.why_not]
+    if view.players:
+        return [name_of(up), " is up"]
+    playable = [held.number for held in frame.selected.sheet().hand if not held.why_not]
     span = "-".join(dict.fromkeys(map(str, playable[:1] + playable[-1:])))
     digits = [Styled(span, "key"), Styled(" play a card", "dim")] if playable else None
-    aside = [", ", scene.name(chosen), " selected"] if chosen is not up else None
-    idle = hand.place_up(battle, lambda fighter: fighter.side == "enemies")
-    enemies = scene.hint("auto", "enemies declare") if idle else None
-    return join("   ", [[scene.name(up), " is up", aside], digits, enemies, scene.hint("next", "pass")])
+    selected = [", ", name_of(frame.selected), " selected"] if frame.selected is not up else None
+    enemies = frame.hint("auto", "enemies declare") if view.enemies_to_declare and not selected else None
+    return join("   ", [[name_of(up), " is up", selected], digits, enemies, frame.hint("next", "pass")])
 
 
-def _resolving_next(scene: ClashScene) -> Textlike:
-    fight, action = scene.battle.fight, action_up(scene)
-    if action is None:
-        return join("   ", ["The round is over", scene.hint("next", f"round {fight.round + 1}")])
-    under_way = action.progress == "under way"
-    keys = [scene.hint("next", "go on" if under_way else "resolve"), scene.hint("die", "one die")]
-    return join("   ", [[Styled("" if under_way else "Next: ", "dim"), _told(scene, action)], *keys])
+def _resolving_next(frame: ClashFrame) -> Textlike:
+    view = frame.view
+    declared = view.next_up
+    if declared is None:
+        return join("   ", ["The round is over", frame.hint("next", f"round {view.round + 1}")])
+    under_way = declared.progress == "under way"
+    keys = [frame.hint("next", "go on" if under_way else "resolve"), frame.hint("die", "one die")]
+    return join("   ", [[Styled("" if under_way else "Next: ", "dim"), _told(view, declared)], *keys])
 
 
-def _told(scene: ClashScene, action: Declared) -> Textlike:
-    fighter, target = in_sight(scene, action.fighter), in_sight(scene, action.target)
-    card = Styled(scene.battle.cards[action.card].name, "entry")
-    rival = scene.battle.fight.actions.get(pairing.pairs(scene.battle).get(action.id, 0))
-    clashes = rival is not None and rival.progress in ("waiting", "under way")
-    aim = [Styled(" ⇄ ", "key") if clashes else " → ", scene.name(target)] if target else None
-    return [scene.name(fighter) if fighter else None, "'s ", card, aim]
+def _told(view: ClashView, declared: Declaration) -> Textlike:
+    aim = aim_text(view, declared, {one.id: one.name for one in view.fighters})
+    return join(
+        " ", [[name_of(view.by_id[declared.fighter]), "'s"], Styled(declared.card.name, "entry"), aim]
+    )
 
 
 SCREEN = ClashScreen()

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tracker.ui.fight.scene import Scene
+from tracker.engine.core.view import FighterView
+from tracker.ui.fight.frame import Frame
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,10 +13,12 @@ class PartialCommand:
     """A typed command, as far as it is known. The prompt line asks for the rest."""
 
     command: str
-    #: Its first arguments, quoted as they would be typed. ME stands for the selected fighter.
-    words: Sequence[str] = ()
+    #: Its first arguments: fighters, or words quoted as they would be typed. ME is the selected fighter.
+    words: Sequence[str | FighterView] = ()
     #: The optional params to ask for too, each by its keyword or else its name.
     asks: Sequence[str] = ()
+    #: The keyword that a digit gives a value to, when it is pressed in place of a fighter's letter.
+    digit_for: str = ""
 
 
 ME = "<selected>"
@@ -28,37 +31,34 @@ class Action:
     key: str
     #: A word or two, for the footer.
     label: str
-    #: An order; or what makes one from the scene; or the name of a function in `app_actions.py`.
-    does: PartialCommand | Callable[[Scene[Any]], PartialCommand | None] | str
-    #: For the help and the palette. An order's command has its own, which serves if this is empty.
+    #: A command; or what makes one from the frame; or the name of a function in `app_actions.py`.
+    does: PartialCommand | Callable[[Frame[Any]], PartialCommand | None] | str
+    #: For the help and the palette. A command has its own, which serves if this is empty.
     help: str = ""
     group: str = "Play"
     #: When the footer shows it.
-    shown: Callable[[Scene[Any]], bool] = field(default=lambda scene: False)
+    shown: Callable[[Frame[Any]], bool] = field(default=lambda frame: False)
 
 
-def always(scene: Scene[Any]) -> bool:
+def always(frame: Frame[Any]) -> bool:
     return True
 
 
-def in_play(scene: Scene[Any]) -> bool:
-    fight = scene.battle.fight
-    return fight.phase != "setup" and not fight.result and not fight.camp
+def in_play(frame: Frame[Any]) -> bool:
+    return bool(frame.view.under_way)
 
 
-def in_setup(scene: Scene[Any]) -> bool:
-    return scene.battle.fight.phase == "setup" and not scene.battle.fight.result
+def in_setup(frame: Frame[Any]) -> bool:
+    return frame.view.phase == "setup" and not frame.view.result
 
 
-def _over(scene: Scene[Any]) -> bool:
-    return scene.battle.fight.result is not None or scene.battle.fight.camp
+def _over(frame: Frame[Any]) -> bool:
+    return frame.view.result is not None or frame.view.camp
 
 
-def _switch_dice(scene: Scene[Any]) -> PartialCommand | None:
-    fighter = scene.selected
-    return (
-        PartialCommand("set", [ME, "dice", "app" if fighter.dice == "real" else "real"]) if fighter else None
-    )
+def _switch_dice(frame: Frame[Any]) -> PartialCommand | None:
+    fighter = frame.selected
+    return PartialCommand("set", [ME, "dice", "app" if fighter.real_dice else "real"]) if fighter else None
 
 
 _FIX, _WHO, _TALK, _LOOK, _APP = "Correct", "Fighters", "Table talk", "Look", "App"
@@ -68,7 +68,7 @@ SHARED = (
     Action("round", ">", "round", PartialCommand("round")),
     Action("auto", "e", "enemies", PartialCommand("auto")),
     Action("end", "E", "end", PartialCommand("end", asks=["SIDE"])),
-    Action("rest", "Z", "rest", PartialCommand("rest"), shown=lambda scene: scene.battle.fight.camp),
+    Action("rest", "Z", "rest", PartialCommand("rest"), shown=lambda frame: frame.view.camp),
     Action("undo", "u", "undo", PartialCommand("undo"), group=_FIX, shown=always),
     Action("redo", "U", "redo", PartialCommand("redo"), group=_FIX),
     Action("damage", "d", "damage", PartialCommand("damage"), group=_FIX, shown=in_play),
@@ -90,10 +90,19 @@ SHARED = (
     Action("reveal", "V", "reveal", PartialCommand("reveal"), group=_WHO),
     Action("tag", "t", "tag", PartialCommand("tag"), group=_TALK),
     Action("untag", "T", "untag", PartialCommand("untag", asks=["TEXT"]), group=_TALK),
+    Action("secret", "", "secret", PartialCommand("secret"), group=_TALK),
     Action("dice", "r", "roll", PartialCommand("dice"), group=_TALK),
     Action("note", "n", "note", PartialCommand("note"), group=_TALK),
     Action("say", "N", "say", PartialCommand("say"), group=_TALK),
-    Action("copy_round", "y", "copy", "copy_round", "Copy the round's summary for a chat", _TALK, _over),
+    Action(
+        "copy_round",
+        "y",
+        "copy",
+        "copy_round",
+        "Copy the round for a chat; again for its next part",
+        _TALK,
+        _over,
+    ),
     Action("copy_hand", "Y", "copy hand", "copy_hand", "Copy the selected fighter's hand for a chat", _TALK),
     Action("sheet", "i", "sheet", "sheet", "The selected fighter's sheet", _LOOK, always),
     Action("players", "v", "players", "players_view", "The players' view, and back", _LOOK, always),

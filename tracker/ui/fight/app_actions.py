@@ -3,20 +3,23 @@
 from pathlib import Path
 
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.state import Fighter
+from tracker.engine.core.prompter import OpenRefusal
+from tracker.engine.core.secrecy import TABLE
+from tracker.engine.core.view import FighterView
 from tracker.storage.files import file_stem, refuse, replace, typed_path
 from tracker.table import Table
 from tracker.ui.fight.command_line import CommandLine
+from tracker.ui.fight.log_pane import LOG_PAGE
 from tracker.ui.fight.page import FightPage
-from tracker.ui.fight.panes import LOG_PAGE
 from tracker.ui.kit.dialogs import Ask
+from tracker.ui.kit.page import key_label
 from tracker.ui.screens.help import help_page, palette_page
 from tracker.ui.screens.history import HistoryPage
 from tracker.ui.screens.rules import RulesPage
 from tracker.ui.screens.sheet import SheetPage
 from tracker.ui.screens.start import StartPage
 from tracker.ui.screens.themes import ThemePage
-from tracker.writeup import round_summary
+from tracker.writeup import bars_text, chat_parts, round_summary
 
 
 def command_line(page: FightPage) -> None:
@@ -25,7 +28,7 @@ def command_line(page: FightPage) -> None:
 
 def force(page: FightPage) -> None:
     if page.refused is None:
-        raise Refusal("The rules have refused nothing. `force` also goes before any typed command.")
+        raise OpenRefusal("The rules have refused nothing. `force` also goes before any typed command.")
     page.do(f"force {page.refused}")
 
 
@@ -47,6 +50,9 @@ def log_on(page: FightPage) -> None:
 
 def players_view(page: FightPage) -> None:
     page.players = not page.players
+    if page.withheld:
+        page.tell(page.withheld, "alert")
+        page.withheld = ""
 
 
 def sheet(page: FightPage) -> None:
@@ -77,16 +83,19 @@ def theme(page: FightPage) -> None:
 def gear(page: FightPage) -> None:
     from tracker.ui.prepare.gear import change_gear
 
+    page.for_the_gm_alone()
     change_gear(page)
 
 
 def reinforce(page: FightPage) -> None:
     from tracker.ui.prepare.search import reinforce
 
+    page.for_the_gm_alone()
     reinforce(page)
 
 
 def party_sheet(page: FightPage) -> None:
+    page.for_the_gm_alone()
     battle = page.table.battle
     if battle.fight.party is None or battle.fight.camp:
         raise Refusal("This is the party's sheet." if battle.fight.camp else "This fight has no party.")
@@ -94,15 +103,33 @@ def party_sheet(page: FightPage) -> None:
 
 
 def copy_round(page: FightPage) -> None:
-    _copy(page, "round", "\n".join(round_summary(page.table)))
+    """A chat takes only so much at once, so a long round is copied a part to a key press."""
+    parts = chat_parts(round_summary(page.table.view(TABLE)))
+    at = page.part_copied = 0 if page.part_copied is None else (page.part_copied + 1) % len(parts)
+    page.app.copy_to_clipboard(parts[at])
+    for stale in _copied(page, "round").parent.glob("round-*.txt"):
+        stale.unlink(missing_ok=True)
+    for number, part in enumerate(parts, 1):
+        _write(_copied(page, f"round-{number}" if number > 1 else "round"), part)
+    if len(parts) == 1:
+        page.tell(f"Copied, and written to {_copied(page, 'round')}")
+    else:
+        then = f"{key_label(page.keymap.keys['copy_round'])} copies the next. " if at + 1 < len(parts) else ""
+        page.tell(f"Copied part {at + 1} of {len(parts)}. {then}All are in {_copied(page, 'round').parent}")
 
 
 def copy_hand(page: FightPage) -> None:
     fighter = _selected(page)
-    _copy(page, f"hand {fighter.name}", "\n".join(page.system_screen.hand(page.scene(), fighter)))
+    if fighter.hp is None:
+        raise OpenRefusal(f"The players do not know what {fighter.name} can do.")
+    text = "\n".join([f"{fighter.name}: {bars_text(fighter)}", *page.system_screen.hand(fighter)])
+    page.app.copy_to_clipboard(text)
+    _write(path := _copied(page, file_stem(f"hand {fighter.name}")), text)
+    page.tell(f"Copied, and written to {path}")
 
 
 def save_as(page: FightPage) -> None:
+    page.for_the_gm_alone()
     table = page.table
     if table.battle.fight.camp:
         raise Refusal("A party's sheet stays where its fights can find it.")
@@ -121,6 +148,7 @@ def save_as(page: FightPage) -> None:
 
 
 def open_another(page: FightPage) -> None:
+    page.for_the_gm_alone()
     page.app.open(StartPage())
 
 
@@ -128,19 +156,20 @@ def quit(page: FightPage) -> None:
     page.app.quit()
 
 
-def _selected(page: FightPage) -> Fighter:
-    fighter: Fighter | None = page.scene().selected
+def _selected(page: FightPage) -> FighterView:
+    fighter: FighterView | None = page.frame().selected
     if fighter is None:
-        raise Refusal("There is nobody here.")
+        raise OpenRefusal("There is nobody here.")
     return fighter
 
 
-def _copy(page: FightPage, what: str, text: str) -> None:
+def _copied(page: FightPage, stem: str) -> Path:
     """Not every terminal has a clipboard, and none says whether it has, so there is a file too."""
-    page.app.copy_to_clipboard(text)
-    path = page.table.campaign.saves / "copied" / f"{file_stem(what)}.txt"
+    return page.table.campaign.saves / "copied" / f"{stem}.txt"
+
+
+def _write(path: Path, text: str) -> None:
     try:
         replace(path, f"{text}\n", durable=False)
     except OSError as error:
         raise refuse(path, f"It is copied, but this file cannot be written: {error.strerror}.") from None
-    page.tell(f"Copied, and written to {path}")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from threading import Event, Timer
 from typing import Any
 
-from tracker.ui.fight.scene import Work
+from tracker.ui.fight.frame import Work
 
 # Long enough for the frame that asked to be painted first.
 _DELAY = 0.03

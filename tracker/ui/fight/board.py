@@ -1,14 +1,18 @@
 """A fight as it is shown, with no way to change it."""
 
+from dataclasses import replace
 from typing import Any
 
-from tracker.engine.core.events import verdict
-from tracker.engine.core.secrecy import GM, TABLE, narrator_for
+from tracker.engine.core.narrator import text_of
+from tracker.engine.core.prompter import Prompter
+from tracker.engine.core.secrecy import GM, TABLE
 from tracker.table import Table
 from tracker.ui.fight import questions
+from tracker.ui.fight.frame import Frame
+from tracker.ui.fight.log_pane import LOG_PAGE, log_pane
 from tracker.ui.fight.panes import end_screen
-from tracker.ui.fight.scene import Scene
 from tracker.ui.fight.system_screen import screen_of
+from tracker.ui.fight.wording import TALL
 from tracker.ui.kit.blocks import Block, block, cover
 from tracker.ui.kit.page import Page
 from tracker.ui.kit.text import Line, Styled, Textlike, clip, join, line, spread, width_of
@@ -21,58 +25,83 @@ class Board(Page):
         self.answering = questions.Answering()
         #: True once Esc has put the end screen aside.
         self.past_the_end = False
-        #: The id of the fighter that the cursor has been put on. It lasts until someone else is up.
+        #: The true id of the fighter that the cursor has been put on. It lasts until someone else is up.
         self.picked: str | None = None
+        self._prompter: Prompter | None = None
 
-    def scene(self) -> Scene[Any]:
-        battle = self.table.battle
-        scene = Scene(self.table, battle, narrator_for(battle, TABLE if self.players else GM))
-        scene.stand_in = self.system_screen.stand_in(scene) if self.players else None
-        picked = battle.by_id.get(self.picked or "")
-        picked = picked if picked and scene.sees(picked) else None
-        scene.selected = picked or scene.active or next(iter(self.system_screen.listed(scene)), None)
-        return scene
+    @property
+    def prompter(self) -> Prompter:
+        audience = TABLE if self.players else GM
+        view = self.table.view(audience)
+        if self._prompter is None or self._prompter.view is not view:
+            self._prompter = Prompter(self.table.battle, audience, view)
+        return self._prompter
+
+    def frame(self) -> Frame[Any]:
+        picked = self.prompter.seen(self.picked)
+        frame = Frame(self.prompter.view, picked=picked is not None)
+        frame.selected = picked or frame.active or next(iter(self.system_screen.listed(frame.view)), None)
+        return frame
 
     def select(self, by: int) -> None:
         """Moves the cursor so many fighters down the list."""
-        scene = self.scene()
-        ids = [fighter.id for fighter in self.system_screen.listed(scene)]
-        if scene.selected:
-            self.picked = ids[(ids.index(scene.selected.id) + by) % len(ids)]
+        frame = self.frame()
+        fighters = self.system_screen.listed(frame.view)
+        if frame.view.under_way:
+            fighters = sorted(fighters, key=lambda one: one.down and not one.tags)
+        if frame.selected:
+            ids = [fighter.id for fighter in fighters]
+            self.picked = self.prompter.fighter(ids[(ids.index(frame.selected.id) + by) % len(ids)]).id
+
+    def show_headlines(self) -> None:
+        if headlines := self.prompter.view.log.headlines():
+            self.tell("\n".join(map(text_of, headlines)), "heading")
 
     def draw(self, width: int, height: int) -> Block:
-        self.shown = self.scene()
+        self.shown = self.frame()
         return super().draw(width, height)
 
     def header(self, width: int) -> Line:
-        scene = self.scene()
-        fight = scene.battle.fight
-        stage: list[Textlike] = [
-            f"Round {fight.round}",
-            "over" if fight.result else self.system_screen.phase(scene),
-        ]
-        if fight.camp or fight.phase == "setup":
-            stage = ["Between fights" if fight.camp else "Setup"]
-        where = line("   ", Styled(" · ".join(filter(None, map(str, stage))), "heading"), "  ")
+        view = self.shown.view
+        if view.camp or view.phase == "setup":
+            stage = ["Between fights" if view.camp else "Setup"]
+        else:
+            stage = [f"Round {view.round}", "over" if view.result else self.system_screen.phase(self.shown)]
+        where = line("   ", Styled(" · ".join(filter(None, stage)), "heading"), "  ")
         corner = clip(self.corner(), width // 2)
-        name = clip(Styled(fight.name, "title"), max(12, width - width_of(where) - width_of(corner)))
+        name = clip(Styled(view.name, "title"), max(12, width - width_of(where) - width_of(corner)))
         return spread([name, where], corner, width)
 
     def body(self, width: int, height: int) -> Block:
-        scene, fight = self.shown, self.table.battle.fight
-        if fight.result and not fight.question and not self.past_the_end:
-            return end_screen(scene, self.system_screen, width, height)
-        board = self.system_screen.board(scene, width, height)[:height]
-        board += block([], width, height - len(board))
-        if fight.question and fight.question.options and questions.shown(fight.question, scene):
-            return cover(board, questions.choices(fight.question, self.answering.cursor, width, height))
+        frame, view = self.shown, self.shown.view
+        if view.result and not (view.question or view.gm_is_deciding or self.past_the_end):
+            return end_screen(frame, self.system_screen, width, height)
+        if frame.log_back and height < TALL:
+            return self._over_the_board(width, height)
+        board = self._board(frame, width, height)
+        if view.question and view.question.options:
+            return cover(board, questions.choices(view.question, self.answering.cursor, width, height))
         return board
 
     def prompt(self, width: int) -> Textlike:
-        scene, fight = self.shown, self.table.battle.fight
-        if fight.question:
-            return self.answering.draw(fight.question, scene, width)
-        if fight.result:
-            ways = [scene.hint("undo", "takes it back"), scene.hint("open", "opens another fight")]
-            return join("   ", [Styled(verdict(fight.result.outcome, fight.result.winner), "strong"), *ways])
-        return self.system_screen.whats_next(scene)
+        frame, view = self.shown, self.shown.view
+        if view.question:
+            return self.answering.draw(view.question, frame, width)
+        if view.gm_is_deciding:
+            return Styled("The GM is deciding something.", "dim")
+        if view.result:
+            ways = [frame.hint("undo", "takes it back"), frame.hint("open", "opens another fight")]
+            return join("   ", [Styled(view.result.text, "strong"), *ways])
+        return self.system_screen.whats_next(frame)
+
+    def _board(self, frame: Frame[Any], width: int, height: int) -> Block:
+        board = self.system_screen.board(frame, width, height)[:height]
+        return board + block([], width, height - len(board))
+
+    def _over_the_board(self, width: int, height: int) -> Block:
+        """A low screen has next to no log, so the first page back opens one, at its end."""
+        frame = self.shown
+        log = replace(frame, log_back=max(0, frame.log_back - LOG_PAGE))
+        drawn = log_pane(log, width, height * 2 // 3)
+        frame.log_back = log.log_back + min(frame.log_back, LOG_PAGE)
+        return cover(self._board(replace(frame, log_back=0), width, height), drawn)

@@ -5,11 +5,12 @@ from typing import Any
 
 from tracker.engine.core.command import Command, split
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.params import Someone, quote, unquote
+from tracker.engine.core.params import Param, Someone, quote, unquote
+from tracker.engine.core.prompter import Prompter
 from tracker.engine.core.state import Option
+from tracker.engine.core.view import OptionView
 from tracker.engine.core.words import fold
 from tracker.ui.fight.prompts import Prompt, menu
-from tracker.ui.fight.scene import Scene
 from tracker.ui.kit.blocks import Block
 from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.listing import Item, narrowed
@@ -28,12 +29,12 @@ class CommandLine(Prompt):
         #: While Tab is going through completions: what stood before the word, the completions, and which.
         self._cycle: tuple[str, list[Option], int] | None = None
 
-    def press(self, key: str, scene: Scene[Any]) -> str | None:
+    def press(self, key: str, prompter: Prompter) -> str | None:
         cycle, self._cycle = self._cycle, None
         if key == "enter":
             return self.entry.text.strip() or None
         if key in ("tab", "shift+tab"):
-            stem, options, at = cycle or (*self._completions(scene), -1 if key == "tab" else 0)
+            stem, options, at = cycle or (*self._completions(prompter), -1 if key == "tab" else 0)
             if options:
                 self._complete(stem, options, (at + (1 if key == "tab" else -1)) % len(options))
         elif key in ("up", "down"):
@@ -44,21 +45,22 @@ class CommandLine(Prompt):
             self.entry.press(key)
         return None
 
-    def tap(self, verb: str, what: str, scene: Scene[Any]) -> None:
+    def tap(self, verb: str, what: str, prompter: Prompter) -> None:
         if verb == "option":
-            stem, options = self._cycle[:2] if self._cycle else self._completions(scene)
+            stem, options = self._cycle[:2] if self._cycle else self._completions(prompter)
             self._complete(stem, [options[int(what)]], 0)
 
-    def draw(self, scene: Scene[Any], width: int) -> Textlike:
+    def draw(self, prompter: Prompter, width: int) -> Textlike:
         return [Styled(":", "ask"), self.entry.draw(width - 1)]
 
-    def menu(self, scene: Scene[Any], width: int, height: int) -> Block:
-        _, options, at = self._cycle or (*self._completions(scene), -1)
+    def menu(self, prompter: Prompter, width: int, height: int) -> Block:
+        _, options, at = self._cycle or (*self._completions(prompter), -1)
         if not self.entry.before.strip() or not options:
             return []
-        command = self._command(scene, split(self.entry.before))
+        command = self._command(prompter, split(self.entry.before))
         title = command.usage if command and " " in self.entry.before.lstrip() else "Commands"
-        return menu(title, [""] * len(options), options, at, (width, min(height, 14)))
+        shown = [OptionView(option.id, option.label, option.detail) for option in options]
+        return menu(title, [""] * len(options), shown, at, (width, min(height, 14)))
 
     def hints(self) -> Iterable[Hint]:
         return [("tab", "complete"), ("↑↓", "earlier commands"), ("enter", "do it"), ("escape", "back")]
@@ -67,7 +69,7 @@ class CommandLine(Prompt):
         self.entry.before = stem + quote(options[at].id) + " " * (len(options) == 1)
         self._cycle = (stem, options, at) if len(options) > 1 else None
 
-    def _completions(self, scene: Scene[Any]) -> tuple[str, list[Option]]:
+    def _completions(self, prompter: Prompter) -> tuple[str, list[Option]]:
         """What stands before the word under the cursor, and what that word could be."""
         text = self.entry.before
         words = split(text + '"' * (text.count('"') % 2))
@@ -75,41 +77,45 @@ class CommandLine(Prompt):
         stem = text.removesuffix(begun if text.endswith(begun) else begun[:-1])
         several, comma, begun = begun.rpartition(",") if '"' not in begun else ("", "", begun)
         try:
-            offers = self._offers(scene, words)
+            offers = self._offers(prompter, words)
         except Refusal:
             offers = []
         items = (Item(option, option.id, option.label) for option in offers)
         return stem + several + comma, [item.value for item in narrowed(items, unquote(begun))]
 
-    def _offers(self, scene: Scene[Any], words: list[str]) -> list[Option]:
+    def _offers(self, prompter: Prompter, words: list[str]) -> list[Option]:
         if not words or [fold(word) for word in words] == ["force"]:
-            commands = scene.battle.system.commands
-            return [Option(command.name, command.name, command.help) for command in commands] + [_FORCE] * (
-                not words
-            )
-        if (command := self._command(scene, words)) is None:
+            commands = [Option(one.name, one.name, one.help) for one in prompter.battle.system.commands]
+            return commands if words else [*commands, _FORCE]
+        if (command := self._command(prompter, words)) is None:
             return []
-        words = words[1 + (fold(words[0]) == "force") :]
+        words = split(prompter.as_the_gm_means(" ".join(words)))
+        words = words[2:] if fold(words[0]) == "force" else words[1:]
         values: list[Any] = []
         keyed = {fold(param.keyword): param for param in command.params if param.keyword}
         keywords = [Option(str(param.keyword), str(param.keyword), param.ask) for param in keyed.values()]
         for declared in (param for param in command.params if not param.keyword):
-            param = declared.given(scene.battle, values)
+            param = declared.given(prompter.battle, values)
             if words and fold(words[-1]) in keyed and param.optional:
                 break
             if not words or param.greedy:
-                return _named(param, scene.offers(param, values)) + keywords * param.optional
-            values.append(param.read(scene.battle, words.pop(0), values))
+                return _offered(prompter, param, values) + (keywords if param.optional else [])
+            values.append(param.read(prompter.battle, words.pop(0), values))
         last = keyed.get(fold(words[-1])) if words else None
-        return _named(last, scene.offers(last, values)) if last else keywords
+        return _offered(prompter, last, values) if last else keywords
 
-    def _command(self, scene: Scene[Any], words: Sequence[str]) -> Command | None:
+    def _command(self, prompter: Prompter, words: Sequence[str]) -> Command | None:
         name = next((fold(word) for word in words if fold(word) != "force"), "")
-        return next((command for command in scene.battle.system.commands if fold(command.name) == name), None)
+        return next(
+            (command for command in prompter.battle.system.commands if fold(command.name) == name), None
+        )
 
 
-def _named(param: object, options: list[Option]) -> list[Option]:
+def _offered(prompter: Prompter, param: Param, earlier: Sequence[Any]) -> list[Option]:
     """A fighter is completed to its name, which reads better in the history than its letter."""
+    options = prompter.offers(param, earlier)
     if not isinstance(param, Someone):
         return options
+    if prompter.view.players:
+        return [Option(one.label, one.label) for one in options]
     return [Option(one.label if len(one.label) > 2 else one.id, one.label, one.id) for one in options]

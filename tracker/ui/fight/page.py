@@ -1,6 +1,7 @@
 """The GM's screen: keys become commands, and commands go to the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -10,15 +11,16 @@ from typing import Any
 from tracker.engine.core.command import split
 from tracker.engine.core.errors import Refusal, RuleRefusal
 from tracker.engine.core.narrator import text_of
+from tracker.engine.core.prompter import OpenRefusal
 from tracker.table import Table
 from tracker.ui.fight.actions import ME, Action, PartialCommand
 from tracker.ui.fight.asking import Asking
 from tracker.ui.fight.background import Background
 from tracker.ui.fight.board import Board
 from tracker.ui.fight.command_line import CommandLine
+from tracker.ui.fight.frame import Frame
 from tracker.ui.fight.keymap import Keymap, actions_of
 from tracker.ui.fight.prompts import Prompt
-from tracker.ui.fight.scene import Scene
 from tracker.ui.kit.blocks import Block, cover
 from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.page import Hint, key_label
@@ -40,7 +42,12 @@ class FightPage(Board):
         self.refused: str | None = None
         self.later = Background(lambda: self.app.redraw_soon())
         self._keymap: Keymap | None = None
+        #: Why the last command was refused, while the players' view may not say.
+        self.withheld = ""
+        #: Which part of the round was copied last, if that was the last key.
+        self.part_copied: int | None = None
         self._typed: list[str] | None = None
+        self._typed_before_players: list[str] = []
         self._retried = 0.0
 
     @property
@@ -53,17 +60,20 @@ class FightPage(Board):
 
     @property
     def typed(self) -> list[str]:
-        """The `:` line's history. A fight that is resumed starts it from its own last commands."""
+        """The `:` line's history. A fight that is resumed starts the GM's from its own last commands."""
+        if self.players:
+            return self._typed_before_players
         if self._typed is None:
             lines = (step.command for step in islice(self.table.steps_back(), _MAX_RECALLED))
             self._typed = list(dict.fromkeys(line for line in lines if " " in line and line[0] != "("))[::-1]
         return self._typed
 
-    def scene(self) -> Scene[Any]:
-        scene = super().scene()
-        scene.keys, scene.log_back, scene.later = self.keymap.keys, self.log_back, self.later
-        scene.aim = self.busy.aim(scene) if self.busy else None
-        return scene
+    def frame(self) -> Frame[Any]:
+        frame = super().frame()
+        frame.keys = {} if self.players else self.keymap.keys
+        frame.log_back, frame.later = self.log_back, self.later
+        frame.targeting = self.busy.targeting(self.prompter) if self.busy else None
+        return frame
 
     def do(self, line: str) -> None:
         """Carries out a typed command. Raises Refusal."""
@@ -72,64 +82,95 @@ class FightPage(Board):
         could_redo = self.table.record.step < self.table.record.history.span()[-1] - 1
         try:
             events = self.table.do(line)
-        except RuleRefusal as refusal:
-            self.refused, key = line, self.keymap.keys["force"]
-            raise (
-                Refusal(f"{refusal.reason} Press {key_label(key)} to force it.") if key else refusal
-            ) from None
+        except RuleRefusal:
+            self.refused = line
+            raise
         battle = self.table.battle
         if getattr(battle.active(), "id", None) != getattr(was_up, "id", None):
             self.picked = None
         if line.split()[0].lower() in ("undo", "redo", "jump", "restore"):
-            self.flash = text_of(battle.narrator(self.players).line(events[0]))
-        elif could_redo:
+            self.flash = "" if self.players else text_of(battle.narrator().line(events[0]))
+        elif could_redo and not self.players:
             self.flash = "Later steps are kept: :restore"
         self.log_back, self.answering.cursor = 0, None
         self.past_the_end = self.past_the_end and battle.fight.result is not None
         self.later.forget()
+        self.show_headlines()
         self._give_notices()
 
-    def order(self, order: PartialCommand | None) -> None:
-        """Carries out an order, once the prompt line has asked for what it lacks."""
-        scene = self.scene()
-        if order is None or (ME in order.words and scene.selected is None):
+    def complete(self, partial: PartialCommand | None) -> None:
+        """Carries out a command, once the prompt line has asked for what it lacks."""
+        selected = self.frame().selected
+        if partial is None or (ME in partial.words and selected is None):
             return
-        order = replace(order, words=[scene.selected.letter if word is ME else word for word in order.words])
-        self.busy = Asking(scene.battle.system.commands[order.command], order, scene)
+        partial = replace(partial, words=[selected if word is ME else word for word in partial.words])
+        self.busy = Asking(partial, self.prompter, selected.id if selected else None)
         if line := self.busy.whole:
             self.do(line)
 
     def perform(self, action: Action) -> None:
-        if isinstance(action.does, str):
-            self.app.perform(action.does, self)
-        else:
-            self.order(action.does if isinstance(action.does, PartialCommand) else action.does(self.scene()))
+        with self._refusals():
+            if isinstance(action.does, str):
+                self.app.perform(action.does, self)
+            else:
+                does = action.does
+                self.complete(does if isinstance(does, PartialCommand) else does(self.frame()))
 
     def press(self, key: str) -> None:
         self.flash = ""
         self.later.interrupt()
-        question = self.table.battle.fight.question
-        if self.busy:
-            self._answer(None if key == "escape" else self.busy.press(key, self.scene()), key)
-        elif question and self.answering.takes(key, question):
-            self._answer(self.answering.press(key, question, self.scene()), key)
-        elif action := self.keymap.by_key.get(key):
-            self.perform(action)
-        elif key.isdecimal() and not self.table.battle.fight.result:
-            self.order(self.system_screen.digit(self.scene(), int(key) or 10))
-        elif key == "escape":
-            self._escape()
+        action = self.keymap.by_key.get(key)
+        if self.busy or action is None or action.id != "copy_round":
+            self.part_copied = None
+        if self.busy or action is None or action.id != "players":
+            self.withheld = ""
+        with self._refusals():
+            if self.busy:
+                self._answer(None if key == "escape" else self.busy.press(key, self.prompter), key)
+            elif self.answering.takes(key, self.prompter):
+                self._answer(self.answering.press(key, self.prompter), key)
+            elif action:
+                self.perform(action)
+            elif key.isdecimal() and not self.prompter.view.result:
+                self.complete(self.system_screen.digit(self.frame(), int(key) or 10))
+            elif key == "escape":
+                self._escape()
 
     def tap(self, tap: Tap) -> None:
         self.later.interrupt()
-        if tap.verb == "key":
-            self.press(tap.what)
-        elif self.busy:
-            self._answer(self.busy.tap(tap.verb, tap.what, self.scene()))
-        elif tap.verb == "option":
-            self.do(f"pick {int(tap.what) + 1}")
-        elif tap.verb == "fighter":
-            self.picked = tap.what
+        with self._refusals():
+            if tap.verb == "key":
+                self.press(tap.what)
+            elif self.busy:
+                self._answer(self.busy.tap(tap.verb, tap.what, self.prompter))
+            elif tap.verb == "option":
+                self.do(self.prompter.pick(int(tap.what) + 1))
+            elif tap.verb == "fighter":
+                self.picked = self.prompter.fighter(tap.what).id
+
+    def for_the_gm_alone(self) -> None:
+        """Refuses what would show more than a view does, while the players are looking."""
+        if self.players:
+            raise OpenRefusal(f"That is for the GM's eyes. {self._way_back()} first.")
+
+    @contextmanager
+    def _refusals(self) -> Iterator[None]:
+        """Every refusal passes here, to be put as whoever is looking may read it."""
+        try:
+            yield
+        except OpenRefusal:
+            raise
+        except Refusal as refusal:
+            told, key = self.prompter.told(refusal), self.keymap.keys["force"]
+            how = f" Press {key_label(key)} to force it." if isinstance(refusal, RuleRefusal) and key else ""
+            whole = refusal.reason + how if isinstance(refusal, RuleRefusal) and how else str(refusal)
+            if told is None:
+                self.withheld = whole
+                raise OpenRefusal(f"That was not done. {self._way_back()} to read why.") from None
+            raise OpenRefusal(told + how if self.players else whole) from None
+
+    def _way_back(self) -> str:
+        return f"Press {key_label(self.keymap.keys['players'] or 'escape')} for the GM's view"
 
     def scroll(self, rows: int) -> None:
         if self.busy:
@@ -151,7 +192,8 @@ class FightPage(Board):
             try:
                 if split(line):
                     self.busy = CommandLine(self.typed)
-                    self._answer(line.strip())
+                    with self._refusals():
+                        self._answer(line.strip())
             except Refusal as refusal:
                 raise Refusal(f"Stopped at line {number} of {len(lines)}. {refusal}") from None
         self.busy = None
@@ -183,7 +225,9 @@ class FightPage(Board):
     def corner(self) -> Textlike:
         why = self.table.record.unsaved
         saved = Styled(f"UNSAVED: {why}", "alert") if why else Styled("saved", "dim")
-        return join("   ", [Styled(self.flash, "good"), Styled("PLAYERS' VIEW" * self.players, "key"), saved])
+        return join(
+            "   ", [Styled(self.flash, "good"), Styled("PLAYERS' VIEW" if self.players else "", "key"), saved]
+        )
 
     def draw(self, width: int, height: int) -> Block:
         frame = super().draw(width, height)
@@ -193,28 +237,32 @@ class FightPage(Board):
     def body(self, width: int, height: int) -> Block:
         board = super().body(width, height)
         self.log_back = self.shown.log_back
-        return cover(board, self.busy.menu(self.shown, width, height)) if self.busy else board
+        return cover(board, self.busy.menu(self.prompter, width, height)) if self.busy else board
 
     def prompt(self, width: int) -> Textlike:
-        return self.busy.draw(self.shown, width) if self.busy else super().prompt(width)
+        return self.busy.draw(self.prompter, width) if self.busy else super().prompt(width)
 
     def hints(self) -> Iterable[Hint]:
         if self.busy:
             return self.busy.hints()
-        keys, fight = self.keymap.keys, self.table.battle.fight
-        actions = [action for action in self.keymap.actions.values() if action.shown(self.shown)]
-        if fight.question:
+        keys, view = self.keymap.keys, self.shown.view
+        if self.players:
+            return [("↑↓", "another fighter"), (keys["players"] or "escape", "the GM's view")]
+        if view.question:
             calm = [
                 (keys[id], self.keymap.actions[id].label) for id in ("undo", "command", "help") if keys[id]
             ]
-            return [*self.answering.hints(fight.question), *calm]
-        back = [("escape", "the result" if self.past_the_end else "the board")] if fight.result else []
+            return [*self.answering.hints(view.question), *calm]
+        actions = [action for action in self.keymap.actions.values() if action.shown(self.shown)]
+        back = [("escape", "the result" if self.past_the_end else "the board")] if view.result else []
         back = [("escape", "back")] if self.app.beneath(self) else back
         return back + [(keys[action.id], action.label) for action in actions if keys[action.id]]
 
     def _answer(self, line: str | None, key: str = "") -> None:
         if line and self.busy and not isinstance(self.busy, Asking):
             self.typed[:] = [*(old for old in self.typed if old != line), line]
+            self.busy = None
+            line = self.prompter.as_the_gm_means(line)
         if line:
             self.do(line)
         elif key == "escape":

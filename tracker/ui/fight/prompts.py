@@ -1,10 +1,10 @@
 """What the prompt line can be busy with. While it is, the hotkeys are off."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
-from tracker.engine.core.state import Option
-from tracker.ui.fight.scene import Aim, Scene
+from tracker.engine.core.prompter import Prompter
+from tracker.engine.core.view import OptionView
+from tracker.ui.fight.frame import Targeting
 from tracker.ui.kit.blocks import Block, beyond, pane, window
 from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.listing import chosen
@@ -17,11 +17,11 @@ _MAX_MENU_ROWS = 9
 class Prompt:
     entry: Entry
 
-    def press(self, key: str, scene: Scene[Any]) -> str | None:
+    def press(self, key: str, prompter: Prompter) -> str | None:
         """The command, once it is whole. Raises Refusal for an answer that will not do."""
         raise NotImplementedError
 
-    def draw(self, scene: Scene[Any], width: int) -> Textlike:
+    def draw(self, prompter: Prompter, width: int) -> Textlike:
         raise NotImplementedError
 
     def hints(self) -> Iterable[Hint]:
@@ -31,24 +31,24 @@ class Prompt:
         """None while letters stand for fighters."""
         return self.entry
 
-    def menu(self, scene: Scene[Any], width: int, height: int) -> Block:
+    def menu(self, prompter: Prompter, width: int, height: int) -> Block:
         """Drawn over the foot of the board."""
         return []
 
-    def aim(self, scene: Scene[Any]) -> Aim | None:
+    def targeting(self, prompter: Prompter) -> Targeting | None:
         return None
 
-    def tap(self, verb: str, what: str, scene: Scene[Any]) -> str | None:
+    def tap(self, verb: str, what: str, prompter: Prompter) -> str | None:
         return None
 
 
-def inline(keys: Sequence[str], options: Sequence[Option], cursor: int, width: int) -> Line:
+def inline(keys: Sequence[str], options: Sequence[OptionView], cursor: int, width: int) -> Line:
     """Options along one line. If they do not all fit, those around the cursor do."""
 
     def drawn(at: int, detailed: bool) -> Line:
         option, on = options[at], at == cursor
-        detail = Styled(f" ({option.detail})", "dim") if option.detail and detailed else None
-        runs = line(Styled("▸" * on + keys[at], "key"), " " if keys[at] else None, option.label, detail)
+        detail = Styled(f" ({option.text})", "dim") if option.text and detailed else None
+        runs = line(Styled("▸" * on + keys[at], "key"), " " if keys[at] else None, option.name, detail)
         return [*tappable(tint(runs, "chosen") if on else runs, "option", at), Styled("  ")]
 
     near = range(max(0, cursor - width // 6), min(len(options), cursor + width // 6 + 1))
@@ -62,12 +62,12 @@ def inline(keys: Sequence[str], options: Sequence[Option], cursor: int, width: i
 
 
 def menu(
-    title: Textlike, keys: Sequence[str], options: Sequence[Option], cursor: int, size: Sequence[int]
+    title: Textlike, keys: Sequence[str], options: Sequence[OptionView], cursor: int, size: Sequence[int]
 ) -> Block:
     """Options in a pane, in as many columns as fit."""
     width, height = size
-    label = min(max(cells(option.label) for option in options), width // 2)
-    wanted = 7 + label + max(cells(option.detail) + 2 if option.detail else 0 for option in options)
+    label = min(max(cells(option.name) for option in options), width // 2)
+    wanted = 7 + label + max(cells(option.text) + 2 if option.text else 0 for option in options)
     tall = max(1, min(_MAX_MENU_ROWS, height // 2 - 2))
     columns = max(1, min((width - 4) // wanted, -(-len(options) // tall)))
     tall = min(tall, -(-len(options) // columns))
@@ -76,9 +76,9 @@ def menu(
     for at in shown:
         words = [
             Styled(f"{keys[at]:<2}", "key"),
-            fit(options[at].label, label),
-            Styled(f"  {options[at].detail}", "dim"),
+            fit(options[at].name, label),
+            Styled(f"  {options[at].text}", "dim"),
         ]
-        cell = chosen(words if options[at].detail else words[:2], (width - 4) // columns, at == cursor)
+        cell = chosen(words if options[at].text else words[:2], (width - 4) // columns, at == cursor)
         rows[(at - shown.start) % tall] += tappable(cell, "option", at)
     return pane(title, rows, width, tall + 2, foot=beyond(shown, len(options)), edge="ask")

@@ -1,19 +1,20 @@
-"""How the panes of more than one system put things: chances, labelled rows, entries and sections."""
+"""How the panes of more than one system put things: labelled rows, items and sections."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from tracker.engine.core.view import AbilityView, FighterView, Item, Section, Sentence
+from tracker.ui.kit.gauges import effect_mark, pips
 from tracker.ui.kit.text import Line, Styled, Textlike, fit, line, width_of, wrap
 
 DOT = Styled(" · ", "dim")
 #: The width of a row's label.
 LABEL = 8
+#: A screen that is narrower than this, or a board that is lower, gets the compact layouts.
+WIDE, TALL = 110, 27
 _MAX_NUMBERED = 10
-
-
-def chance(probability: float) -> str:
-    """Only a certainty reads 100%, and only an impossibility 0%."""
-    percent = round(probability * 100)
-    return f"{min(99, max(1, percent)) if 0 < probability < 1 else percent}%"
+_LAST_WORD = re.compile(r"^.*? (\D\S*(?: \d+)?)$")
 
 
 def digit_for(number: int) -> str:
@@ -25,8 +26,38 @@ def labelled(label: str, words: Textlike, width: int) -> list[Line]:
     return wrap([fit(Styled(label, "dim"), LABEL), words], width, indent=LABEL)
 
 
-def entry(name: Textlike, about: str, width: int) -> list[Line]:
-    return wrap([name, Styled(f"  {about}", "dim")], width, indent=2)
+def sentence_text(sentence: Sentence) -> Line:
+    return line(
+        effect_mark(sentence.automatic), " ", Styled(sentence.text, "" if sentence.automatic else "reminder")
+    )
+
+
+def sentence_rows(sentences: Iterable[Sentence], width: int) -> list[Line]:
+    return [row for one in sentences for row in wrap(["  ", sentence_text(one)], width, indent=4)]
+
+
+def item_rows(item: Item, width: int) -> list[Line]:
+    about = Styled(f"  {item.about}", "dim") if item.about else None
+    return wrap([Styled(item.name, item.role), about], width, indent=2) + sentence_rows(item.sentences, width)
+
+
+def ability_name(ability: AbilityView) -> Line:
+    uses = [" ", pips(*ability.uses, "light", 3)] if ability.uses else None
+    return line(Styled(ability.name, "struck" if ability.why_not else "entry"), uses)
+
+
+def ability_rows(abilities: Iterable[AbilityView], width: int) -> list[Line]:
+    rows: list[Line] = []
+    for one in abilities:
+        rows += wrap([ability_name(one), Styled(f"  {one.about}", "dim")], width, indent=2)
+        rows += sentence_rows(one.sentences, width)
+    return rows
+
+
+def section_rows(section: Section, width: int) -> list[Line]:
+    if section.inline:
+        return packed((Styled(f"{one.name} {one.about}".rstrip(), one.role) for one in section.items), width)
+    return [row for item in section.items for row in item_rows(item, width)]
 
 
 def packed(items: Iterable[Textlike], width: int, gap: Styled = DOT) -> list[Line]:
@@ -44,5 +75,14 @@ def headed(sections: Mapping[str, Sequence[Textlike]], spaced: bool) -> list[Tex
     """Each section that has rows, under its heading."""
     rows: list[Textlike] = []
     for heading, section in sections.items():
-        rows += [*[""] * spaced, Styled(heading, "heading"), *section] if section else []
+        if section:
+            rows += ["", Styled(heading, "heading")] if spaced else [Styled(heading, "heading")]
+            rows += section
     return rows
+
+
+def short_names(fighters: Sequence[FighterView]) -> dict[str, str]:
+    """`Soldier 2` for Tin Soldier 2, by id, wherever that is still one fighter's alone."""
+    short = {one.id: _LAST_WORD.sub(r"\1", one.name) for one in fighters}
+    counts = Counter(short.values())
+    return {one.id: short[one.id] if counts[short[one.id]] == 1 else one.name for one in fighters}

@@ -2,125 +2,93 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.percent import policy
-from tracker.engine.percent.rules import numbers
-from tracker.engine.percent.rules.damage import healing
-from tracker.engine.percent.rules.forecast import forecast
-from tracker.engine.percent.state import PercentFighter
-from tracker.ui.fight.wording import chance, digit_for, entry, packed
+from tracker.engine.core.view import AbilityView
+from tracker.engine.core.words import percentage
+from tracker.engine.percent.view import Chance, Odds, PercentFighterView
+from tracker.ui.fight.frame import name_of
+from tracker.ui.fight.wording import ability_name, ability_rows, digit_for, packed, short_names
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, line, tappable, tint, width_of
 from tracker.ui.percent import phrases
-from tracker.ui.percent.odds import aimed
-from tracker.ui.percent.phrases import PercentScene
+from tracker.ui.percent.odds import preview
+from tracker.ui.percent.phrases import PercentFrame
 
 _ODDS = 9
 
 
-def label(scene: PercentScene, fighter: PercentFighter, ability: str | None) -> Line:
-    if ability is None:
-        return line(Styled(phrases.armed_with(scene, fighter), "entry"))
-    spent = numbers.uses_left(scene.battle.content, fighter, ability) == 0
-    name = Styled(phrases.named(scene, "abilities", ability), "struck" if spent else "entry")
-    return line(name, phrases.uses(scene, fighter, ability))
-
-
-def about(scene: PercentScene, fighter: PercentFighter, ability: str | None) -> str:
-    content = scene.battle.content
-    if ability:
-        return phrases.about_ability(scene, content.abilities[ability])
-    if fighter.weapon:
-        return phrases.about_weapon(scene, content.weapons[fighter.weapon])
-    return fighter.attack or f"{scene.battle.fight.rules.unarmed_percent}% of POW"
-
-
-def described(scene: PercentScene, fighter: PercentFighter, ability: str | None, width: int) -> list[Line]:
-    return entry(label(scene, fighter, ability), about(scene, fighter, ability), width)
-
-
-def choices(scene: PercentScene, fighter: PercentFighter | None, width: int, height: int) -> Block:
+def choices(frame: PercentFrame, fighter: PercentFighterView | None, width: int, height: int) -> Block:
     """For the GM, the odds against every foe if they fit, and else against the likeliest target."""
     if fighter is None:
         return pane("Actions", [], width, height)
-    ids: list[str | None] = [None, *fighter.abilities]
-    if scene.players:
-        spelled = [row for id in ids for row in described(scene, fighter, id, width - 4)]
-        if len(spelled) <= height - 2:
-            return pane(scene.name(fighter), spelled, width, height)
-    labels = [[_key(scene, number), label(scene, fighter, id)] for number, id in enumerate(ids)]
-    foes = [one for one in scene.battle.order() if one.side != fighter.side and not one.down]
-    left = min(max(width_of(line(words)) for words in labels) + 2, width - 4 - _ODDS - 2)
-    each = min((width - 4 - left) // max(1, len(foes)), 18)
-    heading: list[Textlike] = []
-    corner = "hit · damage"
-    if scene.players or not foes:
-        corner, told = "", [line(Styled(about(scene, fighter, id), "dim")) for id in ids]
-    elif each >= _ODDS + 3 and len(ids) < height - 2:
-        heading = [[" " * left, [fit([_letter(foe), _short(foe.name, each - 4)], each) for foe in foes]]]
-        told = [_against_all(scene, fighter, id, foes, each) for id in ids[: height - 2]]
+    hand, odds, room, tall = fighter.sheet().hand, frame.view.odds, width - 4, height - 2
+    if odds is None:
+        spelled = ability_rows(hand, room)
+        brief = packed((_label(frame, number, one) for number, one in enumerate(hand)), room)
+        return pane(name_of(fighter), spelled if len(spelled) <= tall else brief, width, height)
+    labels = [_label(frame, number, one) for number, one in enumerate(hand)]
+    foes = [one for one in phrases.in_order(frame.view) if one.side != fighter.side and not one.down]
+    left = min(max(map(width_of, labels)) + 2, room - _ODDS - 2)
+    rows: list[Textlike] = []
+    if len(hand) < tall and (heads := _headings(frame, foes, room - left)):
+        each = min((room - left) // len(foes), 18)
+        rows.append([" " * left, [fit(head, each) for head in heads]])
+        told = [_against_all(odds, fighter, one, foes, each) for one in hand]
     else:
-        told = [_against_best(scene, fighter, id) for id in ids[: height - 2]]
-    aim, rows = aimed(scene), heading
-    for number, (id, words, odds) in enumerate(zip(ids, labels, told, strict=False)):
-        row = fit([fit(words, left - 1), " ", odds], width - 4)
-        row = tappable(row, "key", key) if (key := _key_for(scene, number)) else row
-        rows.append(tint(row, "chosen") if aim and aim.fighter is fighter and aim.ability == id else row)
-    takes = [] if scene.players or heading else packed(phrases.elements(scene, fighter), width - 4)
-    if takes and (spare := height - 2 - len(rows) - len(takes)) >= 0:
+        told = [_against_best(frame, odds, fighter, one) for one in hand[:tall]]
+    aimed, headed = preview(frame), bool(rows)
+    for number, (ability, label, chances) in enumerate(zip(hand, labels, told, strict=False)):
+        row = fit([fit(label, left - 1), " ", chances], room)
+        row = tappable(row, "key", key) if (key := _key(frame, number)) else row
+        chosen = aimed and (aimed.fighter, aimed.ability) == (fighter.id, ability.id)
+        rows.append(tint(row, "chosen") if chosen else row)
+    takes = [] if headed else packed(phrases.elements(fighter), room)
+    if takes and (spare := tall - len(rows) - len(takes)) >= 0:
         rows += [*[""] * spare, *takes]
-    more = len(ids) - (height - 2)
-    foot = Styled(f"{more} more", "dim") if more > 0 else None
-    acted = fighter.turn == "done" and not scene.players
-    return pane(scene.name(fighter), rows, width, height, "has acted" if acted else corner, foot)
+    foot = frame.hint("sheet", f"{len(hand) - tall} more") if len(hand) > tall else None
+    legend = "hit · damage" if foes and cells(fighter.name) + 20 <= width else None
+    return pane(name_of(fighter), rows, width, height, "has acted" if fighter.acted else legend, foot)
 
 
-def _key_for(scene: PercentScene, number: int) -> str:
-    if scene.players:
-        return ""
-    return digit_for(number) if number else scene.keys.get("attack", "")
+def _key(frame: PercentFrame, number: int) -> str:
+    return digit_for(number) if number else frame.keys.get("attack", "")
 
 
-def _key(scene: PercentScene, number: int) -> Textlike:
-    key = _key_for(scene, number)
-    return None if scene.players else Styled(f"{key} " if len(key) == 1 else "  ", "key")
+def _label(frame: PercentFrame, number: int, ability: AbilityView) -> Line:
+    key = _key(frame, number)
+    shown = Styled(f"{key} " if len(key) == 1 else "  ", "key") if frame.keys else None
+    return line(shown, ability_name(ability), Styled(f" {ability.cost}", "mp") if ability.cost else None)
 
 
-def _letter(fighter: PercentFighter) -> Styled:
-    return Styled(f"{fighter.letter} ", "dim")
-
-
-def _short(name: str, width: int) -> Styled:
-    """The end of a name tells Reed Lurker 1 from Reed Lurker 2."""
-    while cells(name) > width and " " in name.rstrip("0123456789 "):
-        name = name.partition(" ")[2]
-    return Styled(name, "dim")
-
-
-def _odds(scene: PercentScene, fighter: PercentFighter, id: str | None, foe: PercentFighter) -> Line:
-    odds = forecast(scene.battle, fighter, foe, id)
-    damage = Styled(f" {odds.damage:>2}{'†' if odds.fells else ''}", "alert" if odds.fells else "hp")
-    return [Styled(f"{chance(odds.chance):>4}"), damage]
-
-
-def _help(scene: PercentScene, fighter: PercentFighter, id: str | None) -> Line:
-    content = scene.battle.content
-    if id is None or not (ability := content.abilities[id]).helps:
+def _headings(frame: PercentFrame, foes: Sequence[PercentFighterView], width: int) -> list[Styled]:
+    """A foe's letter and name over each column. None if there is no room for them all."""
+    each = min(width // max(1, len(foes)), 18)
+    if each < _ODDS + 2:
         return []
-    if ability.heals:
-        return [Styled(f"heals {healing(content, fighter, ability)}", "good")]
-    return [
-        Styled(phrases.named(scene, "statuses", ability.grants[0]) if ability.grants else "cures", "status")
-    ]
+    for names in ({one.id: one.name for one in foes}, short_names(foes)):
+        heads = [Styled(f"{one.letter} {names[one.id]}", "dim") for one in foes]
+        if all(cells(head.text) < each for head in heads):
+            return heads
+    return []
 
 
-def _against_best(scene: PercentScene, fighter: PercentFighter, id: str | None) -> Line:
-    if helps := _help(scene, fighter, id):
-        return helps
-    _, foe = policy.ranked(scene.battle, fighter, id)[0]
-    return [_letter(foe), *_odds(scene, fighter, id, foe)]
+def _chance(chance: Chance) -> Line:
+    damage = Styled(f" {chance.damage:>2}{'†' if chance.fells else ''}", "alert" if chance.fells else "hp")
+    return [Styled(f"{percentage(chance.hit):>4}"), damage]
+
+
+def _against_best(frame: PercentFrame, odds: Odds, fighter: PercentFighterView, ability: AbilityView) -> Line:
+    if helps := odds.helps(fighter.id, ability.id):
+        return line(helps)
+    best = odds.best(fighter.id, ability.id)
+    return [Styled(f"{frame.view.by_id[best.target].letter} ", "dim"), *_chance(best)] if best else []
 
 
 def _against_all(
-    scene: PercentScene, fighter: PercentFighter, id: str | None, foes: Sequence[PercentFighter], each: int
+    odds: Odds,
+    fighter: PercentFighterView,
+    ability: AbilityView,
+    foes: Sequence[PercentFighterView],
+    each: int,
 ) -> Line:
-    return _help(scene, fighter, id) or line(fit([" ", _odds(scene, fighter, id, foe)], each) for foe in foes)
+    chances = (fit([" ", _chance(odds.against(fighter.id, ability.id, foe.id))], each) for foe in foes)
+    return line(odds.helps(fighter.id, ability.id) or chances)

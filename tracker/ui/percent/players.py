@@ -2,86 +2,68 @@
 
 from tracker.engine.core.content.fields import SIDES, Side
 from tracker.engine.core.events import SIDE_NAMES
-from tracker.engine.percent.state import PercentFighter
-from tracker.ui.fight.roster import asides, hp_column
-from tracker.ui.fight.wording import DOT
+from tracker.engine.percent.view import PercentFighterView
+from tracker.ui.fight.fighter_table import badges, hp_column, squeezed
+from tracker.ui.fight.frame import name_of
+from tracker.ui.fight.wording import DOT, packed
 from tracker.ui.kit.blocks import Block, beside, beyond, pane, shares, window
-from tracker.ui.kit.text import Styled, Textlike, cells, fit, join, line, tint, width_of
+from tracker.ui.kit.text import Styled, Textlike, cells, fit, join, tint, width_of
 from tracker.ui.percent import phrases
-from tracker.ui.percent.phrases import PercentScene
+from tracker.ui.percent.phrases import PercentFrame
 
 
-def seen_order(scene: PercentScene) -> list[PercentFighter]:
-    return [fighter for fighter in scene.battle.order() if scene.sees(fighter)]
+def next_of_the_party(frame: PercentFrame) -> PercentFighterView | None:
+    """Whose actions the players want to see: the selected, or else the next to act."""
+    party = [fighter for fighter in phrases.in_order(frame.view) if fighter.side == "party"]
+    return min(party, key=lambda one: (one is not frame.selected, one.down, one.acted), default=None)
 
 
-def up(scene: PercentScene) -> PercentFighter | None:
-    """Whoever this audience takes to be up. A hidden fighter's turn passes for that of the next in sight."""
-    if scene.active or not scene.battle.active():
-        active: PercentFighter | None = scene.active
-        return active
-    standing = [fighter for fighter in seen_order(scene) if not fighter.down]
-    return next(
-        (fighter for fighter in standing if fighter.turn != "done"), standing[-1] if standing else None
+def order_strip(frame: PercentFrame, width: int) -> Block:
+    """Everyone standing if they fit a row, and else as many as do from whoever is up."""
+    standing = [fighter for fighter in phrases.in_order(frame.view) if not fighter.down]
+    names = [
+        Styled(f"▸{one.name}", f"{one.side} strong chosen")
+        if one is frame.active
+        else Styled(one.name, "dim" if one.acted else one.side)
+        for one in standing
+    ]
+    if width_of(join(DOT, names)) >= width:
+        names = names[next((at for at, one in enumerate(standing) if one is frame.active), 0) :]
+    return [fit(next(iter(packed(names, width)), []), width, "center")]
+
+
+def sides(frame: PercentFrame, width: int, max_height: int) -> Block:
+    """Up to four rows to a fighter, as room allows."""
+    count = max(1, *(sum(one.side == side for one in frame.view.fighters) for side in SIDES))
+    each = max(1, min(4, (max_height - 2) // count))
+    widths = zip(SIDES, shares(width, 2), strict=True)
+    return beside(
+        *(_side(frame, side, room, min(count * each + 2, max_height), each) for side, room in widths)
     )
 
 
-def next_of_the_party(scene: PercentScene) -> PercentFighter | None:
-    """Whose actions the players want to see."""
-    party = [fighter for fighter in seen_order(scene) if fighter.side == "party"]
-    acting = up(scene)
-    return min(party, key=lambda one: (one is not acting, one.down, one.turn == "done"), default=None)
-
-
-def order_strip(scene: PercentScene, width: int) -> Block:
-    acting, names = up(scene), []
-    standing = [fighter for fighter in seen_order(scene) if not fighter.down]
-    for fighter in standing:
-        name = Styled(fighter.name, "dim" if fighter.turn == "done" else fighter.side)
-        names.append(
-            line(Styled(f"▸{fighter.name}", f"{fighter.side} strong chosen") if fighter is acting else name)
-        )
-    place = next((place for place, fighter in enumerate(standing) if fighter is acting), 0)
-    crowded = sum(width_of(name) + len(DOT.text) for name in names) > width
-    return [fit([" ", join(DOT, names[max(0, place - 1) :] if crowded else names)], width, "center")]
-
-
-def sides_height(scene: PercentScene, most: int) -> int:
-    """Three rows to a fighter if there is room, and else two or one."""
-    count = max(sum(fighter.side == side for fighter in scene.fighters) for side in SIDES)
-    return next((count * rows + 2 for rows in (4, 3, 2) if count * rows + 2 <= most), min(count + 2, most))
-
-
-def sides(scene: PercentScene, width: int, height: int) -> Block:
-    count = max(sum(fighter.side == side for fighter in scene.fighters) for side in SIDES)
-    each = max(1, (height - 2) // max(1, count))
-    widths = zip(SIDES, shares(width, 2), strict=True)
-    return beside(*(_side(scene, side, room, height, each) for side, room in widths))
-
-
-def _side(scene: PercentScene, side: Side, width: int, height: int, each: int) -> Block:
-    fighters, acting = [fighter for fighter in seen_order(scene) if fighter.side == side], up(scene)
-    place = next((place for place, fighter in enumerate(fighters) if fighter is acting), 0)
+def _side(frame: PercentFrame, side: Side, width: int, height: int, each: int) -> Block:
+    fighters = sorted(
+        (one for one in phrases.in_order(frame.view) if one.side == side), key=lambda one: one.down
+    )
+    place = next((place for place, fighter in enumerate(fighters) if fighter is frame.active), 0)
     shown, room = window(len(fighters), (height - 2) // each, place), width - 4
     lead = min(max((cells(fighter.name) for fighter in fighters), default=0) + 3, room // 2)
-    hp = hp_column(scene, room - lead).cell
+    hp = hp_column(frame.view.fighters, room - lead).cell
     rows: list[Textlike] = []
     for fighter in fighters[shown.start : shown.stop]:
-        name = [
-            Styled("▸" if fighter is acting else " ", "key"),
-            tint(scene.name(fighter), "" if fighter.down else "strong"),
+        name = fit([frame.mark(fighter), tint(name_of(fighter), "" if fighter.down else "strong")], lead)
+        if each == 1:
+            marks = squeezed(badges(fighter), room - lead - 9)
+            bars = room - lead - (width_of(marks) + 1 if marks else 0)
+            rows.append([name, fit(hp(fighter, bars), bars), [" ", marks] if marks else None])
+            continue
+        known = fighter.numbers()
+        about = [
+            squeezed(badges(fighter), room - 3),
+            phrases.doing(fighter),
+            Styled(known.weapon if known else "", "dim"),
         ]
-        marks = join("  ", [phrases.status_marks(scene, fighter, room - 12), asides(scene, fighter)])
-        gear = (
-            Styled(phrases.armed_with(scene, fighter), "dim")
-            if fighter.weapon and scene.knows(fighter)
-            else None
-        )
-        state = join(DOT, [gear if each > 2 or not marks else None, phrases.doing(scene, fighter)])
-        bars = room - lead - (min(width_of(marks) + 1, room // 4) if each == 1 and marks else 0)
-        lines: list[Textlike] = [
-            [fit(name, lead), fit(hp(fighter, bars), bars), [" ", marks] if each == 1 and marks else None],
-            None if fighter.down else ["   ", join("  ", [marks, state])],
-        ]
-        rows += [*lines, "", ""][:each]
+        below = [] if fighter.down else packed((one for one in about if join("", [one])), room - 3)
+        rows += [[name, hp(fighter, room - lead)], *(["   ", row] for row in below), "", "", ""][:each]
     return pane(SIDE_NAMES[side], rows, width, height, foot=beyond(shown, len(fighters)))

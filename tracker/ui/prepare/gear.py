@@ -146,9 +146,10 @@ def equip_line(fighter: Fighter, slot: str, ids: Sequence[str]) -> str:
 
 
 def change_gear(page: FightPage) -> None:
-    fighter = page.scene().selected
-    if fighter is None:
+    selected = page.frame().selected
+    if selected is None:
         raise Refusal("There is nobody here.")
+    fighter = page.prompter.fighter(selected.id)
     if page.table.battle.fight.phase != "setup":
         raise Refusal("Gear is changed before the fight starts, or on the party's sheet for the next one.")
 

@@ -15,7 +15,7 @@ from tracker.engine.core.errors import Refusal
 from tracker.engine.core.state import Fighter
 from tracker.table import Table
 from tracker.ui.fight.background import Background
-from tracker.ui.fight.scene import Work
+from tracker.ui.fight.frame import Work
 from tracker.ui.kit.blocks import Block, beside, pane
 from tracker.ui.kit.dialogs import Confirm
 from tracker.ui.kit.listing import Listing

@@ -8,10 +8,10 @@ from tracker.engine.core.content.library import Source
 from tracker.engine.core.content.models import Content, FighterSpec, Model, Party, Verdict
 from tracker.engine.core.errors import FileError, Problem
 from tracker.engine.core.opening import prepare
+from tracker.engine.core.secrecy import GM
 from tracker.engine.core.state import Fighter
-from tracker.storage.record import Record
-from tracker.table import Table
-from tracker.ui.fight.scene import Scene
+from tracker.engine.core.viewer import view
+from tracker.ui.fight.frame import Frame
 from tracker.ui.fight.system_screen import screen_of
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.gauges import effect_mark
@@ -49,9 +49,8 @@ def tile(library: EditorLibrary, checked: Checked, name: str, width: int, height
 
 def sheet(library: EditorLibrary, battle: Battle[Any], fighter: Fighter, width: int) -> Sequence[Textlike]:
     """The sheet of a fighter whose fight is only being tried out."""
-    with Table(Record.begin(battle), library.campaign) as table:
-        scene = Scene(table, battle, battle.narrator(), fighter)
-        return screen_of(library.system.name).sheet(scene, fighter, width)
+    frame = Frame(view(battle, GM))
+    return screen_of(library.system.name).sheet(frame, frame.view.by_id[fighter.id], width)
 
 
 def problem_rows(problems: Sequence[Problem], width: int, role: str = "alert") -> list[Line]:

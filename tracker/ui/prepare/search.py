@@ -187,8 +187,6 @@ class RecruitPage(SearchPage):
 
 def library_of(page: FightPage) -> EditorLibrary:
     """The library as a fight sees it: its own copies come first, and its enemies are in the bestiary."""
-    if page.players:
-        raise Refusal("This would show the library to the players. Leave their view first.")
     battle = page.table.battle
     own = {
         table: entries for table, entries in battle.content.written().items() if table in battle.system.tables

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.narrator import text_of
+from tracker.engine.core.secrecy import GM, TABLE, narrator_for
 from tracker.storage.history import Branch, Step
 from tracker.ui.fight.page import FightPage
 from tracker.ui.kit.blocks import Block, beyond, pane, window
@@ -33,14 +34,17 @@ class HistoryPage(Picker[Step]):
         super().__init__("History", [], lambda step: fight.do(f"jump {step.number}"))
         self.fight, record = fight, fight.table.record
         self.branches = [] if fight.players else record.history.branches()
-        self.here, self.narrator = record.step, fight.table.battle.narrator(fight.players)
+        self.here, self.narrator = (
+            record.step,
+            narrator_for(fight.table.battle, TABLE if fight.players else GM),
+        )
         last = self.here if fight.players else record.history.span()[-1]
         items = [self._item(step) for step in record.history.back_from(last)]
         self.listing = _InOrder([item for item in reversed(items) if item.label or item.detail])
         self.listing.cursor = max(0, sum(item.value.number <= self.here for item in self.listing.shown) - 1)
 
     def corner(self) -> Textlike:
-        return Styled(f"at step {self.here}", "dim")
+        return None if self.fight.players else Styled(f"at step {self.here}", "dim")
 
     def body(self, width: int, height: int) -> Block:
         listing = self.listing
@@ -96,7 +100,10 @@ class HistoryPage(Picker[Step]):
         item, on = self.listing.shown[at], at == self.listing.cursor
         step, lead = item.value, min(36, width // 4)
         told = [row for said in self.narrator.lines(step.events) for row in wrap(said, width - lead - 2, 2)]
-        number = Styled(f"{step.number:>4}", "key" if step.number == self.here else "dim")
+        # A gap in the numbers would tell the players of a step that they did not see.
+        number = Styled(
+            "" if self.fight.players else f"{step.number:>4}", "key" if step.number == self.here else "dim"
+        )
         head = fit([number, Styled(f" R{step.round:<2} ", "dim"), Styled(item.label, "entry")], lead - 1)
         rows = [
             line(head if not place else " " * (lead - 1), " ", row) for place, row in enumerate(told or [[]])

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from tracker.engine.core.errors import Refusal
 from tracker.engine.core.params import quote
+from tracker.ui.fight.frame import name_of
 from tracker.ui.fight.page import FightPage
 from tracker.ui.fight.panes import sheet_rows
 from tracker.ui.kit.dialogs import Reader
@@ -18,8 +18,7 @@ class SheetPage(Reader):
         self.fight = fight
 
     def heading(self) -> Textlike:
-        scene = self.fight.scene()
-        return scene.name(scene.selected)
+        return name_of(self.fight.frame().selected)
 
     def hints(self) -> Iterable[Hint]:
         return [("←→", "another fighter"), ("↑↓", "scroll"), ("n", "write notes"), ("escape", "back")]
@@ -34,15 +33,14 @@ class SheetPage(Reader):
             super().press("escape" if key == self.fight.keymap.keys["sheet"] else key)
 
     def _write_notes(self) -> None:
-        if self.fight.players:
-            raise Refusal("Notes are the GM's alone. Leave the players' view first.")
-        fighter = self.fight.table.battle.by_id[self.fight.scene().selected.id]
+        self.fight.for_the_gm_alone()
+        fighter = self.fight.frame().selected
 
         def keep(notes: str) -> None:
             self.fight.do(f"set {fighter.letter} notes {quote(notes)}")
 
-        self.app.open(TextAreaPage(f"Notes on {fighter.name}", fighter.notes, keep))
+        self.app.open(TextAreaPage(f"Notes on {fighter.name}", fighter.sheet().notes, keep))
 
     def _rows(self, width: int) -> Sequence[Textlike]:
-        scene = self.fight.scene()
-        return sheet_rows(scene, self.fight.system_screen, scene.selected, width)
+        frame = self.fight.frame()
+        return sheet_rows(frame, self.fight.system_screen, frame.selected, width)

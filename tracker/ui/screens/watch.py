@@ -1,4 +1,4 @@
-"""The players' screen in a second terminal: it follows a save, and writes nothing."""
+"""The players' screen in a second terminal: it follows a save or the GM, and writes nothing."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tracker.engine.core.errors import TrackerError
 from tracker.storage.campaign import Campaign
+from tracker.storage.files import version_of
 from tracker.table import Table
 from tracker.ui.fight.board import Board
 from tracker.ui.kit.page import Hint
@@ -13,10 +14,11 @@ from tracker.ui.kit.text import Styled, Textlike
 
 
 class WatchPage(Board):
-    def __init__(self, save: Path, campaign: Campaign) -> None:
-        self.save = campaign.locate(save)
-        self.stamp, self.live = self._stamp(), True
-        super().__init__(Table.watch(self.save, campaign), players=True)
+    def __init__(self, save: Path | None, campaign: Campaign) -> None:
+        """With no save named, it follows the GM: it shows whichever was written last."""
+        self.named, self.campaign = campaign.locate(save) if save else None, campaign
+        self.live, self.shows = True, self._latest()
+        super().__init__(Table.watch(self.shows[0], campaign), players=True)
 
     def corner(self) -> Textlike:
         return Styled("live", "good") if self.live else Styled("waiting for the save", "alert")
@@ -34,21 +36,26 @@ class WatchPage(Board):
             super().press(key)
 
     def tick(self) -> bool:
-        if (stamp := self._stamp()) == self.stamp:
+        if (latest := self._latest()) == self.shows:
             return False
         self.live = False
         with suppress(TrackerError):  # the last good state stays up
-            table = Table.watch(self.save, self.table.campaign)
+            table = Table.watch(latest[0], self.campaign)
+            picked = self.picked if latest[0] == self.shows[0] else None
             self.table.close()
             super().__init__(table, players=True)
-            self.stamp, self.live = stamp, True
+            self.shows, self.live, self.picked = latest, True, picked
+            self.message = None
+            self.show_headlines()
         return True
 
     def closed(self) -> None:
         self.table.close()
 
-    def _stamp(self) -> tuple[int, ...]:
-        with suppress(OSError):
-            found = self.save.stat()
-            return found.st_mtime_ns, found.st_size, found.st_ino
-        return ()
+    def _latest(self) -> tuple[Path, tuple[int, ...]]:
+        """The save to show, and its version."""
+        save = self.named
+        with suppress(OSError):  # a save can go while the folder is read
+            save = save or next(iter(self.campaign.saved_fights()), None)
+        save = save or self.shows[0]
+        return save, version_of(save)

@@ -1,140 +1,143 @@
 """The party's sheet between fights: a row to a member, and what each wears, carries and cares for."""
 
-from tracker.engine.zones.content.tables import ACCESSORY_SLOTS
-from tracker.engine.zones.rules.downtime import SCENES_IN_A_SESSION, XP_FOR_A_LEVEL
-from tracker.engine.zones.state import ZonesFighter
-from tracker.ui.fight.panes import log_pane
-from tracker.ui.fight.roster import Column, asides, roster
-from tracker.ui.fight.wording import DOT, headed, packed
+from tracker.engine.core.view import Bar
+from tracker.engine.zones.view import Belongings, ZonesFighterView
+from tracker.ui.fight.fighter_table import Column, Statuses, fighter_table
+from tracker.ui.fight.frame import name_of
+from tracker.ui.fight.log_pane import log_pane
+from tracker.ui.fight.wording import DOT, WIDE, headed, item_rows, packed
 from tracker.ui.kit.blocks import Block, beside, block, pane, shares, window
 from tracker.ui.kit.gauges import meter, pips
 from tracker.ui.kit.text import Line, Styled, Textlike, fit, join, line, paragraphs, tappable
-from tracker.ui.zones import lineup, phrases, sheet
-from tracker.ui.zones.phrases import ZonesScene
+from tracker.ui.zones import fighters, sheet
+from tracker.ui.zones.phrases import ZonesFrame
 
 _NARROWEST_CARD = 30
 _SLOT = 18
 _LEAST_LOG = 5
+_NOTHING = Belongings("", Bar(0, 0), 0, (), 0, (), (), ())
 
 
-def camp(scene: ZonesScene, width: int, height: int) -> Block:
-    top = [*_members(scene, width, min(len(scene.fighters) + 2, height // 2)), _session(scene, width)]
+def camp(frame: ZonesFrame, width: int, height: int) -> Block:
+    top = [*_members(frame, width, height // 2), _session(frame, width)]
     room = height - len(top) - _LEAST_LOG
-    if scene.selected:
-        top += _cards(scene, width, room) if width >= lineup.WIDE and room >= 16 else _one(scene, width, room)
-    return top + log_pane(scene, width, height - len(top))
+    if frame.selected:
+        top += _cards(frame, width, room) if width >= WIDE and room >= 16 else _one(frame, width, room)
+    return top + log_pane(frame, width, height - len(top))
 
 
-def _members(scene: ZonesScene, width: int, height: int) -> Block:
-    wide = width >= lineup.WIDE
+def _belongings(fighter: ZonesFighterView) -> Belongings:
+    return fighter.sheet().belongings or _NOTHING
 
-    def xp(fighter: ZonesFighter, room: int) -> Textlike:
-        return meter(fighter.xp, XP_FOR_A_LEVEL, room, "good", 2) if wide else f"{fighter.xp:>2}"
 
-    def rest(fighter: ZonesFighter, room: int) -> Textlike:
-        return join("  ", [phrases.ailments(fighter, room), asides(scene, fighter)])
+def _members(frame: ZonesFrame, width: int, max_height: int) -> Block:
+    wide, members = width >= WIDE, frame.view.fighters
 
-    def points(fighter: ZonesFighter, _: int) -> Textlike:
-        return [
-            f"{fighter.ip:>2}",
-            Styled(f"/{fighter.max_ip:<2}", "dim"),
-            Styled(f"{fighter.fp:>2}", "light"),
-        ]
+    def xp(fighter: ZonesFighterView, room: int) -> Textlike:
+        earned = _belongings(fighter).xp
+        return meter(*earned, room, "good", 2) if wide else f"{earned.now:>2}"
+
+    def points(fighter: ZonesFighterView, _: int) -> Textlike:
+        now, most = fighter.ip or (0, 0)
+        return [f"{now:>2}", Styled(f"/{most:<2}", "dim"), Styled(f"{fighter.fp or 0:>2}", "light")]
 
     columns = [
-        Column("Lv", 2, lambda fighter, _: f"{fighter.level:>2}"),
-        lineup.hp(scene, 22 if wide else 12),
-        lineup.mp(scene, 16 if wide else 5),
+        Column("Lv", 2, lambda one, _: f"{one.level or '':>2}"),
+        fighters.hp(members, 22 if wide else 12),
+        fighters.mp(members, 16 if wide else 5),
         Column("IP   FP", 7, points),
-        Column("Stress", 6, lambda fighter, _: sheet.stress(fighter) if fighter.pc else None),
+        Column("Stress", 6, lambda one, _: pips(*one.stress, "alert") if one.stress else None),
         Column("XP", 14 if wide else 2, xp),
-        Column("Money", 7 if wide else 5, lambda fighter, room: f"{fighter.money}z".rjust(room)),
-        Column("Status", 0, rest),
+        Column("Money", 7 if wide else 5, lambda one, room: f"{_belongings(one).money}z".rjust(room)),
     ]
-    return roster(scene, columns, width, height, title="Party")
+    return fighter_table(frame, members, columns, Statuses(), width, max_height, "Party")
 
 
-def _session(scene: ZonesScene, width: int) -> Line:
-    fight = scene.battle.fight
+def _session(frame: ZonesFrame, width: int) -> Line:
+    session = frame.view.session
     said: list[Textlike] = [
-        Styled(f"Session {fight.sessions + 1}", "heading"),
-        ["scenes ", pips(fight.scenes, SCENES_IN_A_SESSION, "light")],
-        f"{fight.fp_spent} FP and {fight.up_spent} UP spent toward XP",
+        Styled(f"Session {session.number}", "heading"),
+        ["scenes ", pips(*session.scenes, "light")],
+        f"{session.fp_spent} FP and {session.up_spent} UP spent toward XP",
     ]
     return fit(join(DOT, said), width, "center")
 
 
-def _one(scene: ZonesScene, width: int, height: int) -> Block:
+def _one(frame: ZonesFrame, width: int, height: int) -> Block:
     """The selected member's slots, beside its accessories and bonds."""
-    fighter, (left, right) = scene.selected, shares(width, 2)
-    slots = _slots(fighter, left - 4, height - 2)
-    rows = [
-        *_accessories(scene, fighter, right - 4),
-        *headed({"Bonds": sheet.bonds(fighter, right - 4)}, False),
-    ]
+    own, (left, right) = _belongings(frame.selected), shares(width, 2)
+    slots = _slots(own, left - 4, height - 2)
+    rows = [*_accessories(own, right - 4), *headed({"Bonds": _bonds(own, right - 4)}, False)]
     height = min(height, max(len(slots), len(rows), 7) + 2)
-    more = scene.hint("sheet", "the whole sheet")
+    more = frame.hint("sheet", "the whole sheet")
     return beside(
         pane(
-            scene.name(fighter),
+            name_of(frame.selected),
             slots,
             left,
             height,
-            _taken(fighter),
+            _taken(own),
             more if len(slots) > height - 2 else None,
         ),
         pane("Accessories", rows, right, height, foot=more if len(rows) > height - 2 else None),
     )
 
 
-def _cards(scene: ZonesScene, width: int, height: int) -> Block:
+def _cards(frame: ZonesFrame, width: int, height: int) -> Block:
     """As many members side by side as fit, around the selected one."""
-    members = scene.fighters
-    place = next(at for at, one in enumerate(members) if one is scene.selected)
+    members = frame.view.fighters
+    place = next(at for at, one in enumerate(members) if one is frame.selected)
     shown = [members[at] for at in window(len(members), width // _NARROWEST_CARD, place)]
     widths = shares(width, len(shown))
-    faces = [_card(scene, one, room - 4, height >= 28) for one, room in zip(shown, widths, strict=True)]
+    faces = [_card(one, room - 4, height >= 28) for one, room in zip(shown, widths, strict=True)]
     height, cards = min(height, max(map(len, faces)) + 2), []
     for fighter, face, room in zip(shown, faces, widths, strict=True):
-        edge = "key" if fighter is scene.selected and not scene.players else "edge"
-        more = scene.hint("sheet", "the whole sheet") if len(face) > height - 2 else None
-        card = pane(scene.name(fighter), face, room, height, "retired" * fighter.retired, more, edge)
+        edge = "key" if fighter is frame.selected and not frame.view.players else "edge"
+        more = frame.hint("sheet", "the whole sheet") if len(face) > height - 2 else None
+        corner = "retired" if fighter.absence == "retired" else None
+        card = pane(name_of(fighter), face, room, height, corner, more, edge)
         cards.append([tappable(row, "fighter", fighter.id) for row in card])
     return beside(*cards)
 
 
-def _card(scene: ZonesScene, fighter: ZonesFighter, width: int, roomy: bool) -> list[Textlike]:
-    identity = paragraphs(scene.battle.spec_of(fighter).identity, width, "note")
+def _card(fighter: ZonesFighterView, width: int, roomy: bool) -> list[Textlike]:
+    own = _belongings(fighter)
     sections = {
-        "Accessories": _accessories(scene, fighter, width),
-        _taken(fighter).capitalize(): _slots(fighter, width, 12 if roomy else 0),
-        "Bonds": sheet.bonds(fighter, width),
+        "Accessories": _accessories(own, width),
+        _taken(own).capitalize(): _slots(own, width, 12 if roomy else 0),
+        "Bonds": _bonds(own, width),
     }
-    numbers = packed(sheet.numbers(scene, fighter), width, Styled("   ")) if roomy else []
-    return [*block(identity, width, 1 if roomy else 2), *numbers, *headed(sections, spaced=True)]
+    identity = block(paragraphs(own.identity, width, "note"), width, 1 if roomy else 2)
+    numbers = packed(sheet.numbers(fighter), width, Styled("   ")) if roomy else []
+    return [*identity, *numbers, *headed(sections, spaced=True)]
 
 
-def _taken(fighter: ZonesFighter) -> str:
-    return f"items {len(fighter.items)} of {fighter.slots}"
+def _taken(own: Belongings) -> str:
+    return f"items {len(own.items)} of {own.slots}"
 
 
-def _accessories(scene: ZonesScene, fighter: ZonesFighter, width: int) -> list[Line]:
+def _bonds(own: Belongings, width: int) -> list[Line]:
+    return [row for bond in own.bonds for row in item_rows(bond, width)]
+
+
+def _accessories(own: Belongings, width: int) -> list[Line]:
     """A row to each of the three."""
-    worn = [scene.battle.content.accessories[id] for id in scene.battle.spec_of(fighter).accessories]
-    rows = [
-        line(Styled(one.name, "entry"), Styled(f"  {phrases.about_gear(one)}" * (width >= 34), "dim"))
-        for one in worn
+    return [
+        line(Styled(one.name, "entry"), Styled(f"  {one.about}", "dim") if width >= 34 else None)
+        if one
+        else line(Styled("·", "dim"))
+        for one in own.accessories
     ]
-    return rows + [line(Styled("·", "dim"))] * (ACCESSORY_SLOTS - len(rows))
 
 
-def _slots(fighter: ZonesFighter, width: int, height: int) -> list[Line]:
+def _slots(own: Belongings, width: int, height: int) -> list[Line]:
     """Every slot by its number if they fit, and else only what is in them."""
-    count, columns = max(fighter.slots, len(fighter.items)), max(1, width // _SLOT)
+    count, columns = max(own.slots, len(own.items)), max(1, width // _SLOT)
     tall = -(-count // columns)
-    own = packed(sheet.items(fighter)[len(fighter.items) :], width)
-    if tall + len(own) > height:
-        return packed(sheet.items(fighter), width) or [line(Styled("none", "dim"))]
-    held: list[Textlike] = [*fighter.items, *[Styled("·", "dim")] * (count - len(fighter.items))]
+    by_identity: list[Textlike] = [[item, Styled(" (Identity)", "dim")] for item in own.identity_items]
+    free = packed(by_identity, width)
+    if tall + len(free) > height:
+        return packed([*own.items, *by_identity], width) or [line(Styled("none", "dim"))]
+    held: list[Textlike] = [*own.items, *[Styled("·", "dim")] * (count - len(own.items))]
     slots = [fit([Styled(f"{at:>2} ", "dim"), item], width // columns) for at, item in enumerate(held, 1)]
-    return [line(slots[row::tall]) for row in range(tall)] + own
+    return [line(slots[row::tall]) for row in range(tall)] + free

@@ -1,19 +1,15 @@
-"""A fighter's attacks and spells by their digits, and how each would fare."""
+"""What a fighter can attack with and cast, and how each would fare."""
 
-from tracker.engine.zones import policy
-from tracker.engine.zones.content.abilities import Ability
-from tracker.engine.zones.content.describe import ability_text, effect_text
-from tracker.engine.zones.rules import attacks
-from tracker.engine.zones.rules.conditions import barred_part
-from tracker.engine.zones.rules.forecast import forecast
-from tracker.engine.zones.state import ZonesFighter
-from tracker.ui.fight.wording import chance, digit_for, packed
-from tracker.ui.kit.blocks import Block, pane
-from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, line, spread, tappable, tint
-from tracker.ui.zones.odds import aimed
-from tracker.ui.zones.phrases import ZonesScene
+from tracker.engine.core.view import AbilityView
+from tracker.engine.core.words import percentage
+from tracker.engine.zones.view import Chance, ZonesFighterView
+from tracker.ui.fight.frame import name_of
+from tracker.ui.fight.wording import ability_name, ability_rows, digit_for, packed
+from tracker.ui.kit.blocks import Block, beside, block, pane, shares
+from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, line, spread, tappable, tint, width_of
+from tracker.ui.zones.odds import preview
+from tracker.ui.zones.phrases import ZonesFrame
 
-_ODDS = 11
 #: The keys that the footer has no room for, by their actions' ids.
 _OTHERS = {
     "move": "move",
@@ -28,50 +24,59 @@ _OTHERS = {
 }
 
 
-def choices(scene: ZonesScene, fighter: ZonesFighter | None, width: int, height: int) -> Block:
+def choices(frame: ZonesFrame, fighter: ZonesFighterView | None, width: int, height: int) -> Block:
     """The GM gets the odds against the likeliest target; the players, what each does."""
     if fighter is None:
         return pane("Actions", [], width, height)
-    keys, room, aim = attacks.repertoire(fighter), width - 4, aimed(scene)
-    abilities = [attacks.ability_at(scene.battle.content, key) for key in keys]
-    left = max(cells(ability.name) for ability in abilities) + 2
-    rows: list[Textlike] = []
-    for number, (key, ability) in enumerate(zip(keys[: max(0, height - 2)], abilities, strict=False), 1):
-        barred = _barred(fighter, ability)
-        name = Styled(ability.name, "struck" if barred else "entry")
-        about = Styled(ability_text(ability), "dim")
-        if scene.players:
-            rows.append([fit(name, left), barred or about])
-            continue
-        digit = digit_for(number)
-        words = [Styled(f"{digit:<2}", "key"), [fit(name, left), about] if room - left - _ODDS > 18 else name]
-        row = spread(words, [" ", barred or _odds(scene, fighter, ability)], room)
-        row = tappable(row, "key", digit) if digit else row
-        rows.append(tint(row, "chosen") if aim and aim.fighter is fighter and aim.key == key else row)
-    spent = scene.battle.under_way and not fighter.turns_left
-    legend = "hit · damage" if cells(fighter.name) + 20 <= width else None
-    corner = None if scene.players else "out" if fighter.down else "has acted" if spent else legend
-    foot = Styled(f"{len(keys) - len(rows)} more", "dim") if len(keys) > len(rows) else None
-    if not scene.players and (spare := height - 3 - len(rows)) > 0:
-        more = packed(
-            filter(None, (scene.hint(id, label) for id, label in _OTHERS.items())), room, Styled("  ")
-        )[:spare]
+    hand, room, tall = fighter.sheet().hand, width - 4, height - 2
+    if frame.view.players and len(spelled := ability_rows(hand, room)) <= tall:
+        return pane(name_of(fighter), spelled, width, height)
+    rows: list[Textlike] = [*_list(frame, fighter, room, tall)]
+    spent = fighter.turns is not None and not fighter.turns.now
+    legend = "hit · damage" if cells(fighter.name) + 20 <= width and len(hand) <= tall else None
+    corner = None if frame.view.players else "out" if fighter.down else "has acted" if spent else legend
+    if (spare := tall - 1 - len(rows)) > 0:
+        hints = filter(None, (frame.hint(id, label) for id, label in _OTHERS.items()))
+        more = packed(hints, room, Styled("  "))[:spare]
         rows += [*[""] * (spare + 1 - len(more)), *more]
-    return pane(scene.name(fighter), rows, width, height, corner, foot)
+    return pane(name_of(fighter), rows, width, height, corner)
 
 
-def _barred(fighter: ZonesFighter, ability: Ability) -> Line:
-    if part := barred_part(fighter, ability):
-        return [Styled(f"⊘{part}", "alert")]
-    return [Styled(f"needs {ability.mp} MP", "alert")] if ability.mp > fighter.mp else []
+def _list(frame: ZonesFrame, fighter: ZonesFighterView, width: int, height: int) -> list[Line]:
+    """A row to each, with its odds; or two abreast, with costs alone, if only that shows them all."""
+    hand, aimed = fighter.sheet().hand, preview(frame)
+    names = max((cells(one.name) for one in hand), default=0)
+    heads = [_head(frame, number, one, names) for number, one in enumerate(hand, 1)]
+    if len(hand) > height > 0 and 2 * max(map(width_of, heads)) < width:
+        half, widths = -(-len(hand) // 2), shares(width, 2)
+        rows = [_pressable(number, head) for number, head in enumerate(heads, 1)]
+        return beside(block(rows[:half], widths[0], half), block(rows[half:], widths[1], half))
+    rows, lead = [], max(map(width_of, heads), default=0) + 1
+    for number, (one, head) in enumerate(zip(hand, heads, strict=True), 1):
+        end = line(Styled(one.why_not, "alert")) if one.why_not else _odds(frame, fighter, one)
+        end = end if width_of(head) + width_of(end) < width else []
+        about = Styled(one.about, "dim") if lead + cells(one.about) + width_of(end) < width else None
+        row = _pressable(number, spread([fit(head, lead), about] if about else head, end, width))
+        chosen = aimed and (aimed.fighter, aimed.ability) == (fighter.id, (one.table, one.id))
+        rows.append(tint(row, "chosen") if chosen else row)
+    return rows
 
 
-def _odds(scene: ZonesScene, fighter: ZonesFighter, ability: Ability) -> Line:
-    if not ability.rolls:
-        return line(Styled(effect_text(ability)[:_ODDS], "good"))
-    battle = scene.battle
-    foe = next(iter(policy.ranked(battle, fighter, ability)), None)
-    if foe is None or attacks.out_of_reach(battle, fighter, ability, foe):
-        return line(Styled("no target", "dim"))
-    odds = forecast(battle, fighter, ability, foe)
-    return line(Styled(foe.letter, "dim"), f"{chance(odds.hit):>5}", Styled(f"{odds.damage:>3.0f}", "hp"))
+def _head(frame: ZonesFrame, number: int, ability: AbilityView, names: int) -> Line:
+    key = Styled(f"{digit_for(number):<2}", "key") if frame.keys else None
+    cost = Styled(f" {ability.cost.replace(' each', '×')}", "mp") if ability.cost else None
+    return line(key, fit(ability_name(ability), names), cost)
+
+
+def _pressable(number: int, row: Line) -> Line:
+    return tappable(row, "key", digit_for(number)) if digit_for(number) else row
+
+
+def _odds(frame: ZonesFrame, fighter: ZonesFighterView, ability: AbilityView) -> Line:
+    if frame.view.odds is None:
+        return []
+    best = frame.view.odds.best(fighter.id, (ability.table, ability.id))
+    if not isinstance(best, Chance):
+        return line(best)
+    letter = Styled(frame.view.by_id[best.target].letter, "dim")
+    return line(letter, f"{percentage(best.hit):>5}", Styled(f"{best.damage:>3.0f}", "hp"))

@@ -2,69 +2,52 @@
 
 from collections.abc import Callable
 
-from tracker.engine.core.errors import Refusal
 from tracker.engine.core.params import quote
-from tracker.engine.zones.commands.points import just_rolled
+from tracker.engine.core.prompter import OpenRefusal
 from tracker.engine.zones.content.terms import ZONES
-from tracker.engine.zones.events import Checked
-from tracker.engine.zones.rules import attacks, checks
-from tracker.engine.zones.state import ZonesFighter
 from tracker.ui.fight.actions import ME, Action, PartialCommand, in_play, in_setup
-from tracker.ui.zones.phrases import ZonesScene
+from tracker.ui.zones.phrases import ZonesFrame
 
 
-def spenders(scene: ZonesScene) -> list[ZonesFighter]:
-    """Those in sight who can still spend a point on the check that they have just made."""
-    for step in scene.table.steps_back():
-        if any(isinstance(event, Checked) for event in step.events):
-            made = ((one, checks.last_check(scene.battle, one)) for one in just_rolled(scene.battle))
-            return [one for one, check in made if scene.sees(one) and check and not check.fumble]
-        if not step.command.startswith(("roll ", "pick ")):
-            break
-    return []
-
-
-def ability(scene: ZonesScene, number: int) -> PartialCommand | None:
-    keys = attacks.repertoire(scene.selected) if scene.selected else []
-    if number > len(keys):
+def ability(frame: ZonesFrame, number: int) -> PartialCommand | None:
+    hand = frame.selected.sheet().hand if frame.selected else ()
+    if number > len(hand):
         return None
-    table, id = key = keys[number - 1]
-    used = attacks.ability_at(scene.battle.content, key)
-    asks = [] if used.battlefield or used.aim == "self" else ["TARGET"]
-    return PartialCommand("cast" if table == "spells" else "use", [ME, quote(id)], asks)
+    used = hand[number - 1]
+    command = "cast" if used.table == "spells" else "use"
+    return PartialCommand(command, [ME, quote(used.id)], ["TARGET"] if used.aimed else [])
 
 
-def _invoke(scene: ZonesScene) -> PartialCommand:
-    if not (able := spenders(scene)):
-        raise Refusal("A point is spent right after a check that was no fumble, by a roller who has one.")
-    return PartialCommand("invoke", [able[0].letter] if len(able) == 1 else [])
+def _invoke(frame: ZonesFrame) -> PartialCommand:
+    if not (able := frame.view.spenders()):
+        raise OpenRefusal("A point is spent right after a check that was no fumble, by a roller who has one.")
+    return PartialCommand("invoke", [frame.view.by_id[able[0]]] if len(able) == 1 else [])
 
 
-def _step(by: int) -> Callable[[ZonesScene], PartialCommand | None]:
-    def order(scene: ZonesScene) -> PartialCommand | None:
-        if scene.selected is None or between_fights(scene):
+def _step(by: int) -> Callable[[ZonesFrame], PartialCommand | None]:
+    def command(frame: ZonesFrame) -> PartialCommand | None:
+        if frame.selected is None or between_fights(frame):
             return None
-        place = ZONES.index(scene.selected.zone) + by
+        place = ZONES.index(frame.selected.zone) + by
         return PartialCommand("move", [ME, ZONES[place]]) if 0 <= place < len(ZONES) else None
 
-    return order
+    return command
 
 
-def _end(scene: ZonesScene) -> PartialCommand:
-    return PartialCommand("session") if between_fights(scene) else PartialCommand("end", asks=["SIDE"])
+def _end(frame: ZonesFrame) -> PartialCommand:
+    return PartialCommand("session") if between_fights(frame) else PartialCommand("end", asks=["SIDE"])
 
 
-def between_fights(scene: ZonesScene) -> bool:
-    return scene.battle.fight.camp
+def between_fights(frame: ZonesFrame) -> bool:
+    return frame.view.camp
 
 
-def _before_the_fight(scene: ZonesScene) -> bool:
-    return in_setup(scene) and not between_fights(scene)
+def _before_the_fight(frame: ZonesFrame) -> bool:
+    return in_setup(frame) and not between_fights(frame)
 
 
-def _with_a_clock(scene: ZonesScene) -> bool:
-    clocks = scene.battle.fight.clocks
-    return in_play(scene) and any(not (one.full or (one.hidden and scene.players)) for one in clocks)
+def _with_a_clock(frame: ZonesFrame) -> bool:
+    return in_play(frame) and any(not clock.full for clock in frame.view.clocks)
 
 
 _FIELD, _SHEET = "Battlefield", "Between fights"

@@ -1,0 +1,33 @@
+"""A card as a view holds it. It needs no fight, so the editor draws cards by it too."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tracker.engine.clash.content.cards import Card
+from tracker.engine.clash.content.tables import ClashContent
+from tracker.engine.clash.view import CardView, DieView
+from tracker.engine.core.view import Sentence
+
+
+def card_view(content: ClashContent, card: Card) -> CardView:
+    """The whole card."""
+    dice = tuple(
+        DieView(
+            die.kind,
+            str(die.roll),
+            die.attack,
+            die.counter,
+            sentence_view(content, die.text, "die") if die.text else None,
+        )
+        for die in card.dice
+    )
+    said = sentence_views(content, card.effects, "card")
+    return CardView(card.name, card.range, dice, card.cost, said, card.single_use, bool(card.transform))
+
+
+def sentence_view(content: ClashContent, text: str, place: Any) -> Sentence:
+    return Sentence(text, content.reading(text, place).automatic)
+
+
+def sentence_views(content: ClashContent, texts: Iterable[str], place: Any) -> tuple[Sentence, ...]:
+    return tuple(sentence_view(content, text, place) for text in texts if text)

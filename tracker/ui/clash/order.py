@@ -1,0 +1,97 @@
+"""The order of the round: who has declared what at whom, and how far ACT 1 has come."""
+
+from collections.abc import Mapping, Sequence
+
+from tracker.engine.clash.view import ClashView, Declaration, OrderRow
+from tracker.ui.clash.cards import RANGE_SIGNS
+from tracker.ui.clash.phrases import ClashFrame
+from tracker.ui.fight.frame import name_of
+from tracker.ui.fight.wording import short_names
+from tracker.ui.kit.blocks import Block, beside, beyond, block, pane, shares, window
+from tracker.ui.kit.text import Line, Styled, cells, fit, line, tappable, tint, width_of, wrap
+
+#: The cells before a name: the mark of whoever is up, and the Speed.
+_LEAD = 4
+_NARROWEST_COLUMN = 36
+_IDLE = {
+    "Staggered": Styled("Staggered", "stagger"),
+    "cannot act": Styled("cannot act", "dim"),
+    "passed": Styled("–", "dim"),
+}
+
+
+def width_wanted(view: ClashView) -> int:
+    """For the pane to show its rows in columns, with whole names."""
+    names = max((cells(one.name) for one in view.fighters), default=0)
+    cards = max((cells(one.card.name) for one in view.declared), default=0)
+    return 4 + _LEAD + names + 1 + max(cards, 16) + 3 + names
+
+
+def order_pane(frame: ClashFrame, width: int, height: int) -> Block:
+    """In two columns if it is wide and low. It scrolls to follow whoever is up."""
+    view, tall = frame.view, max(1, height - 2)
+    columns = 2 if len(view.rows) > tall and (width - 6) // 2 >= _NARROWEST_COLUMN else 1
+    room = (width - 2) // columns - 2
+    up = next((at for at, row in enumerate(view.rows) if row.up), None)
+    focus = up if up is not None else len(view.rows) - 1 if view.phase == "resolve" else 0
+    near = window(len(view.rows), tall * columns, focus)
+    drawn = _drawn(view, view.rows[near.start : near.stop], room)
+    first, last = 0, len(drawn)
+    while sum(map(len, drawn[first:last])) > tall * columns and last - first > 1:
+        first, last = (
+            (first + 1, last)
+            if focus - near.start - first > near.start + last - 1 - focus
+            else (first, last - 1)
+        )
+    rows = [row for own in drawn[first:last] for row in own]
+    if columns == 2:
+        left, right = shares(width - 4, 2)
+        rows = beside(block(rows[:tall], left + 1, tall), block(rows[tall:], right - 1, tall))
+    foot = beyond(range(near.start + first, near.start + last), len(view.rows))
+    return pane("Initiative", rows, width, height, foot=foot)
+
+
+def aim_text(view: ClashView, declared: Declaration, names: Mapping[str, str]) -> Line:
+    """`→ Rat`, `⇄ Rat` for a clash, or what stands for a target."""
+    card, sign = declared.card, RANGE_SIGNS.get(declared.card.range, "→")
+    if card.mass:
+        return [Styled(sign, "heading"), Styled(" all", "alert")]
+    if declared.target is None:
+        if declared.target_gone:
+            return [Styled(f"{sign} gone", "alert")]
+        return [Styled("↺ counter", "defense")] if any(die.counter for die in card.dice) else []
+    target = name_of(view.by_id[declared.target])._replace(text=names[declared.target])
+    if declared.against:
+        return line(Styled("⇄", "key"), Styled(sign, "heading") if card.range == "ranged" else " ", target)
+    return line(Styled(sign, "heading" if card.range == "ranged" else "dim"), " ", target)
+
+
+def _drawn(view: ClashView, rows: Sequence[OrderRow], width: int) -> list[list[Line]]:
+    """Lined up if all fit so, and else run on and wrapped. A narrow pane has short names."""
+    names = {one.id: one.name for one in view.fighters}
+    names = short_names(view.fighters) if width < 44 else names
+    who = max((cells(names[row.fighter]) for row in rows), default=0)
+    cards = max((cells(row.declared.card.name) for row in rows if row.declared), default=0)
+    for columns in ((who, cards), (who, 0), (0, 0)):
+        lines = [_row(view, row, names, *columns, named=row.first or not at) for at, row in enumerate(rows)]
+        if all(width_of(one) <= width for one in lines):
+            break
+    drawn = []
+    for row, whole in zip(rows, lines, strict=True):
+        parts = (tappable(fit(part, width), "fighter", row.fighter) for part in wrap(whole, width, _LEAD + 2))
+        drawn.append([tint(part, "chosen") if row.up else part for part in parts])
+    return drawn
+
+
+def _row(view: ClashView, row: OrderRow, names: Mapping[str, str], who: int, cards: int, named: bool) -> Line:
+    name = name_of(view.by_id[row.fighter])._replace(text=names[row.fighter])
+    lead = [Styled(f"{row.speed:>2} ", "strong"), fit(name, max(who, cells(name.text)))]
+    start = line(
+        Styled("▸" if row.up else " ", "key"), lead if named else " " * (_LEAD - 1 + (who or 1)), " "
+    )
+    if row.declared is None:
+        return [*start, _IDLE.get(row.idle) or Styled(" ".join("·" * row.empty), "strong")]
+    card = row.declared.card.name
+    what = line(fit(Styled(card, "entry"), max(cards, cells(card))), " ", aim_text(view, row.declared, names))
+    role = {"done": "dim", "fizzled": "struck", "lost": "struck"}.get(row.declared.progress)
+    return start + (tint(what, role) if role else what)

@@ -1,0 +1,178 @@
+"""The pane with a row to a fighter. Each system gives it columns of its own."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tracker.engine.core.view import Badge, Bar, FighterView
+from tracker.ui.fight.frame import Frame, name_of
+from tracker.ui.fight.wording import packed
+from tracker.ui.kit.blocks import Block, beyond, pane, window
+from tracker.ui.kit.gauges import meter
+from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, join, line, tappable, tint, width_of
+
+_GAP = Styled("  ")
+#: Long names are cut before the statuses get fewer cells than this.
+_NARROWEST_STATUSES = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    title: str
+    width: int
+    #: Called with a fighter and the width.
+    cell: Callable[[Any, int], Textlike]
+
+
+@dataclass(frozen=True, slots=True)
+class Statuses:
+    """The last column, which takes the width that the others leave."""
+
+    title: str = "Status"
+    #: Called with a fighter: what else to show, where there is room to spare.
+    extras: Callable[[Any], Iterable[Textlike]] = lambda fighter: ()
+
+
+def fighter_table(
+    frame: Frame[Any],
+    fighters: Sequence[FighterView],
+    columns: Sequence[Column],
+    statuses: Statuses | None,
+    width: int,
+    max_height: int,
+    title: str = "Fighters",
+) -> Block:
+    """It is no taller than it need be, and scrolls to follow the cursor if it must.
+
+    While the fight is under way the fallen fold into one line. Statuses that do not fit go on a row below.
+    """
+    folded = [one for one in fighters if one.down and not one.tags] if frame.view.under_way else []
+    listed = [one for one in fighters if not (folded and one.down and not one.tags)]
+    letters = max((len(one.letter) + 1 for one in fighters if one.letter), default=0)
+    fixed = sum(column.width + len(_GAP.text) for column in columns)
+    longest = max((cells(one.name) for one in fighters), default=0)
+    spare = _NARROWEST_STATUSES + len(_GAP.text) if statuses else 0
+    lead = 1 + letters + max(min(longest, width // 3, width - 5 - spare - fixed - letters), min(longest, 7))
+    lead = max(lead, cells(title) + 2)
+    rest = width - 4 - lead - fixed - len(_GAP.text)
+
+    fallen = _fallen(frame, folded, width - 4, max(1, max_height - 2 - len(listed)))
+    focus, room = frame.focus, max(1, max_height - 2 - len(fallen))
+    shown = window(len(listed), room, next((at for at, one in enumerate(listed) if one is focus), 0))
+    spare_rows, rows = room - len(shown), []
+    for fighter in listed[shown.start : shown.stop]:
+        row = fit(_heading(frame, fighter, letters), lead)
+        for column in columns:
+            row += fit([_GAP, column.cell(fighter, column.width)], column.width + len(_GAP.text))
+        beside: Line = []
+        below: list[Line] = []
+        if statuses:
+            beside, below = _statuses(fighter, statuses, rest, width - 4 - lead - len(_GAP.text), spare_rows)
+            spare_rows -= len(below)
+        for text in (line(row, _GAP, beside), *(line(" " * lead, _GAP, more) for more in below)):
+            own = tappable(fit(text, width - 4), "fighter", fighter.id)
+            rows.append(tint(own, "chosen") if fighter is focus and not frame.view.players else own)
+    rows += fallen
+    drawn = pane(title, rows, width, len(rows) + 2, foot=beyond(shown, len(listed)))
+    titles = [(column.title, column.width) for column in columns] + (
+        [(statuses.title, rest)] if statuses else []
+    )
+    return [_top_border(title, lead, titles, width), *drawn[1:]]
+
+
+def digits_for(bars: Iterable[Bar | None]) -> int:
+    """How many digits a column's meters need."""
+    return len(str(max((bar.max for bar in bars if bar), default=9)))
+
+
+def hp_column(fighters: Sequence[FighterView], width: int) -> Column:
+    digits = digits_for(one.hp for one in fighters)
+    wards = max((len(f"+{one.ward}") for one in fighters if one.ward), default=0)
+
+    def cell(fighter: FighterView, room: int) -> Textlike:
+        if fighter.hp is None:
+            return Styled("DOWN", "alert") if fighter.down else Styled(f"took {fighter.taken}", "dim")
+        if not fighter.hp.now:
+            return Styled("DOWN", "alert")
+        ward = Styled(f"+{fighter.ward}", "defense strong") if fighter.ward else None
+        return [meter(*fighter.hp, room - wards, "hp", digits), ward]
+
+    return Column("HP", width + wards, cell)
+
+
+def badges(fighter: FighterView) -> list[Badge]:
+    """All that stands beside a fighter, the most pressing first."""
+    flags = {
+        "hidden": fighter.hidden,
+        f"“{fighter.players_name}”": bool(fighter.players_name),
+        "real dice": fighter.real_dice and bool(fighter.letter),
+    }
+    marks = [Badge(flag, role="dim") for flag, holds in flags.items() if holds]
+    return [*(() if fighter.down else fighter.statuses), *fighter.tags, *marks]
+
+
+def badge_text(badge: Badge, letters: int | None = None) -> Line:
+    """With `letters`, its name is shortened to so many."""
+    gap = " " if badge.detail and letters is None else ""
+    return [Styled(f"{badge.name[:letters]}{gap}{badge.detail}", badge.role)]
+
+
+def squeezed(each: Sequence[Badge], width: int) -> Line:
+    """In one row: names shrink to fit, and then the last give way to a count of them."""
+    for letters in (None, 5, 3):
+        row = join(_GAP if letters is None else " ", (badge_text(badge, letters) for badge in each))
+        if width_of(row) <= width:
+            return row
+    for kept in range(len(each) - 1, 0, -1):
+        row = join(" ", [*(badge_text(one, 3) for one in each[:kept]), Styled(f"+{len(each) - kept}", "dim")])
+        if width_of(row) <= width:
+            break
+    return row
+
+
+def _statuses(
+    fighter: FighterView, statuses: Statuses, width: int, width_below: int, spare_rows: int
+) -> tuple[Line, list[Line]]:
+    """What goes at the end of a fighter's row, and the rows for what does not fit there."""
+    each = badges(fighter)
+    texts = [badge_text(badge) for badge in each]
+    if not texts or width_of(join(_GAP, texts)) <= width:
+        extras = () if fighter.down else statuses.extras(fighter)
+        row = next(iter(packed([*texts, *extras], width, _GAP)), [])
+        return row if width_of(row) <= width else [], []
+    beside = packed(texts, width, _GAP)[0] if width_of(texts[0]) <= width else []
+    below = packed(texts[(len(beside) + 1) // 2 :], width_below, _GAP)
+    return (beside, below) if len(below) <= spare_rows else (squeezed(each, width), [])
+
+
+def _heading(frame: Frame[Any], fighter: FighterView, letters: int) -> Line:
+    role = "key" if frame.targeting and frame.targeting.at else "dim"
+    return [frame.mark(fighter), Styled(fighter.letter.ljust(letters), role), name_of(fighter)]
+
+
+def _fallen(frame: Frame[Any], fallen: Sequence[FighterView], width: int, max_rows: int) -> list[Line]:
+    """By name while they fit, and else by their count."""
+    if not fallen:
+        return []
+    label, focus = Styled(" DOWN ", "alert"), frame.focus
+
+    def named(one: FighterView) -> Line:
+        text = tappable(_heading(frame, one, len(one.letter) + 1 if one.letter else 0), "fighter", one.id)
+        return tint(text, "chosen") if one is focus and not frame.view.players else text
+
+    rows = packed(map(named, fallen), width - len(label.text), Styled(" "))
+    if len(rows) <= min(max_rows, 2):
+        return [line(" " * len(label.text) if at else label, row) for at, row in enumerate(rows)]
+    return [
+        line(label, Styled(f" {len(fallen)} in all ", "dim"), (named(one) for one in fallen if one is focus))
+    ]
+
+
+def _top_border(title: str, lead: int, columns: Sequence[tuple[str, int]], width: int) -> Line:
+    top, start = line(Styled("╭─ ", "edge"), Styled(title, "title"), " "), 2 + lead + len(_GAP.text)
+    for heading, room in columns:
+        rule = start - 1 - width_of(top)
+        if heading and rule >= 0 and start + cells(heading) + 2 < width:
+            top += line(Styled("─" * rule, "edge"), " ", Styled(heading, "dim"), " ")
+        start += room + len(_GAP.text)
+    return fit([top, Styled("─" * (width - 1 - width_of(top)) + "╮", "edge")], width)

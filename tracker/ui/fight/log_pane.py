@@ -1,0 +1,102 @@
+"""The log, with what the GM must keep in mind pinned above it; and for small screens, the last outcome."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from tracker.engine.core.view import Told
+from tracker.ui.fight.frame import Frame, name_of
+from tracker.ui.fight.wording import DOT, packed
+from tracker.ui.kit.blocks import Block, block, pane
+from tracker.ui.kit.text import Line, Styled, line, paragraphs, width_of, wrap
+
+#: How many rows one key scrolls the log.
+LOG_PAGE = 5
+# Keeps a paint quick when a long run of steps has nothing that this audience may read.
+_MAX_SILENT_STEPS = 200
+#: With fewer rows than this, the end of the log would show a kill's coins and not the kill.
+_LOWEST_LOG = 4
+#: How much a line matters, by the roles in it.
+_WEIGHTS = {"alert": 4, "reminder": 3, "heading": 2, "note": 2, "hp": 1, "stagger": 1, "good": 1, "status": 1}
+
+
+def log_pane(frame: Frame[Any], width: int, height: int) -> Block:
+    """Before the fight starts, it shows the GM the encounter's description first."""
+    view, room = frame.view, height - 2
+    if room < 1:
+        return block([[" ", row] for row in _outcome(frame, width - 2, height)], width, height)
+    if view.phase == "setup" and view.description:
+        told = _log_rows(frame, width - 4, room // 2)
+        about = paragraphs(view.description, width - 4, "note") + _upcoming(frame, width - 4, room)
+        rows = about[: room - len(told)] + told if told else about
+        return pane("Log" if view.camp else "Briefing", rows, width, height)
+    coming = f"next: {view.upcoming[0].name}" if view.upcoming and not view.result else None
+    if room < _LOWEST_LOG and not frame.log_back:
+        return pane("Last step", _outcome(frame, width - 4, room), width, height, coming)
+    pinned = [] if frame.log_back or view.result else _pinned(frame, width - 4, room - _LOWEST_LOG)
+    room -= len(pinned)
+    rows = _log_rows(frame, width - 4, room + frame.log_back)
+    frame.log_back = max(0, len(rows) - room)
+    foot = Styled(f"↓ {frame.log_back} more", "dim") if frame.log_back else None
+    return pane("Log", pinned + rows[:room], width, height, coming, foot)
+
+
+def _log_rows(frame: Frame[Any], width: int, count: int) -> list[Line]:
+    """The last `count` rows."""
+    rows: list[Line] = []
+    for told in frame.view.log.lines_back(count + _MAX_SILENT_STEPS):
+        if len(rows) >= count:
+            break
+        rows += reversed(_wrapped(told, width))
+    return rows[:count][::-1]
+
+
+@lru_cache(maxsize=256)
+def _wrapped(told: Told, width: int) -> list[Line]:
+    return wrap(told, width, indent=2)
+
+
+def _pinned(frame: Frame[Any], width: int, most: int) -> list[Line]:
+    """The reminders of whoever acts or is aimed at, and then the next thing that the encounter brings."""
+    rows: list[Line] = []
+    for fighter in {one.id: one for one in (frame.active, frame.focus) if one}.values():
+        for item in fighter.reminders:
+            said = ": ".join(filter(None, [item.name, item.about, *(one.text for one in item.sentences)]))
+            rows += wrap(
+                [Styled("! ", "reminder"), name_of(fighter), Styled(f" {said}", "reminder")], width, 2
+            )
+    coming = _upcoming(frame, width, 1)
+    rows += coming if len(rows) + len(coming) < most and len(coming) <= 2 else []
+    return [*rows[: most - 1], [Styled("╌" * width, "edge")]] if rows and most > 1 else []
+
+
+def _upcoming(frame: Frame[Any], width: int, count: int) -> list[Line]:
+    return [
+        row
+        for item in frame.view.upcoming[:count]
+        for row in wrap([Styled(f"» {item.name}", item.role), Styled(f"  {item.about}", "dim")], width, 2)
+    ]
+
+
+def _outcome(frame: Frame[Any], width: int, height: int) -> list[Line]:
+    """As many of the last step's lines as fit, the weightiest first to get a place."""
+    lines = frame.view.log.last_outcome()
+
+    def weight(at: int) -> tuple[int, int]:
+        return max(_WEIGHTS.get(span.role, 0) for span in lines[at]), at
+
+    def rows(chosen: Sequence[int]) -> list[Line]:
+        together = packed((_trimmed(lines[at], width) for at in sorted(chosen)), width, DOT)
+        return [row for one in together for row in wrap(one, width, indent=2)]
+
+    chosen: list[int] = []
+    for at in sorted(range(len(lines)), key=weight, reverse=True)[: 4 * height]:
+        if not chosen or len(rows([*chosen, at])) <= height:
+            chosen.append(at)
+    return rows(chosen)[:height]
+
+
+def _trimmed(told: Told, width: int) -> Line:
+    """Its working goes, if the whole would not fit a row."""
+    whole = line(told)
+    return whole if width_of(whole) <= width else line(span for span in told if span.role != "dim")

@@ -1,0 +1,37 @@
+"""The fighters in their order of play, with as many columns as there is room for."""
+
+from collections.abc import Callable
+
+from tracker.engine.percent.view import Numbers, PercentFighterView
+from tracker.ui.fight.fighter_table import Column, Statuses, fighter_table, hp_column
+from tracker.ui.fight.wording import WIDE
+from tracker.ui.kit.blocks import Block
+from tracker.ui.kit.text import Styled, Textlike, cells, join, tint
+from tracker.ui.percent import phrases
+from tracker.ui.percent.phrases import PercentFrame
+
+
+def fighters_pane(frame: PercentFrame, width: int, max_height: int) -> Block:
+    fighters, wide = phrases.in_order(frame.view), width >= WIDE
+
+    def extras(fighter: PercentFighterView) -> list[Textlike]:
+        return [tint(element, "dim") for element in phrases.elements(fighter)] if wide else []
+
+    doing = min(16, max((cells(one.doing) for one in fighters), default=0))
+    columns = [
+        Column("", 1, lambda one, _: Styled("✓", "dim") if one.acted else None),
+        hp_column(fighters, 26 if width >= 140 else 20 if wide else 16),
+        *([_known("POW KNW DEX", 11, lambda n: f"{n.pow:>3} {n.knw:>3} {n.dex:>3}")] if wide else []),
+        *([_known("Weapon", 20, lambda known: known.weapon)] if width >= 140 else []),
+        Column("Doing", max(5, doing), lambda one, _: phrases.doing(one)),
+        _known(
+            "Phys Ener", 9, lambda n: join(" ", (phrases.taken(p, f"{p:>4}") for p in (n.physical, n.energy)))
+        ),
+    ]
+    statuses = Statuses("Status, ↻ next check" if wide else "Status ↻check", extras)
+    title = "Party" if frame.view.camp else "Turn order"
+    return fighter_table(frame, fighters, columns, statuses, width, max_height, title)
+
+
+def _known(title: str, width: int, draw: Callable[[Numbers], Textlike]) -> Column:
+    return Column(title, width, lambda one, _: draw(known) if (known := one.numbers()) else None)
