@@ -101,6 +101,7 @@ def test_each_command_and_setting_lasts_or_is_refused(campaign, name):
         ("clash", "set Ines max_light 5; equip Ines deck hook", {"light": 5, "deck": ["hook"]}),
         ("clash", "give Ines hook deck; equip Ines deck jab", {"deck": ["jab"]}),
         ("percent", "set Ines pow 40; set Ines attack none", {"pow": 40, "attack": None}),
+        ("percent", "set Ines spares boat_hook; set Ines weapon boat_hook", {"spares": []}),
         ("zones", "set Ines dex d12; set Ines max_ip 9", {"dex": 12, "ip": 9}),
     ],
 )

@@ -82,3 +82,11 @@ def test_a_player_may_equip_what_the_party_owns_and_keep_what_the_gm_gave(clash)
     battle = sheet.table.battle
     assert owning.why_not_owned(battle, sheet["Ines"], "deck", ["jab", "hook"]) is None
     assert owning.why_not_owned(battle, sheet["Oren"], "deck", ["jab", "hook"]).kind == "not owned"
+
+
+def test_a_boss_offers_the_cards_of_each_of_its_phases(clash):
+    clash.write(clash.member("Ines"), bestiary={"king": {"hp": 9, "stagger": 9, "moves": "scald"}})
+    fight = clash.fight(
+        "start; become Rat king; end party", fighters=[fighter("clash", "Rat", "enemies", deck="hook")]
+    )
+    assert offered(fight) == [("hook", "Rat"), ("scald", "King")]

@@ -154,3 +154,11 @@ def test_a_correction_after_the_end_says_that_it_stays_in_that_fight(crew):
     fight = crew.fight("start; end party; damage Ines 5")
     assert "this fight only" not in "".join(fight.log)
     assert "Ines has that in this fight only" in fight("set Ines notes Knighted").log[-1]
+
+
+def test_a_member_who_becomes_another_for_a_fight_comes_home_as_itself(zones):
+    zones.write(zones.member("Ines"), bestiary={"wolf": {"level": 30, "attacks": ["hook"]}})
+    zones.sheet("set Ines level 6")
+    zones.fight("start; become Ines wolf; end party")
+    ines = zones.sheet()["Ines"]
+    assert (ines.level, ines.max_hp, ines.attacks, ines.money, ines.items) == (6, 60, ["jab"], 20, ["Rope"])

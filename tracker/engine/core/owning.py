@@ -38,14 +38,15 @@ def owned_ids(battle: Battle[F], table: str | None = None) -> list[str]:
 
 def offer(battle: Battle[F]) -> list[Offered]:
     """At a victory, the encounter's rewards and the beaten enemies' gear, less what is owned already."""
-    fight = battle.fight
+    fight, roster = battle.fight, battle.content.roster
     if not fight.result or fight.result.winner != "party":
         return []
     sources: dict[str, str | None] = dict.fromkeys(fight.rewards)
     for enemy in battle.fighters:
         # Those who were never seen took no part, and those who escaped took their things with them.
         if enemy.side == "enemies" and not (enemy.hp and (enemy.hidden or enemy.down)):
-            for spec in (_first_entry(battle, enemy), battle.content.roster[enemy.origin]):
+            phases = [spec for spec in roster if spec.name in enemy.former_names and spec.side != "party"]
+            for spec in (*phases, roster[enemy.origin]):
                 for gear in _gear_of(battle, spec):
                     sources.setdefault(gear, spec.name)
     has = set(owned(battle))

@@ -255,6 +255,11 @@ class View(Generic[F]):
     #: For the GM alone: the encounter's description, and what is still to come in it, with when.
     description: str = ""
     upcoming: tuple[Item, ...] = ()
+    #: For the GM alone: what a victory offers; and on a party's sheet, whose records are kept aside.
+    offer: tuple[Item, ...] = ()
+    records_aside: tuple[str, ...] = ()
+    #: On a party's sheet, the names of its rewards.
+    rewards: tuple[str, ...] = ()
 
     @cached_property
     def by_id(self) -> dict[str, F]:

@@ -6,7 +6,9 @@ from functools import partial
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
+from tracker.engine.core import owning
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.carryover.following import records_aside
 from tracker.engine.core.encounters.upcoming import upcoming
 from tracker.engine.core.events import verdict
 from tracker.engine.core.narrator import Words
@@ -121,6 +123,12 @@ class Viewer(ABC, Generic[B]):
         }
         if self.gm:
             shared |= {"description": fight.description, "upcoming": tuple(self._upcoming())}
+            shared["offer"] = tuple(self._offer())
+        if fight.camp:
+            shared["rewards"] = tuple(
+                owning.name_of(self.battle, one) for one in dict.fromkeys(fight.rewarded)
+            )
+            shared["records_aside"] = tuple(records_aside(self.battle).values()) if self.gm else ()
         return shared
 
     def shared_by(self, fighter: Fighter, hp_at: int = FULLY_KNOWN) -> dict[str, Any]:
@@ -150,6 +158,12 @@ class Viewer(ABC, Generic[B]):
         """The fields that every Sheet has, but `sections`."""
         description = self.battle.content.roster[fighter.origin].description
         return {"description": description, "notes": fighter.notes} if self.gm else {}
+
+    def _offer(self) -> Iterable[Item]:
+        for one in owning.offer(self.battle):
+            yield Item(
+                owning.name_of(self.battle, one.gear), one.source or "", "entry" if one.source else "good"
+            )
 
     def _upcoming(self) -> Iterable[Item]:
         return (Item(one.when, one.what, "heading") for one in upcoming(self.battle))

@@ -65,6 +65,8 @@ class PercentBattle(Battle[PercentFighter]):
 
     def normalize(self) -> None:
         order.normalize(self)
+        for fighter in self.fighters:
+            fighter.spares = [id for id in fighter.spares if id != fighter.weapon]
 
     def damage_types(self) -> Mapping[str, str]:
         elements = self.content.names("elements") | self.shelf().names("elements")

@@ -80,10 +80,13 @@ class ZonesCarryover(CarryoverRules[ZonesFighter]):
         ]
         fighter.items, fighter.identity_items = list(has["items"]), list(has["identity_items"])
 
-    def earned(self, now: Values, brought: Values) -> Values:
+    def earned(self, fighter: ZonesFighter, now: Values, brought: Values) -> Values:
         """A session that ends at the table gives levels. Only the sheet changes a die or a maximum."""
         dice = {key: size for key, size in brought.get("grown", {}).items() if not key.startswith("level")}
-        level = {key: new for key, new in now["grown"].items() if key.startswith("level")}
+        grown = (
+            brought.get("grown", {}) if fighter.former_names else now["grown"]
+        )  # a phase has its own level
+        level = {key: new for key, new in grown.items() if key.startswith("level")}
         return now | {"grown": dice | level, "raised": brought.get("raised", {})}
 
     def after_file_edit(self, values: Values, old_entry: Values, new_entry: Values) -> Values:

@@ -34,6 +34,7 @@ class QuickEnemy(Model):
 class ClashEditor(SystemEditor):
     about = "Cards and dice that clash one against another, with Light, Stagger, Emotion Levels and E.G.O."
     quick = QuickEnemy
+    usual = ("name", "key_page", "deck", "passives", "ego", "hp", "stagger", "description")
     sizes = {"deck": DECK_SIZE}  # noqa: RUF012
 
     def quick_enemy(self, written: dict[str, Any], own_id: str) -> tuple[dict[str, Any], dict[str, Any]]:

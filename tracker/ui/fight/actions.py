@@ -56,6 +56,10 @@ def _over(frame: Frame[Any]) -> bool:
     return frame.view.result is not None or frame.view.camp
 
 
+def _rewarding(frame: Frame[Any]) -> bool:
+    return bool(frame.view.camp or frame.view.offer)
+
+
 def _switch_dice(frame: Frame[Any]) -> PartialCommand | None:
     fighter = frame.selected
     return PartialCommand("set", [ME, "dice", "app" if fighter.real_dice else "real"]) if fighter else None
@@ -82,6 +86,15 @@ SHARED = (
     Action("previous_fighter", "up", "select", "select_previous", "Select the fighter above", _WHO),
     Action("next_fighter", "down", "select", "select_next", "Select the fighter below", _WHO),
     Action("gear", "G", "gear", "gear", "Change the selected fighter's gear or deck", _WHO, in_setup),
+    Action(
+        "reward",
+        "$",
+        "reward",
+        "reward",
+        "Give the party a card, a Key Page or gear to own",
+        _WHO,
+        _rewarding,
+    ),
     Action("real_dice", "D", "real dice", _switch_dice, "Real dice on or off for the selected fighter", _WHO),
     Action("add", "+", "add", "reinforce", "Bring in a reinforcement", _WHO, in_setup),
     Action("remove", "-", "remove", PartialCommand("remove"), group=_WHO),

@@ -87,6 +87,14 @@ def gear(page: FightPage) -> None:
     change_gear(page)
 
 
+def reward(page: FightPage) -> None:
+    from tracker.ui.prepare.rewards import RewardPage
+    from tracker.ui.prepare.search import library_of
+
+    page.for_the_gm_alone()
+    page.app.open(RewardPage(library_of(page), lambda: page.table.battle, page.do))
+
+
 def reinforce(page: FightPage) -> None:
     from tracker.ui.prepare.search import reinforce
 

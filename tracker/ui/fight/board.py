@@ -10,7 +10,7 @@ from tracker.table import Table
 from tracker.ui.fight import questions
 from tracker.ui.fight.frame import Frame
 from tracker.ui.fight.log_pane import LOG_PAGE, log_pane
-from tracker.ui.fight.panes import end_screen
+from tracker.ui.fight.panes import end_screen, party_lines
 from tracker.ui.fight.system_screen import screen_of
 from tracker.ui.fight.wording import TALL
 from tracker.ui.kit.blocks import Block, block, cover
@@ -95,8 +95,10 @@ class Board(Page):
         return self.system_screen.whats_next(frame)
 
     def _board(self, frame: Frame[Any], width: int, height: int) -> Block:
+        foot = party_lines(frame, width)
+        height -= len(foot)
         board = self.system_screen.board(frame, width, height)[:height]
-        return board + block([], width, height - len(board))
+        return board + block([], width, height - len(board)) + foot
 
     def _over_the_board(self, width: int, height: int) -> Block:
         """A low screen has next to no log, so the first page back opens one, at its end."""

@@ -11,7 +11,7 @@ from tracker.ui.fight.frame import Frame, name_of
 from tracker.ui.fight.log_pane import log_pane
 from tracker.ui.fight.system_screen import SystemScreen
 from tracker.ui.fight.wording import packed
-from tracker.ui.kit.blocks import Block, pane
+from tracker.ui.kit.blocks import Block, block, pane
 from tracker.ui.kit.gauges import bar
 from tracker.ui.kit.text import Styled, Textlike, fit, join, paragraphs
 
@@ -47,6 +47,7 @@ def end_screen(frame: Frame[Any], system_screen: SystemScreen[Any], width: int, 
     said = [fit(row, width - 4, "center") for row in [*said, *system_screen.ending(frame, width - 4)[:4]]]
     said = ["", *said, ""] if height > 26 else said
     top = pane("", said, width, len(said) + 2, edge=role)
+    top += _offer_pane(frame, width, 1 if height < 26 else 3)
     wide = min(30, (width - 32) // 3)
     columns = [
         hp_column(view.fighters, wide),
@@ -61,6 +62,27 @@ def end_screen(frame: Frame[Any], system_screen: SystemScreen[Any], width: int, 
     ]
     top += [fit([Styled("  Left: ", "dim"), join("; ", left)], width)] if left else []
     return top + log_pane(frame, width, height - len(top))
+
+
+def _offer_pane(frame: Frame[Any], width: int, most_rows: int) -> Block:
+    """What the party can be given. It asks nothing, and goes once all is owned."""
+    if not (offer := frame.view.offer):
+        return []
+    rows = packed((Styled(one.name, one.role) for one in offer), width - 4)
+    more = Styled("and more", "dim") if len(rows) > most_rows else None
+    height = min(len(rows), most_rows) + 2
+    return pane("Rewards on offer", rows, width, height, frame.hint("reward", "choose"), more)
+
+
+def party_lines(frame: Frame[Any], width: int) -> Block:
+    """At the foot of a party's sheet: what it has been given, and the records that belong to nobody."""
+    view, rows = frame.view, list[Textlike]()
+    if view.rewards:
+        rows.append([Styled(" Rewards  ", "heading"), Styled(", ".join(reversed(view.rewards)), "entry")])
+    if view.records_aside:
+        how = Styled("  `assign` says whose each record is", "dim")
+        rows.append([Styled(" Kept aside  ", "reminder"), ", ".join(view.records_aside), how])
+    return block(rows, width, len(rows))
 
 
 def _tally(fighters: Sequence[FighterView], title: str, field: str, role: str, width: int) -> Column:

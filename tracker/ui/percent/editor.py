@@ -21,6 +21,18 @@ class QuickEnemy(Model):
 class PercentEditor(SystemEditor):
     about = "Skill rolls to hit and to dodge, and damage as a percentage of a stat, less percentage defenses."
     quick = QuickEnemy
+    usual = (
+        "name",
+        "hp",
+        "stats",
+        "weapon",
+        "spares",
+        "armor",
+        "skills",
+        "abilities",
+        "passives",
+        "description",
+    )
 
     def quick_enemy(self, written: dict[str, Any], own_id: str) -> tuple[dict[str, Any], dict[str, Any]]:
         return written, {}

@@ -1,5 +1,6 @@
 """The ids and words that would finish what is typed on a row."""
 
+from tracker.engine.core.content.gear import ANY_GEAR, gear_tables
 from tracker.engine.core.words import fold
 from tracker.ui.kit.listing import Item, narrowed
 from tracker.ui.prepare.editor_library import EditorLibrary
@@ -32,9 +33,15 @@ class Completer:
         kind = self.library.system.tables.get(shape.value.table or "")
         return shape.holds != "pairs" and (not kind.IMPLIED if kind else bool(shape.value.choices))
 
+    def tables_of(self, value: Value) -> list[str]:
+        """The tables whose ids it takes."""
+        if value.table == ANY_GEAR:
+            return gear_tables(self.library.system.content)
+        return [value.table] if value.table and value.table in self.library.system.tables else []
+
     def _like(self, value: Value, text: str) -> list[str]:
         if value not in self._known:
-            entries = self.library.items(value.table) if value.table in self.library.system.tables else []
+            entries = [item for table in self.tables_of(value) for item in self.library.items(table)]
             self._known[value] = [Item(word, word) for word in value.choices]
             self._known[value] += [Item(item.value.id, item.value.id, item.label) for item in entries]
         return [item.value for item in narrowed(self._known[value], text)[:_MAX_COMPLETIONS]]

@@ -1,7 +1,7 @@
 """Filling a slot that holds several, such as a deck: the library on one side, its contents on the other."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from tracker.engine.core.content.library import Draft
@@ -11,31 +11,21 @@ from tracker.ui.kit.blocks import Block, beside, beyond, block, pane, shares, wi
 from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.listing import MOVES, chosen
 from tracker.ui.kit.page import Hint, Page
-from tracker.ui.kit.text import Styled, Tap, Textlike, spread, tappable
-from tracker.ui.prepare.editor import EntryPage
-from tracker.ui.prepare.editor_library import EditorLibrary
+from tracker.ui.kit.text import Styled, Tap, Textlike, join, spread, tappable
+from tracker.ui.prepare.finder import Extra, Finder
 from tracker.ui.prepare.previews import FACE, tile
-from tracker.ui.prepare.search import Extra, Finder
-from tracker.ui.prepare.shapes import Shape
+from tracker.ui.prepare.slots import NOT_OWNED, ChoicePage, Slot
 
 _TILE = (26, 9)
 
 
 class DeckPage(Page):
-    """All its changes are handed to `then` at once as it is left, so that they are one step to undo."""
+    """All its changes are put in the slot at once as it is left, so that they are one step to undo."""
 
-    def __init__(
-        self,
-        title: str,
-        library: EditorLibrary,
-        slot: Shape,
-        ids: Sequence[str],
-        then: Callable[[list[str]], object],
-    ) -> None:
-        self.title, self.library, self.slot, self.then = title, library, slot, then
-        self.table = slot.value.table or ""
-        self.size = library.editor.sizes.get(slot.key)
-        self.ids, self._opened_with = list(ids), list(ids)
+    def __init__(self, slot: Slot) -> None:
+        self.slot, self.title, self.library, self.table = slot, slot.title, slot.library, slot.table
+        self.size = slot.library.editor.sizes.get(slot.shape.key)
+        self.ids, self._opened_with = list(slot.held), list(slot.held)
         self._before: list[list[str]] = []
         self.finder = self._finder()
         self.cursor, self.inside = 0, False
@@ -64,7 +54,7 @@ class DeckPage(Page):
     def hints(self) -> Iterable[Hint]:
         if self.incoming:
             return [("↑↓", "move"), ("enter", "replace it"), ("escape", "back")]
-        does, other = ("take out", "library") if self.inside else ("put in", self.slot.label)
+        does, other = ("take out", "library") if self.inside else ("put in", self.slot.shape.label)
         ways = [("↑↓", "move"), ("enter", does), ("tab", other), ("ctrl+n", "new"), ("ctrl+z", "undo")]
         return [*ways, ("escape", "done")]
 
@@ -106,9 +96,7 @@ class DeckPage(Page):
         return self.press("enter") if again else None
 
     def _finder(self) -> Finder:
-        return Finder(
-            self.library.items(self.table), [Extra(f"+ New {singular(self.table)}", "", self._write)]
-        )
+        return Finder(self.slot.items(), [Extra(f"+ New {singular(self.table)}", "", self._write)])
 
     def _write(self, name: str) -> None:
         def offer(draft: Draft) -> None:
@@ -116,7 +104,7 @@ class DeckPage(Page):
             self.finder.point_at(draft.id)
             self._choose()
 
-        self.app.open(EntryPage(self.library, self.table, {"name": name} if name else {}, offer))
+        self.app.open(self.slot.new_entry(self.library, self.table, name, offer))
 
     def _choose(self) -> None:
         current = self.finder.current
@@ -124,7 +112,7 @@ class DeckPage(Page):
             current.does(self.finder.entry.text.strip())
         elif current and (errors := self.library.look_up(current).errors):
             raise Refusal(f"{current.name} cannot be used until this is put right. {errors[0]}")
-        elif current and len(self.ids) >= (self.size or self.slot.most):
+        elif current and len(self.ids) >= (self.size or self.slot.shape.most):
             self.incoming, self.inside = current, True
         elif current:
             self.cursor = len(self.ids)
@@ -154,7 +142,7 @@ class DeckPage(Page):
             return
         self.close()
         if self.ids != self._opened_with:
-            self.then(self.ids)
+            self.slot.put(self.ids)
 
     def _entry(self, id: str) -> Any:
         draft = self.library.entries.find(self.table, id)
@@ -172,12 +160,14 @@ class DeckPage(Page):
         for at in seen:
             entry = self._entry(self.ids[at])
             mark = self.library.editor.mark(entry) if entry else None
+            if not self.slot.owns(self.ids[at]):
+                mark = join(" ", [NOT_OWNED, mark])
             row = spread(entry.name if entry else Styled(self.ids[at], "alert"), mark, width - 6)
             rows.append(tappable(chosen(row, width - 4, self.inside and at == self.cursor), "held", at))
-        most = self.size or (self.slot.most if self.slot.most < 10 else None)
+        most = self.size or (self.slot.shape.most if self.slot.shape.most < 10 else None)
         short = "alert" if self.size and len(self.ids) != self.size else "dim"
         count = Styled(f"{len(self.ids)} of {most}" if most else str(len(self.ids)), short)
-        heading = Styled(self.slot.label.capitalize(), "ask" if self.inside else "dim")
+        heading = Styled(self.slot.shape.label.capitalize(), "ask" if self.inside else "dim")
         return pane(heading, rows, width, height, corner=count, foot=beyond(seen, len(self.ids)))
 
     def _spread_out(self, width: int, height: int) -> Block:
@@ -201,3 +191,7 @@ class DeckPage(Page):
             row for first in range(0, len(tiles), across) for row in beside(*tiles[first : first + across])
         ]
         return block(rows, width, height)
+
+
+def page_for(slot: Slot) -> DeckPage | ChoicePage:
+    return DeckPage(slot) if slot.shape.holds == "list" else ChoicePage(slot)

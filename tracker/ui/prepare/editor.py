@@ -1,25 +1,127 @@
 """Writing to the library: any entry through its model's form, and an enemy through a short one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from itertools import count
 from typing import Any
 
 from tracker.engine.core.content.library import Draft
 from tracker.engine.core.content.linker import overlay, singular
+from tracker.engine.core.content.models import FighterSpec, Model, Party
 from tracker.engine.core.errors import Problem
-from tracker.engine.core.words import fold, slug
+from tracker.engine.core.words import fold, slug, title
 from tracker.storage.edited import Tables, keep_entries
 from tracker.storage.files import numbered
 from tracker.ui.kit.dialogs import Confirm
+from tracker.ui.kit.page import Hint
 from tracker.ui.kit.text import Styled, Textlike
+from tracker.ui.prepare.deck import page_for
 from tracker.ui.prepare.editor_library import Checked, EditorLibrary
+from tracker.ui.prepare.form import Row
 from tracker.ui.prepare.form_page import FormPage, Written
+from tracker.ui.prepare.shapes import pair_in
+from tracker.ui.prepare.slots import Slot
 
 #: Called with the entry once it is in its file.
 Kept = Callable[[Draft], object]
 
 
-class EntryPage(FormPage):
+class LinkedForm(FormPage):
+    """A form whose ids can be chosen on the library's screens, or written on the spot."""
+
+    def inner_form(
+        self, title: str, model: type[Model], written: Written, then: Callable[[Written], object]
+    ) -> FormPage:
+        page = LinkedForm(title, self.library, model, written, then)
+        if issubclass(self.model, Party) and issubclass(model, FighterSpec):
+            page.form.put_first(self.library.editor.usual, picked=model.GEAR)
+        return page
+
+    def hints(self) -> Iterable[Hint]:
+        move, *rest = super().hints()
+        if self.form.row.field.picked:
+            own = [("enter", "choose"), ("ctrl+x", "empty it"), ("ctrl+s", self.verb), ("escape", "back")]
+            return [move, *own]
+        search = [("ctrl+o", "search")] if self._searchable() else []
+        tables = self._tables()
+        new = [("ctrl+n", f"new {singular(tables[0])}" if len(tables) == 1 else "new")] if tables else []
+        return [move, *rest[:-1], *new, *search, rest[-1]]
+
+    def press(self, key: str) -> None:
+        field = self.form.row.field
+        if key == "ctrl+n" and self._tables():
+            self._ask_for_new()
+        elif (key == "ctrl+o" and self._searchable()) or (key == "enter" and field.picked):
+            self._search()
+        elif field.picked and len(key) == 1:
+            self._search(key)
+        elif field.picked and key in ("ctrl+x", "delete"):
+            field.put([])
+        else:
+            super().press(key)
+
+    def _searchable(self) -> bool:
+        shape = self.form.row.field.shape
+        return shape.holds in ("one", "list") and shape.value.table in self.library.system.tables
+
+    def _tables(self) -> list[str]:
+        """Where an entry for this row could be written. A sentence may need a status."""
+        row = self.form.row
+        shape = row.field.shape
+        if shape.key == "effects" or self._verdict(row):
+            return ["statuses"] if "statuses" in self.library.system.tables else []
+        return self.completer.tables_of(shape.name if shape.holds == "pairs" else shape.value)
+
+    def _search(self, typed: str = "") -> None:
+        row, owner = self.form.row, self.form.written().get("name")
+        field = row.field
+
+        def put(ids: list[str]) -> None:
+            field.put(ids)
+            self.content_changed()
+            self.form.lay_out(Row(field, 0))
+
+        title = f"{owner}'s {field.shape.label}" if owner else f"{self.title} › {field.shape.label}"
+        found = (self.library.entries.find(field.shape.value.table or "", word) for word in field.texts)
+        held = [draft.id if draft else word for draft, word in zip(found, field.texts, strict=True)]
+        page = page_for(Slot(title, self.library, field.shape, held, put, new_entry))
+        page.finder.entry.put(typed)
+        self.app.open(page)
+
+    def _ask_for_new(self) -> None:
+        if len(tables := self._tables()) == 1:
+            return self._write(tables[0])
+        answers = {
+            str(number): (singular(table), partial(self._write, table))
+            for number, table in enumerate(tables, 1)
+        }
+        return self.app.open(Confirm("New", "What is it to be?", answers))
+
+    def _write(self, table: str) -> None:
+        """It is named as the row reads, unless that is taken, and goes on the row once it is saved."""
+        row = self.form.row
+        field, is_sentence = row.field, not row.field.shape.value.table and row.field.shape.holds != "pairs"
+        typed, value = pair_in(row.text) if field.shape.holds == "pairs" else (row.text, "")
+        if not value.lstrip("+-").isdecimal():
+            typed, value = row.text, ""
+        is_free = typed and not is_sentence and not self.library.entries.find(table, typed)
+
+        def put(draft: Draft) -> None:
+            text = f"{draft.id} {value or 1}" if field.shape.holds == "pairs" else draft.id
+            if is_sentence:
+                self.tell(f"{draft.name} is saved, and sentences can name it.")
+            elif row.line and (is_free or not typed):
+                row.line.put(text)
+            else:
+                field.put([text] if field.shape.holds == "one" else [*field.texts, text])
+            self.content_changed()
+            self.form.lay_out(row)
+
+        name = (title(typed) if typed.islower() else typed) if is_free else ""
+        self.app.open(new_entry(self.library, table, name, put))
+
+
+class EntryPage(LinkedForm):
     verb = "save"
 
     def __init__(
@@ -102,6 +204,10 @@ class EntryPage(FormPage):
         self.close()
         if draft := self.library.entries.find(self.table, id):
             self.kept(draft)
+
+
+def new_entry(library: EditorLibrary, table: str, name: str, kept: Kept) -> EntryPage:
+    return EntryPage(library, table, {"name": name} if name else {}, kept)
 
 
 class QuickPage(EntryPage):

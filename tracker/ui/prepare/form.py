@@ -1,7 +1,7 @@
 """A table being edited: a row for each value, and back again. What is not touched stays as it was written."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -22,6 +22,10 @@ class FormField:
         #: For a list of tables, each of which has a form of its own.
         self.tables = [_as_table(shape.value.kind, part) for part in parts] if self.nested else []
         self.lines = [] if self.nested else [Entry(shown(part), multiline=shape.long) for part in parts]
+        #: Whether it has one row, which opens a screen to choose on, in place of a line for each id.
+        self.picked = False
+        #: A heading to stand above it.
+        self.heading = ""
         self._written, self._opened_with = written, (self.texts, list(self.tables))
 
     @property
@@ -36,6 +40,12 @@ class FormField:
         if (self.texts, self.tables) == self._opened_with:
             return self._written
         return list(self.tables) or self.shape.read(self.texts)
+
+    def put(self, texts: Iterable[str]) -> None:
+        self.lines = [Entry(text) for text in texts]
+
+    def row_count(self) -> int:
+        return 1 if self.picked else len(self.lines) or len(self.tables) + 1
 
     def normalize(self, keep: Entry | None) -> None:
         """Drops emptied lines but the one being typed on, and leaves one to add on at the end."""
@@ -54,7 +64,7 @@ class Row:
 
     @property
     def line(self) -> Entry | None:
-        return None if self.field.nested else self.field.lines[self.index]
+        return None if self.field.nested or self.field.picked else self.field.lines[self.index]
 
     @property
     def table(self) -> dict[str, Any] | None:
@@ -80,6 +90,15 @@ class Form:
     def row(self) -> Row:
         return self.rows[self.cursor]
 
+    def put_first(self, usual: Sequence[str], picked: Collection[str]) -> None:
+        """Moves the `usual` keys to the top, in that order. Those that are `picked` are not typed."""
+        places = {key: place for place, key in enumerate(usual)}
+        self.fields.sort(key=lambda field: places.get(field.path[0], len(usual)))
+        for field in self.fields:
+            field.picked = field.path[0] in picked
+        next(field for field in self.fields if field.path[0] not in places).heading = "Less often needed"
+        self.lay_out(Row(self.fields[0], 0))
+
     def written(self) -> dict[str, Any]:
         table: dict[str, Any] = {}
         for field in self.fields:
@@ -93,11 +112,11 @@ class Form:
     def lay_out(self, at: Row | None = None) -> None:
         """Makes the rows again after a change, with the cursor on `at`, or else where it was."""
         at = at or (self.row if self.rows else Row(self.fields[0], 0))
-        line = at.field.lines[at.index] if at.index < len(at.field.lines) else None
+        line = at.line if at.index < len(at.field.lines) else None
         self.rows = []
         for field in self.fields:
             field.normalize(line)
-            self.rows += [Row(field, index) for index in range(len(field.lines) or len(field.tables) + 1)]
+            self.rows += [Row(field, index) for index in range(field.row_count())]
         same = (n for n, row in enumerate(self.rows) if (row.line is line if line else row == at))
         self.cursor = next(same, 0)
 
@@ -105,7 +124,11 @@ class Form:
         """Moves the cursor's item up or down its list."""
         field, here = self.row.field, self.row.index
         items: list[Any] = field.tables or field.lines
-        if min(here, here + by) >= 0 and max(here, here + by) < len(field.tables or field.texts):
+        if (
+            not field.picked
+            and min(here, here + by) >= 0
+            and max(here, here + by) < len(field.tables or field.texts)
+        ):
             items[here], items[here + by] = items[here + by], items[here]
             self.lay_out(Row(field, here + by))
 

@@ -74,7 +74,8 @@ class FormPage(Page):
         above = height - below
         rows = preview(self.library, checked, right - 4) if checked.entry and right else []
         panes = beside(
-            form_pane(self.form, self._mark, width - right, above), pane("Preview", rows, right, above)
+            form_pane(self.form, self._mark, self._name_of, width - right, above),
+            pane("Preview", rows, right, above),
         )
         return panes + pane(self.form.row.field.shape.label, self._help(width - 4), width, below, foot="")
 
@@ -112,7 +113,7 @@ class FormPage(Page):
         super().paste(BREAK.join(text.strip("\r\n").splitlines()) if long else text)
 
     def content_changed(self) -> None:
-        self._checked_for = None
+        self._checked_for, self.completer = None, Completer(self.library)
 
     def at_risk(self) -> str | None:
         return (
@@ -201,10 +202,20 @@ class FormPage(Page):
         if row.line is None:
             shape = row.field.shape
             name, keep = f"{self.title} › {shape.label}", partial(self._keep_table, row)
-            return self.app.open(FormPage(name, self.library, shape.value.kind, row.table or {}, keep))
+            return self.app.open(self.inner_form(name, shape.value.kind, row.table or {}, keep))
         if row.text and self.completer.is_closed(row) and (offers := self._offers()):
             row.line.put(match(row.text, offers) or offers[0])
         return self.finish() if self.form.cursor == len(self.form.rows) - 1 else self._move(1)
+
+    def inner_form(
+        self, title: str, model: type[Model], written: Written, then: Callable[[Written], object]
+    ) -> "FormPage":
+        """The form for one of a list of tables."""
+        return FormPage(title, self.library, model, written, then)
+
+    def _name_of(self, row: Row, id: str) -> str:
+        draft = self.library.entries.find(row.field.shape.value.table or "", id)
+        return draft.name if draft else id
 
     def _keep_table(self, row: Row, written: Written) -> None:
         row.field.tables[row.index : row.index + 1] = [written]

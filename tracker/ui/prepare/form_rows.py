@@ -1,5 +1,6 @@
 """Drawing a form: its labels, its values with the cursor in one, and a mark on each that has news."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from tracker.engine.core.words import title
@@ -10,9 +11,11 @@ from tracker.ui.prepare.shapes import shown, spelled
 
 _MAX_LABEL_LENGTH = 21
 _MAX_LINES = 3
+#: Gives the name of the entry with an id on a row.
+NameOf = Callable[[Row, str], str]
 
 
-def form_pane(form: Form, mark: Callable[[Row], Textlike], width: int, height: int) -> Block:
+def form_pane(form: Form, mark: Callable[[Row], Textlike], name_of: NameOf, width: int, height: int) -> Block:
     labels = [_label(row) for row in form.rows]
     left = min(max(map(cells, labels)) + 1, _MAX_LABEL_LENGTH, width // 2 - 2)
     room = width - 4 - 2 - left - 2
@@ -20,10 +23,12 @@ def form_pane(form: Form, mark: Callable[[Row], Textlike], width: int, height: i
     focus, group = 0, form.rows[0].field.path[:-1]
     for at, (row, label) in enumerate(zip(form.rows, labels, strict=True)):
         on = at == form.cursor
+        if row.field.heading and not row.index:
+            drawn += [line(""), line("  ", Styled(row.field.heading, "heading"))]
         if (inside := row.field.path[:-1]) and inside != group:
             drawn.append(line("  ", Styled(shown(" ".join(inside).replace("_", " ")), "heading")))
         group = inside
-        texts = wrap(_value(row, on), room)
+        texts = wrap(_value(row, on, name_of), room)
         for number, text in enumerate(texts if on else texts[:_MAX_LINES]):
             if on and (not number or any(run.role == "cursor" for run in text)):
                 focus = len(drawn)
@@ -45,8 +50,12 @@ def _label(row: Row) -> str:
     return "" if row.index else indent + row.field.shape.label
 
 
-def _value(row: Row, on: bool) -> Textlike:
+def _value(row: Row, on: bool, name_of: NameOf) -> Textlike:
     shape, entry = row.field.shape, row.line
+    if row.field.picked:
+        counts = Counter(row.field.texts)
+        held = (name_of(row, id) + (f" ×{count}" if count > 1 else "") for id, count in counts.items())
+        return ", ".join(held) or Styled("+ choose", "dim")
     if entry is None:
         if row.table is None:
             return Styled("+ add", "dim")

@@ -6,21 +6,22 @@ from functools import partial
 from typing import Any
 
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.content.linker import singular
 from tracker.engine.core.errors import Refusal
+from tracker.engine.core.owning import owned_ids
 from tracker.engine.core.params import quote
 from tracker.engine.core.state import Fighter
 from tracker.ui.fight.page import FightPage
 from tracker.ui.kit.blocks import Block, beside, pane
 from tracker.ui.kit.listing import MOVES, chosen
 from tracker.ui.kit.page import Hint, Page
-from tracker.ui.kit.text import Line, Styled, Tap, Textlike, paragraphs, spread, tappable, wrap
-from tracker.ui.prepare.deck import DeckPage
-from tracker.ui.prepare.editor import EntryPage
+from tracker.ui.kit.text import Line, Styled, Tap, Textlike, join, paragraphs, spread, tappable, wrap
+from tracker.ui.prepare.deck import page_for
+from tracker.ui.prepare.editor import new_entry
 from tracker.ui.prepare.editor_library import EditorLibrary
 from tracker.ui.prepare.previews import sheet
-from tracker.ui.prepare.search import Extra, Finder, SearchPage, library_of
+from tracker.ui.prepare.search import library_of
 from tracker.ui.prepare.shapes import Shape, shapes_of
+from tracker.ui.prepare.slots import NOT_OWNED, Slot
 
 #: Puts those ids in one of a fighter's slots. Raises a TrackerError if they cannot go there.
 Equip = Callable[[Fighter, str, list[str]], object]
@@ -90,16 +91,17 @@ class GearPage(Page):
         return self.battle().content.roster[self.fighter.origin]
 
     def _held(self, slot: Shape) -> list[str]:
-        return slot.parts(getattr(self._spec(), slot.key))
+        """The fighter's own, where it has such a field, as `set` and `give` change that."""
+        return slot.parts(getattr(self.fighter, slot.key, getattr(self._spec(), slot.key)))
 
     def _rows(self, at: int, width: int) -> list[Line]:
         slot, editor = self.slots[at], self.library.editor
         table = self.battle().content.table(slot.value.table or "")
-        held = [table[id] for id in self._held(slot)]
+        held, owned = [table[id] for id in self._held(slot)], self._owned(slot)
         names = [
             spread(
                 ["    ", Styled(table[id].name, "entry"), Styled(f" ×{n}" if n > 1 else "", "dim")],
-                editor.mark(table[id]),
+                join(" ", [None if owned is None or id in owned else NOT_OWNED, editor.mark(table[id])]),
                 width,
             )
             for id, n in Counter(self._held(slot)).items()
@@ -113,32 +115,13 @@ class GearPage(Page):
             [],
         ]
 
-    def _change(self, slot: Shape) -> None:
-        title, put = f"{self.fighter.name}'s {slot.label}", partial(self.equip, self.fighter, slot.key)
-        if slot.holds == "list":
-            self.app.open(DeckPage(title, self.library, slot, self._held(slot), put))
-        else:
-            self.app.open(_choice(title, self.library, slot.value.table or "", self._held(slot), put))
+    def _owned(self, slot: Shape) -> list[str] | None:
+        return owned_ids(self.battle(), slot.value.table) if self.fighter.side == "party" else None
 
-
-def _choice(
-    title: str, library: EditorLibrary, table: str, held: Sequence[str], put: Callable[[list[str]], object]
-) -> Page:
-    def empty(_: str) -> None:
-        put([])
-        page.close()
-
-    def write(name: str) -> None:
-        page.app.open(EntryPage(library, table, {"name": name} if name else {}, page.choose))
-
-    extras = [
-        Extra(f"+ New {singular(table)}", "Write one, and use it here.", write),
-        Extra("None", "Leave this empty.", empty),
-    ]
-    page = SearchPage(title, library, Finder(library.items(table), extras), lambda draft: put([draft.id]))
-    for id in held:
-        page.finder.point_at(id)
-    return page
+    def _change(self, shape: Shape) -> None:
+        title, put = f"{self.fighter.name}'s {shape.label}", partial(self.equip, self.fighter, shape.key)
+        slot = Slot(title, self.library, shape, self._held(shape), put, new_entry, self._owned(shape))
+        self.app.open(page_for(slot))
 
 
 def equip_line(fighter: Fighter, slot: str, ids: Sequence[str]) -> str:

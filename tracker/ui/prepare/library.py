@@ -15,7 +15,7 @@ from tracker.ui.kit.page import Hint, hint
 from tracker.ui.kit.text import Line, Styled, Tap, Textlike, join, tappable, width_of
 from tracker.ui.prepare.editor import EntryPage
 from tracker.ui.prepare.editor_library import EditorLibrary
-from tracker.ui.prepare.search import Extra, Finder, SearchPage
+from tracker.ui.prepare.finder import Extra, Finder, SearchPage
 
 _MAX_USES = 6
 

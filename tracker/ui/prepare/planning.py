@@ -21,8 +21,8 @@ from tracker.ui.kit.dialogs import Confirm
 from tracker.ui.kit.listing import Listing
 from tracker.ui.kit.page import Hint, Page
 from tracker.ui.kit.text import Line, Styled, Tap, Textlike, join
-from tracker.ui.prepare.editor import QuickPage
-from tracker.ui.prepare.form_page import FormPage, Written
+from tracker.ui.prepare.editor import LinkedForm, QuickPage
+from tracker.ui.prepare.form_page import Written
 from tracker.ui.prepare.gear import GearPage, equip_line
 from tracker.ui.prepare.library import LibraryPage
 from tracker.ui.prepare.lineup import LineupRow, about, lineup
@@ -156,7 +156,7 @@ class PlanPage(Page):
         elif written is not None and key == "enter":
             name = f"{plan.name_of(written)}, in this fight only"
             self.app.open(
-                FormPage(name, plan.library, plan.system.fighter, written, partial(self._rewrite, written))
+                LinkedForm(name, plan.library, plan.system.fighter, written, partial(self._rewrite, written))
             )
 
     def _rewrite(self, old: Written, new: Written) -> None:
@@ -179,7 +179,9 @@ class PlanPage(Page):
             self.plan.settings = settings
 
         plan, fixed = self.plan, ("system", "fighters")
-        self.app.open(FormPage(plan.name, plan.library, plan.system.encounter, plan.settings, settle, fixed))
+        self.app.open(
+            LinkedForm(plan.name, plan.library, plan.system.encounter, plan.settings, settle, fixed)
+        )
 
     def _battle(self) -> Battle[Any]:
         opening = self.plan.opening()

@@ -1,114 +1,21 @@
-"""Searching the library as you type. The builder, the gear screen and a running fight all use it."""
+"""Finding fighters to add, in the builder or in a running fight."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 from tracker.engine.core.content.fields import Side
 from tracker.engine.core.content.library import Draft
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.core.params import quote
-from tracker.engine.core.words import fold, match
+from tracker.engine.core.words import match
 from tracker.ui.fight.page import FightPage
-from tracker.ui.kit.blocks import Block, beside, pane
-from tracker.ui.kit.entry import Entry
-from tracker.ui.kit.listing import Item, Listing
-from tracker.ui.kit.page import Hint, Page
-from tracker.ui.kit.text import Styled, Textlike, join, line, paragraphs, spread, tappable, width_of
-from tracker.ui.prepare.editor import QuickPage
+from tracker.ui.kit.page import Hint
+from tracker.ui.kit.text import Styled, Textlike, join, line, spread, tappable, width_of
+from tracker.ui.prepare.editor import QuickPage, new_entry
 from tracker.ui.prepare.editor_library import EditorLibrary
-from tracker.ui.prepare.previews import preview
-
-
-@dataclass(frozen=True, slots=True)
-class Extra:
-    """A row after the matches, whatever is searched for. It is given the search."""
-
-    label: str
-    about: str
-    does: Callable[[str], object]
-
-
-class Finder:
-    """A search line and its matches, with their extras."""
-
-    def __init__(self, items: Sequence[Item[Draft]], extras: Sequence[Extra] = ()) -> None:
-        self.entry = Entry()
-        self._listing: Listing[Any] = Listing(items)
-        self._extras = [Item(extra, extra.label) for extra in extras]
-        self._listing.shown += self._extras
-
-    @property
-    def listing(self) -> Listing[Any]:
-        if self.entry.text != self._listing.searched:
-            self._listing.search(self.entry.text)
-            self._listing.shown += self._extras
-        return self._listing
-
-    @property
-    def current(self) -> Draft | Extra | None:
-        return self.listing.current.value if self.listing.current else None
-
-    def point_at(self, id: str) -> None:
-        self.listing.point_at(lambda one: isinstance(one, Draft) and fold(one.id) == fold(id))
-
-    def press(self, key: str) -> bool:
-        return self.listing.press(key) or self.entry.press(key)
-
-    def prompt(self, width: int) -> Textlike:
-        return [Styled("Search ", "ask"), self.entry.draw(width - 7, "type a name")]
-
-
-class SearchPage(Page):
-    """The matches on the left, and on the right whichever the cursor is on."""
-
-    verb = "choose"
-
-    def __init__(
-        self, title: str, library: EditorLibrary, finder: Finder, then: Callable[[Draft], object]
-    ) -> None:
-        self.title, self.library, self.finder, self.then = title, library, finder, then
-
-    def body(self, width: int, height: int) -> Block:
-        left, current = min(width // 2, 60), self.finder.current
-        room, name, foot = width - left - 4, "", None
-        rows: Sequence[Textlike] = []
-        if isinstance(current, Draft):
-            rows = preview(self.library, self.library.look_up(current), room)
-            name, foot = current.name, Styled(f"in {self.library.location_of(current.source)}", "dim")
-        elif current:
-            rows = paragraphs(current.about, room)
-        return beside(
-            self.finder.listing.pane("", left, height), pane(name, rows, room + 4, height, foot=foot)
-        )
-
-    def prompt(self, width: int) -> Textlike:
-        return self.finder.prompt(width)
-
-    def hints(self) -> Iterable[Hint]:
-        return [("type", "to search"), ("↑↓", "move"), ("enter", self.verb), ("escape", "back")]
-
-    def typing(self) -> Entry | None:
-        return self.finder.entry
-
-    def press(self, key: str) -> None:
-        current = self.finder.current
-        if key == "enter" and isinstance(current, Extra):
-            current.does(self.finder.entry.text.strip())
-        elif key == "enter" and isinstance(current, Draft):
-            self.choose(current)
-        elif not self.finder.press(key):
-            super().press(key)
-
-    def rows_in_sight(self) -> Listing[Any]:
-        return self.finder.listing
-
-    def choose(self, draft: Draft) -> None:
-        if errors := self.library.look_up(draft).errors:
-            raise Refusal(f"{draft.name} cannot be used until this is put right. {errors[0]}")
-        self.then(draft)
-        self.close()
+from tracker.ui.prepare.finder import Extra, Finder, SearchPage
 
 
 class Arrival(NamedTuple):
@@ -138,7 +45,10 @@ class RecruitPage(SearchPage):
     ) -> None:
         items = [replace(item, group=table.title()) for table in tables for item in library.items(table)]
         quick = Extra("+ Quick enemy", "A new one, from a name, its bars and one attack.", self._write)
-        super().__init__(title, library, Finder(items, [quick]), lambda draft: add(draft, self.arrival))
+        extras = [quick]
+        if "parties" in tables:
+            extras.append(Extra("+ New party", "Write one, and bring it into this fight.", self._write_party))
+        super().__init__(title, library, Finder(items, extras), lambda draft: add(draft, self.arrival))
         self.count = 1
         #: None until Tab is pressed: each entry comes in on its own side.
         self._way: str | None = None
@@ -157,6 +67,9 @@ class RecruitPage(SearchPage):
     def _write(self, name: str) -> None:
         self._way = self._way or "enemy"
         self.app.open(QuickPage(self.library, name, self.choose))
+
+    def _write_party(self, name: str) -> None:
+        self.app.open(new_entry(self.library, "parties", name, self.choose))
 
     def prompt(self, width: int) -> Textlike:
         if getattr(self.finder.current, "table", "") == "parties":

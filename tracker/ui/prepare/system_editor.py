@@ -15,6 +15,8 @@ class SystemEditor(ABC):
     about: str
     #: All that a quick enemy's form asks, beginning with a `name`.
     quick: type[Model]
+    #: The keys that most of a party's members have, as their form lists them first.
+    usual: Sequence[str]
     #: How many entries the rules put in a GEAR slot, where files may hold another number.
     sizes: Mapping[str, int] = {}
 

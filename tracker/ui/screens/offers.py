@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tracker.ui.app import TrackerApp
 
 _RECENT = 4
+_PARTIES = "Parties, between fights"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,7 @@ def offers(campaign: Campaign) -> list[Item[Offer]]:
         *(_save(path, "Resume") for path in saves[:_RECENT]),
         *map(_encounter, encounters),
         *_parties(campaign),
+        Item(Offer("new party", "makes a", _new_party, _about_new_party), "New party", group=_PARTIES),
         *(_save(path, "Older saves") for path in saves[_RECENT:]),
     ]
 
@@ -86,7 +88,17 @@ def _parties(campaign: Campaign) -> Iterator[Item[Offer]]:
     for (system, id), draft in sorted(drafts.items(), key=lambda pair: pair[0]):
         about = partial(about_encounter, Source(draft.source.file, draft.data))
         offer = Offer(f"{system} {id}", "opens the sheet of", partial(_open_sheet, draft), about)
-        yield Item(offer, draft.name, system, group="Parties, between fights")
+        yield Item(offer, draft.name, system, group=_PARTIES)
+
+
+def _new_party(app: "TrackerApp") -> None:
+    from tracker.ui.prepare.new_party import NewPartyPage
+
+    app.open(NewPartyPage())
+
+
+def _about_new_party(width: int) -> Sequence[Textlike]:
+    return paragraphs("Your players' characters, with their decks or gear, in any of the systems.", width)
 
 
 def _open_sheet(party: Draft, app: "TrackerApp") -> None:

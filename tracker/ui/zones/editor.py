@@ -26,6 +26,10 @@ class QuickEnemy(Model):
 class ZonesEditor(SystemEditor):
     about = "Two attribute dice to a check, three zones to stand in, Sealed limbs, Goals and Stress."
     quick = QuickEnemy
+    usual = (
+        *("name", "identity", "level", "attributes", "attacks", "armor", "shield", "accessories"),
+        *("spells", "passives", "money", "items", "bonds"),
+    )
 
     def quick_enemy(self, written: dict[str, Any], own_id: str) -> tuple[dict[str, Any], dict[str, Any]]:
         bars = {key: value for key, value in written.items() if key not in _ATTACK}

@@ -121,7 +121,7 @@ def _going_home(battle: Battle[F], fighter: F) -> Values:
     usual = as_written(battle, fighter)
     healed = rules.wounds(battle, usual)
     apply_edits(battle, usual, {k: v for k, v in brought.edits.get(key, {}).items() if k.startswith("max_")})
-    rules.restore(battle, usual, rules.earned(rules.earnings(battle, fighter), had))
+    rules.restore(battle, usual, rules.earned(fighter, rules.earnings(battle, fighter), had))
     # A maximum that the fight raised ends with it, and must not turn into a wound.
     body = copy(fighter)
     for bar in bars_of(fighter):
@@ -129,4 +129,4 @@ def _going_home(battle: Battle[F], fighter: F) -> Values:
         setattr(body, f"max_{bar}", maximum)
         setattr(body, bar, min(getattr(fighter, bar), maximum))
     wounds = healed if battle.fight.rules.wounds == "heal" else rules.wounds(battle, body)
-    return deepcopy(rules.earned(rules.earnings(battle, body), had) | wounds)
+    return deepcopy(rules.earned(fighter, rules.earnings(battle, body), had) | wounds)

@@ -59,7 +59,7 @@ class CarryoverRules(Generic[F]):
             if (lost := values.get(f"{bar}_lost")) is not None:
                 setattr(fighter, bar, max(0, getattr(fighter, f"max_{bar}") - max(0, lost)))
 
-    def earned(self, now: Values, brought: Values) -> Values:
+    def earned(self, fighter: F, now: Values, brought: Values) -> Values:
         """Its earnings as a fight ends, less what that fight changed for itself alone."""
         return now
 
