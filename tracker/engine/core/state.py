@@ -66,6 +66,9 @@ class Granted(State):
     giver: str | None = None
     site: str | None = None
     owner: str | None = None
+    #: What it does, in the app's own words, and what was chosen for it.
+    does: str = ""
+    chosen: str | None = None
 
 
 class Modifier(NamedTuple):
@@ -86,6 +89,12 @@ class Offer(State):
     label: str
     text: str
     task: Task
+    #: True if it would have changed the last action. That is then played again, with `key` promised.
+    retakes: bool = False
+    key: str = ""
+    #: Whether the app would take it, and whether the log has told of it.
+    wise: bool = True
+    told: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -283,6 +292,12 @@ class Fight(State):
     agenda: list[Task] = field(default_factory=list)
     question: Question | None = None
     offers: list[Offer] = field(default_factory=list)
+    #: For the step under way: the keys of the offers that are taken as they come, and the sides for which
+    #: the app decides.
+    promised: list[str] = field(default_factory=list)
+    app_decides: list[Side] = field(default_factory=list)
+    #: Whose turn is under way, in a system that takes turns.
+    acting: str | None = None
     #: Option ids picked for the task at the head of the agenda.
     answers: list[str] = field(default_factory=list)
     #: How far the command that a question interrupted was going, and from which round.

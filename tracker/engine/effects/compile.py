@@ -122,6 +122,7 @@ class Compiler:
         def branch(ctx: Context) -> int | None:
             if needs_a_target and not targets(ctx):
                 return end
+            ctx.choice = choice
             if not holds(ctx):
                 if isinstance(test, May) and not choice.otherwise and ctx.effects.offers_options:
                     ctx.effects.offer(ctx, test, end)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from tracker.engine.core.state import Fighter, Option
 from tracker.engine.core.words import shorten
 from tracker.engine.effects.index import EffectSource, Listener, Sentence
-from tracker.engine.effects.syntax import Group, One, Spend
+from tracker.engine.effects.syntax import Group, If, One, Spend
 
 if TYPE_CHECKING:
     from tracker.engine.effects.run import Effects
@@ -38,6 +38,8 @@ class Context:
     #: For an offer that was taken: the step that it ends before, and that its owner has said yes.
     stop = 0
     agreed = False
+    #: The `if` that is being decided.
+    choice: If | None = None
     due: list[Any] | None = None
     counted: Sequence[int] = ()
     picked: Sequence[Any] = ()

@@ -10,6 +10,7 @@ from tracker.engine.effects.grammar.defaults import fitted_effects
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.scope import MISSING
 from tracker.engine.effects.grammar.sentences import Statement, statements
+from tracker.engine.effects.grammar.tokens import Token
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.grammar.verbs import Subject, Verb, give
 from tracker.engine.effects.readback import Writer
@@ -64,6 +65,10 @@ class Dialect:
     writer: ClassVar[type[Writer]] = Writer
 
     # Meaning.
+
+    def tidy(self, tokens: list[Token]) -> list[Token]:
+        """A chance to leave out marks, or to make one word of several, before any rule reads them."""
+        return tokens
 
     def statements(self, c: Cursor) -> list[Statement] | None:
         """The whole text, or None."""

@@ -326,4 +326,6 @@ def _tally(fighter: Fighter, listener: Listener, limit: Limit) -> tuple[dict[str
     """Where a listener's firings are counted, and under which key."""
     if limit.per == "fight":
         return fighter.fired_ever, listener.tally
+    if limit.per == "own turn":  # it outlasts the round
+        return fighter.fired_ever, f"own turn: {listener.tally}"
     return fighter.fired, listener.tally if limit.per == "round" else f"{limit.per}: {listener.tally}"

@@ -72,11 +72,13 @@ class Cursor:
         #: Where the text is written, and the name of the fighter that has it, if that is known.
         self.site, self.owner = site, owner
         self.text = normalize(text)
-        self.tokens = tokenize(self.text, self.vocabulary.spellings)
+        self.tokens = self.dialect.tidy(tokenize(self.text, self.vocabulary.spellings))
         self.words = [*(token.word for token in self.tokens), END]
         self.lexicon = lexicon
         self.at = 0
         self.mentioned: One | None = None  # whom "their" stands for
+        #: What a dialect's own rules have noted of the text so far.
+        self.notes: dict[str, Any] = {}
         self.steps = 0
         self.depth = 0
         #: The depth at which the present text began, which for a quoted one is not 0.
