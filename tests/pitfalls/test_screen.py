@@ -69,7 +69,7 @@ def test_a_hidden_enemy_leaves_no_trace_in_the_players_view(screens, system, siz
 @each_system
 def test_a_slip_in_a_number_asks_again(screens, system):
     screen = screens(encounter(system)).press("space", "d", "b").type("1o\n")
-    assert '"1o" is not a whole number' in screen.text and screen.fighter("Rat")["hp"] == 60
+    assert '"1o" is no amount' in screen.text and screen.fighter("Rat")["hp"] == 60
     assert screen.type("10\n").fighter("Rat")["hp"] == 50
 
 
