@@ -162,3 +162,10 @@ def test_a_member_who_becomes_another_for_a_fight_comes_home_as_itself(zones):
     zones.fight("start; become Ines wolf; end party")
     ines = zones.sheet()["Ines"]
     assert (ines.level, ines.max_hp, ines.attacks, ines.money, ines.items) == (6, 60, ["jab"], 20, ["Rope"])
+
+
+def test_a_walk_through_an_old_fight_leaves_a_deck_that_was_changed_since(clash):
+    old = clash.fight("equip Ines deck hook; start; end party")
+    clash.sheet("give Ines jab deck")
+    old("jump 0; jump 3")
+    assert clash.sheet()["Ines"].deck == ["hook", "jab"]

@@ -88,8 +88,9 @@ class PartyLink:
         if not self._reports:
             return []
         before, self._told = self._told, self._result()
+        self._told.by_new_step = by_new_step
         if (before.sent, before.over) != (self._told.sent, self._told.over):
-            return self._tell(before, self._told, by_new_step)
+            return self._tell(before, self._told)
         if self._is_new and by_new_step:
             # The sheet learns who set out, so that it knows them through whatever the file does next.
             with suppress(FileError):
@@ -120,7 +121,8 @@ class PartyLink:
     def _began_here(self) -> bool:
         return parties.has_met(self.campaign, self._record)
 
-    def _tell(self, before: FightResult, now: FightResult, by_new_step: bool) -> list[str]:
+    def _tell(self, before: FightResult, now: FightResult) -> list[str]:
+        by_new_step = now.by_new_step
         try:
             last = self._unposted or parties.last_heard(self.campaign, self._record)
         except FileError:

@@ -64,7 +64,7 @@ def test_e11_a_reward_is_taken_at_the_victory_and_found_in_the_next_deck(campaig
         screen.press("v", "$")
         assert screen.row("From Rat")
         assert screen.press("down", "enter").row("Hook", "owned")
-        assert screen.press("escape", "P").row("Rewards", "Hook")
+        assert screen.press("escape", "P").row("Owns", "Hook, Jab")
         screen.press("G", "down", "enter")
         listed = [(item.label, item.group) for item in screen.page.finder.listing.shown]
         assert listed[:2] == [("Hook", "Owned"), ("Jab", "Owned")] and listed[2][1] == "The rest"

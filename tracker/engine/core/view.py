@@ -258,8 +258,8 @@ class View(Generic[F]):
     #: For the GM alone: what a victory offers; and on a party's sheet, whose records are kept aside.
     offer: tuple[Item, ...] = ()
     records_aside: tuple[str, ...] = ()
-    #: On a party's sheet, the names of its rewards.
-    rewards: tuple[str, ...] = ()
+    #: On a party's sheet, what it owns, with the latest rewards first.
+    owns: tuple[Item, ...] = ()
 
     @cached_property
     def by_id(self) -> dict[str, F]:

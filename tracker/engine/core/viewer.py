@@ -125,9 +125,7 @@ class Viewer(ABC, Generic[B]):
             shared |= {"description": fight.description, "upcoming": tuple(self._upcoming())}
             shared["offer"] = tuple(self._offer())
         if fight.camp:
-            shared["rewards"] = tuple(
-                owning.name_of(self.battle, one) for one in dict.fromkeys(fight.rewarded)
-            )
+            shared["owns"] = tuple(self._owns())
             shared["records_aside"] = tuple(records_aside(self.battle).values()) if self.gm else ()
         return shared
 
@@ -158,6 +156,12 @@ class Viewer(ABC, Generic[B]):
         """The fields that every Sheet has, but `sections`."""
         description = self.battle.content.roster[fighter.origin].description
         return {"description": description, "notes": fighter.notes} if self.gm else {}
+
+    def _owns(self) -> Iterable[Item]:
+        rewards = self.battle.fight.rewarded
+        for gear in dict.fromkeys([*reversed(rewards), *owning.owned(self.battle)]):
+            name = owning.name_of(self.battle, gear)
+            yield Item(name, "reward", "good") if gear in rewards else Item(name)
 
     def _offer(self) -> Iterable[Item]:
         for one in owning.offer(self.battle):

@@ -13,7 +13,7 @@ from tracker.ui.fight.system_screen import SystemScreen
 from tracker.ui.fight.wording import packed
 from tracker.ui.kit.blocks import Block, block, pane
 from tracker.ui.kit.gauges import bar
-from tracker.ui.kit.text import Styled, Textlike, fit, join, paragraphs
+from tracker.ui.kit.text import Styled, Textlike, fit, join, paragraphs, spread
 
 
 def sheet_rows(
@@ -75,10 +75,12 @@ def _offer_pane(frame: Frame[Any], width: int, most_rows: int) -> Block:
 
 
 def party_lines(frame: Frame[Any], width: int) -> Block:
-    """At the foot of a party's sheet: what it has been given, and the records that belong to nobody."""
+    """At the foot of a party's sheet: what it owns, and the records that belong to nobody."""
     view, rows = frame.view, list[Textlike]()
-    if view.rewards:
-        rows.append([Styled(" Rewards  ", "heading"), Styled(", ".join(reversed(view.rewards)), "entry")])
+    if view.owns:
+        names = join(", ", (Styled(one.name, one.role) for one in view.owns))
+        rest = frame.hint("reward", f"all {len(view.owns)} ")
+        rows.append(spread([Styled(" Owns  ", "heading"), names], rest, width))
     if view.records_aside:
         how = Styled("  `assign` says whose each record is", "dim")
         rows.append([Styled(" Kept aside  ", "reminder"), ", ".join(view.records_aside), how])

@@ -32,9 +32,16 @@ class LinkedForm(FormPage):
     def inner_form(
         self, title: str, model: type[Model], written: Written, then: Callable[[Written], object]
     ) -> FormPage:
-        page = LinkedForm(title, self.library, model, written, then)
-        if issubclass(self.model, Party) and issubclass(model, FighterSpec):
-            page.form.put_first(self.library.editor.usual, picked=model.GEAR)
+        if not (issubclass(self.model, Party) and issubclass(model, FighterSpec)):
+            return LinkedForm(title, self.library, model, written, then)
+
+        def keep(member: Written) -> None:
+            then(member)
+            if not written:  # the next member is likelier than another look at this one
+                self.form.cursor += 1
+
+        page = LinkedForm(f"{self.title} › member", self.library, model, written, keep)
+        page.form.put_first(self.library.editor.usual, picked=model.GEAR)
         return page
 
     def hints(self) -> Iterable[Hint]:

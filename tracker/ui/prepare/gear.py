@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.content.gear import table_and_id
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.owning import owned_ids
 from tracker.engine.core.params import quote
@@ -120,7 +121,11 @@ class GearPage(Page):
 
     def _change(self, shape: Shape) -> None:
         title, put = f"{self.fighter.name}'s {shape.label}", partial(self.equip, self.fighter, shape.key)
-        slot = Slot(title, self.library, shape, self._held(shape), put, new_entry, self._owned(shape))
+        rewarded = map(table_and_id, self.battle().fight.rewarded)
+        rewards = [id for table, id in rewarded if table == shape.value.table]
+        slot = Slot(
+            title, self.library, shape, self._held(shape), put, new_entry, self._owned(shape), rewards
+        )
         self.app.open(page_for(slot))
 
 

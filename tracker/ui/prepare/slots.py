@@ -27,6 +27,8 @@ class Slot:
     new_entry: Callable[[EditorLibrary, str, str, Callable[[Draft], object]], Page]
     #: The ids that the party owns, if the slot is on its side.
     owned: Collection[str] | None = None
+    #: Those of them that were rewards.
+    rewards: Collection[str] = ()
 
     @property
     def table(self) -> str:
@@ -40,7 +42,11 @@ class Slot:
         items = self.library.items(self.table)
         if self.owned is None:
             return items
-        owned = [replace(item, group="Owned") for item in items if self.owns(item.value.id)]
+        owned = [
+            replace(item, detail="reward" if item.value.id in self.rewards else "", group="Owned")
+            for item in sorted(items, key=lambda item: item.value.id not in self.rewards)
+            if self.owns(item.value.id)
+        ]
         rest = (item for item in items if not self.owns(item.value.id))
         return owned + [replace(item, detail="", group="The rest", mark=NOT_OWNED) for item in rest]
 

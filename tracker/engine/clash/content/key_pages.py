@@ -65,7 +65,9 @@ class KeyPage(Entry):
     speed: Dice | None = Field(None, description="The Speed roll; 1-6 unless given. A number is fixed.")
     resist: Resistances | None = Field(None, description="What multiplies each type's damage to HP.")
     stagger_resist: Resistances | None = Field(None, description="What multiplies its damage to Stagger.")
-    passives: Passives | None = Field(None, description="The abilities that it always has.")
+    passives: Passives | None = Field(
+        None, description="The abilities that it always has. A fighter's own replace its Key Page's."
+    )
 
 
 class ClashStartsWith(StartsWith):

@@ -12,6 +12,7 @@ from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.carryover.merging import differing, shift, without
 from tracker.engine.core.carryover.packing import members_of, pack, restore_shared, wear
 from tracker.engine.core.carryover.rules import Values
+from tracker.engine.core.owning import name_of
 from tracker.engine.core.state import Carryover, Holdings, Receipt
 
 
@@ -28,6 +29,8 @@ class FightResult:
     #: The name of the save that tells it, and the step that it was at.
     save: str = ""
     step: int = 0
+    #: False if it comes of an undo, a redo or a jump.
+    by_new_step: bool = True
 
 
 def last_result(sheet: Battle[F], fight_id: str, brought: Carryover) -> FightResult | None:
@@ -51,12 +54,14 @@ def deliver(sheet: Battle[F], result: FightResult) -> list[str] | None:
     kept = sheet.fight.receipts.get(result.fight_id) or Receipt(Holdings(), Holdings())
     if kept.sent == _changes(brought, sent) and kept.over == result.over:
         return None
-    what = "The party is back from" if result.over else "The sheet is brought into step with"
+    what = (
+        "The party is back from" if result.over and not kept.over else "The sheet is brought into step with"
+    )
     sheet.note(f"{what} {result.name}.")
     absorbed, rules = _over(brought, kept.absorbed), sheet.system.carryover
     active = [key for key, fighter in members_of(sheet).items() if not rules.retired(fighter)]
     news = [*_keep_strangers_aside(sheet, result)]
-    _change_gear(sheet, _over(brought, kept.sent), sent)
+    _change_gear(sheet, _over(brought, kept.sent), result)
 
     before = pack(sheet)
     keys = {key: before.merged.get(key, key) for key in sent.members}
@@ -64,6 +69,8 @@ def deliver(sheet: Battle[F], result: FightResult) -> list[str] | None:
     due = deepcopy(sent.members)
     news += _drop_doubled_gifts(sheet, has, absorbed.members, due)
     restore_shared(sheet, shift(before.shared, absorbed.shared, sent.shared))
+    for gear in without(sheet.fight.rewarded, before.shared.get("rewarded", [])):
+        sheet.note(f"The party gets {name_of(sheet, gear)}.")
     taken_in = Holdings(shift(absorbed.shared, before.shared, pack(sheet).shared))
     for key, values in due.items():
         old = absorbed.members.get(key, {})
@@ -123,20 +130,22 @@ def kept_aside(name: str) -> str:
     return f"The record is kept aside: on the party's sheet, `assign {word} FIGHTER` says whose it is."
 
 
-def _change_gear(sheet: Battle[F], before: Holdings, now: Holdings) -> None:
-    """Slot by slot, so that what the sheet has changed in another slot stays."""
-    records = _records(sheet)
-    for key, new in now.loadouts.items():
-        old, key = before.loadouts.get(key, {}), records.merged.get(key, key)
-        if slots := [slot for slot in old | new if old.get(slot) != new.get(slot)]:
-            fighter = members_of(sheet).get(key)
-            worn = fighter.loadout if fighter else records.loadouts.get(key, {})
-            loadout = {slot: ids for slot, ids in worn.items() if slot not in slots}
-            loadout |= {slot: new[slot] for slot in slots if slot in new}
-            if fighter:
-                wear(sheet, fighter, loadout, slots)
-            else:
-                records.loadouts[key] = loadout
+def _change_gear(sheet: Battle[F], before: Holdings, result: FightResult) -> None:
+    """Slot by slot. A walk through a fight's history leaves a slot that has been changed since."""
+    records, loadouts = _records(sheet), pack(sheet).loadouts
+    for key, new in result.sent.loadouts.items():
+        old, member = before.loadouts.get(key, {}), records.merged.get(key, key)
+        worn = loadouts.get(member, {})
+        slots = [slot for slot in old | new if old.get(slot) != new.get(slot)]
+        slots = [slot for slot in slots if result.by_new_step or worn.get(slot) == old.get(slot)]
+        if not slots:
+            continue
+        loadout = {slot: ids for slot, ids in worn.items() if slot not in slots}
+        loadout |= {slot: new[slot] for slot in slots if slot in new}
+        if fighter := members_of(sheet).get(member):
+            wear(sheet, fighter, loadout, slots)
+        else:
+            records.loadouts[member] = loadout
 
 
 def _drop_doubled_gifts(
