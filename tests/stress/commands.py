@@ -15,7 +15,7 @@ from tracker.engine.clash.events import CardsMoved, Fate
 from tracker.engine.clash.resolve import actions
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.secrecy import GM, TABLE
+from tracker.engine.core.secrecy import GM, TABLE, narrator_for
 from tracker.engine.core.snapshot import copy, freeze
 from tracker.engine.systems import NAMES
 from tracker.table import Table
@@ -100,7 +100,7 @@ def assert_sound(table):
 
 def assert_secret(battle, events):
     hidden = {one.name for one in battle.fighters if one.hidden}
-    for row in battle.narrator(players=True).lines(events):
+    for row in narrator_for(battle, TABLE).lines(events):
         assert not any(span.text in hidden and span.role in ("party", "enemies") for span in row), row
 
 

@@ -4,6 +4,7 @@ from tests.support import shipped_only
 from tracker.engine.clash.resolve.pairs import Pair
 from tracker.engine.core.content.library import Source
 from tracker.engine.core.narrator import text_of
+from tracker.engine.core.secrecy import GM, TABLE, narrator_for
 from tracker.engine.core.snapshot import freeze
 from tracker.table import Table
 
@@ -89,7 +90,9 @@ class Bout:
         raise AssertionError("no argument is left")
 
     def lines(self, players=False):
-        return [text_of(line) for line in self.battle.narrator(players).lines(self.events)]
+        return [
+            text_of(line) for line in narrator_for(self.battle, TABLE if players else GM).lines(self.events)
+        ]
 
     @property
     def battle(self):

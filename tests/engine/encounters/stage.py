@@ -5,6 +5,7 @@ from tests.support import shipped_only
 from tracker.engine.core.content.library import Source
 from tracker.engine.core.narrator import text_of
 from tracker.engine.core.roster import find
+from tracker.engine.core.secrecy import TABLE, narrator_for
 from tracker.table import Table
 
 #: A second thing to play, and one that cannot be paid for or used twice.
@@ -57,7 +58,7 @@ class Stage:
 
     @property
     def players_log(self):
-        return "\n".join(map(text_of, self.battle.narrator(players=True).lines(self.events)))
+        return "\n".join(map(text_of, narrator_for(self.battle, TABLE).lines(self.events)))
 
     def standing(self, side="enemies"):
         return [one.name for one in self.battle.standing(side)]

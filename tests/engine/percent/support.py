@@ -6,6 +6,7 @@ import tomli_w
 
 from tests.support import table_for
 from tracker.engine.core.roster import find
+from tracker.engine.core.secrecy import TABLE, narrator_for
 
 CONTENT = tomllib.loads("""
     system = "percent"
@@ -71,7 +72,9 @@ class Play:
 
     def for_players(self, *commands):
         events = [event for command in commands for event in self.table.do(command)]
-        return ["".join(span.text for span in line) for line in self.battle.narrator(True).lines(events)]
+        return [
+            "".join(span.text for span in line) for line in narrator_for(self.battle, TABLE).lines(events)
+        ]
 
     def turns_left(self):
         """Steps into the next round, and gives everyone who was up on the way."""

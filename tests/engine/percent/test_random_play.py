@@ -9,6 +9,7 @@ import pytest
 from tests.stress.lines import any_line
 from tests.support import shipped_encounters, shipped_only
 from tracker.engine.core.errors import Refusal
+from tracker.engine.core.secrecy import GM, TABLE, narrator_for
 from tracker.engine.core.snapshot import copy, freeze
 from tracker.table import Table
 
@@ -28,7 +29,7 @@ def test_whatever_the_gm_does_the_state_holds_and_nobody_has_two_turns(seed):
                 elif event.tag == "percent.suffered":
                     ticks[present, event.fighter, event.status] += 1
             for players in (False, True):
-                table.battle.narrator(players).lines(events)
+                narrator_for(table.battle, TABLE if players else GM).lines(events)
         battle = table.battle
         assert freeze(copy(battle)) == freeze(battle)
         assert sorted(battle.fight.order) == sorted(battle.by_id)

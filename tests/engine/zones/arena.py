@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import table_for
 from tracker.engine.core.errors import Refusal
+from tracker.engine.core.secrecy import TABLE, narrator_for
 
 CONTENT = """
 [attacks.sword]
@@ -89,7 +90,7 @@ class Arena:
 
     def players_read(self, *commands):
         events = [event for command in commands for event in self.table.do(command)]
-        lines = self.battle.narrator(players=True).lines(events)
+        lines = narrator_for(self.battle, TABLE).lines(events)
         return "\n".join("".join(span.text for span in line) for line in lines)
 
     def passes(self):

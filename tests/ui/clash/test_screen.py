@@ -132,3 +132,57 @@ def test_the_players_see_their_hand_and_no_enemy_numbers_until_they_are_revealed
     screen = screens(duel(hp=77), (120, 36)).press("space", "v")
     assert screen.row("Slash 6") and screen.row("[On Hit] Inflict") and "60/60" not in screen.text
     assert screen.press("V", "b").row("Rat", "60/60")
+
+
+def boss_fight(screens, size=(80, 24)):
+    """Ines (a) and Oren (b), with two Speed Dice each, against a boss (c), who has declared, and a Rat."""
+    cards = {
+        "jab": {"dice": "pierce 2-5"},
+        "maul": {"dice": "blunt 7-9"},
+        "big": {"cost": 3, "dice": "slash 8-8"},
+    }
+    own = {"deck": [], "moves": list(cards), "speed_dice": 2}
+    cast = [
+        fighter("clash", "Ines", "party", 9, **own),
+        fighter("clash", "Oren", "party", 8, **own),
+        fighter("clash", "Boss", "enemies", 2, boss=True, **own),
+        fighter("clash", "Rat", "enemies", 1, **own),
+    ]
+    screen = screens(encounter("clash", cast, cards=cards), size).press("space")
+    return screen.command("play c jab a").command("play c maul b")
+
+
+def declared(screen, name):
+    return [(one["card"], one["target"]) for one in screen.fighter(name)["declared"]]
+
+
+def test_an_aimed_card_shows_the_dice_that_it_would_meet_and_a_digit_meets_another(screens):
+    screen = boss_fight(screens).press("1")
+    while not screen.row("▸c Boss"):
+        screen.press("right")
+    assert screen.row("⇄1 Jab", "Pierce 2-5") and screen.row("2 Maul", "Blunt 7-9")
+    assert declared(screen.press("2"), "Boss") == [("jab", "ines"), ("maul", "ines")]
+    assert screen.row("Maul", "⇄ Ines")
+
+
+def test_any_declaration_is_changed_in_four_keys_whoever_is_up(screens):
+    screen = boss_fight(screens).command("play b big c").command("play b jab d")
+    assert declared(screen.press("x", "b", "1", "2"), "Oren") == [("jab", "rat"), ("maul", "boss")]
+    assert screen.fighter("Oren")["light"] == 3
+    assert declared(screen.press("x", "b", "1", "3"), "Oren") == [("jab", "rat"), ("big", "boss")]
+    assert declared(screen.press("g", "b", "2", "c"), "Oren") == [("jab", "boss"), ("big", "boss")]
+    assert declared(screen.press("delete", "b", "1"), "Oren") == [("jab", "boss")]
+
+
+def test_a_card_whose_target_is_gone_can_be_aimed_anew(screens):
+    screen = boss_fight(screens).command("play a jab d").command("play b big d").command("set d hp 1")
+    while "has no target" not in screen.prompt:
+        screen.press("space")
+    assert screen.press("g", "c", "space").fighter("Boss")["taken"] == 8
+
+
+def test_on_a_small_screen_a_kill_shows_as_a_kill_and_the_fallen_fold_away(screens):
+    cast = [fighter("clash", "Hero", "party", count=5), fighter("clash", "Rat", "enemies", count=5)]
+    screen = screens(encounter("clash", cast)).press("space").command("damage f 99").command("damage g 99")
+    assert screen.row("Rat 2 falls") and not screen.row("coins")
+    assert screen.row("DOWN", "Rat 1", "Rat 2")

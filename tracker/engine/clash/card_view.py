@@ -7,6 +7,7 @@ from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.tables import ClashContent
 from tracker.engine.clash.view import CardView, DieView
 from tracker.engine.core.view import Sentence
+from tracker.engine.core.words import title
 
 
 def card_view(content: ClashContent, card: Card) -> CardView:
@@ -22,7 +23,13 @@ def card_view(content: ClashContent, card: Card) -> CardView:
         for die in card.dice
     )
     said = sentence_views(content, card.effects, "card")
-    return CardView(card.name, card.range, dice, card.cost, said, card.single_use, bool(card.transform))
+    return CardView(
+        card.name, card.range, dice, card.cost, said, card.single_use, names(content, card.transform)
+    )
+
+
+def names(content: ClashContent, cards: Iterable[str]) -> tuple[str, ...]:
+    return tuple(content.cards[id].name if id in content.cards else title(id) for id in dict.fromkeys(cards))
 
 
 def sentence_view(content: ClashContent, text: str, place: Any) -> Sentence:

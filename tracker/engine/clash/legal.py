@@ -48,6 +48,12 @@ def against_playing(battle: "ClashBattle", fighter: Fighter, slot: Slot) -> list
     return [reason for reason in reasons if reason]
 
 
+def against_retargeting(battle: "ClashBattle", action: Action) -> Reason | None:
+    """A card whose target is gone can be aimed anew until it comes up, and fizzles."""
+    gone = action.target is not None and battle.able(action.target) is None
+    return None if gone else too_late(battle, "targets are fixed")
+
+
 def against_aiming(battle: "ClashBattle", fighter: Fighter, card: str, target: Fighter) -> Reason | None:
     has_dice = battle.facts[card].lineup
     if target.down:
@@ -86,7 +92,8 @@ def legal(battle: "ClashBattle", fighter: Fighter) -> Iterator[LegalAction]:
         if action.target:
             others = [foe for foe in targets(battle, fighter, action.card) if foe.id != action.target]
             words = ("retarget", who, str(number), TARGET)
-            yield LegalAction("retarget", name, words, others, blocked_by=late, entry=entry)
+            fixed = against_retargeting(battle, action)
+            yield LegalAction("retarget", name, words, others, blocked_by=fixed, entry=entry)
     if is_ready(battle, fighter):
         yield LegalAction("unready", "Not ready", ("ready", who, "no"), blocked_by=late)
     else:

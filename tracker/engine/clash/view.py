@@ -30,7 +30,8 @@ class CardView(NamedTuple):
     cost: int | None = None
     sentences: tuple[Sentence, ...] = ()
     single_use: bool = False
-    transforms: bool = False
+    #: If it transforms its user, the names of the cards that the form has.
+    brings: tuple[str, ...] = ()
 
     @property
     def all_sentences(self) -> list[Sentence]:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.card_view import card_view, sentence_view, sentence_views
+from tracker.engine.clash.card_view import card_view, names, sentence_view, sentence_views
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.dice import DAMAGE_TYPES
 from tracker.engine.clash.declare import hand, order
@@ -165,7 +165,12 @@ class ClashViewer(Viewer[ClashBattle]):
 
     def _card(self, id: str) -> CardView:
         if id not in self._cards:
-            self._cards[id] = card_view(self.battle.content, self.battle.cards[id])
+            content = self.battle.content
+            card = card_view(content, self.battle.cards[id])
+            if ego := content.egos.get(id):
+                passive = sentence_views(content, ego.effects, "passive")
+                card = card._replace(sentences=passive, brings=names(content, ego.pages))
+            self._cards[id] = card
         return self._cards[id]
 
     def _played(self, action: Action) -> CardView:

@@ -119,8 +119,9 @@ class Battle(Flow, Generic[F]):
         people: list[Identity] = [*self.fighters, *self.fight.departed]
         return {one.id: one for one in people}
 
-    def narrator(self, players: bool = False) -> Narrator:
-        return Narrator(self.everyone(), self.content, players)
+    def narrator(self) -> Narrator:
+        """The GM's. `secrecy.narrator_for` gives any audience's."""
+        return Narrator(self.everyone(), self.content)
 
     def note(self, text: str) -> None:
         """A line in the log for the GM alone."""

@@ -86,13 +86,12 @@ class Narrator:
 
     everyone: Mapping[str, Identity]
     content: Content
-    players: bool = False
     #: For the players, what they call each fighter in their sight, by id. None for the GM.
     names: Mapping[str, str] | None = None
 
-    def __post_init__(self) -> None:
-        if self.players and self.names is None:
-            self.names = {id: one.name for id, one in self.everyone.items() if not one.hidden}
+    @property
+    def players(self) -> bool:
+        return self.names is not None
 
     def sees(self, fighter: Identity) -> bool:
         return self.names is None or fighter.id in self.names

@@ -41,7 +41,7 @@ def audience_named(battle: Battle[Any], word: str) -> Audience:
 
 def narrator_for(battle: Battle[Any], audience: Audience) -> Narrator:
     names = players_names(battle, audience.seat) if audience.players else None
-    return Narrator(battle.everyone(), battle.content, audience.players, names)
+    return Narrator(battle.everyone(), battle.content, names)
 
 
 def set_hidden(battle: Battle[Any], fighter: Identity, hidden: bool) -> None:

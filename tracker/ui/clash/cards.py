@@ -46,6 +46,7 @@ def card_face(
 def card_rows(card: CardView, width: int) -> list[Line]:
     """All that it does, a die or a sentence to a row."""
     rows = wrap(_kinds(card), width) if _kinds(card) else []
+    rows += wrap(Styled(f"Brings {', '.join(card.brings)}", "dim"), width, indent=2) if card.brings else []
     for sentence in card.sentences:
         rows += wrap(sentence_text(sentence), width, indent=2)
     for die in card.dice:
@@ -61,8 +62,12 @@ def dice_parts(card: CardView, tight: bool = False) -> list[Line]:
     """`Ranged`, `Slash 3-6*` and so on, or `»`, `Sl 3-6*`, with a mark wherever there is a sentence."""
     sign = line(Styled(RANGE_SIGNS.get(card.range, ""), "heading"))
     marks = line(effect_mark(sentence.automatic) for sentence in card.sentences)
-    parts = [sign if tight and card.dice else _kinds(card), *_marked_dice(card, tight), marks]
-    return [part for part in parts if width_of(part)]
+    parts = [
+        part
+        for part in (sign if tight and card.dice else _kinds(card), *_marked_dice(card, tight))
+        if width_of(part)
+    ]
+    return [*parts[:-1], join(" ", [*parts[-1:], marks])] if marks else parts
 
 
 def card_text(card: CardView) -> str:
@@ -76,7 +81,7 @@ def _kinds(card: CardView) -> Line:
     """What sets a card apart from a plain melee one."""
     words = {
         card.range.capitalize(): card.range != "melee",
-        "Transforms": card.transforms,
+        "Transforms": bool(card.brings),
         "Single use": card.single_use,
     }
     return join(", ", (Styled(word, "heading") for word, holds in words.items() if holds))

@@ -24,6 +24,8 @@ def board(frame: ClashFrame, width: int, height: int, sheet: Callable[[int, int]
         top = fighters_pane(frame, width, height - 7)
         side, rest = width * 2 // 5 if width >= WIDE else 0, height - len(top)
         return top + beside(log_pane(frame, width - side, rest), sheet(side, rest) if side else [])
+    if frame.whole_order:
+        return _without_the_bars(frame, width, height)
     if width < WIDE or height < TALL:
         return _compact(frame, width, height)
     if width >= 170 and not frame.view.players:
@@ -33,13 +35,13 @@ def board(frame: ClashFrame, width: int, height: int, sheet: Callable[[int, int]
 
 def _roomy(frame: ClashFrame, width: int, height: int) -> Block:
     """The order down the left; the hand or the clash over the log on the right."""
-    top = _bars(frame, width, height - _LOWEST_ROOMY, height - 18)
+    top = _bars(frame, width, height - _LOWEST_ROOMY, height - 22)
     rest, left = height - len(top), min(width_wanted(frame.view), width // 2 - 4)
     if frame.view.players and frame.view.phase == "declare" and rest >= 26 and not aimed_card(frame):
         top += _hands(frame, width, rest // 2)
         rest = height - len(top)
         return top + beside(order_pane(frame, left, rest), log_pane(frame, width - left, rest))
-    right = _stage(frame, width - left, rest - max(3 if rest < 17 else 4, rest - max(15, rest * 11 // 20)))
+    right = _stage(frame, width - left, min(rest - 3, max(13, min(15, rest - 6), rest * 11 // 20)))
     right += log_pane(frame, width - left, rest - len(right))
     return top + beside(order_pane(frame, left, rest), right)
 
@@ -58,6 +60,12 @@ def _compact(frame: ClashFrame, width: int, height: int) -> Block:
     else:
         middle = beside(order_pane(frame, left, tall), _stage(frame, width - left, tall))
     return top + middle + log_pane(frame, width, rest - tall)
+
+
+def _without_the_bars(frame: ClashFrame, width: int, height: int) -> Block:
+    left, tall = min(width_wanted(frame.view), width // 2), min(height * 3 // 5, 18)
+    right = _stage(frame, width - left, tall) + log_pane(frame, width - left, height - tall)
+    return beside(order_pane(frame, left, height), right)
 
 
 def _bars(frame: ClashFrame, width: int, most: int, comfortable: int) -> Block:

@@ -1,6 +1,7 @@
 """The order of the round: who has declared what at whom, and how far ACT 1 has come."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from tracker.engine.clash.view import ClashView, Declaration, OrderRow
 from tracker.ui.clash.cards import RANGE_SIGNS
@@ -32,10 +33,9 @@ def order_pane(frame: ClashFrame, width: int, height: int) -> Block:
     view, tall = frame.view, max(1, height - 2)
     columns = 2 if len(view.rows) > tall and (width - 6) // 2 >= _NARROWEST_COLUMN else 1
     room = (width - 2) // columns - 2
-    up = next((at for at, row in enumerate(view.rows) if row.up), None)
-    focus = up if up is not None else len(view.rows) - 1 if view.phase == "resolve" else 0
+    focus = _focus(frame)
     near = window(len(view.rows), tall * columns, focus)
-    drawn = _drawn(view, view.rows[near.start : near.stop], room)
+    drawn = _drawn(view, view.rows[near.start : near.stop], room, name_each=columns > 1)
     first, last = 0, len(drawn)
     while sum(map(len, drawn[first:last])) > tall * columns and last - first > 1:
         first, last = (
@@ -49,6 +49,14 @@ def order_pane(frame: ClashFrame, width: int, height: int) -> Block:
         rows = beside(block(rows[:tall], left + 1, tall), block(rows[tall:], right - 1, tall))
     foot = beyond(range(near.start + first, near.start + last), len(view.rows))
     return pane("Initiative", rows, width, height, foot=foot)
+
+
+def _focus(frame: ClashFrame) -> int:
+    """The row to keep in sight: the selected fighter's if the GM has moved the cursor, or else the one up."""
+    view = frame.view
+    picked = (at for at, row in enumerate(view.rows) if frame.picked and row.fighter == frame.selected.id)
+    up = (at for at, row in enumerate(view.rows) if row.up)
+    return next(chain(picked, up), len(view.rows) - 1 if view.phase == "resolve" else 0)
 
 
 def aim_text(view: ClashView, declared: Declaration, names: Mapping[str, str]) -> Line:
@@ -66,14 +74,17 @@ def aim_text(view: ClashView, declared: Declaration, names: Mapping[str, str]) -
     return line(Styled(sign, "heading" if card.range == "ranged" else "dim"), " ", target)
 
 
-def _drawn(view: ClashView, rows: Sequence[OrderRow], width: int) -> list[list[Line]]:
+def _drawn(view: ClashView, rows: Sequence[OrderRow], width: int, name_each: bool) -> list[list[Line]]:
     """Lined up if all fit so, and else run on and wrapped. A narrow pane has short names."""
     names = {one.id: one.name for one in view.fighters}
     names = short_names(view.fighters) if width < 44 else names
     who = max((cells(names[row.fighter]) for row in rows), default=0)
     cards = max((cells(row.declared.card.name) for row in rows if row.declared), default=0)
     for columns in ((who, cards), (who, 0), (0, 0)):
-        lines = [_row(view, row, names, *columns, named=row.first or not at) for at, row in enumerate(rows)]
+        name_each = name_each or not columns[0]
+        lines = [
+            _row(view, row, names, *columns, row.first or name_each or not at) for at, row in enumerate(rows)
+        ]
         if all(width_of(one) <= width for one in lines):
             break
     drawn = []
@@ -85,10 +96,8 @@ def _drawn(view: ClashView, rows: Sequence[OrderRow], width: int) -> list[list[L
 
 def _row(view: ClashView, row: OrderRow, names: Mapping[str, str], who: int, cards: int, named: bool) -> Line:
     name = name_of(view.by_id[row.fighter])._replace(text=names[row.fighter])
-    lead = [Styled(f"{row.speed:>2} ", "strong"), fit(name, max(who, cells(name.text)))]
-    start = line(
-        Styled("▸" if row.up else " ", "key"), lead if named else " " * (_LEAD - 1 + (who or 1)), " "
-    )
+    lead = [Styled(f"{row.speed if row.first else '':>2} ", "strong"), fit(name, max(who, cells(name.text)))]
+    start = line(Styled("▸" if row.up else " ", "key"), lead if named else " " * (_LEAD - 1 + who), " ")
     if row.declared is None:
         return [*start, _IDLE.get(row.idle) or Styled(" ".join("·" * row.empty), "strong")]
     card = row.declared.card.name

@@ -18,6 +18,8 @@ from tracker.ui.fight.wording import packed
 from tracker.ui.kit.blocks import Block
 from tracker.ui.kit.text import Styled, Textlike, join
 
+_ROWS_ALWAYS_SHOWN = 6
+
 
 def _take_back(frame: ClashFrame) -> PartialCommand:
     """The last card declared, or the selected fighter's last if the GM has moved the cursor."""
@@ -25,6 +27,18 @@ def _take_back(frame: ClashFrame) -> PartialCommand:
     moved = frame.picked and any(one.fighter == frame.selected.id for one in view.declared)
     fighter = frame.selected if moved else view.by_id.get(view.last_declarer or "")
     return PartialCommand("unplay", [fighter] if fighter else [])
+
+
+def _retarget(frame: ClashFrame) -> PartialCommand:
+    """The card that is about to fizzle, if one is."""
+    next_up = frame.view.next_up
+    return PartialCommand(
+        "retarget", [frame.view.by_id[next_up.fighter], "1"] if next_up and next_up.target_gone else []
+    )
+
+
+def _order_is_cut(frame: ClashFrame) -> bool:
+    return frame.view.under_way and (frame.whole_order or len(frame.view.rows) > _ROWS_ALWAYS_SHOWN)
 
 
 def _declared_any(frame: ClashFrame) -> bool:
@@ -41,7 +55,7 @@ class ClashScreen(SystemScreen[ClashView]):
             "play",
             "a",
             "play",
-            PartialCommand("play", [ME], ["TARGET"]),
+            PartialCommand("play", [ME], ["TARGET"], "meet"),
             "Play a card from a list of the whole hand",
         ),
         Action(
@@ -52,7 +66,30 @@ class ClashScreen(SystemScreen[ClashView]):
             "Take back the last card declared",
             shown=_declared_any,
         ),
-        Action("retarget", "g", "retarget", PartialCommand("retarget")),
+        Action(
+            "unplay_any",
+            "delete",
+            "take back",
+            PartialCommand("unplay", asks=["CARD"]),
+            "Take back any declared card",
+        ),
+        Action("swap", "x", "swap", PartialCommand("swap"), shown=_declared_any),
+        Action(
+            "retarget",
+            "g",
+            "retarget",
+            _retarget,
+            "Aim a declared card at someone else; in ACT 1 too, if its target is gone",
+        ),
+        Action(
+            "whole_order",
+            "tab",
+            "order",
+            "toggle_order",
+            "Give the order the whole height, and back",
+            "Look",
+            _order_is_cut,
+        ),
         Action("pair", "p", "pair", PartialCommand("pair", asks=["CARD"])),
         Action(
             "auto_selected",
@@ -92,10 +129,12 @@ class ClashScreen(SystemScreen[ClashView]):
             return None
         held = next((one for one in frame.selected.sheet().hand if one.number == number), None)
         aimed = held and held.aimed and not held.why_not and frame.view.phase == "declare"
-        return PartialCommand("play", [ME, str(number)], ["TARGET"] if aimed else [])
+        return PartialCommand("play", [ME, str(number)], ["TARGET"] if aimed else [], "meet")
 
     def digit_help(self) -> str:
-        return "Declare the card with that number, then press its target's letter or Enter"
+        return (
+            "Declare the card with that number; then a target's letter, Enter, or the digit of a card to meet"
+        )
 
     def sheet(self, frame: ClashFrame, fighter: ClashFighterView, width: int) -> Sequence[Textlike]:
         return sheet(fighter, width)
@@ -133,6 +172,11 @@ def _resolving_next(frame: ClashFrame) -> Textlike:
     declared = view.next_up
     if declared is None:
         return join("   ", ["The round is over", frame.hint("next", f"round {view.round + 1}")])
+    if declared.target_gone:
+        keys = [frame.hint("retarget", "aim it anew"), frame.hint("next", "let it fizzle")]
+        return join(
+            "   ", [[_told(view, declared._replace(target=None, target_gone=False)), " has no target"], *keys]
+        )
     under_way = declared.progress == "under way"
     keys = [frame.hint("next", "go on" if under_way else "resolve"), frame.hint("die", "one die")]
     return join("   ", [[Styled("" if under_way else "Next: ", "dim"), _told(view, declared)], *keys])

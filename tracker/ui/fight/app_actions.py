@@ -48,6 +48,10 @@ def log_on(page: FightPage) -> None:
     page.log_back = max(0, page.log_back - LOG_PAGE)
 
 
+def toggle_order(page: FightPage) -> None:
+    page.whole_order = not page.whole_order
+
+
 def players_view(page: FightPage) -> None:
     page.players = not page.players
     if page.withheld:

@@ -27,6 +27,7 @@ class Board(Page):
         self.past_the_end = False
         #: The true id of the fighter that the cursor has been put on. It lasts until someone else is up.
         self.picked: str | None = None
+        self.whole_order = False
         self._prompter: Prompter | None = None
 
     @property
@@ -39,7 +40,7 @@ class Board(Page):
 
     def frame(self) -> Frame[Any]:
         picked = self.prompter.seen(self.picked)
-        frame = Frame(self.prompter.view, picked=picked is not None)
+        frame = Frame(self.prompter.view, picked=picked is not None, whole_order=self.whole_order)
         frame.selected = picked or frame.active or next(iter(self.system_screen.listed(frame.view)), None)
         return frame
 

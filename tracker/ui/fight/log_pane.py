@@ -17,7 +17,7 @@ _MAX_SILENT_STEPS = 200
 #: With fewer rows than this, the end of the log would show a kill's coins and not the kill.
 _LOWEST_LOG = 4
 #: How much a line matters, by the roles in it.
-_WEIGHTS = {"alert": 4, "reminder": 3, "heading": 2, "note": 2, "hp": 1, "stagger": 1, "good": 1, "status": 1}
+_WEIGHTS = {"alert": 5, "reminder": 4, "heading": 3, "note": 3, "hp": 2, "stagger": 1, "good": 1, "status": 1}
 
 
 def log_pane(frame: Frame[Any], width: int, height: int) -> Block:

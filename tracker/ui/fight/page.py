@@ -269,8 +269,8 @@ class FightPage(Board):
             self.busy = None
 
     def _escape(self) -> None:
-        if self.players or self.log_back or self.picked:
-            self.players, self.log_back, self.picked = False, 0, None
+        if self.players or self.log_back or self.picked or self.whole_order:
+            self.players, self.log_back, self.picked, self.whole_order = False, 0, None, False
         elif self.app.beneath(self):
             self.close()
         elif self.table.battle.fight.result:

@@ -52,13 +52,15 @@ def inline(keys: Sequence[str], options: Sequence[OptionView], cursor: int, widt
         return [*tappable(tint(runs, "chosen") if on else runs, "option", at), Styled("  ")]
 
     near = range(max(0, cursor - width // 6), min(len(options), cursor + width // 6 + 1))
-    if sum(width_of(drawn(at, True)) for at in near) <= width + 2:
-        return line(drawn(at, True) for at in near)
+    if len(near) == len(options) and sum(width_of(drawn(at, True)) for at in near) <= width + 2:
+        return line(drawn(at, True) for at in near)[:-1]
     parts = {at: drawn(at, at == cursor) for at in near}
-    first = near.start
-    while first < cursor and sum(width_of(parts[at]) for at in range(first, cursor + 1)) > width - 2:
-        first += 1
-    return line(Styled("… ", "dim") if first else None, (parts[at] for at in range(first, near.stop)))
+    room, first, last = width - len(f"‹{len(options)} {len(options)}›"), near.start, near.stop
+    while last - first > 1 and sum(width_of(parts[at]) for at in range(first, last)) > room:
+        first, last = (first, last - 1) if last - 1 > cursor else (first + 1, last)
+    before = Styled(f"‹{first} ", "dim") if first else None
+    after = Styled(f"{len(options) - last}›", "dim") if last < len(options) else None
+    return line(before, (parts[at] for at in range(first, last)), after)
 
 
 def menu(

@@ -3,7 +3,7 @@
 Unlike a prompt, a question leaves the hotkeys on, so that the GM can undo or correct with one open.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tracker.engine.core.params import quote
@@ -14,7 +14,7 @@ from tracker.ui.fight.prompts import menu
 from tracker.ui.kit.blocks import Block, beside, pane, shares
 from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.page import Hint
-from tracker.ui.kit.text import Line, Styled, Textlike, line, paragraphs, tappable, width_of
+from tracker.ui.kit.text import Line, Styled, Textlike, line, tappable, width_of, wrap
 
 _NARROWEST_CARD = 24
 _COLORS = {"green": "positive", "red": "negative"}
@@ -78,26 +78,41 @@ class Answering:
 
 
 def choices(question: QuestionView, cursor: int | None, width: int, height: int) -> Block:
-    """The options side by side as cards, or as a list if there are too many."""
-    options = question.options
-    if len(options) * _NARROWEST_CARD > width or not any(option.text for option in options):
-        keys = [str(at) if at <= 9 else "" for at in range(1, len(options) + 1)]
-        brief = [one._replace(text=" ".join(one.text.split())) for one in options]
-        return menu("Choose", keys, brief, -1 if cursor is None else cursor, (width, height * 2))
-    widths = shares(width, len(options))
-    faces = [_face(option, room - 4) for option, room in zip(options, widths, strict=True)]
-    tall = min(height, max(map(len, faces)) + 2)
-    cards = []
-    for at, (option, face, room) in enumerate(zip(options, faces, widths, strict=True)):
-        title = [Styled(f"{'▸' * (at == cursor)}{at + 1} ", "key"), Styled(option.name, "title")]
-        card = pane(title, face, room, tall, edge=_COLORS.get(option.color, "ask"))
-        cards.append([tappable(row, "option", at) for row in card])
-    return beside(*cards)
+    """The options side by side as cards; or, if they are too many, a list over the card under the cursor."""
+    options, worded = question.options, any(option.text for option in question.options)
+    if worded and len(options) * _NARROWEST_CARD <= width:
+        widths = shares(width, len(options))
+        faces = [_face(option, room - 4) for option, room in zip(options, widths, strict=True)]
+        if (tall := max(map(len, faces)) + 2) <= height:
+            return beside(
+                *(_card(options, at, cursor, faces[at], room, tall) for at, room in enumerate(widths))
+            )
+    keys = [str(at) if at <= 9 else "" for at in range(1, len(options) + 1)]
+    brief = [one._replace(text=one.text.partition("\n")[0]) for one in options]
+    listed = menu(
+        "Choose", keys, brief, -1 if cursor is None else cursor, (width, height if worded else height * 2)
+    )
+    if not worded:
+        return listed
+    at = cursor or 0
+    faces = [_face(option, width - 4) for option in options]
+    return listed + _card(
+        options, at, cursor, faces[at], width, min(max(map(len, faces)) + 2, height - len(listed))
+    )
+
+
+def _card(
+    options: Sequence[OptionView], at: int, cursor: int | None, face: list[Line], width: int, height: int
+) -> Block:
+    option = options[at]
+    title = Styled(f"{'▸' if at == cursor else ''}{at + 1}", "key")
+    card = pane(title, face, width, height, edge=_COLORS.get(option.color, "ask"))
+    return [tappable(row, "option", at) for row in card]
 
 
 def _face(option: OptionView, width: int) -> list[Line]:
-    rows = paragraphs(option.text, width)
-    if not option.color:
-        return rows
-    color = Styled(option.color.upper(), f"{_COLORS.get(option.color, '')} strong")
-    return [line(color, Styled(f"  Tier {_TIERS.get(option.tier)}", "dim")), [], *rows]
+    rows = wrap(Styled(option.name, "title"), width)
+    if option.color:
+        color = Styled(option.color.upper(), f"{_COLORS.get(option.color, '')} strong")
+        rows += [line(color, Styled(f"  Tier {_TIERS.get(option.tier)}", "dim")), []]
+    return rows + [row for part in option.text.splitlines() for row in wrap(part, width, indent=1)]

@@ -5,6 +5,7 @@ import tomli_w
 from tests.support import table_for
 from tracker.engine.core.narrator import text_of
 from tracker.engine.core.reminders import Reminder
+from tracker.engine.core.secrecy import GM, TABLE, narrator_for
 
 NO_MOVES = {"moves": [], "deck": ["maul"] * 4}
 SPEEDS = {"Ada": 6, "Bo": 5, "Cur": 3, "Dog": 2}
@@ -64,7 +65,9 @@ class Stage:
         return next(fighter for fighter in self.battle.fighters if fighter.name.lower() == name)
 
     def log(self, players=False):
-        return "\n".join(text_of(line) for line in self.battle.narrator(players).lines(self.events))
+        return "\n".join(
+            text_of(line) for line in narrator_for(self.battle, TABLE if players else GM).lines(self.events)
+        )
 
     def rolls(self, name="ada"):
         throws = (t for e in self.events if e.tag == "clash.pair" for t in (e.first, e.second) if t)

@@ -5,22 +5,23 @@ from typing import Any, cast
 
 from tracker.engine.clash import legal, policy
 from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.commands.params import DeclaredCard, HeldCard
+from tracker.engine.clash.commands.params import CardInstead, DeclaredCard, HeldCard
 from tracker.engine.clash.content.facts import Facts
 from tracker.engine.clash.declare import declaring, hand, order
 from tracker.engine.clash.declare.hand import Slot
 from tracker.engine.clash.events import Paired
 from tracker.engine.clash.legal import waiting
 from tracker.engine.clash.resolve import pairing
-from tracker.engine.clash.state import Action, Fighter
+from tracker.engine.clash.state import Action, Fighter, Place
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
 from tracker.engine.core.commands.auto import auto_command
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did
-from tracker.engine.core.params import Choice, Someone
+from tracker.engine.core.params import Choice, Number, Someone
 from tracker.engine.core.state import Option
 from tracker.engine.core.turns import up_first
+from tracker.engine.core.words import counted
 
 commands = Commands()
 
@@ -32,7 +33,7 @@ class Target(Someone):
     ask: str = "At whom?"
 
     def offer(self, battle: Battle[Any], earlier: Sequence[Any]) -> list[Option]:
-        clash, (fighter, played) = cast("ClashBattle", battle), earlier
+        clash, fighter, played = cast("ClashBattle", battle), earlier[0], earlier[-1]
         card = clash.facts[played.card]
         foes = _suggested(clash, fighter, played.card) if card.aimed else []
         return [Option(foe.letter, foe.name, _weakness(foe, card)) for foe in foes]
@@ -65,15 +66,30 @@ def _check_aim(battle: ClashBattle, fighter: Fighter, card: str, target: Fighter
 
 @commands.add(
     "play",
-    "Declare a card on a fighter's fastest empty Speed Die",
+    "Declare a card on a fighter's fastest empty Speed Die; it can meet the target's Nth declared card",
     Someone(ask="Who plays?", among=up_first),
     HeldCard(),
     Target(optional=True),
+    Number(ask="Meet which of its cards?", keyword="meet", least=1, optional=True),
 )
-def play(battle: ClashBattle, fighter: Fighter, slot: Slot, target: Fighter | None) -> None:
+def play(battle: ClashBattle, fighter: Fighter, slot: Slot, target: Fighter | None, meet: int | None) -> None:
     _require_hands(battle)
+    action = _declare(battle, fighter, slot, target, hand.empty_place(battle, fighter))
+    if meet is None:
+        return
+    rival = battle.by_id.get(action.target or "")
+    if rival is None:
+        raise Refusal(f"{battle.cards[action.card].name} takes no target, so it meets no card.")
+    if meet > len(declared := waiting(battle, rival)):
+        raise Refusal(f"{rival.name} has declared {counted(len(declared), 'card')}.")
+    pair(battle, fighter, action, rival, declared[meet - 1])
+
+
+def _declare(
+    battle: ClashBattle, fighter: Fighter, slot: Slot, target: Fighter | None, place: Place | None
+) -> Action:
     battle.check(*legal.against_playing(battle, fighter, slot))
-    id, place = slot.card or "", hand.empty_place(battle, fighter)
+    id = slot.card or ""
     if place is None and not battle.facts[id].instant:
         place = order.places_of(battle, fighter)[-1]
     if battle.facts[id].aimed:
@@ -81,7 +97,7 @@ def play(battle: ClashBattle, fighter: Fighter, slot: Slot, target: Fighter | No
         _check_aim(battle, fighter, id, target)
     else:
         target = None
-    declaring.declare(battle, fighter, id, target, place, slot.source, slot.position)
+    return declaring.declare(battle, fighter, id, target, place, slot.source, slot.position)
 
 
 def _declarers(battle: ClashBattle, *_: object) -> list[Fighter]:
@@ -106,15 +122,37 @@ def unplay(battle: ClashBattle, fighter: Fighter, action: Action | None) -> None
 
 
 @commands.add(
+    "swap",
+    "Put another card in place of a declared one, at the same target unless one is named",
+    Someone(ask="Whose card?", among=_declarers),
+    DeclaredCard(),
+    CardInstead(),
+    Target(optional=True),
+)
+def swap(battle: ClashBattle, fighter: Fighter, old: Action, slot: Slot, target: Fighter | None) -> None:
+    place = next((place for place in order.places_of(battle, fighter) if old.id in place.actions), None)
+    position = place.actions.index(old.id) if place else 0
+    unplay(battle, fighter, old)
+    # Its Light is back, and the hand has shifted.
+    slot = next((now for now in hand.slots(battle, fighter) if now.number == slot.number), slot)
+    kept = battle.able(old.target or "")
+    kept = kept if kept in legal.targets(battle, fighter, slot.card or "") else None
+    new = _declare(battle, fighter, slot, target or kept, place)
+    if place and new.id in place.actions:
+        place.actions.insert(position, place.actions.pop())
+        order.sort(battle)
+
+
+@commands.add(
     "retarget",
-    "Aim a declared card at someone else",
+    "Aim a declared card at someone else; in ACT 1 too, if its target is gone",
     Someone(ask="Whose card?", among=_declarers),
     DeclaredCard(),
     Target(),
 )
 def retarget(battle: ClashBattle, fighter: Fighter, action: Action, target: Fighter) -> None:
     _require_hands(battle)
-    battle.check(legal.too_late(battle, "targets are fixed"))
+    battle.check(legal.against_retargeting(battle, action))
     card = battle.cards[action.card]
     if not battle.facts[action.card].aimed:
         raise Refusal(f"{card.name} takes no target.")

@@ -11,6 +11,7 @@ from tracker.engine.clash.state import Action
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.params import Param, unquote
+from tracker.engine.core.snapshot import copy
 from tracker.engine.core.state import Option
 from tracker.engine.core.words import nearest, shorten
 
@@ -44,6 +45,21 @@ class HeldCard(Param):
         """Every slot, gaps too, so that the Nth option is always card N."""
         clash = cast("ClashBattle", battle)
         return [_slot_option(clash, slot) for slot in hand.slots(clash, earlier[-1])]
+
+
+class CardInstead(HeldCard):
+    """Follows a fighter and one of its declared cards, whose Light it can use."""
+
+    ask: str = "Which card instead?"
+
+    def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> Slot:
+        return super().read(battle, word, earlier[:1])
+
+    def offer(self, battle: Battle[Any], earlier: Sequence[Any]) -> list[Option]:
+        trial = cast("ClashBattle", copy(battle))
+        fighter = trial.by_id[earlier[0].id]
+        fighter.light = min(fighter.max_light, fighter.light + earlier[1].paid)
+        return super().offer(trial, [fighter])
 
 
 class DeclaredCard(Param):

@@ -1,8 +1,8 @@
 """E.G.O.: personal forms, a floor's pages and forms, and their recharge (C28 to C33)."""
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.declare import hand, piles
 from tracker.engine.clash.events import EgoGained, FormChanged
 from tracker.engine.clash.resolve import actions
@@ -12,7 +12,7 @@ from tracker.engine.core.content.fields import FighterId, Side
 from tracker.engine.core.limits import MAX_NOTES_LENGTH
 from tracker.engine.core.state import Option
 from tracker.engine.core.tagged import tagged
-from tracker.engine.core.words import shorten
+from tracker.engine.core.words import counted, shorten
 
 if TYPE_CHECKING:
     from tracker.engine.clash.battle import ClashBattle
@@ -68,7 +68,7 @@ class GiveFloorPage(Task):
             return
         options = [Option(one.id, one.name) for one in fighters]
         fighter = battle.by_id[_pick(battle, "ego_bearer", "Who gets an E.G.O. page?", options, self.side)]
-        options = [_card_option(id, battle.cards[id]) for id in _lacking(battle, fighter)]
+        options = [_card_option(battle, id) for id in _lacking(battle, fighter)]
         prompt = f"Which E.G.O. page does {fighter.name} get?"
         give_page(battle, fighter, _pick(battle, "ego_page", prompt, options, fighter))
 
@@ -167,7 +167,12 @@ def _pick(battle: "ClashBattle", kind: str, prompt: str, options: list[Option], 
     return options[0].id if len(options) == 1 else battle.choose(kind, prompt, options, about)
 
 
-def _card_option(id: str, card: Card) -> Option:
-    return Option(
-        id, card.name, card.summary[:MAX_NOTES_LENGTH], {"cost": card.cost, "recharge": card.recharge}
-    )
+def _card_option(battle: "ClashBattle", id: str) -> Option:
+    card = battle.cards[id]
+    lines = [f"{card.cost} Light, recharge {counted(card.recharge, 'coin')}", card.summary]
+    for brought, copies in Counter(card.transform).items():
+        new = battle.cards[brought]
+        dice = ", ".join(die.label for die in new.dice)
+        lines.append(f"{copies} × {new.name} ({new.cost} Light) {dice}".rstrip())
+    detail = "\n".join(filter(None, lines))[:MAX_NOTES_LENGTH]
+    return Option(id, card.name, detail, {"cost": card.cost, "recharge": card.recharge})
