@@ -125,5 +125,5 @@ def test_a_greater_maximum_is_no_wound_and_heals_none(crew):
     "command", ["ward Ines 5", "tag Ines Dizzy 2", "rule wounds carry; rule wounds heal"]
 )
 def test_what_cannot_last_is_refused(crew, command):
-    with pytest.raises(Refusal, match=r"cannot (last|keep)|lasts for one fight"):
+    with pytest.raises(Refusal, match=r"cannot (last|keep)"):
         crew.sheet(command)

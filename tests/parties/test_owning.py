@@ -5,6 +5,7 @@ import pytest
 from tests.pitfalls.cast import fighter
 from tracker.engine.core import owning
 from tracker.engine.core.errors import FileError, Refusal
+from tracker.storage.uses import uses_of
 
 #: In each system: something that the crew lacks, its slot, and something else.
 PRIZES = {
@@ -90,3 +91,9 @@ def test_a_boss_offers_the_cards_of_each_of_its_phases(clash):
         "start; become Rat king; end party", fighters=[fighter("clash", "Rat", "enemies", deck="hook")]
     )
     assert offered(fight) == [("hook", "Rat"), ("scald", "King")]
+
+
+def test_the_editor_knows_of_a_reward_and_of_a_move_given_on_the_sheet(clash):
+    system = clash.sheet("reward hook; give Ines hook moves").table.battle.system
+    uses = uses_of(clash.campaign, system, clash.campaign.library(system).find("cards", "hook"))
+    assert uses == ["a reward, on the sheet of Crew", "Ines's moves, on the sheet of Crew"]

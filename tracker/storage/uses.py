@@ -1,14 +1,15 @@
-"""Where an entry is used: by other entries, by encounters, and in the gear on a party's sheet."""
+"""Where an entry is used: by other entries, by encounters, and on a party's sheet."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from tracker.engine.core.content.fields import refs_in
 from tracker.engine.core.content.library import Draft, Library, Source, drafts_in
 from tracker.engine.core.content.linker import Linker, singular
 from tracker.engine.core.content.models import Entry, Model
 from tracker.engine.core.errors import FileError
+from tracker.engine.core.state import Carryover
 from tracker.engine.core.system import System
 from tracker.engine.core.words import fold, title
 from tracker.storage.campaign import Campaign
@@ -70,11 +71,20 @@ def _has_its_own(file: Source, draft: Draft) -> bool:
 
 
 def _on_sheets(campaign: Campaign, system: System, draft: Draft) -> Iterator[str]:
-    slots = [slot for slot in system.fighter.GEAR if system.fighter.gear_table(slot) == draft.table]
-    for party in campaign.library(system).drafts("parties") if slots else ():
-        with suppress(FileError):
-            carryover = carryover_of(campaign, system, party.id)
-            for member, loadout in carryover.loadouts.items() if carryover else ():
-                for slot in slots:
-                    if fold(draft.id) in map(fold, _words(loadout.get(slot, []))):
-                        yield f"{member}'s {slot.replace('_', ' ')}, on the sheet of {party.name}"
+    keys = [
+        key
+        for key, field in system.fighter.model_fields.items()
+        if any(ref.table == draft.table for ref in refs_in([*field.metadata, field.annotation]))
+    ]
+    for party in campaign.library(system).drafts("parties") if keys else ():
+        try:
+            carryover = carryover_of(campaign, system, party.id) or Carryover()
+        except FileError:
+            continue
+        if draft.place in carryover.shared.get("rewarded", ()):
+            yield f"a reward, on the sheet of {party.name}"
+        for member, loadout in carryover.loadouts.items():
+            name, changes = carryover.names.get(member, member), loadout | carryover.edits.get(member, {})
+            for key in keys:
+                if fold(draft.id) in map(fold, _words(changes.get(key, []))):
+                    yield f"{name}'s {key.replace('_', ' ')}, on the sheet of {party.name}"

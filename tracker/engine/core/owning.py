@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.content.fields import refs_in
 from tracker.engine.core.content.gear import gear_tables, table_and_id
-from tracker.engine.core.content.models import FighterSpec
+from tracker.engine.core.content.models import Content, FighterSpec
 from tracker.engine.core.errors import Reason
 from tracker.engine.core.words import title
 
@@ -73,11 +74,16 @@ def _first_entry(battle: Battle[F], fighter: F) -> FighterSpec:
 
 
 def _gear_of(battle: Battle[F], spec: FighterSpec) -> Iterator[str]:
-    tables = gear_tables(battle.system.content)
-    for name, field in type(spec).model_fields.items():
-        ref = next(refs_in([*field.metadata, field.annotation]), None)
-        if ref and ref.table in tables:
-            yield from (f"{ref.table}.{id}" for id in _ids_in(getattr(spec, name)))
+    for key, table in _keys_with_gear(battle.system.content):
+        yield from (f"{table}.{id}" for id in _ids_in(getattr(spec, key)))
+
+
+@cache
+def _keys_with_gear(content: type[Content]) -> list[tuple[str, str]]:
+    """Each key of a fighter that names such things, as `moves` does, with its table."""
+    tables, fields = gear_tables(content), content.tables()["bestiary"].model_fields
+    refs = {key: next(refs_in([*field.metadata, field.annotation]), None) for key, field in fields.items()}
+    return [(key, ref.table) for key, ref in refs.items() if ref and ref.table in tables]
 
 
 def _ids_in(value: str | Iterable[Any] | None) -> Iterator[str]:

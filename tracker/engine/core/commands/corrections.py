@@ -82,8 +82,6 @@ def heal(battle: Battle[Any], fighters: list[Fighter], total: Dice) -> None:
     Total(),
 )
 def ward(battle: Battle[Any], fighters: list[Fighter], total: Dice) -> None:
-    if battle.fight.camp:
-        raise Refusal("A ward lasts for one fight. Give it once that fight is open.")
     amount = _worked_out(battle, total)
     for fighter in fighters:
         if total.high == 0:
