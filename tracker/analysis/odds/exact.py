@@ -61,7 +61,7 @@ class Walk:
         while waiting:
             position = max(waiting)
             fight = adapter(Fight).validate_json(position.frozen)
-            self._go_on(fight, waiting.pop(position), lambda one: one.step(Stride.DIE))
+            self._go_on(fight, waiting.pop(position), lambda one: resolving.play_on(one, Stride.DIE))
         return self._odds
 
     def _go_on(self, fight: Fight, chances: Chances, step: Callable[[ClashBattle], None]) -> None:

@@ -94,6 +94,9 @@ class Plan:
 
     def aim(self, fighter: Fighter, id: str, card: Facts) -> Fighter | None:
         battle = self.battle
+        if card.aims_at != "enemies":
+            allies = _by_need(hand.candidates(battle, fighter, id))
+            return next((ally for ally in allies if not hand.unusable(battle, fighter, id, ally)), None)
         marks = self.marks[fighter.side]
         fit = _fit_for(battle, fighter, id, marks)
         if not fit:
@@ -156,6 +159,9 @@ def effort(foe: Fighter) -> float:
 
 def targets(battle: "ClashBattle", fighter: Fighter, card: Facts) -> list[Fighter]:
     """Whom to aim a card at, best first: one whose attack on this fighter is unanswered, then the weakest."""
+    if card.aims_at != "enemies":
+        allies = battle.standing(fighter.side)
+        return _by_need([one for one in allies if one is not fighter or card.aims_at == "allies"])
     threats = _threats(battle).get(fighter.id, []) if card.lineup else []
 
     def rank(foe: Fighter) -> tuple[bool, bool, float]:
@@ -164,8 +170,15 @@ def targets(battle: "ClashBattle", fighter: Fighter, card: Facts) -> list[Fighte
     return sorted(battle.standing(OPPOSITE[fighter.side]), key=rank)
 
 
+def _by_need(fighters: list[Fighter]) -> list[Fighter]:
+    return sorted(fighters, key=lambda one: one.hp / one.max_hp)
+
+
 def prefer(battle: "ClashBattle", question: Question) -> Option:
     options = question.options
+    if question.kind == "effect_target":
+        neediest = _by_need([battle.by_id[option.id] for option in options])[0]
+        return next(option for option in options if option.id == neediest.id)
     if question.kind == "ego_page":
         return max(options, key=lambda option: battle.facts[option.id].worth)
     if question.kind == "ego_bearer":

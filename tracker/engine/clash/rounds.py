@@ -160,10 +160,10 @@ def _party_first(fighters: list[Fighter]) -> list[Fighter]:
 
 
 def _reward_the_busy(battle: "ClashBattle") -> None:
-    """At the top level, two cards played in a round bring one more draw (C24)."""
+    """At the top level, two cards used in a round bring one more draw (C24)."""
     fight = battle.fight
     if levels.TOP_LEVEL in (fight.sides["party"].level, fight.sides["enemies"].level):
-        played = Counter(action.fighter for action in fight.actions.values())
+        played = Counter(one.fighter for one in fight.actions.values() if one.used or one.progress == "done")
         for fighter in battle.fighters:
             if played[fighter.id] >= 2 and fight.sides[fighter.side].level == levels.TOP_LEVEL:
                 fighter.extra_draws += 1

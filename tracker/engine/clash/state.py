@@ -138,6 +138,8 @@ class Action(State):
     aside: tuple[int, ...] = ()
     #: Its front die has been rolled and has stayed, so it ends with this clash.
     stayed: bool = False
+    #: It has begun to resolve, whatever became of it then.
+    used: bool = False
     #: It will not go back into the deck.
     exhausted: bool = False
     boosts: tuple[Boost, ...] = ()

@@ -21,10 +21,10 @@ from tracker.engine.effects.syntax import (
     Node,
     Operation,
     Operations,
+    Property,
     Repeat,
     Spend,
     Target,
-    UsableIf,
     Value,
     substituted,
 )
@@ -109,7 +109,7 @@ class Compiler:
             elif isinstance(operation, Repeat):
                 for _ in range(operation.times):
                     self._append(steps, operation.operations)
-            elif not isinstance(operation, UsableIf):
+            elif not isinstance(operation, Property):
                 steps.append(self._applying(operation))
 
     def _append_choice(self, steps: list[Instruction], choice: If) -> None:

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache, partial
+from itertools import groupby
 from typing import Annotated, Any, ClassVar
 
 from tracker.engine.core.content.fields import Few, Line, OneOrMore
 from tracker.engine.core.content.models import Catalog, Content, Entry, Reader, Verdict
 from tracker.engine.effects.dialect import Dialect
+from tracker.engine.effects.governing import governed
 from tracker.engine.effects.index import EffectIndex, Sentence
 from tracker.engine.effects.lexicon import Entries, Lexicon
 from tracker.engine.effects.reading import Reading, read
-from tracker.engine.effects.suggestions import hint, reword
+from tracker.engine.effects.suggestions import hint, rewordings, unknown_name
 from tracker.engine.effects.syntax import Site
 
 Sentences = Annotated[list[Line], Few, OneOrMore]
@@ -24,6 +26,10 @@ class Worded(Entry):
     def sentences(self) -> Iterable[tuple[str, Site | None]]:
         """Each sentence, and where it stands. One with no site is a bare condition."""
         raise NotImplementedError
+
+    def lists(self) -> Iterable[Iterable[tuple[str, Site | None]]]:
+        """Its sentences in their lists. Within one, a reminder may govern the lines after it."""
+        return [list(group) for _, group in groupby(self.sentences(), key=lambda sentence: sentence[1])]
 
     def owner_name(self) -> str:
         """What its sentences may call the fighter that has them."""
@@ -49,8 +55,9 @@ class WordedContent(Content):
 
         def verdicts(entry: Entry) -> Iterator[Verdict]:
             if isinstance(entry, Worded):
-                for text, site in entry.sentences():
-                    yield verdict_of(read(text, lexicon(), site, entry.owner_name()))
+                for lines in entry.lists():
+                    readings = (read(text, lexicon(), site, entry.owner_name()) for text, site in lines)
+                    yield from map(verdict_of, governed(readings))
 
         return verdicts
 
@@ -92,6 +99,7 @@ def verdict_of(reading: Reading) -> Verdict:
         reading.automatic,
         partial(hint, reading),
         reading.mentions,
-        partial(reword, reading),
+        partial(rewordings, reading),
         reading.reads_as,
+        partial(unknown_name, reading),
     )

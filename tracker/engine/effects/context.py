@@ -87,6 +87,10 @@ class Context:
         """Whom "the target" means for an operation."""
         return [self.target] if self.target else []
 
+    def named_beforehand(self) -> Any:
+        """Whom "an ally" or "an enemy" means with no question, as that is whom it was aimed at."""
+        return None
+
     def in_play(self, key: str) -> Sequence[Listener]:
         """The listeners of what its fighter is using."""
         return self.effects.index.listeners(self.using).get(key, ()) if self.using else ()

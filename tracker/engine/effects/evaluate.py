@@ -102,6 +102,9 @@ def _target(target: Target, compiler: Compiler) -> Callable[[Context], list[Figh
 
 
 def _chosen(ctx: Context, pool: list[Fighter], count: int) -> list[Fighter]:
+    if count == 1 and any(one is ctx.named_beforehand() for one in pool):
+        return [ctx.named_beforehand()]
+    pool = [one for one in pool if not one.hidden or ctx.me.side != "party"]
     if len(pool) <= count:
         return pool
     left, chosen = {one.id: one for one in pool}, list[Fighter]()

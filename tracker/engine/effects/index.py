@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from tracker.engine.core.state import Granted, State
 from tracker.engine.effects.dialect import Dialect
+from tracker.engine.effects.governing import governed
 from tracker.engine.effects.reading import Reading
 from tracker.engine.effects.syntax import (
     STANDING,
@@ -52,6 +54,8 @@ class Sentence(State):
     shared: bool = False
     #: When its standing changes take effect, on an entry that has nothing for them to hold for.
     changes_at: Trigger = STANDING
+    #: A reminder before it may govern it, so it is one too.
+    governed: bool = False
 
 
 #: An entry of the content, as (table, id), or a sentence that stands anywhere else.
@@ -102,7 +106,9 @@ class EffectIndex:
         self._sentences: dict[Sentence, list[tuple[str, Listener]]] = {}
         self._merged: dict[tuple[EffectSource, ...], Listeners] = {}
         for entry, sentences in entries:
-            self.entries[entry] = _by_key(pair for sentence in sentences for pair in self._own(sentence))
+            self.entries[entry] = _by_key(
+                pair for sentence in self._marked(sentences) for pair in self._own(sentence)
+            )
 
     def listeners(self, sources: tuple[EffectSource, ...]) -> Listeners:
         """Those of several sources, in that order."""
@@ -136,6 +142,13 @@ class EffectIndex:
         effects = self._reading(sentence.text, sentence.site, sentence.owner).effects
         return [node for node in walk(effects) if isinstance(node, Grant)]
 
+    def _marked(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+        for _, group in groupby(sentences, key=lambda sentence: (sentence.site, sentence.part)):
+            lines = list(group)
+            readings = governed(self._reading(one.text, one.site, one.owner) for one in lines)
+            for sentence, reading in zip(lines, readings, strict=True):
+                yield sentence if reading.automatic else replace(sentence, governed=True)
+
     def _own(self, sentence: Sentence) -> list[tuple[str, Listener]]:
         return [(key, listener) for key, listener in self._all(sentence) if not listener.granted]
 
@@ -149,6 +162,8 @@ class EffectIndex:
 
     def _read(self, sentence: Sentence) -> Iterator[tuple[str, Listener]]:
         reading = self._reading(sentence.text, sentence.site, sentence.owner)
+        if sentence.governed:
+            reading = reading._replace(automatic=False, effects=())
         blank = Listener(sentence, part=sentence.part, shared=sentence.shared)
         if not reading.automatic:
             moments = (self._dialect.reminder_moment(trigger, sentence.site) for trigger in reading.reminds)

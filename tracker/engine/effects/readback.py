@@ -31,6 +31,7 @@ from tracker.engine.effects.syntax import (
     One,
     Operation,
     Operations,
+    Property,
     Recover,
     Repeat,
     Restack,
@@ -118,7 +119,7 @@ class Writer:
     def body(self, operations: Operations) -> str:
         """All that a condition or a limit governs, in brackets if its end would be in doubt."""
         said = [self.operation(operation) for operation in operations]
-        if not any(isinstance(operation, If | Repeat | UsableIf) for operation in operations):
+        if not any(isinstance(operation, If | Repeat | Property) for operation in operations):
             return ", and ".join(said)
         return f"({_THEN.join(said)})"
 
@@ -280,7 +281,7 @@ class Writer:
         where = self.filter(node.where, plural(node)) if node.where else ""
         if node.count is None:
             return self.fighters[node.who] + where
-        return f"{node.count} {_SOME[node.who][node.count != 1]}{where} {self.picks[node.pick]}"
+        return f"{node.count} {_SOME[node.who][node.count != 1]} {self.picks[node.pick]}{where}"
 
     def filter(self, test: Condition, several: bool) -> str:
         said = self.condition(test)

@@ -1,24 +1,19 @@
 """Near misses and rewordings: small edits at the word where the grammar gave up."""
 
-import re
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
-from heapq import heappop, heappush
 
 from tracker.engine.core.content.linker import singular
 from tracker.engine.core.words import fold, shorten
 from tracker.engine.effects.dialect import Dialect
-from tracker.engine.effects.grammar.cursor import END, Cursor, phrases
-from tracker.engine.effects.grammar.tokens import normalize
+from tracker.engine.effects.grammar.cursor import Cursor, phrases
 from tracker.engine.effects.reading import MAX_LENGTH, Reading, kept_for_the_gm, read, read_from
 
 MAX_SLIPS = 4
-MAX_TRIES = 120
 _CLOSE = 0.74
 _SURELY = 0.8  # close enough to point out in a sentence that would still be a reminder
-MAX_EDITS = 2.6  # a word put in or left out costs 1, and a respelling much less
-_ENDINGS = (" to the next die", " this round", " next round", " to a random enemy")
+_ENDINGS = (" to the next die", " this round", " next round", " for the fight")
 
 
 class _Probe(Cursor):
@@ -133,61 +128,71 @@ def hint(reading: Reading) -> str:
         else:
             break
     told = [slip for slip, surely in slips if surely or not probe.left]
-    return f"Did you mean {' and '.join(told)}?" if told else _unknown_name(probe)
+    return f"Did you mean {' and '.join(told)}?" if told else _no_such_name(probe)
 
 
-def _unknown_name(probe: _Probe) -> str:
+def _no_such_name(probe: _Probe) -> str:
+    found = _unknown_name(probe)
+    return f'There is no {singular(found[0])} "{shorten(found[1])}".' if found else ""
+
+
+def unknown_name(reading: Reading) -> tuple[str, str] | None:
+    """The table and the name of an entry that is all that a reminder lacks to be automatic."""
+    if reading.automatic or reading.fault or kept_for_the_gm(reading.text):
+        return None
+    return _unknown_name(_Probe(reading.text, reading))
+
+
+def _unknown_name(probe: _Probe, more: int = 2) -> tuple[str, str] | None:
     for table, first, last in probe.name_spans():
         name = probe.written(first, last)
-        if not name.split()[-1][0].isupper() and probe.words[first - 1] not in ("'", '"'):
+        quoted, counted = probe.words[first - 1] in ("'", '"'), probe.words[first - 1].isdigit()
+        if not (quoted or name.split()[-1][0].isupper() or (counted and first == last)):
             continue
-        if read(probe.text, probe.lexicon.with_name(table, name), probe.site, probe.owner).automatic:
-            return f'There is no {singular(table)} "{shorten(name)}".'
-    return ""
-
-
-def reword(reading: Reading) -> str | None:
-    """The nearest wording that is automatic: the text itself if it is, and None if nothing is near.
-
-    It may mean less than the text did, so it is only ever offered.
-    """
-    if reading.automatic or kept_for_the_gm(reading.text):
-        return reading.text if reading.automatic else None
-    text = normalize(reading.text[:MAX_LENGTH])
-    queue, seen = [(0.0, 0.0, text)], {text}
-    for _ in range(MAX_TRIES if len(text) < 200 else MAX_TRIES // 4):
-        if not queue:
-            break
-        _, cost, tried = heappop(queue)
-        probe = _Probe(tried, reading)
-        if probe.reading.automatic:
-            return tried
-        for price, edit in _edits(probe):
-            edit = re.sub(r" +(?=[ ,;.])", "", edit).strip(" ,;")
-            if edit not in seen and cost + price <= MAX_EDITS:
-                seen.add(edit)
-                heappush(queue, (cost + price + probe.left, cost + price, edit))
+        wider = _Probe(probe.text, probe.reading._replace(lexicon=probe.lexicon.with_name(table, name)))
+        if wider.reading.automatic or (more and wider.far > last + 1 and _unknown_name(wider, more - 1)):
+            return table, name
     return None
 
 
-def _edits(probe: _Probe) -> Iterator[tuple[float, str]]:
-    text, far = probe.text, probe.far
-    if probe.reading.fault:
-        untagged = re.sub(r"^\[[^\]]*\]\s*", "", text)
-        yield from (
-            (0.5 + (untagged != text) + rank / 10, opener + untagged)
-            for rank, opener in enumerate(probe.dialect.usual_tags.get(probe.site or "", ()))
-        )
-        yield from ((1 + rank / 10, text.rstrip(".") + ending) for rank, ending in enumerate(_ENDINGS))
-        yield 0.5, re.sub(r"(?i)\bthis die (\w+?)s\b", r"all dice \1", text)
-        yield 1.0, re.sub(r"\bX\b", "1", text)
-        return
-    yield from ((1 - likeness, mended) for likeness, _, _, mended, _ in probe.respellings())
-    cut = len(text) if probe.words[far] == END else probe.tokens[far].start
-    yield 0.5, re.sub(r"(?i)\b(?:an|a|one)( other)? (ally|enemy)\b", r"a random\1 \2", text)
-    yield 0.5, re.sub(r"(?i)\b([0-9]+|two|three)( other)? (allies|enemies)\b", r"\1 random\2 \3", text)
-    yield 0.5, re.sub(r"(?i)\b(recover|restore|deal|gain) (?=hp|light|stagger|damage|power)", r"\1 1 ", text)
-    if probe.words[far].isalpha():
-        yield 1.2, probe.edited(far, far, "")
-    for clause in list(re.finditer(r"[,;.\n]| and ", text[: cut + 1]))[-1:]:
-        yield 1.0, text[: clause.start()]
+def rewordings(reading: Reading) -> tuple[str, ...]:
+    """Automatic wordings that keep the writer's trigger, subject, verb, sign and numbers.
+
+    They mend slips of the fingers, and add what the text has to say and does not. Nothing is left out.
+    """
+    if reading.automatic or kept_for_the_gm(reading.text) or len(reading.text) > MAX_LENGTH:
+        return ()
+    probe = _Probe(reading.text, reading)
+    for _ in range(MAX_SLIPS):
+        slips = (text for _, typed, meant, text, _ in probe.respellings() if _is_a_slip(typed, meant))
+        mended = (_Probe(text, reading) for text in slips) if probe.left else ()
+        probe = next((one for one in mended if one.left < probe.left), probe)
+    if probe.reading.automatic:
+        return (probe.text,)
+    completed = (
+        text
+        for text in _completions(probe)
+        if read(text, reading.lexicon, reading.site, reading.owner).automatic
+    )
+    return tuple(completed)
+
+
+def _is_a_slip(typed: str, meant: str) -> bool:
+    """Two letters swapped, or one left out or doubled. Another letter may make another word: Blind, Seal."""
+    typed, meant = fold(typed), fold(meant)
+    for at in range(len(meant)):
+        swapped = meant[:at] + meant[at : at + 2][::-1] + meant[at + 2 :]
+        if typed in (swapped, meant[:at] + meant[at] + meant[at:]):
+            return True
+        if at and len(meant) > 3 and typed == meant[:at] + meant[at + 1 :]:
+            return True
+    return len(meant) > 6 and typed[:3] == meant[:3] and _likeness(typed, meant) > 0.85
+
+
+def _completions(probe: _Probe) -> Iterable[str]:
+    fault, text = probe.reading.fault, probe.text
+    if fault.startswith("Say when"):
+        return (tag + text for tag in probe.dialect.usual_tags.get(probe.site or "", ()))
+    if "how long" in fault:
+        return (text.rstrip(".") + ending for ending in _ENDINGS)
+    return probe.reading.wordings

@@ -262,8 +262,12 @@ class Modify(Operation):
         return True
 
 
+class Property(Operation):
+    """Says something of the entry that it is on, whatever trigger it stands under. The rules read it."""
+
+
 @dataclass(frozen=True)
-class UsableIf(Operation):
+class UsableIf(Property):
     condition: Condition
 
 

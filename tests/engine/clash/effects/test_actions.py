@@ -135,7 +135,7 @@ def test_a_die_s_minimum_and_maximum(text, limits):
 @pytest.mark.parametrize(
     ("dealt", "taken", "hp", "stagger"),
     [
-        ("Deal +2 damage", "", 14, 14),
+        ("Deal +2 damage and Stagger damage", "", 14, 14),
         ("Deal +2 Stagger damage", "", 10, 14),
         ("[On Clash Win] Deal double damage", "", 20, 20),
         ("[On Clash Win] Target takes 1 more damage", "", 12, 10),
@@ -143,7 +143,7 @@ def test_a_die_s_minimum_and_maximum(text, limits):
         ("", "Take 2 less damage from Blunt attacks", 10, 10),
         ("", "[On Clash Lose] Take half damage", 5, 5),
         ("", "All allies take 9 less Stagger damage", 10, 0),
-        ("Deal +2 damage", ["Take 1 more damage", "Take 10% less damage"], 14, 12),
+        ("Deal +2 damage and Stagger damage", ["Take 1 more damage", "Take 10% less damage"], 14, 12),
     ],
 )
 def test_damage_is_added_to_then_scaled_then_resisted(dealt, taken, hp, stagger):
@@ -152,7 +152,7 @@ def test_damage_is_added_to_then_scaled_then_resisted(dealt, taken, hp, stagger)
 
 
 @pytest.mark.parametrize(
-    ("text", "stagger"), [("Block dice deal +2 Stagger damage", 3), ("Deal +2 damage", 1)]
+    ("text", "stagger"), [("Block dice deal +2 Stagger damage", 3), ("Deal +2 damage and Stagger damage", 1)]
 )
 def test_a_block_has_only_the_bonus_damage_that_names_it(text, stagger):
     cur = Stage("block 5", ada={"passive": text}).clash().cur

@@ -89,7 +89,7 @@ def test_a_read_back_means_what_it_was_made_from():
         (
             "passive",
             "Slash damage +3",
-            "[Always] All of the user's Slash dice deal 3 more HP and Stagger damage.",
+            "[Always] All of the user's Slash dice deal 3 more HP damage.",
         ),
         (
             "card",

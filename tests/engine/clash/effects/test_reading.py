@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.engine.clash.effects.lexicon import LEXICON
 from tracker.engine.effects.grammar.cursor import Cursor
 from tracker.engine.effects.reading import MAX_LENGTH, read, read_from
-from tracker.engine.effects.suggestions import hint, reword
+from tracker.engine.effects.suggestions import hint, rewordings, unknown_name
 
 PLACES = ["die", "card", "passive", "status"]
 
@@ -94,19 +94,57 @@ def test_a_reminder_knows_its_moment(place, text, triggers):
 
 
 @pytest.mark.parametrize(
-    ("place", "text", "wording"),
+    ("place", "text", "wordings"),
     [
-        ("die", "[On Hit] Inflict 2 Brun nxet round", "[On Hit] Inflict 2 Burn next round"),
-        ("die", "Inflict 2 Burn", "[On Hit] Inflict 2 Burn"),
-        ("die", "[On Hit] Inflict 2 Burn and howl at the moon", "[On Hit] Inflict 2 Burn"),
-        ("die", "[On Hit] Set them alight with 3 Burn", None),
-        ("card", "[On Use] Draw 1 card", "[On Use] Draw 1 card"),
-        ("passive", "Smells of rain", None),
-        (None, "HP is 50% or lses", "HP is 50% or less"),
+        ("die", "[On Hit] Inflict 2 Brun nxet round", ["[On Hit] Inflict 2 Burn next round"]),
+        ("die", "Inflict 2 Burn", ["[On Hit] Inflict 2 Burn", "[On Clash Win] Inflict 2 Burn"]),
+        (None, "HP is 50% or lses", ["HP is 50% or less"]),
+        ("card", "Lose 10% of your HP", ["Lose 10% of your maximum HP", "Lose 10% of your current HP"]),
+        (
+            "passive",
+            "When hit, they lose 1 Light",
+            ["When hit, the user lose 1 Light", "When hit, the target lose 1 Light"],
+        ),
+        (
+            "card",
+            "Each foe takes 1 damage, recover 2 HP",
+            ["Each foe takes 1 damage and recover 2 HP", "Each foe takes 1 damage. You recover 2 HP"],
+        ),
     ],
 )
-def test_the_nearest_automatic_wording(place, text, wording):
-    assert reword(read(text, LEXICON, place)) == wording
+def test_a_suggestion_mends_a_slip_or_says_what_was_left_open(place, text, wordings):
+    assert list(rewordings(read(text, LEXICON, place))) == wordings
+
+
+@pytest.mark.parametrize(
+    ("place", "text"),
+    [
+        ("die", "[On Hit] Inflict 2 Burn and howl at the moon"),
+        ("die", "[On Hit] Set them alight with 3 Burn"),
+        ("die", "[On Hit] Inflict 2 Blind"),
+        ("card", "Seal 2 damage"),
+        ("card", "[Round Start] Draw 1 card"),
+        ("passive", "Fond of Burn"),
+        ("passive", "While any Moth is near, take 50% less damage"),
+        ("passive", "! Gain 2 Strenght"),
+    ],
+)
+def test_there_is_no_suggestion_that_would_say_something_else(place, text):
+    assert rewordings(read(text, LEXICON, place)) == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Gain 2 Ink", ("statuses", "Ink")),
+        ("gain 2 ink next round", ("statuses", "ink")),
+        ("Spend 3 Wet Ink to draw 1 card", ("statuses", "Wet Ink")),
+        ("Gain 2 Ink and 1 Quill", ("statuses", "Ink")),
+        ("Gain 2 Ink and sign the book", None),
+    ],
+)
+def test_a_word_that_is_used_like_a_status_is_found(text, found):
+    assert unknown_name(read(text, LEXICON, "card")) == found
 
 
 @pytest.mark.parametrize(
@@ -132,8 +170,7 @@ def survives(text, place):
 @given(st.text(max_size=60), st.sampled_from(PLACES))
 def test_any_string_is_read_and_a_suggestion_is_automatic(text, place):
     assert isinstance(hint(survives(text, place)), str)
-    wording = reword(read(text, LEXICON, place))
-    assert wording is None or read(wording, LEXICON, place).automatic
+    assert all(read(one, LEXICON, place).automatic for one in rewordings(read(text, LEXICON, place)))
 
 
 SEEDS = """[ On Hit ] If target has 3 + Burn or HP is below half , use 2 Charge to deal 2 - 4 damage , twice

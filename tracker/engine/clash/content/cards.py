@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
@@ -13,7 +14,7 @@ from tracker.engine.core.content.models import Entry
 from tracker.engine.core.limits import MAX_DICE
 from tracker.engine.core.words import shorten
 from tracker.engine.effects.content import Sentences, Worded
-from tracker.engine.effects.syntax import Site
+from tracker.engine.effects.syntax import Compare, Count, Site, Spend, walk
 
 CardId = Annotated[str, Ref("cards")]
 Cards = Annotated[list[CardId], Few, OneOrMore]
@@ -23,7 +24,29 @@ Range = Annotated[Literal["melee", "ranged", "mass sum", "mass each", "instant"]
 Color = Annotated[Literal["green", "red"], Spelled("color", {"positive": "green", "negative": "red"})]
 
 
-class Card(Worded):
+class ClashWorded(Worded):
+    def warnings(self, content: Any) -> Iterable[str]:
+        """A sentence may ask for more of a status than there can be."""
+        for text, site in self.sentences():
+            reading = content.reading(text, site)
+            for id, needed in _stacks_needed(walk((reading.effects, reading.condition))):
+                if (status := content.statuses.get(id)) and needed > (status.max or needed):
+                    yield (
+                        f'"{shorten(text)}" needs {needed} {status.name}, which stops at {status.max}. '
+                        f'Ask for less, or give [statuses.{id}] a higher "max".'
+                    )
+
+
+def _stacks_needed(nodes: list[object]) -> Iterable[tuple[str, int]]:
+    for node in nodes:
+        match node:
+            case Compare(Count("stacks", _, status), ">=" | "=" | ">" as op, int(number)):
+                yield status, number + (op == ">")
+            case Spend(str(status), int(number), _, False):
+                yield status, number
+
+
+class Card(ClashWorded):
     SYNONYMS: ClassVar = {**Worded.SYNONYMS, "exhaust": "single_use", "light": "cost"}
 
     cost: Amount = Field(0, description="The Light that it takes to declare.")
@@ -40,7 +63,14 @@ class Card(Worded):
         yield from ((text, "card") for text in self.effects if text)
         yield from ((die.text, "die") for die in self.dice if die.text)
 
+    def lists(self) -> Iterable[Iterable[tuple[str, Site | None]]]:
+        return [
+            [(text, "card") for text in self.effects if text],
+            *([(die.text, "die")] for die in self.dice if die.text),
+        ]
+
     def warnings(self, content: Any) -> Iterable[str]:
+        yield from super().warnings(content)
         if self.range == "instant" and self.dice:
             yield "An instant card's dice are never rolled. Remove them, or change its range."
 
@@ -68,7 +98,7 @@ class Card(Worded):
         return self.range in ("mass sum", "mass each")
 
 
-class Passive(Worded):
+class Passive(ClashWorded):
     effects: Sentences = Field([], description='Sentences like "Slash dice gain +1 Power".')
 
     def sentences(self) -> Iterable[tuple[str, Site | None]]:
@@ -86,7 +116,7 @@ def _decay(written: object) -> str:
     return word
 
 
-class Status(Worded):
+class Status(ClashWorded):
     effects: Sentences = Field([], description='Sentences in its stack X, like "[Round End] Take X damage".')
     max: Positive | None = Field(None, description="The most stacks that a fighter can have.")
     decay: Annotated[str, BeforeValidator(_decay)] = Field(
@@ -109,7 +139,7 @@ def _tier(written: object) -> object:
     return {"i": 1, "ii": 2, "iii": 3}.get(str(written).strip().lower(), written)
 
 
-class AbnormalityPage(Worded):
+class AbnormalityPage(ClashWorded):
     SYNONYMS: ClassVar = {"colour": "color", "text": "description"}
 
     tier: Annotated[int, Field(ge=1, le=3), BeforeValidator(_tier)] = Field(
@@ -120,7 +150,10 @@ class AbnormalityPage(Worded):
     enemies: Sentences = Field([], description="What everyone on the other side has as a passive.")
 
     def sentences(self) -> Iterable[tuple[str, Site | None]]:
-        return ((text, "passive") for text in [*self.allies, *self.enemies] if text)
+        return chain(*self.lists())
+
+    def lists(self) -> Iterable[Iterable[tuple[str, Site | None]]]:
+        return [[(text, "passive") for text in texts if text] for texts in (self.allies, self.enemies)]
 
 
 class Floor(Entry):
@@ -132,7 +165,7 @@ class Floor(Entry):
     ego: Cards = Field([], description="The E.G.O. pages that it gives from Emotion Level 3.")
 
 
-class Ego(Worded):
+class Ego(ClashWorded):
     """A personal E.G.O. Its transformation card has the same id."""
 
     cost: Amount = Field(0, description="The Light that its transformation card takes.")

@@ -1,14 +1,19 @@
 """What the rules and the tactics keep asking about a card, worked out once and quick to read."""
 
+import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.dice import Die, Kind
-from tracker.engine.effects.syntax import parts, walk
+from tracker.engine.clash.dialect.syntax import AimedAt
+from tracker.engine.effects.syntax import Target, parts, walk
 
 if TYPE_CHECKING:
     from tracker.engine.clash.content.tables import ClashContent
+
+
+_AN_ALLY = re.compile(r"\b(?:an|one|another|target) ally\b(?! (?:dies|falls|is))", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +24,8 @@ class Facts:
     counters: tuple[int, ...]
     #: Whether it is declared at someone.
     aimed: bool
+    #: Whom it is declared at: "enemies", "allies" or "other allies".
+    aims_at: str
     instant: bool
     ranged: bool
     mass: bool
@@ -45,12 +52,14 @@ class Facts:
         punch = sum(die.roll.mean for die in attacks)
         guard = sum(die.roll.mean for die in card.dice) - punch
         extras = 2 * len(list(card.sentences())) + 20 * bool(card.transform)
+        aims_at = "enemies" if card.lineup else _aim_of_sentences(card, content)
         return cls(
             cost=card.cost,
             dice=tuple(card.dice),
             lineup=card.lineup,
             counters=card.counters,
-            aimed=not card.mass and bool(card.lineup or _names_a_target(card, content)),
+            aimed=not card.mass and aims_at is not None,
+            aims_at=aims_at or "enemies",
             instant=card.range == "instant",
             ranged=card.range == "ranged",
             mass=card.mass,
@@ -66,11 +75,20 @@ class Facts:
         )
 
 
-def _names_a_target(card: Card, content: "ClashContent") -> bool:
-    """A reminder may, for all that anyone can tell."""
-    for text in filter(None, card.effects):
-        reading = content.reading(text, "card")
-        words = (part for node in walk(reading.effects) for part in parts(node))
-        if not reading.automatic or any(word in ("target", "both") for word in words):
-            return True
-    return False
+def _aim_of_sentences(card: Card, content: "ClashContent") -> str | None:
+    """Whom a card with no dice is aimed at, if anyone. A reminder may need a target, for all one can tell."""
+    readings = [content.reading(text, "card") for text in card.effects if text]
+    nodes = walk(tuple(reading.effects for reading in readings))
+    reminders = [reading.text for reading in readings if not reading.automatic]
+    chosen = [
+        node.who for node in nodes if isinstance(node, Target) and (node.count, node.pick) == (1, "chosen")
+    ]
+    if said := next((node.group for node in nodes if isinstance(node, AimedAt)), None):
+        return said
+    if any(part in ("target", "both") for node in nodes for part in parts(node)):
+        return "enemies"
+    if chosen and chosen[0] in ("allies", "other allies", "enemies"):
+        return chosen[0]
+    if any(_AN_ALLY.search(text) for text in reminders):
+        return "allies"
+    return "enemies" if reminders else None

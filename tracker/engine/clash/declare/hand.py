@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tracker.engine.clash.declare import order
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import EgoPage, Fighter, Place, Source
+from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.encounters.patterns import entry_due
 from tracker.engine.core.errors import Reason
 
@@ -112,6 +113,14 @@ def unusable(
     if sentence := battle.effects.unusable(fighter, card, target):
         return about_card(battle, fighter, card, "requirement", f'says "{sentence.rstrip(".")}"')
     return None
+
+
+def candidates(battle: "ClashBattle", fighter: Fighter, card: str) -> list[Fighter]:
+    """Those who stand on the side that a card is for."""
+    facts = battle.facts[card]
+    side = OPPOSITE[fighter.side] if facts.aims_at == "enemies" else fighter.side
+    found = battle.standing(side) if facts.aimed else []
+    return [one for one in found if one is not fighter or facts.aims_at == "allies"]
 
 
 def about_card(battle: "ClashBattle", fighter: Fighter, card: str, kind: str, brief: str) -> Reason:

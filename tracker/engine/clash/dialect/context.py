@@ -81,6 +81,9 @@ class ClashContext(Context):
         mass = self.action and self.battle.facts[self.action.card].mass
         return self.battle.standing(OPPOSITE[self.me.side]) if mass else []
 
+    def named_beforehand(self) -> Fighter | None:
+        return self.target if self.action and not self.battle.facts[self.action.card].lineup else None
+
     def in_play(self, key: str) -> Sequence[Listener]:
         """Its card's listeners, and those of the die at hand. A whole card's moment is each die's too."""
         card = self.action.card if self.action else self.card

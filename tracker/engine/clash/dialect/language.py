@@ -138,7 +138,7 @@ class ClashDialect(Dialect):
     def check(
         self, operation: Operation, trigger: Trigger, site: Site, seen: set[str], tests: tuple[Condition, ...]
     ) -> None:
-        scope.check_operation(operation, trigger, seen, tests)
+        scope.check_operation(operation, trigger, site, seen, tests)
 
     def reminder_moment(self, trigger: Trigger, site: Site) -> Trigger:
         """One that concerns a roll is shown before it, at "die up", when there is still time to apply it."""

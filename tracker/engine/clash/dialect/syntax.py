@@ -11,6 +11,7 @@ from tracker.engine.effects.syntax import (
     Node,
     One,
     Operation,
+    Property,
     Target,
     Trigger,
 )
@@ -112,3 +113,13 @@ class ModifyDice(Modify):
 
     def about_one_part(self) -> bool:
         return self.dice.which == "this"
+
+
+@dataclass(frozen=True)
+class AimedAt(Property):
+    """Says whom a card with no dice is declared at."""
+
+    group: Literal["allies", "other allies"]
+
+    def words(self, _: object) -> str:
+        return f"this card is aimed at {'an' if self.group == 'allies' else 'another'} ally"

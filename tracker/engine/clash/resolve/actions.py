@@ -63,6 +63,7 @@ def destroy(battle: "ClashBattle", action: Action, positions: Iterable[int], cau
 
 def use(battle: "ClashBattle", fighter: Fighter, action: Action, foe: Fighter | None) -> None:
     """A card that is under way takes effect, before any of its dice."""
+    action.used = True
     if action.source == "ego":
         for page in fighter.ego_pages:
             if page.card == action.card:

@@ -88,6 +88,20 @@ def face_off(battle: "ClashBattle", first: Action, second: Action | None) -> Non
         pairing.pair(battle, first, second)
     _begin(battle, [action.id for action in both])
     battle.settle()
+    _answer(battle)
+
+
+def play_on(battle: "ClashBattle", stride: Stride) -> None:
+    """A step of such an ACT 1."""
+    battle.step(stride)
+    _answer(battle)
+
+
+def _answer(battle: "ClashBattle") -> None:
+    """What its effects ask is answered as `auto` would."""
+    while question := battle.fight.question:
+        battle.fight.answers.append(battle.prefer(question).id)
+        battle.settle()
 
 
 def still_clashing(battle: "ClashBattle") -> bool:
@@ -100,7 +114,7 @@ def clash_now(battle: "ClashBattle", first: Action, second: Action | None) -> No
     """Plays such an ACT 1 through, and stops before the round ends."""
     face_off(battle, first, second)
     while still_clashing(battle):
-        battle.step(Stride.STEP)
+        play_on(battle, Stride.STEP)
 
 
 def any_left(battle: "ClashBattle") -> bool:

@@ -195,10 +195,15 @@ class Verdict:
     find_hint: Callable[[], str] = str
     #: The entries that it names, as (table, id).
     mentions: tuple[tuple[str, str], ...] = ()
-    #: Looks for the nearest wording that is automatic, which takes a moment.
-    reword: Callable[[], str | None] | None = None
+    #: Looks for automatic wordings that mean the same, which takes a moment.
+    rewordings: Callable[[], tuple[str, ...]] = tuple
     #: Gives an automatic sentence in the app's own wording.
     reads_as: Callable[[], str | None] = lambda: None
+    #: Gives the table and the name of an entry that is all that it lacks to be automatic.
+    unknown_name: Callable[[], tuple[str, str] | None] = lambda: None
+
+    def reword(self) -> str | None:
+        return next(iter(self.rewordings()), None)
 
     @cached_property
     def hint(self) -> str | None:

@@ -16,11 +16,11 @@ from tracker.engine.effects.syntax import (
     Limit,
     Operation,
     Operations,
+    Property,
     Repeat,
     Site,
     Target,
     Trigger,
-    UsableIf,
 )
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def _governed(
             for lasts in when.lasts or (dialect.granted_for(when, tags),)
         )
         whens = []
-    only_restricts = all(isinstance(operation, UsableIf) for operation in operations)
+    only_restricts = all(isinstance(operation, Property) for operation in operations)
     stands = dialect.stands(operations)
     if whens or (tags and not only_restricts):
         if (whens or tags)[0].trigger == STANDING and not (stands and said.limit is None):

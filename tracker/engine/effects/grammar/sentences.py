@@ -65,6 +65,8 @@ def statements(c: Cursor) -> list[Statement] | None:
     while c.word != END:
         if special := c.first(c.vocabulary.statement_rules):
             found.append(special)
+            if tags and c.word not in (END, "[", "\n", "."):
+                continue
         elif not (joined or tags) and flavour(c):
             pass
         else:
@@ -72,6 +74,8 @@ def statements(c: Cursor) -> list[Statement] | None:
             if new := tag(c):
                 tags, said.opens = new, True
                 _skip(c, "\n")
+                if c.word == "[" and c.sees(lambda c: c.first(c.vocabulary.statement_rules)):
+                    continue
             said.tags, said.joined = tags, joined
             if not _statement(c, said, found):
                 return None
@@ -323,7 +327,14 @@ def _tail(c: Cursor, said: Statement, group: Operations) -> Operations | None:
         return None
     # In "draw 1 card, if Staggered, recover 2 HP", the condition may belong to either side.
     if c.reach(",") and (comma or c.sees(_comma_and_more)):
-        return None
+        if comma or c.text[c.tokens[start].start].isupper():
+            return None
+        first, comma_at = c.tokens[start].start, c.tokens[c.at].start
+        wordings = (
+            f"{c.text[:first].rstrip()}. {c.text[first:]}",
+            f"{c.text[:comma_at]}.{c.text[comma_at + 1 :]}",
+        )
+        raise Unsound("The condition could be for what comes before it, or after.", wordings)
     _check_subject(c, test, start)
     return (If(test, group),)
 

@@ -23,10 +23,10 @@ from tracker.engine.effects.syntax import (
     May,
     Operation,
     Operations,
+    Property,
     Site,
     Spend,
     Trigger,
-    UsableIf,
     is_negative,
     leaves,
     walk,
@@ -46,7 +46,7 @@ def stands(operations: Operations) -> bool:
     ):
         return False
     return all(
-        isinstance(leaf, UsableIf)
+        isinstance(leaf, Property)
         or (isinstance(leaf, ModifyDice) and leaf.lasts is None and leaf.dice.which != "next")
         for leaf in parts
     )
@@ -93,8 +93,8 @@ def fit(operation: Operation, trigger: Trigger, site: Site) -> Operations:
 
 def _fitted_modifier(change: ModifyDice, trigger: Trigger, site: Site) -> ModifyDice:
     if not change.bars and change.stat.startswith(("dealt", "taken")):
-        # As in the damage formula: a flat change to damage taken is to HP, like Fragile and Protection.
-        change = replace(change, bars=("hp",) if change.stat == "taken" else ("hp", "stagger"))
+        # A flat amount is HP alone. A multiplier reaches both bars, as a die's own damage does.
+        change = replace(change, bars=("hp", "stagger") if change.stat.endswith("percent") else ("hp",))
     which, lasts = change.dice.which, change.lasts
     if change.stat.startswith("taken") and change.to == TARGET and lasts is None and not change.dice.kinds:
         # The target may have no die or card to hold it, and the damage formula treats the two alike.

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from tracker.engine.clash.dialect.syntax import AddCard, Discard, Draw, Exhaust
+from tracker.engine.clash.dialect.syntax import AddCard, AimedAt, Discard, Draw, Exhaust
 from tracker.engine.effects.grammar import amounts
-from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
 from tracker.engine.effects.grammar.objects import Thing, adjuncts
 from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.targets import owner
@@ -12,6 +12,10 @@ from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.grammar.verbs import Subject, timed
 from tracker.engine.effects.syntax import SELF, Amount, Count, Operations
 
+_ALLY: dict[str, Literal["allies", "other allies"]] = {
+    "a/1? ally": "allies",
+    "another ally | a/1 other ally": "other allies",
+}
 _COSTS: dict[str, Literal["random", "lowest", "highest"]] = {
     "random | at random | randomly": "random",
     "with? lowest cost | cheapest": "lowest",
@@ -85,6 +89,21 @@ def exhausts(c: Cursor) -> Operations | None:
         return None
     c.take("after use/using/play/playing | after being used/played")
     return (Exhaust(),)
+
+
+@rule_with("ally")
+def aimed_at(c: Cursor) -> Operations | None:
+    if not c.take("target/targets/choose/select | this card target/targets | this card is aimed at"):
+        return None
+    group = c.choose(_ALLY)
+    return (AimedAt(group),) if group and c.word in (END, ".", ";", "]", "[", "\n") else None
+
+
+@rule_with("ally")
+def aim_tag(c: Cursor) -> Statement | None:
+    said = Statement()
+    said.operations = (c.take("[") and aimed_at(c)) or ()
+    return said if said.operations and c.take("]") else None
 
 
 @rule

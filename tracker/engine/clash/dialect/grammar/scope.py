@@ -9,6 +9,7 @@ from tracker.engine.effects.syntax import (
     Grant,
     Lasts,
     Operation,
+    Property,
     Recover,
     Site,
     Trigger,
@@ -36,8 +37,10 @@ def scope_at(trigger: Trigger, site: Site) -> set[str]:
 
 
 def check_operation(
-    operation: Operation, trigger: Trigger, seen: set[str], tests: tuple[Condition, ...]
+    operation: Operation, trigger: Trigger, site: Site, seen: set[str], tests: tuple[Condition, ...]
 ) -> None:
+    if isinstance(operation, Property) and (site != "card" or trigger != STANDING or tests):
+        raise Unsound("That is said of a card, in a sentence by itself.")
     if isinstance(operation, Grant):
         _check_grant(operation.effect.trigger, operation.lasts, trigger)
     if isinstance(operation, ModifyDice):

@@ -102,6 +102,6 @@ CLASH_WORDS = Vocabulary(
     adjunct_rules=(dice.from_attacks, dice.to_dice),
     subject_rules=(dice.dice_as_subject,),
     verb_rules=(verbs.states, piles.with_cards, verbs.destroy),
-    operation_rules=(verbs.steal, verbs.staggers, piles.exhausts),
-    statement_rules=(piles.single_use_tag,),
+    operation_rules=(verbs.steal, verbs.staggers, piles.exhausts, piles.aimed_at),
+    statement_rules=(piles.single_use_tag, piles.aim_tag),
 )
