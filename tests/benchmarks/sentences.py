@@ -1,9 +1,11 @@
-"""How much of a list of real effect texts is automatic, and how fast they are read.
+"""How much of a list of real clash texts is automatic, and how fast they are read.
 
-    python -m tests.benchmarks.sentences TEXTS.tsv [--show]
+    python -m tests.benchmarks.sentences TEXTS.tsv [--set-aside] [--show]
 
-The file has a header row and the columns `on` (die or card), `uses` and `text`. The statuses are the shipped
-ones. Whatever a text puts in quotes is taken to be a card, as it would be in the library that it came from.
+The file has a header row and the columns `on` (die, card or passive), `uses` and `text`, and may have `set`.
+The statuses are the shipped ones. Whatever a text adds, draws or holds in quotes is taken to be a card, as it
+would be in the library that it came from. With --set-aside only every third row counts: keep those rows from
+whoever works on the grammar, and their figure says how it does on texts that it has not met.
 """
 
 import argparse
@@ -11,7 +13,7 @@ import csv
 import re
 import time
 import tomllib
-from dataclasses import MISSING, fields, is_dataclass
+from collections import Counter
 from pathlib import Path
 
 from tracker.engine.clash.dialect.language import CLASH
@@ -21,51 +23,44 @@ from tracker.engine.effects.reading import read
 from tracker.engine.effects.suggestions import hint
 
 STATUSES = Path(__file__).parents[2] / "content" / "clash" / "statuses.toml"
+QUOTED = re.compile(r"""(?<!\w)['‘"“]([^'’"”\[]+)['’"”](?!\w)""")
 
 
-def brief(node):
-    """A parse on one line, without the fields that are at their defaults."""
-    if is_dataclass(node):
-        said = [
-            getattr(node, f.name)
-            for f in fields(node)
-            if f.default is MISSING or getattr(node, f.name) != f.default
-        ]
-        return f"{type(node).__name__}({', '.join(map(brief, said))})"
-    if isinstance(node, tuple | frozenset):
-        return f"[{', '.join(map(brief, node if isinstance(node, tuple) else sorted(node)))}]"
-    return "X" if node == "" else str(node)
+def lexicon_for(rows):
+    statuses = tomllib.loads(STATUSES.read_text(encoding="utf-8"))["statuses"]
+    cards = sorted({name for row in rows for name in QUOTED.findall(row["text"])})
+    return Lexicon(
+        CLASH, statuses=[(id, title(id)) for id in statuses], cards=[(slug(name), name) for name in cards]
+    )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("texts", type=Path)
-    parser.add_argument("--show", action="store_true", help="print each text with what it was read as")
+    parser.add_argument("--set-aside", action="store_true", help="count rows 3, 6, 9 and so on alone")
+    parser.add_argument("--show", action="store_true", help="print each text with its read-back")
     options = parser.parse_args()
     with options.texts.open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    statuses = tomllib.loads(STATUSES.read_text(encoding="utf-8"))["statuses"]
-    quoted = {name for row in rows for name in re.findall(r"(?<!\w)'([^']+)'(?!\w)", row["text"])}
-    lexicon = Lexicon(
-        CLASH,
-        statuses=[(id, title(id)) for id in statuses],
-        cards=[(slug(name), name) for name in sorted(quoted)],
-    )
+    rows = rows[2::3] if options.set_aside else rows
+    lexicon = lexicon_for(rows)
 
     started = time.perf_counter()
     readings = [read(row["text"], lexicon, row["on"]) for row in rows]
     took = time.perf_counter() - started
 
-    if options.show:
-        for reading in readings:
-            print(reading.text)
-            print("   ", brief(reading.effects) if reading.automatic else f"REMINDER {hint(reading)}")
-    uses = sum(int(row["uses"]) for row in rows)
-    automatic = sum(
-        int(row["uses"]) for row, reading in zip(rows, readings, strict=True) if reading.automatic
-    )
-    print(f"{automatic} of {uses} uses are automatic: {automatic / uses:.1%}")
-    print(f"{sum(reading.automatic for reading in readings)} of {len(rows)} distinct texts")
+    uses, automatic, texts, understood = Counter(), Counter(), Counter(), Counter()
+    for row, reading in zip(rows, readings, strict=True):
+        group = row.get("set", "all")
+        uses[group] += int(row["uses"])
+        automatic[group] += int(row["uses"]) * reading.automatic
+        texts[group] += 1
+        understood[group] += reading.automatic
+        if options.show:
+            print(f"{reading.site}: {reading.text}\n    {reading.reads_as() or f'REMINDER {hint(reading)}'}")
+    for group, count in uses.items():
+        share = f"{automatic[group]} of {count} uses are automatic ({automatic[group] / count:.0%})"
+        print(f"{group}: {share}, and {understood[group]} of {texts[group]} texts")
     print(f"{took / len(rows) * 1000:.2f} ms a text")
 
 
