@@ -9,7 +9,6 @@ from tracker.engine.clash.declare import hand, order
 from tracker.engine.clash.declare.hand import Slot
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import Action, Fighter
-from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.errors import Reason
 from tracker.engine.core.legal import TARGET, GearRule, LegalAction, word_for
 from tracker.engine.core.params import quote
@@ -62,13 +61,16 @@ def against_aiming(battle: "ClashBattle", fighter: Fighter, card: str, target: F
         return Reason("target", f"{fighter.name} cannot aim dice at itself.", forceable=False)
     if has_dice and target.side == fighter.side:
         return Reason("target", f"{target.name} is on {fighter.name}'s own side.")
+    if battle.facts[card].aims_at != "enemies" and target not in hand.candidates(battle, fighter, card):
+        whom = "an" if battle.facts[card].aims_at == "allies" else "another"
+        return Reason("target", f"{battle.cards[card].name} is aimed at {whom} ally.")
     return None
 
 
 def targets(battle: "ClashBattle", fighter: Fighter, card: str) -> list[Fighter]:
     """Whom a card may be aimed at."""
-    foes = battle.standing(OPPOSITE[fighter.side]) if battle.facts[card].aimed else []
-    return [foe for foe in foes if not hand.unusable(battle, fighter, card, foe)]
+    within_reach = hand.candidates(battle, fighter, card)
+    return [one for one in within_reach if not hand.unusable(battle, fighter, card, one)]
 
 
 def waiting(battle: "ClashBattle", fighter: Fighter) -> list[Action]:

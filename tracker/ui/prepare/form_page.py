@@ -13,7 +13,7 @@ from tracker.ui.kit.dialogs import Confirm
 from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.listing import MOVES
 from tracker.ui.kit.page import Hint, Page, hint
-from tracker.ui.kit.text import Line, Styled, Tap, Textlike, clip, join, tappable, wrap
+from tracker.ui.kit.text import Line, Styled, Tap, Textlike, join, tappable, wrap
 from tracker.ui.kit.text_area import TextAreaPage
 from tracker.ui.prepare.completing import Completer
 from tracker.ui.prepare.editor_library import Checked, EditorLibrary
@@ -44,8 +44,8 @@ class FormPage(Page):
         self.form, self.completer = Form(model, written, fixed), Completer(library)
         self._opened_with = self.form.written()
         self._checked_for: Written | None = None
-        #: By sentence, the nearest automatic wording, or "" if there is none.
-        self._rewordings: dict[str, str] = {}
+        #: By sentence, the automatic wordings that mean the same.
+        self._rewordings: dict[str, tuple[str, ...]] = {}
         #: The offers that Tab is going through.
         self._cycle: list[str] = []
         self._idle = False
@@ -225,7 +225,9 @@ class FormPage(Page):
         row = self.form.row
         verdict = self._verdict(row)
         if row.line and verdict and not verdict.automatic and (better := self._reworded(verdict)):
-            row.line.put(" ".join(row.text.split()).removesuffix(" ".join(verdict.text.split())) + better)
+            die = " ".join(row.text.split()).removesuffix(" ".join(verdict.text.split()))
+            row.line.put(die + better[0])
+            self._cycle = [die + wording for wording in better] if better[1:] else []
         elif row.line and (offers := cycling or self._offers()):
             at = offers.index(row.line.text) + 1 if row.line.text in cycling else 0
             row.line.put(offers[at % len(offers)])
@@ -248,9 +250,9 @@ class FormPage(Page):
         ours = (one for one in self.checked.verdicts if fold(row.text).endswith(fold(one.text)))
         return max(ours, key=lambda verdict: len(verdict.text), default=None)
 
-    def _reworded(self, verdict: Verdict) -> str:
+    def _reworded(self, verdict: Verdict) -> tuple[str, ...]:
         if verdict.text not in self._rewordings:
-            self._rewordings[verdict.text] = (verdict.reword and verdict.reword()) or ""
+            self._rewordings[verdict.text] = verdict.rewordings()
         return self._rewordings[verdict.text]
 
     def _mark(self, row: Row) -> Textlike:
@@ -271,19 +273,15 @@ class FormPage(Page):
         elif problem := self._problems.get(row):
             news = wrap(Styled(problem.message, "alert"), width)
         elif (verdict := self._verdict(row)) and verdict.automatic:
-            news = [
-                clip([verdict_mark(verdict), Styled(" Automatic: the app does this itself.", "good")], width)
-            ]
+            understood = [Styled(" Automatic. It reads as: ", "good"), verdict.reads_as()]
+            news = wrap([verdict_mark(verdict), understood], width)
         elif verdict:
             why = f" A reminder: the app shows it, and you apply it. {verdict.hint or ''}"
             news = wrap([verdict_mark(verdict), Styled(why, "reminder")], width)[:2]
             if better := self._rewordings.get(verdict.text):
+                what = "goes through these, which are automatic: " if better[1:] else "makes it automatic: "
                 news += wrap(
-                    [
-                        hint("tab", "puts in this, which is automatic but may say less: "),
-                        Styled(better, "strong"),
-                    ],
-                    width,
+                    [hint("tab", what), join("  or  ", (Styled(one, "strong") for one in better))], width
                 )
         about = shape.about + (" One to a line: a name, then its value." if shape.holds == "pairs" else "")
         return news + wrap(Styled(about.strip(), "dim"), width)

@@ -93,7 +93,7 @@ def _declare(
     if place is None and not battle.facts[id].instant:
         place = order.places_of(battle, fighter)[-1]
     if battle.facts[id].aimed:
-        target = target or _suggested(battle, fighter, id)[0]
+        target = target or next(iter(_suggested(battle, fighter, id)), fighter)
         _check_aim(battle, fighter, id, target)
     else:
         target = None

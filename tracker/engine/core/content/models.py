@@ -202,9 +202,6 @@ class Verdict:
     #: Gives the table and the name of an entry that is all that it lacks to be automatic.
     unknown_name: Callable[[], tuple[str, str] | None] = lambda: None
 
-    def reword(self) -> str | None:
-        return next(iter(self.rewordings()), None)
-
     @cached_property
     def hint(self) -> str | None:
         return self.find_hint() or None
