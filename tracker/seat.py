@@ -12,7 +12,6 @@ from tracker.engine.core.legal import TARGET, LegalAction, SeatMoved, legal_acti
 from tracker.engine.core.secrecy import TABLE, narrator_for, players_names, seat
 from tracker.engine.core.state import Fighter
 from tracker.engine.core.view import View
-from tracker.engine.core.viewer import view
 from tracker.engine.core.words import counted
 from tracker.table import Table
 
@@ -47,15 +46,6 @@ class Seat:
     fighter_id: str
 
     @property
-    def name(self) -> str | None:
-        """What the table calls its fighter. None while that is hidden."""
-        return players_names(self.table.battle).get(self.fighter_id)
-
-    @property
-    def true_name(self) -> str:
-        return str(self.table.battle.by_id[self.fighter_id].name)
-
-    @property
     def is_ready(self) -> bool:
         """Whether nobody has to wait for it in this round."""
         battle = self.table.battle
@@ -63,7 +53,7 @@ class Seat:
         return battle.fight.round > 0 and (fighter.down or battle.system.turn_order.done(battle, fighter))
 
     def view(self) -> View[Any]:
-        return view(self.table.battle, seat(self.fighter_id), self.table.steps_back)
+        return self.table.view(seat(self.fighter_id))
 
     def offers(self) -> list[Offer]:
         battle = self.table.battle
@@ -110,12 +100,31 @@ class Seat:
 
 
 def seats_at(table: Table) -> dict[str, Seat]:
-    """One for each of the party, by its id."""
-    return {one.id: Seat(table, one.id) for one in table.battle.fighters if one.side == "party"}
+    """One for each of the party, by a key that lasts through renames and from fight to fight."""
+    party = table.battle.fight.party
+    return {
+        f"{party}/{one.member}" if one.member else one.id: Seat(table, one.id)
+        for one in table.battle.fighters
+        if one.side == "party"
+    }
+
+
+def seat_names(table: Table) -> dict[str, str]:
+    """By the same keys, what the table calls those of the party whom it sees."""
+    names = players_names(table.battle)
+    return {key: names[one.fighter_id] for key, one in seats_at(table).items() if one.fighter_id in names}
+
+
+def last_move(table: Table) -> str | None:
+    """Whose move and which, if the last step came from a seat."""
+    events = next((step.events for step in table.steps_back()), ())
+    if not events or not isinstance(moved := events[0], SeatMoved):
+        return None
+    return f"{table.battle.everyone()[moved.fighter].name}'s {moved.action}"
 
 
 def table_view(table: Table) -> View[Any]:
-    return view(table.battle, TABLE, table.steps_back)
+    return table.view(TABLE)
 
 
 def _line(offer: Offer, move: Move) -> str:

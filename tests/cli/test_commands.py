@@ -118,7 +118,7 @@ def test_init_sets_up_a_campaign_that_is_found_from_inside_it(campaign, tmp_path
 
 @pytest.mark.parametrize(
     ("typed", "offered"),
-    [("sim", "plain,simulate"), ("run x --se", "plain,--seed"), ("saves/", "file,saves/")],
+    [("sim", "plain,simulate"), ("run x --see", "plain,--seed"), ("saves/", "file,saves/")],
 )
 def test_the_shell_completes_commands_flags_and_files(campaign, typed, offered):
     assert "_BATTLE_TRACKER_COMPLETE" in call(campaign, "completion", "zsh").stdout

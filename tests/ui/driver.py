@@ -11,6 +11,7 @@ from tracker.table import Table
 from tracker.ui.app import TrackerApp
 from tracker.ui.kit.text import text_in, width_of
 from tracker.ui.screens.opening import fight_page
+from tracker.web.addresses import Listen
 
 SIZES = [(80, 24), (120, 36), (200, 50)]
 
@@ -23,6 +24,9 @@ class _Unplugged(TrackerApp):
     def copy_to_clipboard(self, text):
         self.copied = text
 
+    def call_after_refresh(self, callback):
+        callback()
+
     def exit(self, *_, **__):
         self.quitted = True
 
@@ -30,6 +34,7 @@ class _Unplugged(TrackerApp):
 class Driver:
     def __init__(self, campaign, page, size=(80, 24)):
         self.app = _Unplugged(campaign, page)
+        self.app.listen = Listen("127.0.0.1", 0)
         self.keys = 0
         self.resize(*size)
 
@@ -80,6 +85,7 @@ class Driver:
         return next((line for line in self.lines if all(word in line for word in words)), None)
 
     def close(self):
+        self.app.stop_serving()
         self.app.close_pages()
 
     @property

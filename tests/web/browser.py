@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Error, sync_playwright
 
+from tracker.web.addresses import Listen
 from tracker.web.background import BackgroundServer
 from tracker.web.room import Room
 
@@ -35,7 +36,7 @@ class Served:
 
     def __init__(self, table, port=0):
         self.table, self.room = table, Room(table.campaign, lambda: self.table)
-        self.background = BackgroundServer(self.room, ("127.0.0.1", port), lambda seat: None)
+        self.background = BackgroundServer(self.room, Listen("127.0.0.1", port), lambda: None)
         self.port = self.background.server.port
 
     def __enter__(self):

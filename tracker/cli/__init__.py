@@ -13,6 +13,7 @@ import click
 
 from tracker.cli import subcommands
 from tracker.cli.options import FILE, campaign_option
+from tracker.cli.serving import chosen_serving, serve_options
 from tracker.engine.core.errors import TrackerError
 from tracker.engine.core.words import nearest
 
@@ -63,10 +64,13 @@ class Subcommands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @campaign_option
+@serve_options
 @click.version_option(package_name="battle-tracker")
 @click.pass_context
 def cli(ctx: click.Context) -> None:
     """A combat tracker for game masters. With no FILE or COMMAND, it opens the start screen."""
+    if any(chosen_serving()) and ctx.invoked_subcommand not in (None, "open", "run"):
+        ctx.fail("--serve and --listen go with a fight to open, or with `run`.")
     if ctx.invoked_subcommand is None:
         ctx.invoke(import_module(f"{subcommands.__name__}.open").command)
 

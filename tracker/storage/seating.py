@@ -32,7 +32,7 @@ class Seating(BaseModel):
     #: The secret parts of the players' link, and of the table screen's.
     join: Secret
     screen: Secret
-    #: For each fighter's id, the secret of the browser that has its seat. An id lasts from fight to fight.
+    #: By each seat's key, the secret of the browser that has it.
     seats: dict[str, str] = {}
     #: Nobody takes or leaves a seat.
     locked: bool = False

@@ -10,6 +10,7 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from textual import constants, events
 from textual.app import App, ComposeResult
@@ -23,6 +24,10 @@ from tracker.ui.kit.page import Page
 from tracker.ui.layouts import is_other_script, latin_key
 from tracker.ui.palette import Palette
 from tracker.ui.preferences import Preferences
+
+if TYPE_CHECKING:
+    from tracker.ui.serving import Serving
+    from tracker.web.addresses import Listen
 
 _SMALLEST = (40, 12)
 _TICK, _CONTENT_TICK = 0.2, 1.0
@@ -39,6 +44,9 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.preferences = Preferences.load()
         self.pages: list[Page] = []
         self.crash: Exception | None = None
+        #: The table, once the GM has opened it to browsers, and where it listens if not in the usual place.
+        self.serving: Serving | None = None
+        self.listen: Listen | None = None
         self._drawn_for: object = None
         if self.preferences.theme in self.available_themes:
             # Textual applies the theme as it starts. Assigning it would parse the styles once more.
@@ -102,6 +110,16 @@ class TrackerApp(App[None], inherit_bindings=False):
     def quit(self) -> None:
         self.unless_at_risk(self.exit, "quit")
 
+    def start_serving(self, serving: "Serving") -> None:
+        self.serving = serving
+        if self.is_running:
+            self.run_worker(serving.server.serve(), group="serving")
+
+    def stop_serving(self) -> None:
+        if self.serving and not self.workers.cancel_group(self, "serving"):
+            self.serving.server.close()
+        self.serving = None
+
     def use_theme(self, theme: str) -> None:
         self.theme = theme
         self.canvas.palette = Palette(self.current_theme)
@@ -119,6 +137,8 @@ class TrackerApp(App[None], inherit_bindings=False):
         if self.pages:
             self._drawn_for = self.size
             self.canvas.show(self.page.draw(*map(max, self.size, _SMALLEST)))
+            if self.serving:
+                self.serving.drawn()
 
     def redraw_soon(self) -> None:
         """For other threads."""
@@ -144,6 +164,8 @@ class TrackerApp(App[None], inherit_bindings=False):
         yield self.canvas
 
     def on_mount(self) -> None:
+        if self.serving:
+            self.start_serving(self.serving)
         self.redraw()
         self.set_interval(_TICK, self._tick)
         self.set_interval(_CONTENT_TICK, self._watch_content)

@@ -5,6 +5,7 @@ import tempfile
 import traceback
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_log_path
 
@@ -13,10 +14,22 @@ from tracker.storage.campaign import Campaign
 from tracker.ui.app import TrackerApp
 from tracker.ui.kit.page import Page
 
+if TYPE_CHECKING:
+    from tracker.web.addresses import Listen
 
-def launch(campaign: Campaign, first: Page) -> None:
+
+def launch(campaign: Campaign, first: Page, serve: bool = False, listen: "Listen | None" = None) -> None:
     """Returns when the GM quits. The terminal is restored before any error is raised."""
     app = TrackerApp(campaign, first)
+    app.listen = listen
+    if serve:
+        from tracker.ui.screens.join import open_table
+
+        try:
+            open_table(app, listen)
+        except TrackerError:
+            app.close_pages()
+            raise
     # What is loaded by now lives to the end, so no later key should wait for it to be searched.
     gc.freeze()
     gc.enable()

@@ -36,6 +36,7 @@ class Palette:
         for role in (*_BOLD, *_ITALIC):
             emphasis = Style(bold=True) if role in _BOLD else Style(italic=True)
             self._roles[role] = self._roles.get(role, Style()) + emphasis
+        self._roles["qr"] = Style(color="#000000", bgcolor="#ffffff")  # as a camera expects it
         self._roles["cursor"] = Style(reverse=True)
         self._roles["struck"] = self._roles["dim"] + Style(strike=True, bold=False)
 

@@ -10,13 +10,20 @@ import ifaddr
 
 from tracker.engine.core.errors import TrackerError
 
-#: Every IPv4 address of this machine.
-DEFAULT_LISTEN = ("0.0.0.0", 8420)
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vboxnet|lx[cd]|podman|cni|bridge|u?tun|tap|wg|zt|ham)"
     r"|virtual|vmware|hyper-v|wsl|vpn|tailscale|zerotier|wireguard|hamachi|tunnel",
     re.IGNORECASE,
 )
+
+
+class Listen(NamedTuple):
+    host: str
+    port: int
+
+
+#: Every IPv4 address of this machine.
+DEFAULT_LISTEN = Listen("0.0.0.0", 8420)
 
 
 class Address(NamedTuple):
@@ -30,20 +37,23 @@ class Address(NamedTuple):
 
 
 class PortInUse(TrackerError):
-    pass
+    def __init__(self, listen: Listen) -> None:
+        super().__init__(
+            f"Port {listen.port} is in use, perhaps by another copy of the app. Close that, or choose "
+            f"another port, as in --listen {listen.host}:{listen.port % 65535 + 1}."
+        )
+        self.listen = listen
 
 
-def listen_on(host: str, port: int) -> socket.socket:
+def listen_on(listen: Listen | None) -> socket.socket:
     """Raises TrackerError."""
+    host, port = listen = listen or DEFAULT_LISTEN
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         return socket.create_server(address, family=family)
     except (OSError, UnicodeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-            raise PortInUse(
-                f"Port {port} is in use, perhaps by another copy of the app. Close that, or choose "
-                f"another port, as in --listen {host}:{port % 65535 + 1}."
-            ) from None
+            raise PortInUse(listen) from None
         raise TrackerError(
             f"The table cannot listen on {host}:{port}. Give --listen an address of this machine "
             f"and a port above 1023. ({error})"

@@ -7,6 +7,7 @@ from threading import Thread
 from typing import Self, TypeVar
 
 from tracker.seat import Seat
+from tracker.web.addresses import Listen
 from tracker.web.room import Room
 from tracker.web.server import Server
 
@@ -16,7 +17,7 @@ T = TypeVar("T")
 class BackgroundServer:
     """While it is open, the fight is touched only through `call`."""
 
-    def __init__(self, room: Room, listen: tuple[str, int], moved: Callable[[Seat], None]) -> None:
+    def __init__(self, room: Room, listen: Listen | None, moved: Callable[[], None]) -> None:
         self.server, self._moved = Server(room, listen, self._changed), moved
         self._loop = asyncio.new_event_loop()
         self._serving = self._loop.create_task(self.server.serve())
@@ -47,5 +48,5 @@ class BackgroundServer:
 
     def _changed(self, seat: Seat | None) -> None:
         if seat:
-            self._moved(seat)
+            self._moved()
         self.server.publish()

@@ -25,7 +25,7 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.filters |= {"told": arranging.told, "initials": arranging.initials, "stage": arranging.stage}
-_templates.filters |= {"bouts": arranging.bouts}
+_templates.filters |= {"bouts": arranging.bouts, "first": lambda items: next(iter(items), None)}
 
 
 def document(page: str) -> str:
@@ -37,7 +37,7 @@ def waiting() -> str:
     return _draw("waiting")
 
 
-def lobby(view: View[Any], portraits: Portraits, taken: Collection[str | None], locked: bool) -> str:
+def lobby(view: View[Any], portraits: Portraits, taken: Collection[str], locked: bool) -> str:
     return _draw("lobby", view=view, portraits=portraits, taken=taken, locked=locked)
 
 

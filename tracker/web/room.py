@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from tracker.engine.core.errors import FileError, Refusal
 from tracker.engine.core.view import View
-from tracker.seat import Move, Seat, seats_at, table_view
+from tracker.seat import Move, Seat, seat_names, seats_at, table_view
 from tracker.storage.campaign import Campaign
 from tracker.storage.seating import Seating, new_secret
 from tracker.table import Table
@@ -41,7 +41,7 @@ class Message(BaseModel):
 
 
 class SeatStatus(NamedTuple):
-    fighter_id: str
+    key: str
     name: str
     taken: bool
     connected: bool
@@ -49,9 +49,14 @@ class SeatStatus(NamedTuple):
 
 
 class Room:
-    def __init__(self, campaign: Campaign, table: Callable[[], Table | None]) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        table: Callable[[], Table | None],
+        gm_is_answering: Callable[[], bool] = lambda: False,
+    ) -> None:
         """`table` gives the fight that the players are shown now. Raises FileError."""
-        self.campaign, self.table = campaign, table
+        self.campaign, self.table, self._gm_is_answering = campaign, table, gm_is_answering
         self.seating = Seating.load(campaign)
         self.seating.save(campaign)
         #: Once for each page that it has open.
@@ -63,11 +68,21 @@ class Room:
     # What the GM sees and does.
 
     def statuses(self) -> list[SeatStatus]:
-        table, seats = self.table(), self.seating.seats
-        connected = {visitor.browser for visitor in self.present if visitor.browser}
+        """Of the seats that are taken, or in the players' sight."""
+        table, holders = self.table(), self.seating.seats
+        if table is None:
+            return []
+        names, connected = seat_names(table), {visitor.browser for visitor in self.present}
         return [
-            SeatStatus(id, seat.true_name, id in seats, seats.get(id) in connected, seat.is_ready)
-            for id, seat in (seats_at(table).items() if table else ())
+            SeatStatus(
+                key,
+                names.get(key, "(hidden)"),
+                key in holders,
+                holders.get(key, "") in connected,
+                seat.is_ready,
+            )
+            for key, seat in seats_at(table).items()
+            if key in names or key in holders
         ]
 
     def unshown_portraits(self) -> list[str]:
@@ -77,8 +92,8 @@ class Room:
                 try:
                     find_portrait(self.campaign.content, fighter.portrait, fighter.name)
                 except ValueError as why:
-                    problems.append(f"The portrait {fighter.portrait} is not shown: {why}.")
-        return list(dict.fromkeys(problems))
+                    problems.append(f"{fighter.name}'s portrait is not shown: {why}.")
+        return problems
 
     def change(self, **values: object) -> None:
         """Raises FileError, having changed nothing."""
@@ -86,8 +101,8 @@ class Room:
         seating.save(self.campaign)
         self.seating = seating
 
-    def free(self, fighter_id: str) -> None:
-        self.change(seats={id: holder for id, holder in self.seating.seats.items() if id != fighter_id})
+    def free(self, seat_key: str) -> None:
+        self.change(seats={key: holder for key, holder in self.seating.seats.items() if key != seat_key})
 
     def renew_links(self) -> None:
         """Whoever had the old link may have a seat, so all are freed."""
@@ -131,14 +146,16 @@ class Room:
             raise Refusal("You have no seat in this fight.")
         if self.seating.read_only:
             raise Refusal("The GM has made the seats read-only.")
+        if self._gm_is_answering():
+            raise Refusal("The GM is typing that die already.")
         move = Move(message.id, message.moment, message.action, message.targets, message.face)
         return seat if seat.submit(move) else None
 
     def _sit(self, browser: str, name: str | None) -> None:
         """Takes a seat, or with no name leaves it. A seat in another party stays the browser's."""
         table, seats = self.table(), self.seating.seats
-        here = seats_at(table) if table else {}
-        wanted = next((id for id, seat in here.items() if name and seat.name == name), None)
+        here, names = (seats_at(table), seat_names(table)) if table else ({}, {})
+        wanted = next((key for key, called in names.items() if called == name), None)
         if wanted and seats.get(wanted) == browser:
             return
         if self.seating.locked:
@@ -147,7 +164,7 @@ class Room:
             raise Refusal("That fighter is not here.")
         if wanted in seats:
             raise Refusal(f"Someone has {name}'s seat. The GM can free it.")
-        kept = {id: holder for id, holder in seats.items() if holder != browser or id not in here}
+        kept = {key: holder for key, holder in seats.items() if holder != browser or key not in here}
         try:
             self.change(seats=kept | {wanted: browser} if wanted else kept)
         except FileError:
@@ -157,7 +174,9 @@ class Room:
         table = self.table()
         if table is None or visitor.browser is None:
             return None
-        held = (seat for id, seat in seats_at(table).items() if self.seating.seats.get(id) == visitor.browser)
+        held = (
+            seat for key, seat in seats_at(table).items() if self.seating.seats.get(key) == visitor.browser
+        )
         return next(held, None)
 
     def _draw(self, table: Table | None, seat: Seat | None, visitor: Visitor) -> str:
@@ -169,7 +188,7 @@ class Room:
             return pages.seat(view, portraits, seat.offers(), seat.moment, self.seating)
         if visitor.link == self.seating.screen:
             return pages.screen(view, portraits)
-        taken = [seat.name for id, seat in seats_at(table).items() if id in self.seating.seats]
+        taken = [name for key, name in seat_names(table).items() if key in self.seating.seats]
         return pages.lobby(view, portraits, taken, self.seating.locked)
 
     def _portraits(self, view: View[Any]) -> dict[str, Portrait]:

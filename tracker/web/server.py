@@ -15,7 +15,7 @@ from tracker.engine.core.errors import Refusal
 from tracker.seat import Seat
 from tracker.storage.seating import SECRET_PATTERN, new_secret
 from tracker.web import limits, pages
-from tracker.web.addresses import Address, addresses_of, listen_on
+from tracker.web.addresses import Address, Listen, addresses_of, listen_on
 from tracker.web.connections import Connections
 from tracker.web.room import Message, Room, Visitor
 
@@ -48,14 +48,14 @@ class _OpenPage:
 
 
 class Server:
-    def __init__(self, room: Room, listen: tuple[str, int], changed: Callable[[Seat | None], None]) -> None:
+    def __init__(self, room: Room, listen: Listen | None, changed: Callable[[Seat | None], None]) -> None:
         """Takes the port at once, or raises TrackerError.
 
         `changed` is called when a browser has come, gone or sat, or with its seat when it has made a move.
         It has to call `publish`, sooner or later.
         """
         self.room, self._changed = room, changed
-        self._socket = listen_on(*listen)
+        self._socket = listen_on(listen)
         self._host, self.port = self._socket.getsockname()[:2]
         self._pages: set[_OpenPage] = set()
         self._drawing, self._may_draw = asyncio.Lock(), asyncio.Event()
@@ -100,6 +100,10 @@ class Server:
             listener.close()
             self._connections.drop_all()
             await runner.cleanup()
+
+    def close(self) -> None:
+        """Gives the port back, if `serve` was never begun."""
+        self._socket.close()
 
     # Requests.
 

@@ -5,12 +5,14 @@ from pathlib import Path
 import click
 
 from tracker.cli.options import FILE, campaign_option, chosen_campaign, seed_option
+from tracker.cli.serving import chosen_serving, serve_options
 from tracker.engine.core.errors import TrackerError
 
 
 @click.command("open")
 @click.argument("file", type=FILE, required=False)
 @seed_option
+@serve_options
 @campaign_option
 def command(file: Path | None = None, seed: int | None = None) -> None:
     """Open a save or start an encounter in the app. The word `open` can be left out."""
@@ -33,11 +35,11 @@ def command(file: Path | None = None, seed: int | None = None) -> None:
     if table:
         from tracker.ui.screens.opening import fight_page
 
-        launch(campaign, fight_page(table))
+        launch(campaign, fight_page(table), *chosen_serving())
     else:
         from tracker.ui.screens.start import StartPage
 
-        launch(campaign, StartPage(trouble))
+        launch(campaign, StartPage(trouble), *chosen_serving())
 
 
 def require_terminal() -> None:

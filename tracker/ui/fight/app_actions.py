@@ -106,6 +106,12 @@ def reinforce(page: FightPage) -> None:
     reinforce(page)
 
 
+def serve(page: FightPage) -> None:
+    from tracker.ui.screens.join import open_table_or_offer
+
+    open_table_or_offer(page.app)
+
+
 def party_sheet(page: FightPage) -> None:
     page.for_the_gm_alone()
     battle = page.table.battle

@@ -12,6 +12,8 @@ from tracker.engine.core.command import split
 from tracker.engine.core.errors import Refusal, RuleRefusal
 from tracker.engine.core.narrator import text_of
 from tracker.engine.core.prompter import OpenRefusal
+from tracker.engine.core.words import shorten
+from tracker.seat import last_move
 from tracker.table import Table
 from tracker.ui.fight.actions import ME, Action, PartialCommand
 from tracker.ui.fight.asking import Asking
@@ -92,8 +94,13 @@ class FightPage(Board):
             self.flash = "" if self.players else text_of(battle.narrator().line(events[0]))
         elif could_redo and not self.players:
             self.flash = "Later steps are kept: :restore"
-        self.log_back, self.answering.cursor = 0, None
-        self.past_the_end = self.past_the_end and battle.fight.result is not None
+        self.log_back = 0
+        self.stepped()
+
+    def stepped(self) -> None:
+        """After a step of the GM's or a seat's. Whatever the GM is typing stays as it is."""
+        self.answering.cursor = None
+        self.past_the_end = self.past_the_end and self.table.battle.fight.result is not None
         self.later.forget()
         self.show_headlines()
         self._give_notices()
@@ -225,9 +232,9 @@ class FightPage(Board):
     def corner(self) -> Textlike:
         why = self.table.record.unsaved
         saved = Styled(f"UNSAVED: {why}", "alert") if why else Styled("saved", "dim")
-        return join(
-            "   ", [Styled(self.flash, "good"), Styled("PLAYERS' VIEW" if self.players else "", "key"), saved]
-        )
+        whose = Styled("PLAYERS' VIEW" if self.players else "", "key")
+        seats = Styled(self.app.serving.summary() if self.app.serving and not self.flash else "", "party")
+        return join("   ", [Styled(self.flash, "good"), whose, seats, saved])
 
     def draw(self, width: int, height: int) -> Block:
         frame = super().draw(width, height)
@@ -249,14 +256,17 @@ class FightPage(Board):
         if self.players:
             return [("↑↓", "another fighter"), (keys["players"] or "escape", "the GM's view")]
         if view.question:
-            calm = [
-                (keys[id], self.keymap.actions[id].label) for id in ("undo", "command", "help") if keys[id]
-            ]
+            calm = [self._hint(self.keymap.actions[id]) for id in ("undo", "command", "help") if keys[id]]
             return [*self.answering.hints(view.question), *calm]
         actions = [action for action in self.keymap.actions.values() if action.shown(self.shown)]
         back = [("escape", "the result" if self.past_the_end else "the board")] if view.result else []
         back = [("escape", "back")] if self.app.beneath(self) else back
-        return back + [(keys[action.id], action.label) for action in actions if keys[action.id]]
+        return back + [self._hint(action) for action in actions if keys[action.id]]
+
+    def _hint(self, action: Action) -> Hint:
+        """Undo says so when it would take back a player's move, and not the GM's own last step."""
+        move = last_move(self.table) if action.id == "undo" else None
+        return self.keymap.keys[action.id], f"undo {shorten(move, 32)}" if move else action.label
 
     def _answer(self, line: str | None, key: str = "") -> None:
         if line and self.busy and not isinstance(self.busy, Asking):
