@@ -61,7 +61,7 @@ def test_e11_a_reward_is_taken_at_the_victory_and_found_in_the_next_deck(campaig
         screen = Driver(campaign, FightPage(fight.table), (100, 30))
         assert screen.row("Scald", "Hook")
         assert not screen.press("v").row("Scald")
-        screen.press("v", "$")
+        screen.press("v", "%")
         assert screen.row("From Rat")
         assert screen.press("down", "enter").row("Hook", "owned")
         assert screen.press("escape", "P").row("Owns", "Hook, Jab")
@@ -70,3 +70,7 @@ def test_e11_a_reward_is_taken_at_the_victory_and_found_in_the_next_deck(campaig
         assert listed[:2] == [("Hook", "Owned"), ("Jab", "Owned")] and listed[2][1] == "The rest"
         assert screen.type("scald").row("Scald", "not owned")
         screen.close()
+
+
+def test_a_zones_member_is_shown_with_a_player_characters_numbers(screens):
+    assert new_member(screens, "zones").row("HP", "45/45")

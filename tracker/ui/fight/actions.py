@@ -88,7 +88,7 @@ SHARED = (
     Action("gear", "G", "gear", "gear", "Change the selected fighter's gear or deck", _WHO, in_setup),
     Action(
         "reward",
-        "$",
+        "%",
         "reward",
         "reward",
         "Give the party a card, a Key Page or gear to own",

@@ -79,7 +79,7 @@ def party_lines(frame: Frame[Any], width: int) -> Block:
     view, rows = frame.view, list[Textlike]()
     if view.owns:
         names = join(", ", (Styled(one.name, one.role) for one in view.owns))
-        rest = frame.hint("reward", f"all {len(view.owns)} ")
+        rest = [" ", frame.hint("reward", f"all {len(view.owns)} ")]
         rows.append(spread([Styled(" Owns  ", "heading"), names], rest, width))
     if view.records_aside:
         how = Styled("  `assign` says whose each record is", "dim")

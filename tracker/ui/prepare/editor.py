@@ -40,7 +40,7 @@ class LinkedForm(FormPage):
             if not written:  # the next member is likelier than another look at this one
                 self.form.cursor += 1
 
-        page = LinkedForm(f"{self.title} › member", self.library, model, written, keep)
+        page = _MemberForm(f"{self.title} › member", self.library, model, written, keep)
         page.form.put_first(self.library.editor.usual, picked=model.GEAR)
         return page
 
@@ -126,6 +126,12 @@ class LinkedForm(FormPage):
 
         name = (title(typed) if typed.islower() else typed) if is_free else ""
         self.app.open(new_entry(self.library, table, name, put))
+
+
+class _MemberForm(LinkedForm):
+    def check(self, written: Written) -> Checked:
+        """On the party's side, which in zones changes its numbers."""
+        return super().check({"side": "party"} | written)
 
 
 class EntryPage(LinkedForm):
