@@ -26,15 +26,15 @@ MAX_STEPS_BACK = 40
 class Lazy(Generic[T]):
     """A part that is too slow to work out for all at every key. Call it before the fight moves on."""
 
+    __slots__ = ("_make", "_made")
+
     def __init__(self, make: Callable[[], T]) -> None:
         self._make = make
-
-    @cached_property
-    def _value(self) -> T:
-        return self._make()
+        self._made: tuple[T] | None = None
 
     def __call__(self) -> T:
-        return self._value
+        self._made = self._made or (self._make(),)
+        return self._made[0]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Lazy) and self() == other()

@@ -57,7 +57,9 @@ class Viewer(ABC, Generic[B]):
         self.gm = not audience.players
         self.narrator = narrator_for(battle, audience)
         self.sees, self.knows = self.narrator.sees, self.narrator.knows
-        self._players_names = self.narrator.names or players_names(battle)
+        secrets = battle.fight.seen or any(one.hidden or one.alias for one in self.narrator.everyone.values())
+        #: For the GM's view, which says where they differ.
+        self._players_names = players_names(battle) if self.gm and secrets else {}
 
     @abstractmethod
     def view(self) -> View[Any]:

@@ -30,7 +30,7 @@ class Statuses:
 
     title: str = "Status"
     #: Called with a fighter: what else to show, where there is room to spare.
-    extras: Callable[[Any], Iterable[Textlike]] = lambda fighter: ()
+    extras: Callable[[Any], Sequence[Textlike]] = lambda fighter: ()
 
 
 def fighter_table(
@@ -61,17 +61,17 @@ def fighter_table(
     shown = window(len(listed), room, next((at for at, one in enumerate(listed) if one is focus), 0))
     spare_rows, rows = room - len(shown), []
     for fighter in listed[shown.start : shown.stop]:
-        row = fit(_heading(frame, fighter, letters), lead)
+        own = [fit(_heading(frame, fighter, letters), lead)]
         for column in columns:
-            row += fit([_GAP, column.cell(fighter, column.width)], column.width + len(_GAP.text))
-        beside: Line = []
-        below: list[Line] = []
+            own[0] += [_GAP, *fit(column.cell(fighter, column.width), column.width)]
         if statuses:
             beside, below = _statuses(fighter, statuses, rest, width - 4 - lead - len(_GAP.text), spare_rows)
+            own[0] += [_GAP, *beside]
+            own += [line(" " * lead, _GAP, more) for more in below]
             spare_rows -= len(below)
-        for text in (line(row, _GAP, beside), *(line(" " * lead, _GAP, more) for more in below)):
-            own = tappable(fit(text, width - 4), "fighter", fighter.id)
-            rows.append(tint(own, "chosen") if fighter is focus and not frame.view.players else own)
+        if fighter is focus and not frame.view.players:
+            own = [tint(fit(row, width - 4), "chosen") for row in own]
+        rows += [tappable(row, "fighter", fighter.id) for row in own]
     rows += fallen
     drawn = pane(title, rows, width, len(rows) + 2, foot=beyond(shown, len(listed)))
     titles = [(column.title, column.width) for column in columns] + (
@@ -134,10 +134,11 @@ def _statuses(
     fighter: FighterView, statuses: Statuses, width: int, width_below: int, spare_rows: int
 ) -> tuple[Line, list[Line]]:
     """What goes at the end of a fighter's row, and the rows for what does not fit there."""
-    each = badges(fighter)
+    each, extras = badges(fighter), () if fighter.down else statuses.extras(fighter)
+    if not (each or extras):
+        return [], []
     texts = [badge_text(badge) for badge in each]
     if not texts or width_of(join(_GAP, texts)) <= width:
-        extras = () if fighter.down else statuses.extras(fighter)
         row = next(iter(packed([*texts, *extras], width, _GAP)), [])
         return row if width_of(row) <= width else [], []
     beside = packed(texts, width, _GAP)[0] if width_of(texts[0]) <= width else []
