@@ -1,6 +1,7 @@
 """A percent fight, played by keys."""
 
 import asyncio
+from pathlib import Path
 
 import pytest
 
@@ -188,3 +189,10 @@ def test_a_burst_of_keys_through_textual(campaign):
 
     state = asyncio.run(play())
     assert (state["active"], state["fighters"][2]["acted"]) == ("Roof Sniper", True)
+
+
+def test_the_menu_offers_what_the_fighter_can_do_and_then_its_targets(screens):
+    screen = screens(Path("toll_bridge")).press("space", ".")
+    assert screen.row("2 Held Breath", "2 of 2 uses left")
+    assert screen.press("2").row("before the roll")
+    assert screen.press("h").row("Pell → Roof Sniper", "Held Breath")

@@ -9,6 +9,7 @@ from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import split
 from tracker.engine.core.content.fields import SIDE_ALIASES, SIDES
 from tracker.engine.core.errors import Refusal, RuleRefusal
+from tracker.engine.core.legal import LegalAction, legal_actions
 from tracker.engine.core.params import QUOTED, Param, Someone, Text, quote, unquote
 from tracker.engine.core.secrecy import Audience, narrator_for
 from tracker.engine.core.state import Fighter, Option
@@ -66,6 +67,11 @@ class Prompter:
             return []
         known = [Option(one.id, one.label) for one in options if fold(one.label) in self._words]
         return known if all(one.id.isdecimal() for one in known) else sorted(known, key=lambda one: one.label)
+
+    def actions(self, fighter: FighterView) -> list[LegalAction]:
+        """What a fighter may do, if this audience knows that much of it."""
+        true = self.fighter(fighter.id)
+        return legal_actions(self.battle, true, self._narrator) if self._narrator.knows(true) else []
 
     def pick(self, number: int) -> str:
         """The command that picks the Nth of the open question's options, as the view lists them."""

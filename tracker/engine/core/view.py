@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, takewhile
-from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from tracker.engine.core.content.fields import Side
 from tracker.engine.core.encounters.events import Headline
@@ -26,7 +26,7 @@ MAX_STEPS_BACK = 40
 class Lazy(Generic[T]):
     """A part that is too slow to work out for all at every key. Call it before the fight moves on."""
 
-    __slots__ = ("_make", "_made")
+    __slots__ = ("_made", "_make")
 
     def __init__(self, make: Callable[[], T]) -> None:
         self._make = make
@@ -98,6 +98,8 @@ class Sheet:
     """All that this audience knows of one fighter, beyond its row. It is empty if that is nothing."""
 
     sections: tuple[Section, ...] = ()
+    #: Its cards or its abilities, each with an `id`.
+    hand: tuple[Any, ...] = ()
     #: For the GM alone.
     description: str = ""
     notes: str = ""

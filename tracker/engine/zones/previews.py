@@ -18,6 +18,8 @@ from tracker.engine.zones.state import ZonesFighter
 from tracker.engine.zones.view import AFFINITY_ROLES, Chance, Preview
 
 _MAX_OTHERS = 8
+#: To rank a crowd would slow every key, so its first stands for it until a target is chosen.
+_MAX_RANKED = 24
 
 
 def dice_text(fighter: ZonesFighter, pair: str, plus: int) -> str:
@@ -36,7 +38,8 @@ class Previews:
         used = attacks.ability_at(battle.content, ability)
         if not used.rolls:
             return (Span(effect_text(used), "good"),)
-        foe = next(iter(policy.ranked(battle, user, used)), None)
+        foes = attacks.meant_for(battle, user, used)
+        foe = next(iter(foes if len(foes) > _MAX_RANKED else policy.ranked(battle, user, used)), None)
         if foe is None or attacks.out_of_reach(battle, user, used, foe):
             return (Span("no target", "dim"),)
         return self._chance(user, used, foe)

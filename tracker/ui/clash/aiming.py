@@ -5,7 +5,7 @@ from tracker.ui.clash.cards import card_rows, cost, dice_parts
 from tracker.ui.clash.odds import odds_line
 from tracker.ui.clash.phrases import ClashFrame
 from tracker.ui.fight.frame import name_of
-from tracker.ui.fight.wording import packed
+from tracker.ui.fight.wording import packed, sentence_rows
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.text import Line, Styled, line, tappable, tint, width_of, wrap
 
@@ -16,7 +16,9 @@ def aimed_card(frame: ClashFrame) -> tuple[ClashFighterView, HeldCard] | None:
     if not (aim and aim.command == "play" and aim.actor):
         return None
     fighter = frame.view.by_id[aim.actor]
-    return next(((fighter, held) for held in fighter.sheet().hand if str(held.number) == aim.choice), None)
+    return next(
+        ((fighter, held) for held in fighter.sheet().hand if aim.choice in (str(held.number), held.id)), None
+    )
 
 
 def aiming_pane(
@@ -25,14 +27,12 @@ def aiming_pane(
     room, tall = width - 4, height - 2
     target = frame.view.by_id.get(frame.targeting.at or "") if frame.targeting else None
     odds = wrap(odds_line(frame, fighter, held.id, target), room) if target and frame.view.odds else []
-    tight = _meeting(frame, fighter, target, room, tight=True) if target else []
-    meeting = _meeting(frame, fighter, target, room, tight=False) if target else []
-    own = card_rows(held.card, room)
-    if len(own) + len(meeting) + len(odds) > tall:
-        own = packed(dice_parts(held.card), room, Styled("  "))
-    if len(own) + len(meeting) + len(odds) > tall:
-        meeting = tight
-    rows = own + ([[]] if len(own) + len(meeting) + len(odds) < tall else []) + meeting
+    whole, brief = card_rows(held.card, room), packed(dice_parts(held.card), room, Styled("  "))
+    for own, detail in ((whole, 2), (whole, 1), (brief, 1), (brief, 0)):
+        meeting = _meeting(frame, fighter, target, room, detail) if target else []
+        if (spare := tall - len(own) - len(meeting) - len(odds)) >= (detail == 2):
+            break
+    rows = own + ([[]] if spare > 0 else []) + meeting
     rows += [[]] * (tall - len(rows) - len(odds)) + odds
     title = line(
         Styled(f"{held.number} ", "key"), Styled(held.card.name, "entry strong"), " ", cost(held.card.cost)
@@ -49,28 +49,36 @@ def _declared_by(frame: ClashFrame, fighter: ClashFighterView) -> list[Declarati
 
 
 def _meeting(
-    frame: ClashFrame, fighter: ClashFighterView, target: ClashFighterView, width: int, tight: bool
+    frame: ClashFrame, fighter: ClashFighterView, target: ClashFighterView, width: int, detail: int
 ) -> list[Line]:
-    """The target's cards, with ⇄ at the one that this would clash with if nothing else is chosen (C13)."""
+    """The target's cards, with ⇄ at the one that this would clash with if no other is chosen (C13).
+
+    `detail` falls from 2, with that card's sentences, to 0, with short dice alone.
+    """
     declared = _declared_by(frame, target)
+    if not declared:
+        return wrap(
+            [Styled("One-sided: ", "dim"), name_of(target), Styled(" has no card declared", "dim")], width
+        )
     met = next((one for one in declared if one.target == fighter.id and not one.against), None)
+    heading = [
+        Styled("Meets a card of " if met else "One-sided, unless it meets a card of ", "dim"),
+        name_of(target),
+    ]
     rows = (
-        []
-        if met
-        else [line(Styled("One-sided" if declared else "One-sided: it has declared nothing", "dim"))]
+        wrap(heading, width) if detail == 2 else [[Styled("One-sided", "dim")]] if detail and not met else []
     )
-    rows = [] if tight and declared else rows
     for number, one in enumerate(declared, 1):
         if one.target is None:
             continue
-        at = [Styled("⇄ " if one.against else "→ ", "dim"), name_of(frame.view.by_id[one.target])]
         head = line(
-            Styled("⇄" if one is met else " ", "key"),
-            Styled(f"{number} ", "key") if frame.keys else " ",
+            Styled(f"{'⇄' if one is met else ' '}{number if frame.keys else ''} ", "key"),
             Styled(one.card.name, "entry"),
         )
-        parts = [head, *dice_parts(one.card, tight), *([] if tight or one is met else [line(at)])]
-        own = packed(parts, width - 3, Styled(" " if tight else "  "))
-        own = [row if not at_row else line("   ", row) for at_row, row in enumerate(own)]
+        at = line(Styled("⇄ " if one.against else "→ ", "dim"), name_of(frame.view.by_id[one.target]))
+        parts = [head, *dice_parts(one.card, tight=not detail), *([at] if detail and one is not met else [])]
+        first, *rest = packed(parts, width - 3, Styled("  " if detail else " "))
+        own = [first, *(line("   ", row) for row in rest)]
         rows += [tappable(tint(row, "chosen") if one is met else row, "key", number) for row in own]
+        rows += sentence_rows(one.card.all_sentences, width) if one is met and detail == 2 else []
     return rows

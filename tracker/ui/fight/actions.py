@@ -70,6 +70,7 @@ SHARED = (
     Action("next", "space", "step", PartialCommand("next")),
     Action("die", ",", "one die", PartialCommand("die")),
     Action("round", ">", "round", PartialCommand("round")),
+    Action("menu", ".", "menu", "action_menu", "All that the selected fighter can do now, in one menu"),
     Action("auto", "e", "enemies", PartialCommand("auto")),
     Action("end", "E", "end", PartialCommand("end", asks=["SIDE"])),
     Action("rest", "Z", "rest", PartialCommand("rest"), shown=lambda frame: frame.view.camp),

@@ -8,6 +8,7 @@ from tracker.engine.core.secrecy import TABLE
 from tracker.engine.core.view import FighterView
 from tracker.storage.files import file_stem, refuse, replace, typed_path
 from tracker.table import Table
+from tracker.ui.fight.action_menu import ActionMenu
 from tracker.ui.fight.command_line import CommandLine
 from tracker.ui.fight.log_pane import LOG_PAGE
 from tracker.ui.fight.page import FightPage
@@ -24,6 +25,14 @@ from tracker.writeup import bars_text, chat_parts, round_summary
 
 def command_line(page: FightPage) -> None:
     page.busy = CommandLine(page.typed)
+
+
+def action_menu(page: FightPage) -> None:
+    fighter = _selected(page)
+    page.table.battle.require_play()
+    if not page.prompter.actions(fighter):
+        raise OpenRefusal(f"The players do not know what {fighter.name} can do.")
+    page.busy = ActionMenu(fighter, page.prompter)
 
 
 def force(page: FightPage) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tracker.engine.core.command import split
+from tracker.engine.core.command import Command, split
 from tracker.engine.core.params import Choice, Ids, Number, Param, Someone, Text, quote, unquote
 from tracker.engine.core.prompter import OpenRefusal, Prompter
 from tracker.engine.core.state import Fighter, Option
@@ -24,9 +24,15 @@ _SIDE_KEYS = {"1": "party", "2": "enemies"}
 
 
 class Asking(Prompt):
-    def __init__(self, partial: PartialCommand, prompter: Prompter, selected: str | None) -> None:
+    def __init__(
+        self,
+        partial: PartialCommand,
+        prompter: Prompter,
+        selected: str | None,
+        command: Command | None = None,
+    ) -> None:
         """`selected` is the id, in the view, of the fighter that a prompt for anyone starts on."""
-        self.command, self.partial = prompter.battle.system.commands[partial.command], partial
+        self.command, self.partial = command or prompter.battle.system.commands[partial.command], partial
         self._selected, self._players = selected, prompter.view.players
         #: For each param so far, its words as they will be typed; and its value.
         self.words: list[str] = []
@@ -195,7 +201,7 @@ class Asking(Prompt):
                 self._take(param, "", prompter)
 
     def _ask(self, param: Param, prompter: Prompter) -> None:
-        self.param, self._offers = param, prompter.offers(param, self.values)
+        self.param, self._offers = param, self._offered(param, prompter)
         if (
             isinstance(param, Someone)
             and not (self._offers or param.optional)
@@ -208,6 +214,15 @@ class Asking(Prompt):
         if param.optional and (self._offers or isinstance(param, Someone)):
             self._offers = [*self._offers, _SKIP]
             self.cursor = len(self._offers) - 1 if param.keyword else self.cursor
+
+    def _offered(self, param: Param, prompter: Prompter) -> list[Option]:
+        """The GM reads the players' name for a fighter too, as that is the one that they will say."""
+        options = prompter.offers(param, self.values)
+        for option in options if isinstance(param, Someone) else ():
+            fighter = prompter.by_letter[option.id]
+            if fighter.hidden or fighter.players_name:
+                option.label += " (hidden)" if fighter.hidden else f" “{fighter.players_name}”"
+        return options
 
     def _back(self, prompter: Prompter, keep: bool = False) -> None:
         if self._asked:

@@ -30,7 +30,7 @@ def log_pane(frame: Frame[Any], width: int, height: int) -> Block:
         about = paragraphs(view.description, width - 4, "note") + _upcoming(frame, width - 4, room)
         rows = about[: room - len(told)] + told if told else about
         return pane("Log" if view.camp else "Briefing", rows, width, height)
-    coming = f"next: {view.upcoming[0].name}" if view.upcoming and not view.result else None
+    coming = f"coming: {view.upcoming[0].name}" if view.upcoming and not view.result else None
     if room < _LOWEST_LOG and not frame.log_back:
         return pane("Last step", _outcome(frame, width - 4, room), width, height, coming)
     pinned = [] if frame.log_back or view.result else _pinned(frame, width - 4, room - _LOWEST_LOG)
@@ -38,7 +38,7 @@ def log_pane(frame: Frame[Any], width: int, height: int) -> Block:
     rows = _log_rows(frame, width - 4, room + frame.log_back)
     frame.log_back = max(0, len(rows) - room)
     foot = Styled(f"↓ {frame.log_back} more", "dim") if frame.log_back else None
-    return pane("Log", pinned + rows[:room], width, height, coming, foot)
+    return pane("Log", pinned + rows[:room], width, height, None if pinned else coming, foot)
 
 
 def _log_rows(frame: Frame[Any], width: int, count: int) -> list[Line]:

@@ -269,7 +269,7 @@ class FightPage(Board):
         return self.keymap.keys[action.id], f"undo {shorten(move, 32)}" if move else action.label
 
     def _answer(self, line: str | None, key: str = "") -> None:
-        if line and self.busy and not isinstance(self.busy, Asking):
+        if line and isinstance(self.busy, CommandLine):
             self.typed[:] = [*(old for old in self.typed if old != line), line]
             self.busy = None
             line = self.prompter.as_the_gm_means(line)

@@ -9,8 +9,6 @@ from tracker.ui.kit.gauges import bar
 from tracker.ui.kit.text import Line, Styled, join, line, wrap
 from tracker.ui.zones.phrases import ZonesFrame
 
-_TABLES = {"use": "attacks", "cast": "spells"}
-
 
 def preview(frame: ZonesFrame) -> Preview | None:
     """Of what the prompt line is aiming, or else of an attack that waits for a real die."""
@@ -18,11 +16,13 @@ def preview(frame: ZonesFrame) -> Preview | None:
     if odds is None:
         return None
     if aim and aim.actor and aim.at:
+        table = "spells" if aim.command == "cast" else "attacks"
+        if any(
+            (one.table, one.id) == (table, aim.choice) for one in frame.view.by_id[aim.actor].sheet().hand
+        ):
+            return odds.aimed(aim.actor, (table, aim.choice), aim.targets)
         if aim.command == "attack":
             return odds.aimed(aim.actor, None, aim.targets)
-        for one in frame.view.by_id[aim.actor].sheet().hand:
-            if (one.table, one.id) == (_TABLES.get(aim.command), aim.choice):
-                return odds.aimed(aim.actor, (one.table, one.id), aim.targets)
     return odds.waiting()
 
 
@@ -39,7 +39,7 @@ def odds_pane(frame: ZonesFrame, aimed: Preview, width: int, height: int) -> Blo
 
 
 def _hits(chance: Chance, width: int) -> Line:
-    gauge = bar(chance.hit, 1, min(24, width - LABEL - 33), "attack")
+    gauge = bar(chance.hit, 1, max(5, min(24, width - LABEL - 33)), "attack")
     expected = f"{abs(chance.damage):.1f} {'healed' if chance.damage < 0 else 'expected'}"
     fells = Styled(f"fells {percentage(chance.fall)}", "alert") if chance.fall else None
     return line(Styled(f"{percentage(chance.hit)} ", "strong"), gauge, " ", join(DOT, [expected, fells]))

@@ -1,0 +1,122 @@
+"""One menu of all that a fighter can do now, from its legal actions. It then asks for targets."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from tracker.engine.core.command import Command
+from tracker.engine.core.legal import NOT_YOUR_TURN, TARGET, LegalAction
+from tracker.engine.core.params import Choice, Depends, Param, Someone, Text
+from tracker.engine.core.prompter import Prompter
+from tracker.engine.core.state import Option
+from tracker.engine.core.view import FighterView, OptionView
+from tracker.ui.fight.actions import PartialCommand
+from tracker.ui.fight.asking import Asking
+from tracker.ui.fight.frame import Targeting, name_of
+from tracker.ui.fight.prompts import menu
+from tracker.ui.kit.blocks import Block
+from tracker.ui.kit.text import Styled, Textlike, line, width_of, wrap
+
+_NOT_ASKED = Text(ask="", optional=True)
+
+
+class ActionMenu(Asking):
+    """Each attack, spell or card has a row. The rest go by kind, where one of several opens a list."""
+
+    def __init__(self, fighter: FighterView, prompter: Prompter) -> None:
+        self._fighter = fighter
+        in_hand = {one.id for one in fighter.sheet().hand}
+        groups: dict[str, list[LegalAction]] = {}
+        for action in prompter.actions(fighter):
+            own_row = (
+                action.entry and action.entry[1] in in_hand and action.kind not in ("unplay", "retarget")
+            )
+            groups.setdefault(action.key if own_row else action.kind, []).append(action)
+        self._groups = sorted(groups.values(), key=lambda group: all(map(_obstacle, group)))
+        params = (
+            Choice(name="ACTION", ask="Do what?", among=lambda _: map(self._row, range(len(self._groups)))),
+            Depends(name="WHICH", ask="Which?", on=self._variant),
+            Depends(name="TARGET", ask="At whom?", on=self._target),
+        )
+        command = Command(fighter.name, "", params, lambda *_: None)
+        super().__init__(PartialCommand(""), prompter, None, command)
+
+    @property
+    def whole(self) -> str | None:
+        if self.param:
+            return None
+        targets = self.values[2] or []
+        return self._chosen(self.values).line(targets if isinstance(targets, list) else [targets])
+
+    def targeting(self, prompter: Prompter) -> Targeting:
+        targeting = super().targeting(prompter)
+        if not isinstance(self.param, Someone):
+            return replace(targeting, actor=None)
+        action = self._chosen(self.values)
+        choice = action.entry[1] if action.entry else ""
+        return replace(targeting, command=action.words[0], actor=self._fighter.id, choice=choice)
+
+    def draw(self, prompter: Prompter, width: int) -> Textlike:
+        """Beside the question, as much as fits of what the action under the cursor does."""
+        asked, options = line(super().draw(prompter, width)), self._options()
+        if isinstance(self.param, Someone) or self.entry.text or not options:
+            return asked
+        group = self._groups[int(self.values[0] if self.values else options[self.cursor].id)]
+        meant = group[int(options[self.cursor].id)] if self.values else group[0] if len(group) == 1 else None
+        about = " ".join(meant.detail.split()) if meant else ", ".join(one.name for one in group)
+        start = line(self._so_far(prompter), Styled(self.param.ask if self.param else "", "ask"), "  ")
+        return [start, wrap(Styled(about, "dim"), width - width_of(start))[0]]
+
+    def menu(self, prompter: Prompter, width: int, height: int) -> Block:
+        options = [OptionView(one.id, one.label, one.detail) for one in self._options()]
+        if isinstance(self.param, Someone) or not options:
+            return []
+        return menu(name_of(self._fighter), self._keys(), options, self.cursor, (width, height))
+
+    def _fits_inline(self, width: int) -> bool:
+        return False
+
+    def _offered(self, param: Param, prompter: Prompter) -> list[Option]:
+        """The actions are the prompter's already."""
+        if isinstance(param, Someone):
+            return super()._offered(param, prompter)
+        return param.offer(prompter.battle, self.values)
+
+    def _so_far(self, prompter: Prompter) -> Textlike:
+        chosen = [" · ", Styled(self._chosen(self.values).name, "entry")] if len(self.values) > 1 else None
+        return [name_of(self._fighter), chosen, Styled(": ", "dim")]
+
+    def _row(self, at: int) -> Option:
+        group = self._groups[at]
+        if len(group) == 1:
+            return _option(at, group[0])
+        return Option(
+            str(at),
+            f"{group[0].kind.capitalize()} ›",
+            _obstacle(group[0]) if all(map(_obstacle, group)) else "",
+        )
+
+    def _chosen(self, values: Sequence[Any]) -> LegalAction:
+        return self._groups[int(values[0])][int(values[1] or 0)]
+
+    def _variant(self, _: object, group: str) -> Param:
+        options = [_option(at, action) for at, action in enumerate(self._groups[int(group)])]
+        return (
+            Choice(name="WHICH", ask="Which?", among=lambda *_: options) if len(options) > 1 else _NOT_ASKED
+        )
+
+    def _target(self, _: object, *values: Any) -> Param:
+        action = self._chosen(values)
+        if TARGET not in action.words:
+            return _NOT_ASKED
+        return Someone(ask="At whom?", several=action.max_targets > 1, among=lambda *_: action.targets)
+
+
+def _obstacle(action: LegalAction) -> str:
+    """The GM's commands work out of turn."""
+    reason = action.blocked_by
+    return "" if reason is None or reason.kind == NOT_YOUR_TURN.kind else reason.brief or "not now"
+
+
+def _option(at: int, action: LegalAction) -> Option:
+    return Option(str(at), action.name, f"× {_obstacle(action)}" if _obstacle(action) else action.cost)
