@@ -100,3 +100,8 @@ def test_notes_keep_their_lines(screen):
     assert screen.press("n", "enter", "ctrl+s").table.record.step == step
     assert screen.press("n", "x", "escape").row("not saved")
     assert screen.press("y").table.record.step == step
+
+
+def test_a_config_file_keeps_a_key_that_a_later_action_has_come_to_use():
+    keymap = Keymap(SHARED, {"round": "."})
+    assert (keymap.by_key["."].id, keymap.keys["menu"], keymap.problems) == ("round", "", [])

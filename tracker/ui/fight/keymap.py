@@ -17,6 +17,8 @@ from tracker.ui.preferences import config_path
 
 _SPELLINGS = {"esc": "escape", "return": "enter", "pgup": "pageup", "pgdn": "pagedown", "del": "delete"}
 _TAKEN = {"escape", "enter", "ctrl+c", "ctrl+q", *"0123456789"}
+#: Their keys were free in release 1.0, so a config file that uses one keeps it. The palette has them still.
+_GIVE_WAY = ("menu", "reward", "serve", "swap", "unplay_any", "whole_order")
 
 
 def actions_of(system_screen: SystemScreen[Any]) -> list[Action]:
@@ -32,6 +34,8 @@ class Keymap:
         self.actions = {action.id: action for action in actions}
         self.problems: list[Problem] = []
         wanted = dict(self._read(rebound))
+        taken = [id for id in _GIVE_WAY if id in self.actions and self.actions[id].key in wanted.values()]
+        wanted = dict.fromkeys(taken, "") | wanted
         while clash := self._first_clash(wanted):
             id, rival = clash
             key = key_label(wanted.pop(id))
