@@ -82,7 +82,9 @@ def test_every_die_of_every_card_is_in_sight(screens, size):
 def test_a_long_name_keeps_its_number(screens):
     rats = fighter("clash", "Ratcatcher's Apprentice", "enemies", count=2)
     screen = screens(encounter("clash", [fighter("clash", "Ines", "party"), rats])).press("space")
-    assert all(name in screen.text for name in ("…1", "…2", "Apprentice 1", "Apprentice 2"))
+    assert (
+        screen.row("Apprentice 1", "60/60") and screen.row("Apprentice 2", "60/60") and "…" not in screen.text
+    )
 
 
 def test_the_odds_come_while_a_card_is_aimed_and_never_to_the_players(screens):

@@ -56,6 +56,8 @@ def _small(clash: ClashInPlay, pair: Exchange, width: int) -> list[Line]:
     half = (width - 3) // 2
     total, against = _totals(pair)
     label, rival = _label(pair.roll), _defense(clash, pair)
+    if max(width_of(label), width_of(rival)) + 3 > half:
+        label, rival = _label(pair.roll, tight=True), _defense(clash, pair, tight=True)
     left, right = line(pair.roll.working), _working_against(pair)
     inline = max(width_of(line(label, left, total)), width_of(line(rival, right, against))) + 4 <= half
     west = join(" ", [left, "=", total]) if left and inline else line(total)
@@ -107,16 +109,18 @@ def _totals(pair: Exchange) -> tuple[Styled, Styled]:
     )
 
 
-def _label(roll: Roll) -> Line:
+def _label(roll: Roll, tight: bool = False) -> Line:
     """The die as it was rolled, with any change to its range."""
+    if tight:
+        return [die_label(roll.die._replace(roll=roll.rolled_on or roll.die.roll), tight)]
     return line(die_label(roll.die), Styled(f" as {roll.rolled_on}", "dim") if roll.rolled_on else None)
 
 
-def _defense(clash: ClashInPlay, pair: Exchange) -> Line:
+def _defense(clash: ClashInPlay, pair: Exchange, tight: bool = False) -> Line:
     who = Styled(pair.target, "party" if clash.side == "enemies" else "enemies") if clash.card.mass else None
     if len(pair.against) > 1:
         return join(" ", [who, Styled(f"{len(pair.against)} dice", "defense")])
-    return join(" ", [who, *map(_label, pair.against)])
+    return join(" ", [who, *(_label(roll, tight) for roll in pair.against)])
 
 
 def _working_against(pair: Exchange) -> Line:

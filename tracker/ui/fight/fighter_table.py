@@ -6,13 +6,13 @@ from typing import Any
 
 from tracker.engine.core.view import Badge, Bar, FighterView
 from tracker.ui.fight.frame import Frame, name_of
-from tracker.ui.fight.wording import packed
+from tracker.ui.fight.wording import packed, short_names
 from tracker.ui.kit.blocks import Block, beyond, pane, window
 from tracker.ui.kit.gauges import meter
 from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, join, line, tappable, tint, width_of
 
 _GAP = Styled("  ")
-#: Long names are cut before the statuses get fewer cells than this.
+#: Long names are shortened before the statuses get fewer cells than this.
 _NARROWEST_STATUSES = 9
 
 
@@ -56,12 +56,14 @@ def fighter_table(
     lead = max(lead, cells(title) + 2)
     rest = width - 4 - lead - fixed - len(_GAP.text)
 
+    too_long = [one.id for one in listed if cells(one.name) > lead - 1 - letters]
+    short = {id: name for id, name in short_names(fighters).items() if id in too_long} if too_long else {}
     fallen = _fallen(frame, folded, width - 4, max(1, max_height - 2 - len(listed)))
     focus, room = frame.focus, max(1, max_height - 2 - len(fallen))
     shown = window(len(listed), room, next((at for at, one in enumerate(listed) if one is focus), 0))
     spare_rows, rows = room - len(shown), []
     for fighter in listed[shown.start : shown.stop]:
-        own = [fit(_heading(frame, fighter, letters), lead)]
+        own = [fit(_heading(frame, fighter, letters, short.get(fighter.id)), lead)]
         for column in columns:
             own[0] += [_GAP, *fit(column.cell(fighter, column.width), column.width)]
         if statuses:
@@ -123,7 +125,7 @@ def squeezed(each: Sequence[Badge], width: int) -> Line:
         row = join(_GAP if letters is None else " ", (badge_text(badge, letters) for badge in each))
         if width_of(row) <= width:
             return row
-    for kept in range(len(each) - 1, 0, -1):
+    for kept in range(len(each) - 1, -1, -1):
         row = join(" ", [*(badge_text(one, 3) for one in each[:kept]), Styled(f"+{len(each) - kept}", "dim")])
         if width_of(row) <= width:
             break
@@ -146,9 +148,13 @@ def _statuses(
     return (beside, below) if len(below) <= spare_rows else (squeezed(each, width), [])
 
 
-def _heading(frame: Frame[Any], fighter: FighterView, letters: int) -> Line:
+def _heading(frame: Frame[Any], fighter: FighterView, letters: int, name: str | None = None) -> Line:
     role = "key" if frame.targeting and frame.targeting.at else "dim"
-    return [frame.mark(fighter), Styled(fighter.letter.ljust(letters), role), name_of(fighter)]
+    return [
+        frame.mark(fighter),
+        Styled(fighter.letter.ljust(letters), role),
+        name_of(fighter)._replace(text=name or fighter.name),
+    ]
 
 
 def _fallen(frame: Frame[Any], fallen: Sequence[FighterView], width: int, max_rows: int) -> list[Line]:
