@@ -9,7 +9,7 @@ import segno
 
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.words import counted
-from tracker.ui.kit.blocks import Block, beside, block, pane
+from tracker.ui.kit.blocks import Block, beside, block, pane, window
 from tracker.ui.kit.dialogs import Confirm
 from tracker.ui.kit.listing import chosen
 from tracker.ui.kit.page import Hint, Page, hint
@@ -85,7 +85,7 @@ class JoinPage(Page):
     def body(self, width: int, height: int) -> Block:
         code = qr_rows(self.url(self.for_the_screen), height - 1)
         left = len(code[0]) + 1 if code and len(code[0]) + 30 <= width else 0
-        rows = self._rows(min(width - left, 72) - 4)
+        rows = self._rows(min(width - left, 72) - 4, height - 3)
         if not left:
             rows.insert(0, Styled("Enlarge the window for a QR code.", "reminder"))
         title = "Scan for the table screen" if self.for_the_screen else "Scan to take a seat"
@@ -148,7 +148,7 @@ class JoinPage(Page):
             raise Refusal(f"Nobody has {seat.name}'s seat.")
         self.room.free(seat.key)
 
-    def _rows(self, width: int) -> list[Textlike]:
+    def _rows(self, width: int, height: int) -> list[Textlike]:
         seating, seats, present = self.room.seating, self.room.statuses(), self.room.present
         rows: list[Textlike] = [*self._address_rows(self.address, width), ""]
         if present:
@@ -158,7 +158,8 @@ class JoinPage(Page):
         else:
             rows += paragraphs(_NOBODY.format(port=self.server.port), width, "reminder")
         rows.append("")
-        for at, seat in enumerate(seats):
+        for at in window(len(seats), max(3, height - len(rows) - 5), self.cursor):
+            seat = seats[at]
             row = spread(Styled(seat.name, "party"), _state(seat), width - 2)
             rows.append(tappable(chosen(row, width, at == self.cursor), "row", at))
         rows += [

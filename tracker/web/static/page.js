@@ -203,7 +203,9 @@ function markTab() {
 function isSecondTap(event) {
   const last = lastTap;
   lastTap = event;
-  if (!last || !event.detail || event.timeStamp - last.timeStamp > DOUBLE_TAP) return false;
+  if (event.detail > 1) return true;
+  // A touch screen does not always count its taps.
+  if (!last || !matchMedia("(pointer: coarse)").matches || event.timeStamp - last.timeStamp > DOUBLE_TAP) return false;
   return Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < 12;
 }
 
