@@ -9,6 +9,22 @@ from hatchling.builders.wheel import WheelBuilder
 
 from tests.support import ROOT
 
+FETCH_THE_PAGES = """
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+from tracker.storage.campaign import Campaign
+from tracker.table import Table
+from tracker.web.addresses import Listen
+from tracker.web.background import BackgroundServer
+from tracker.web.room import Room
+table = Table.open(Path("first_lesson"), Campaign(Path("new")))
+room = Room(table.campaign, lambda: table)
+with BackgroundServer(room, Listen("127.0.0.1", 0), print) as served:
+    for file in ("", "page.js", "page.css", "icon.svg"):
+        url = f"http://127.0.0.1:{served.server.port}/{room.seating.join}/{file}"
+        print(build_opener(ProxyHandler({})).open(url).read())
+"""
+
 
 def test_a_wheel_brings_the_shipped_content_and_plays_a_fight(tmp_path):
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
@@ -33,3 +49,4 @@ def test_a_wheel_brings_the_shipped_content_and_plays_a_fight(tmp_path):
     assert any(one["hp"] < one["max_hp"] for one in json.loads(state)["fighters"])
     assert "is a campaign" in python("-m", "tracker", "init", "new")
     assert "Wrote" in python("-m", "tracker", "import", "--template")
+    assert "Who are you playing?" in python("-c", FETCH_THE_PAGES)

@@ -81,9 +81,8 @@ def measure(browser, campaign, system):
     without, with_them = (median(filter(None, times[program])) for program in (alone, served))
     alone.end()
     print(f"{system}: a key takes {with_them:.1f} ms against {without:.1f}, {with_them / without:.2f} ×")
-    print(
-        f"  from the key to the last page: {median(reached):.0f} ms, {reached[len(reached) * 95 // 100]:.0f} ms at the 95th percentile"
-    )
+    usual, slow = median(reached), reached[len(reached) * 95 // 100]
+    print(f"  from the key to the last page: {usual:.0f} ms ({slow:.0f} ms at the 95th percentile)")
     print(f"  memory: {served.end():.0f} MB")
 
 

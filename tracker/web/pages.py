@@ -28,6 +28,12 @@ _templates.filters |= {"told": arranging.told, "initials": arranging.initials, "
 _templates.filters |= {"bouts": arranging.bouts, "first": lambda items: next(iter(items), None)}
 
 
+def compile_templates() -> None:
+    """As the table opens, so that the first phone to arrive costs the GM no key."""
+    for name in _templates.list_templates():
+        _templates.get_template(name)
+
+
 def document(page: str) -> str:
     """What the browser loads once. page.js then keeps the page inside it up to date."""
     return _draw("document", page=Markup(page))

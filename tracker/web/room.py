@@ -59,6 +59,7 @@ class Room:
         self.campaign, self.table, self._gm_is_answering = campaign, table, gm_is_answering
         self.seating = Seating.load(campaign)
         self.seating.save(campaign)
+        pages.compile_templates()
         #: Once for each page that it has open.
         self.present: list[Visitor] = []
         self._drawn_for: object = None
