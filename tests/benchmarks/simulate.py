@@ -1,62 +1,85 @@
-"""The whole `simulate` command on one core: fights of four against four, with plain cards.
+"""What a simulated die costs in three shipped fights, beside what it cost in release 1.0.0.
 
-    python -m tests.benchmarks.simulate [FIGHTS] [RUNS]
+    python -m tests.benchmarks.simulate [SECONDS] [ENCOUNTER...]
 
-The figure is its time, start-up included, for each card die rolled, in calls of `random.randint`.
-A shared machine's speed drifts, so the command is paused twenty times a second for those calls to be
-timed on the same core. It needs Linux or macOS.
+Both versions play the content of that release, which is taken from git, with no plan. They run at once on
+one core and are compared by CPU time, so that a busy machine slows both alike. Start-up is left out.
 """
 
+import io
 import json
 import os
-import resource
-import signal
 import subprocess
 import sys
-from statistics import mean, median
-from time import sleep
+import tarfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import tomli_w
+ROOT = Path(__file__).parents[2]
+RELEASE = "5994967"
+ENCOUNTERS = ("the_recital", "the_last_train", "the_ninth_lock")
+BUDGET = 2 / 3
 
-from tests.benchmarks.engine import BUDGET, MIRROR, seconds_for_a_randint
-from tests.stress.scratch import scratch_campaign
+#: It uses only what both versions have. It waits for a line, so that the two begin together.
+PLAYER = """
+import gc, json, sys
+from pathlib import Path
+from time import process_time
+from tracker.analysis.loading import fight_in
+from tracker.analysis.simulator import Simulator
+from tracker.storage.campaign import Campaign
 
-
-def one_run(fights):
-    words = f"-m tracker simulate mirror.toml --fights {fights} --seed 1 --jobs 1 --json".split()
-    yardsticks, before = [], cpu_seconds()
-    with subprocess.Popen([sys.executable, *words], stdout=subprocess.PIPE) as run:
-        while run.poll() is None:
-            run.send_signal(signal.SIGSTOP)
-            yardsticks.append(seconds_for_a_randint())
-            run.send_signal(signal.SIGCONT)
-            sleep(0.05)
-        seconds, dice = cpu_seconds() - before, json.load(run.stdout)["die_rolls"]
-    return seconds / dice / mean(yardsticks), seconds, dice
-
-
-def cpu_seconds():
-    return os.times().children_user + os.times().children_system
-
-
-def measure(bars, fights, runs):
-    with scratch_campaign() as campaign:
-        written = MIRROR | {"fighters": [fighter | bars for fighter in MIRROR["fighters"]]}
-        (campaign.folder / "mirror.toml").write_text(tomli_w.dumps(written), "utf-8")
-        calls, seconds, dice = zip(*(one_run(fights) for _ in range(runs)), strict=True)
-    print(f"{fights:,} fights of {dice[0] / fights:.0f} card dice each, in {median(seconds):.2f} s")
-    print(f"  {median(calls):.1f} calls a die, from {min(calls):.1f} to {max(calls):.1f} (budget: {BUDGET})")
+gc.set_threshold(50_000)
+folder, name, seconds = sys.argv[1:]
+simulator = Simulator(fight_in(Path(name), Campaign.find(Path(folder)))[0], 1)
+simulator.play(range(3))
+print(flush=True)
+input()
+began, dice, fights = process_time(), 0, 0
+while process_time() - began < float(seconds):
+    dice += simulator.play(range(fights, fights + 10)).die_rolls
+    fights += 10
+print(json.dumps([process_time() - began, dice, fights]))
+"""
 
 
-def main(fights=2000, runs=5):
+def unpack_release(folder):
+    archive = subprocess.check_output(["git", "archive", RELEASE, "tracker", "content"], cwd=ROOT)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder)
+    (folder / "saves").mkdir()
+
+
+def side_by_side(release, name, seconds):
+    """The CPU seconds, dice and fights of the release, and of this checkout."""
+    command = [sys.executable, "-c", PLAYER, str(release), name, str(seconds)]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    players = [
+        subprocess.Popen(command, cwd=code, env=os.environ | {"PYTHONPATH": str(code)}, **pipes)
+        for code in (release, ROOT)
+    ]
+    for player in players:
+        player.stdout.readline()
+    for player in players:
+        print(file=player.stdin, flush=True)
+    return [json.loads(player.communicate()[0]) for player in players]
+
+
+def main(seconds="5", *names):
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    measure({}, fights, runs)
-    # Frailer fighters roll fewer dice, among which to share the start-up and the opening of each fight.
-    measure({"hp": 42, "stagger": 20}, fights, runs)
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    print(f"at most {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
+    ratios = []
+    with TemporaryDirectory() as folder:
+        unpack_release(Path(folder))
+        for name in names or ENCOUNTERS:
+            (was, old_dice, _), (now, dice, fights) = side_by_side(Path(folder), name, seconds)
+            ratios.append((now / dice) / (was / old_dice))
+            print(
+                f"{name}: {1e6 * now / dice:.0f} µs a die against {1e6 * was / old_dice:.0f}, "
+                f"which is {ratios[-1]:.2f} (budget: {BUDGET:.2f}); {1e3 * now / fights:.1f} ms a fight"
+            )
+    return max(ratios) <= BUDGET
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    sys.exit(not main(*sys.argv[1:]))
