@@ -1,21 +1,24 @@
 """Sensible play, for enemies who declare for themselves, for suggestions and for simulated fights.
 
 It plays the best card that it can pay for. A card with defensive dice answers an attack on its user,
-and the rest go as their user `aims`. A fighter with a pattern plays that.
+and the rest go as their user `aims`, or as the party has planned.
+A fighter with a pattern plays that.
 """
 
 from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING
 
+from tracker.engine.clash.choosing import best_card, by_need
 from tracker.engine.clash.content.facts import Facts
 from tracker.engine.clash.content.key_pages import FRAGILE
 from tracker.engine.clash.declare import hand, order
 from tracker.engine.clash.declare.declaring import declare
 from tracker.engine.clash.resolve import pairing
-from tracker.engine.clash.state import Fighter, Place, Source
+from tracker.engine.clash.state import Fighter, Place
 from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.encounters import aiming, patterns
 from tracker.engine.core.encounters.events import PassedOver
+from tracker.engine.core.plan import first_of
 from tracker.engine.core.policy import Policy
 from tracker.engine.core.state import Option, Question
 
@@ -24,13 +27,9 @@ if TYPE_CHECKING:
 
 #: The share of a card's damage that is counted on, as the rest may be lost to clashes.
 LANDS = 0.9
-#: What a card is worth beyond its dice, by where it comes from.
-EAGERNESS = {"hand": 0, "move": 0, "ego": 5, "form": 100}
-
-Choice = tuple[str, Source, int]
 
 
-class Plan:
+class Declarer:
     """Whom each side means to bring down, and who is under attack, as ACT 0's cards go down."""
 
     __slots__ = ("battle", "left", "marks", "threats")
@@ -48,15 +47,16 @@ class Plan:
                 hidden.append(fighter)
             else:
                 self.marks[OPPOSITE[fighter.side]].append(id)
-        for side, marks in self.marks.items() if hidden else ():
-            marks += () if marks else [fighter.id for fighter in hidden if fighter.side != side]
+        for side, marks in self.marks.items():
+            if not marks:
+                marks += [fighter.id for fighter in hidden if fighter.side != side]
         self.threats = _threats(battle) if battle.fight.actions else {}
 
     def fill(self, fighter: Fighter, place: Place) -> None:
         battle, room = self.battle, order.dice_at(self.battle, fighter, place)
         # An instant is played once, or a free one that draws itself back would never end.
         tried: list[str] = []
-        while len(place.actions) < room and (choice := _best_card(battle, fighter, tried)):
+        while len(place.actions) < room and (choice := best_card(battle, fighter, tried)):
             id, source, position = choice
             card = battle.facts[id]
             target = self.aim(fighter, id, card) if card.aimed else None
@@ -95,15 +95,20 @@ class Plan:
     def aim(self, fighter: Fighter, id: str, card: Facts) -> Fighter | None:
         battle = self.battle
         if card.aims_at != "enemies":
-            allies = _by_need(hand.candidates(battle, fighter, id))
+            allies = by_need(hand.candidates(battle, fighter, id))
             return next((ally for ally in allies if not hand.unusable(battle, fighter, id, ally)), None)
         marks = self.marks[fighter.side]
         fit = _fit_for(battle, fighter, id, marks)
         if not fit:
             return None
         threats = self.threats.get(fighter.id, [])
-        pick = _weakest if aiming.gangs_up(fighter) else _by_aim
-        target = pick(battle, fighter, card, fit, threats if card.defends else [])
+        to_answer = threats if _answers(battle, fighter, card) else []
+        if planned := self._planned(fighter, fit):
+            fit = [id for id in to_answer if id in fit][:1] or planned
+        if planned or aiming.gangs_up(fighter):
+            target = _weakest(battle, card, fit, to_answer)
+        else:
+            target = _by_aim(battle, fighter, fit, to_answer)
         if target.id in threats:
             threats.remove(target.id)
         elif card.punch:
@@ -114,8 +119,21 @@ class Plan:
             marks.append(target.id)
         return target
 
+    def _planned(self, fighter: Fighter, fit: list[str]) -> list[str]:
+        """The party's plan moves on from one who is as good as dead."""
+        if not self.battle.plan.targets:
+            return []
+        foes = (self.battle.by_id[id] for id in fit if self.left[id] > 0)
+        return [foe.id for foe in aiming.planned_targets(self.battle, fighter, foes)]
 
-def _weakest(battle: "ClashBattle", _: Fighter, card: Facts, fit: list[str], threats: list[str]) -> Fighter:
+
+def _answers(battle: "ClashBattle", fighter: Fighter, card: Facts) -> bool:
+    """Whether a card meets an attack on its user, if there is one."""
+    which = battle.plan.clashes_with if fighter.side == "party" else "defensive"
+    return card.defends if which == "defensive" else which == "all"
+
+
+def _weakest(battle: "ClashBattle", card: Facts, fit: list[str], threats: list[str]) -> Fighter:
     by_id = battle.by_id
     target = by_id[threats[0] if threats and threats[0] in fit else fit[0]]
     if target.stagger and target.resist.get(card.edge, 1.0) < 1.0:
@@ -126,7 +144,7 @@ def _weakest(battle: "ClashBattle", _: Fighter, card: Facts, fit: list[str], thr
     return target
 
 
-def _by_aim(battle: "ClashBattle", fighter: Fighter, _: Facts, fit: list[str], threats: list[str]) -> Fighter:
+def _by_aim(battle: "ClashBattle", fighter: Fighter, fit: list[str], threats: list[str]) -> Fighter:
     """In a spread, it answers an attacker who has had no more than a fair share of its side's cards."""
     aimed_at = [one.target or "" for one in battle.fight.actions.values() if one.target in fit]
     foes = aiming.in_order(battle, fighter, (foe for foe in battle.fighters if foe.id in fit), aimed_at)
@@ -138,7 +156,7 @@ def _by_aim(battle: "ClashBattle", fighter: Fighter, _: Facts, fit: list[str], t
 
 def declare_for(battle: "ClashBattle", chosen: Container[str]) -> None:
     """Fills the empty Speed Dice of the fighters with those ids, and finishes with them."""
-    plan = Plan(battle)
+    declarer = Declarer(battle)
     followed: set[str] = set()
     for place in battle.fight.places:
         if place.fighter in chosen:
@@ -147,9 +165,9 @@ def declare_for(battle: "ClashBattle", chosen: Container[str]) -> None:
             if (entry := patterns.entry_due(battle, fighter)) is not None:
                 if fighter.hp and fighter.id not in followed:
                     followed.add(fighter.id)
-                    plan.follow(fighter, entry)
+                    declarer.follow(fighter, entry)
             elif not hand.unable(battle, fighter):
-                plan.fill(fighter, place)
+                declarer.fill(fighter, place)
 
 
 def effort(foe: Fighter) -> float:
@@ -161,7 +179,7 @@ def targets(battle: "ClashBattle", fighter: Fighter, card: Facts) -> list[Fighte
     """Whom to aim a card at, best first: one whose attack on this fighter is unanswered, then the weakest."""
     if card.aims_at != "enemies":
         allies = battle.standing(fighter.side)
-        return _by_need([one for one in allies if one is not fighter or card.aims_at == "allies"])
+        return by_need([one for one in allies if one is not fighter or card.aims_at == "allies"])
     threats = _threats(battle).get(fighter.id, []) if card.lineup else []
 
     def rank(foe: Fighter) -> tuple[bool, bool, float]:
@@ -170,14 +188,14 @@ def targets(battle: "ClashBattle", fighter: Fighter, card: Facts) -> list[Fighte
     return sorted(battle.standing(OPPOSITE[fighter.side]), key=rank)
 
 
-def _by_need(fighters: list[Fighter]) -> list[Fighter]:
-    return sorted(fighters, key=lambda one: one.hp / one.max_hp)
-
-
 def prefer(battle: "ClashBattle", question: Question) -> Option:
     options = question.options
+    if question.side == "party":
+        ranking = {"abnormality_page": battle.plan.pages, "ego_page": battle.plan.ego_pages}.get(question.kind)
+        if wanted := first_of(ranking or (), (option.label for option in options)):
+            return next(option for option in options if option.label == wanted)
     if question.kind == "effect_target":
-        neediest = _by_need([battle.by_id[option.id] for option in options])[0]
+        neediest = by_need([battle.by_id[option.id] for option in options])[0]
         return next(option for option in options if option.id == neediest.id)
     if question.kind == "ego_page":
         return max(options, key=lambda option: battle.facts[option.id].worth)
@@ -207,18 +225,6 @@ def _threats(battle: "ClashBattle") -> dict[str, list[str]]:
         if action.target and action.dice and action.id not in paired and battle.facts[action.card].punch:
             threats.setdefault(action.target, []).append(action.fighter)
     return threats
-
-
-def _best_card(battle: "ClashBattle", fighter: Fighter, tried: list[str]) -> Choice | None:
-    best: Choice | None = None
-    most = -1.0
-    for slot in hand.slots(battle, fighter):
-        if slot.card and not slot.blocked_by and slot.card not in tried:
-            card = battle.facts[slot.card]
-            worth = card.worth + EAGERNESS[slot.source]
-            if worth > most and not (card.transforms and (fighter.form or fighter.next_form)):
-                best, most = (slot.card, slot.source, slot.position), worth
-    return best
 
 
 def _fit_for(battle: "ClashBattle", fighter: Fighter, card: str, foes: list[str]) -> list[str]:

@@ -13,6 +13,7 @@ from tracker.engine.core.errors import Reason, Refusal, RuleRefusal
 from tracker.engine.core.events import Ended, Fell, Healed, Note, Rose, WardAbsorbed
 from tracker.engine.core.flow import Flow
 from tracker.engine.core.narrator import Narrator
+from tracker.engine.core.plan import PLAIN
 from tracker.engine.core.reminders import Reminder
 from tracker.engine.core.state import Fight, Fighter, Identity, Modifier, Option, Outcome, Question, Result
 
@@ -39,6 +40,8 @@ class Battle(Flow, Generic[F]):
         self.shelf: Shelf = shelf or (lambda: Library(system.content, []))
         #: Whether the present command has `force` before it, and whether `free`.
         self.forced = self.free = False
+        #: How the app plays the party. Only a simulation changes it.
+        self.plan = PLAIN
         self.fighters = cast("list[F]", fight.fighters)
         self.by_id = {fighter.id: fighter for fighter in self.fighters}
 
@@ -113,6 +116,10 @@ class Battle(Flow, Generic[F]):
 
     def standing(self, side: Side) -> list[F]:
         return [fighter for fighter in self.fighters if fighter.side == side and not fighter.down]
+
+    def kind_of(self, fighter: Identity) -> str:
+        """What it is one of, as `Rat 2` is a Rat."""
+        return self.content.roster[fighter.origin].name
 
     def everyone(self) -> dict[str, Identity]:
         """All who are or were in the fight, by id."""

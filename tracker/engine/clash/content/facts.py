@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.dice import Die, Kind
+from tracker.engine.clash.content.refills import Refill, refills_of
 from tracker.engine.clash.dialect.syntax import AimedAt
 from tracker.engine.effects.syntax import Target, parts, walk
 
@@ -43,16 +44,20 @@ class Facts:
     edge: Kind
     #: Whether it has dice that do nothing unless it clashes.
     defends: bool
-    #: A rough measure of what playing it is worth, in points of damage.
+    #: A rough measure of what playing it is worth, in points of damage, besides its refills.
     worth: float
+    refills: tuple[Refill, ...]
+    only_refills: bool
 
     @classmethod
     def of(cls, card: Card, content: "ClashContent") -> "Facts":
         attacks = [card.dice[index] for index in card.lineup if card.dice[index].attack]
         punch = sum(die.roll.mean for die in attacks)
         guard = sum(die.roll.mean for die in card.dice) - punch
-        extras = 2 * len(list(card.sentences())) + 20 * bool(card.transform)
         aims_at = "enemies" if card.lineup else _aim_of_sentences(card, content)
+        refills, only_refills = refills_of(card, content, aims_at)
+        sentences = len(list(card.sentences())) - bool(refills)
+        extras = 2 * sentences + 20 * bool(card.transform)
         return cls(
             cost=card.cost,
             dice=tuple(card.dice),
@@ -72,6 +77,8 @@ class Facts:
             edge=max(attacks, key=lambda die: die.roll.mean).kind if attacks else "block",
             defends=len(attacks) < len(card.lineup),
             worth=max(0, punch * (2 if card.mass else 1) + guard / 2 + extras),
+            refills=refills,
+            only_refills=only_refills,
         )
 
 

@@ -1,6 +1,6 @@
 """What a fighter could declare, by number, and what stands in the way. Nothing here changes a fight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.engine.clash.declare import order
@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 
 
 _GONE = Reason("away", "That card has left the hand.", "has left the hand")
+
+
+#: A card, where it comes from, and its position in `fighter.hand` if that is where.
+Held = tuple[str, Source, int]
 
 
 class Slot(NamedTuple):
@@ -45,17 +49,8 @@ class Recharge(NamedTuple):
 
 def slots(battle: "ClashBattle", fighter: Fighter) -> list[Slot]:
     """Moves, E.G.O. and then the hand, which is last as it can grow."""
-    lasting: list[tuple[str, Source, str]] = [(card, "move", "") for card in fighter.moves]
-    for page in fighter.ego_pages:
-        charge = recharge(battle, fighter, page)
-        wait = "" if charge.ready else f"is recharging: {charge.coins} of {charge.needed} coins"
-        lasting.append((page.card, "ego", wait))
-    if fighter.ego and fighter.ego_stage == "offered":
-        lasting.append((fighter.ego, "form", ""))
     found: list[Slot] = []
-    for card, source, away in lasting:
-        if (source != "move" or battle.cards[card].single_use) and _declared(battle, fighter, card, source):
-            away = "is declared already"
+    for card, source, away in _lasting(battle, fighter):
         reason = about_card(battle, fighter, card, "away", away) if away else _obstacle(battle, fighter, card)
         found.append(Slot(len(found) + 1, card, source, 0, reason, not away))
     first = len(found)
@@ -66,6 +61,14 @@ def slots(battle: "ClashBattle", fighter: Fighter) -> list[Slot]:
     while len(found) - first in fighter.gaps:
         found.append(_gap(len(found) + 1))
     return found
+
+
+def playable(battle: "ClashBattle", fighter: Fighter) -> list[Held]:
+    """What is in the slots that nothing blocks, without the work of saying why the others are."""
+    held: list[Held] = [(card, source, 0) for card, source, away in _lasting(battle, fighter) if not away]
+    held += [(card, "hand", position) for position, card in enumerate(fighter.hand)]
+    facts, light, unusable = battle.facts, fighter.light, battle.effects.unusable
+    return [one for one in held if facts[one[0]].cost <= light and not unusable(fighter, one[0])]
 
 
 def slot_for(battle: "ClashBattle", fighter: Fighter, card: str) -> Slot:
@@ -143,9 +146,27 @@ def place_up(battle: "ClashBattle", among: Callable[[Fighter], bool] | None = No
             continue
         if unable(battle, fighter):
             continue
-        if entry_due(battle, fighter) or any(not slot.blocked_by for slot in slots(battle, fighter)):
+        if entry_due(battle, fighter) or playable(battle, fighter):
             return place
     return None
+
+
+def _lasting(battle: "ClashBattle", fighter: Fighter) -> Iterator[tuple[str, Source, str]]:
+    """What it has besides its hand, each with why it is away, if it is."""
+    declared = "is declared already"
+    for card in fighter.moves:
+        gone = battle.facts[card].single_use and _declared(battle, fighter, card, "move")
+        yield card, "move", declared if gone else ""
+    for page in fighter.ego_pages:
+        if _declared(battle, fighter, page.card, "ego"):
+            yield page.card, "ego", declared
+        elif page.used_at is None:
+            yield page.card, "ego", ""
+        else:
+            charge = recharge(battle, fighter, page)
+            yield page.card, "ego", f"is recharging: {charge.coins} of {charge.needed} coins"
+    if fighter.ego and fighter.ego_stage == "offered":
+        yield fighter.ego, "form", declared if _declared(battle, fighter, fighter.ego, "form") else ""
 
 
 def _gap(number: int) -> Slot:

@@ -6,6 +6,7 @@ from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.chance import Chance
 from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.limits import MAX_FIGHTERS
+from tracker.engine.core.plan import first_of
 from tracker.engine.core.state import Fighter
 
 #: How many attacks' worth of chance there is in `spread`. Above 1, a foe is sometimes picked twice first.
@@ -15,6 +16,15 @@ SPREAD_CHANCE = 1.5
 def gangs_up(fighter: Fighter) -> bool:
     """Whether it picks the target on which it does the most, as the party does unless told otherwise."""
     return fighter.aims == "weakest" or (fighter.aims is None and fighter.side == "party")
+
+
+def planned_targets(battle: Battle[F], fighter: F, foes: Iterable[F]) -> list[F]:
+    """Those of its foes in sight whom the party's plan would bring down next. None, if it does not say."""
+    if fighter.side != "party" or not battle.plan.targets:
+        return []
+    kinds = [(battle.kind_of(foe), foe) for foe in foes if not foe.hidden]
+    first = first_of(battle.plan.targets, (kind for kind, _ in kinds))
+    return [foe for kind, foe in kinds if kind == first]
 
 
 def in_order(battle: Battle[F], fighter: F, foes: Iterable[F], aimed_at: Sequence[str]) -> list[F]:
