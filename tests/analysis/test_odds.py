@@ -8,7 +8,7 @@ from icepool import Die
 
 from tests.analysis.support import answer, call, duel, saved
 from tests.engine.clash.support import declared
-from tracker.analysis.odds.calculate import Budget, reckon, sample
+from tracker.analysis.odds.calculate import Budget, calculate, sample
 from tracker.analysis.odds.matchup import aimed, supposed
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.snapshot import copy
@@ -115,7 +115,7 @@ CASES = {
 def test_the_exact_odds_are_what_many_sampled_clashes_come_to(case):
     bout = declared(*CASES[case], first={"hp": 9, "stagger": 7}, second={"hp": 12, "stagger": 7})
     matchup = supposed(bout.battle, bout.battle.fighters[0], "attack", bout.battle.fighters[1], "answer")
-    exact, sampled = reckon(matchup), sample(matchup, 1500)
+    exact, sampled = calculate(matchup), sample(matchup, 1500)
     assert exact.samples is None
     for who in (0, 1):
         for truth, found, error in zip(
@@ -127,7 +127,9 @@ def test_the_exact_odds_are_what_many_sampled_clashes_come_to(case):
 @pytest.mark.parametrize("case", ["effects", "power", "ranged", "destroy"])
 def test_the_odds_are_what_the_fight_itself_plays(case):
     bout = declared(*CASES[case], first={"hp": 30, "stagger": 7}, second={"hp": 12, "stagger": 7})
-    odds = reckon(supposed(bout.battle, bout.battle.fighters[0], "attack", bout.battle.fighters[1], "answer"))
+    odds = calculate(
+        supposed(bout.battle, bout.battle.fighters[0], "attack", bout.battle.fighters[1], "answer")
+    )
     losses, fights = 0, 600
     for seed in range(fights):
         battle = copy(bout.battle)
@@ -148,15 +150,15 @@ def test_five_against_four_is_certain(campaign):
 def test_a_card_that_is_aimed_meets_what_its_target_has_declared():
     bout = declared("slash 5", "block 3").do("unplay a")
     ines, rat = (fighter.id for fighter in bout.battle.fighters)
-    assert reckon(aimed(copy(bout.battle), ines, "attack", rat)).figures(1).expected_hp_loss == 2
+    assert calculate(aimed(copy(bout.battle), ines, "attack", rat)).figures(1).expected_hp_loss == 2
     bout.do("unplay b")
-    assert reckon(aimed(copy(bout.battle), ines, "attack", rat)).figures(1).expected_hp_loss == 5
+    assert calculate(aimed(copy(bout.battle), ines, "attack", rat)).figures(1).expected_hp_loss == 5
 
 
 def test_too_many_outcomes_are_sampled_and_say_their_error():
     bout = declared(BLEEDS, MIXED)
     matchup = supposed(bout.battle, bout.battle.fighters[0], "attack", bout.battle.fighters[1], "answer")
-    odds = reckon(matchup, Budget(effort=100, samples=200))
+    odds = calculate(matchup, Budget(effort=100, samples=200))
     assert odds.samples == 200
     assert 0 < odds.errors(1).expected_hp_loss < 1
 

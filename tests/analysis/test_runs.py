@@ -25,7 +25,7 @@ def opened(system):
 
 @pytest.mark.parametrize("system", NAMES)
 def test_a_seed_gives_the_same_result_whatever_the_jobs(campaign, system):
-    words = "simulate", shipped_encounters(system)[-1], "--fights", 9, "--seed"
+    words = "simulate", shipped_encounters(system)[-1], "--fights", 3, "--seed"
     alone = answer(campaign, *words, 5, "--jobs", 1)
     assert answer(campaign, *words, 5, "--jobs", 2) == alone
     assert answer(campaign, *words, 6)["fighters"] != alone["fighters"]

@@ -11,7 +11,7 @@ PASSIVE = {"moves": []}
 
 
 def simulated(campaign, path, *more, fights=20):
-    return answer(campaign, "simulate", path, "--fights", fights, "--seed", 1, *more)
+    return answer(campaign, "simulate", path, "--fights", fights, "--seed", 1, "--no-plan", *more)
 
 
 def test_a_fight_with_no_luck_in_it_is_counted_to_the_point(campaign):

@@ -1,10 +1,10 @@
 """Reads the events of simulated fights into a Tally."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from importlib import import_module
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar
 
+from tracker.analysis.decisions import PLAINLY, TARGETS, Decision
 from tracker.analysis.tally import Ending, Source, Tally
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.battle import Battle
@@ -16,15 +16,17 @@ from tracker.engine.core.reminders import Reminder
 from tracker.engine.core.state import Identity
 
 #: Whose it is, and its content table and id. With no table, the id is a name.
-Deed = tuple[str, str, str]
+Cause = tuple[str, str, str]
 Readers = dict[type[Event], Callable[[Any], None]]
 
 
 class BaseScorer:
-    """Each system's subclass says which of its events are dice, deeds and reminders."""
+    """Each system's subclass says which of its events are dice, uses, damage and reminders."""
 
     #: How far play goes before a side has to choose again.
     stride: ClassVar[Stride] = Stride.STEP
+    #: So that a unit of effort takes about as long in every system.
+    effort_of_an_event: ClassVar[int] = 1
 
     def __init__(self, battle: Battle[Any]) -> None:
         """`battle` is the opening of all the fights."""
@@ -35,10 +37,10 @@ class BaseScorer:
         self.kinds: dict[str, str] = {}
         self._meet(battle.everyone().values(), battle.content)
         self.tally = Tally()
-        self.uses: dict[Deed, int] = defaultdict(int)
-        self.damage: dict[Deed, int] = defaultdict(int)
+        self.uses: dict[Cause, int] = defaultdict(int)
+        self.damage: dict[Cause, int] = defaultdict(int)
         #: Damage that is nobody's doing, by whom it struck. It counts for the other side.
-        self.suffered: dict[Deed, int] = defaultdict(int)
+        self.suffered: dict[Cause, int] = defaultdict(int)
         self._fallen: set[str] = set()
         self._readers = self.readers() | {
             Reminder: self.reminded,
@@ -47,6 +49,12 @@ class BaseScorer:
 
     def readers(self) -> Readers:
         raise NotImplementedError
+
+    def decisions(self, battle: Battle[Any]) -> Iterator[Decision]:
+        """What a plan could decide for the party just now."""
+        kinds = {battle.kind_of(foe) for foe in battle.standing("enemies") if not foe.hidden}
+        if len(kinds) > 1:
+            yield TARGETS, frozenset({PLAINLY, *kinds})
 
     def reminded(self, reminder: Any) -> None:
         self.tally.reminders[reminder.text] += 1
@@ -58,6 +66,7 @@ class BaseScorer:
         tally, result = self.tally, battle.fight.result
         ending: Ending = (result.winner or "draw") if result else "endless"
         tally.fights += 1
+        tally.effort += len(battle.events) * self.effort_of_an_event
         tally.endings[ending] += 1
         if result:
             tally.rounds[battle.fight.round] += 1
@@ -70,13 +79,13 @@ class BaseScorer:
         self._fallen.clear()
 
     def finish(self) -> Tally:
-        """The tally, with each side's deeds under their names."""
-        for deed, count in self.uses.items():
-            self.tally.uses[self._source(deed)] += count
-        for deed, amount in self.damage.items():
-            self.tally.damage[self._source(deed)] += amount
-        for deed, amount in self.suffered.items():
-            side, name = self._source(deed)
+        """The tally, with what each side used under its name."""
+        for cause, count in self.uses.items():
+            self.tally.uses[self._source(cause)] += count
+        for cause, amount in self.damage.items():
+            self.tally.damage[self._source(cause)] += amount
+        for cause, amount in self.suffered.items():
+            side, name = self._source(cause)
             self.tally.damage[OPPOSITE[side], name] += amount
         return self.tally
 
@@ -90,12 +99,7 @@ class BaseScorer:
             if type(event) in readers:
                 readers[type(event)](event)
 
-    def _source(self, deed: Deed) -> Source:
-        fighter, table, id = deed
+    def _source(self, cause: Cause) -> Source:
+        fighter, table, id = cause
         entry = self.content.table(table).get(id) if table else None
         return self._sides[fighter], entry.name if entry else id
-
-
-def scorer_for(battle: Battle[Any]) -> BaseScorer:
-    scorer: BaseScorer = import_module(f"tracker.analysis.scorers.{battle.system.name}").Scorer(battle)
-    return scorer

@@ -1,14 +1,18 @@
 """Plays one fight to its end again and again, with both sides choosing for themselves."""
 
 from collections.abc import Callable
-from typing import Any
+from copy import copy
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from tracker.analysis.clone import cloner
-from tracker.analysis.scoring import scorer_for
+from tracker.analysis.decisions import Decision, Topic
+from tracker.analysis.scoring import BaseScorer
 from tracker.analysis.tally import Tally
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.fields import SIDES
+from tracker.engine.core.plan import PLAIN, PartyPlan
 
 GiveUp = Callable[[], bool]
 
@@ -16,6 +20,17 @@ GiveUp = Callable[[], bool]
 PATIENCE = 25
 MAX_ROUNDS = 200
 MAX_FIGHTS = 1_000_000_000
+
+
+class Trial(NamedTuple):
+    """One fight of the search for a plan."""
+
+    number: int
+    score: float
+    decisions: set[Decision]
+
+    def options(self, topic: Topic) -> list[frozenset[str]]:
+        return [options for about, options in self.decisions if about == topic]
 
 
 class Simulator:
@@ -29,31 +44,63 @@ class Simulator:
             fighter.dealt = fighter.taken = 0
         self._fresh_fight = cloner(self.opening.fight)
 
-    def play(self, numbers: range, give_up: GiveUp = lambda: False) -> Tally:
+    def reseeded(self, seed: int) -> "Simulator":
+        other = copy(self)
+        other.seed = seed
+        return other
+
+    def play(self, numbers: range, give_up: GiveUp = lambda: False, plan: PartyPlan = PLAIN) -> Tally:
         """A fight that is under way as `give_up` turns true is dropped, and leaves no trace."""
-        scorer = scorer_for(self.opening)
+        scorer = self._scorer()
         for number in numbers:
-            battle = self._open(number)
+            battle = self._open(number, plan)
             if not _play_out(battle, scorer.stride, give_up):
                 break
             scorer.score(battle)
         return scorer.finish()
 
-    def _open(self, number: int) -> Battle[Any]:
+    def try_plan(self, number: int, plan: PartyPlan, give_up: GiveUp) -> Trial | None:
+        """None if it gave up."""
+        scorer, battle, decisions = self._scorer(), self._open(number, plan), set[Decision]()
+        if not _play_out(battle, scorer.stride, give_up, lambda: decisions.update(scorer.decisions(battle))):
+            return None
+        return Trial(number, self._score(battle), decisions)
+
+    def _scorer(self) -> BaseScorer:
+        module = import_module(f"tracker.analysis.scorers.{self.opening.system.name}")
+        scorer: BaseScorer = module.Scorer(self.opening)
+        return scorer
+
+    def _open(self, number: int, plan: PartyPlan) -> Battle[Any]:
         opening, fight = self.opening, self._fresh_fight()
         fight.chance.reseed(self.seed * MAX_FIGHTS + number)
         battle = opening.system.battle(opening.system, fight, opening.content)
-        battle.logged = False
+        battle.logged, battle.plan = False, plan
         return battle
 
+    def _score(self, battle: Battle[Any]) -> float:
+        """How well a fight went for the party, which tells something even when one side always wins.
 
-def _play_out(battle: Battle[Any], stride: Stride, give_up: GiveUp) -> bool:
+        A win is from 1 to 2, by the HP left. A loss is under 1, by how far the enemies were worn down.
+        """
+        party, enemies = ([one for one in battle.fighters if one.side == side] for side in SIDES)
+        if battle.fight.result and battle.fight.result.winner == "party":
+            return 1 + sum(one.hp for one in party) / max(1, sum(one.max_hp for one in party))
+        worn = sum(one.max_hp * (1 + len(one.former_names)) - one.hp for one in enemies)
+        at_first = sum(one.max_hp for one in self.opening.fighters if one.side == "enemies")
+        return float(worn / max(1, worn + at_first))
+
+
+def _play_out(
+    battle: Battle[Any], stride: Stride, give_up: GiveUp, before_choosing: Callable[[], None] = lambda: None
+) -> bool:
     """False if it gave up. A fight that cannot end is left with no result."""
     fight = battle.fight
     last_round, next_look, lowest = fight.round + MAX_ROUNDS, fight.round + PATIENCE, _hp_by_side(battle)
     while not fight.result:
         if give_up():
             return False
+        before_choosing()
         if question := fight.question:
             if question.options:  # else a save was waiting for a real die, which the app rolls now
                 fight.answers.append(battle.prefer(question).id)

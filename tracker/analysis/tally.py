@@ -20,6 +20,8 @@ class Tally:
     fights: int = 0
     #: Card dice, or checks.
     die_rolls: int = 0
+    #: A measure of the work of playing them that no clock enters into.
+    effort: int = 0
     endings: Counter[Ending] = field(default_factory=Counter)
     #: How many fights ended in each round. The endless are not among them.
     rounds: Counter[int] = field(default_factory=Counter)

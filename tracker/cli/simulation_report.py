@@ -2,25 +2,32 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from textwrap import wrap
 from typing import Any
 
 import click
 
+from tracker.analysis.assessment import Assessment
 from tracker.analysis.simulator import MAX_ROUNDS, PATIENCE
+from tracker.analysis.summary import summary
+from tracker.analysis.verdict import headline, outlook, plan_parts
 from tracker.analysis.wording import percent
 from tracker.cli.columns import columns
 from tracker.engine.core.content.fields import SIDES
 from tracker.engine.core.words import shorten
 
 Summary = dict[str, Any]
+WIDTH = 80
 BAR_CELLS = 40
 MAX_BARS = 14
 CARDS_A_SIDE = 5
 MAX_REMINDERS = 5
 
 
-def report(result: Summary, headline: str) -> str:
-    parts = [_verdict(result, headline), *(part(result) for part in (_rounds, _fighters, _cards, _reminders))]
+def report(assessment: Assessment) -> str:
+    result = summary(assessment)
+    parts = [_verdict(assessment, result), _plan(assessment)]
+    parts += [part(result) for part in (_rounds, _fighters, _cards, _reminders)]
     return "\n\n".join(filter(None, map("\n".join, parts)))
 
 
@@ -28,15 +35,38 @@ def _many(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _verdict(result: Summary, headline: str) -> Iterator[str]:
+def _verdict(assessment: Assessment, result: Summary) -> Iterator[str]:
     cut = ", stopped early" if result["interrupted"] else ""
     yield f"{result['name']}: {_many(result['fights'], 'fight')} with seed {result['seed']}{cut}"
-    yield click.style(f"{headline}.", bold=True)
+    yield from (click.style(line, bold=True) for line in wrap(f"{headline(assessment)}.", WIDTH))
+    if assessment.planned:
+        yield f"Played plainly, it wins {outlook(assessment.plain)}."
     draws = f", with {_many(result['draws'], 'draw')}" if result["draws"] else ""
     yield f"The party won {result['party_wins']:,} and the enemies {result['enemy_wins']:,}{draws}."
     if result["endless"]:
         why = f"nobody lost ground for {PATIENCE} rounds, or {MAX_ROUNDS} had passed"
         yield f"Stopped {_many(result['endless'], 'endless fight')}: {why}."
+
+
+def _plan(assessment: Assessment) -> Iterator[str]:
+    plan, planned = assessment.plan, assessment.planned
+    if not (plan and planned and planned.fights and assessment.searched):
+        return
+    searched = _many(assessment.searched, "other fight")
+    if not (parts := plan_parts(plan)):
+        yield f"No plan that was tried in {searched} clearly beat plain play."
+        return
+    yield f"With a plan, it wins {outlook(planned)}."
+    yield f"The plan was found in {searched}:"
+    yield from plan_lines(parts)
+    yield "All that follows is of plain play."
+
+
+def plan_lines(parts: list[str]) -> Iterator[str]:
+    for part in parts:
+        yield from wrap(
+            f"{part[0].upper()}{part[1:]}.", WIDTH, initial_indent="  - ", subsequent_indent="    "
+        )
 
 
 def _rounds(result: Summary) -> Iterator[str]:
@@ -87,11 +117,13 @@ def _cards(result: Summary) -> Iterator[str]:
 
 
 def _reminders(result: Summary) -> Iterator[str]:
-    if not (reminders := result["reminders"]):
-        yield "No reminders were ignored."
+    if not (sentences := result["sentences_ignored"]):
+        yield "No sentences were ignored: the app applied them all."
         return
-    yield f"Ignored {_many(result['reminders_ignored'], 'reminder')}, which a GM would apply by hand:"
-    for one in reminders[:MAX_REMINDERS]:
-        yield f"{one['times']:>9,} × {shorten(one['text'], 66)}"
-    if more := reminders[MAX_REMINDERS:]:
+    yield f"{_many(len(sentences), 'sentence')} ignored, which a GM would apply by hand."
+    yield f"Ignored {_many(result['reminders_ignored'], 'reminder')} of them in all:"
+    times = dict.fromkeys(sentences, 0) | {one["text"]: one["times"] for one in result["reminders"]}
+    for text in sorted(times, key=times.__getitem__, reverse=True)[:MAX_REMINDERS]:
+        yield f"{times[text]:>9,} × {shorten(text, 66)}"
+    if more := sentences[MAX_REMINDERS:]:
         yield f"  …and {_many(len(more), 'other sentence')}. --json lists them all."

@@ -24,7 +24,7 @@ _USUAL_SIZE = 20
 _LEAST_SAMPLES = 100
 
 
-def reckon(matchup: Matchup, budget: Budget = THOROUGH, give_up: GiveUp = lambda: False) -> Odds | None:
+def calculate(matchup: Matchup, budget: Budget = THOROUGH, give_up: GiveUp = lambda: False) -> Odds | None:
     """None only if it gave up."""
     if not matchup.reach.opening:
         with suppress(TooLarge):
@@ -34,8 +34,8 @@ def reckon(matchup: Matchup, budget: Budget = THOROUGH, give_up: GiveUp = lambda
 
 def sample(matchup: Matchup, samples: int, give_up: GiveUp = lambda: False) -> Odds | None:
     """The same matchup always draws the same samples."""
-    trial, lucky_opening = matchup.prepared(), matchup.reach.opening
-    fresh = cloner((matchup.battle if lucky_opening else trial).fight)
+    trial, random_opening = matchup.prepared(), matchup.reach.opening
+    fresh = cloner((matchup.battle if random_opening else trial).fight)
     size = len(trial.fighters) + sum(len(action.dice) for action in matchup.declare(trial) if action)
     samples = max(_LEAST_SAMPLES, min(samples, samples * _USUAL_SIZE // size))
     odds = Odds(samples=samples)
@@ -44,12 +44,12 @@ def sample(matchup: Matchup, samples: int, give_up: GiveUp = lambda: False) -> O
             return None
         battle = matchup.battle_of(fresh())
         battle.fight.chance.reseed(number)
-        if lucky_opening:
+        if random_opening:
             matchup.prepare(battle)
             battle.events.clear()
         before = matchup.bars(battle)
         resolving.clash_now(battle, *matchup.declare(battle))
-        for fortune, was, now in zip(odds.bars, before, matchup.bars(battle), strict=True):
-            fortune.add(was, now, 1 / samples)
+        for outcome, was, now in zip(odds.bars, before, matchup.bars(battle), strict=True):
+            outcome.add(was, now, 1 / samples)
         odds.note_reminders(battle)
     return odds

@@ -74,12 +74,12 @@ class Walk:
             ]
             self._spend(len(chances) // 3 + len(meant))
             shares = _shares(meant) if any(position is None for position, _ in outcomes) else []
-            for (position, results), luck in outcomes.items() if meant else ():
+            for (position, results), step_chance in outcomes.items() if meant else ():
                 becomes = [dict(zip(*pair, strict=True)) for pair in zip(among, results, strict=True)]
                 if position is None:
-                    self._end(shares, becomes, luck)
+                    self._end(shares, becomes, step_chance)
                 else:
-                    self._move(meant, becomes, luck, self._waiting[position])
+                    self._move(meant, becomes, step_chance, self._waiting[position])
             if sum(map(len, self._waiting.values())) > MAX_SETS:
                 raise TooLarge
 
@@ -130,17 +130,17 @@ class Walk:
         )
 
     def _move(
-        self, meant: list[tuple[Bars, float]], becomes: list[dict[int, int]], luck: float, to: Chances
+        self, meant: list[tuple[Bars, float]], becomes: list[dict[int, int]], step_chance: float, to: Chances
     ) -> None:
         self._spend(len(meant))
         a, b, c, d = becomes
         for (w, x, y, z), chance in meant:
-            to[a[w], b[x], c[y], d[z]] += chance * luck
+            to[a[w], b[x], c[y], d[z]] += chance * step_chance
 
-    def _end(self, shares: list[dict[int, float]], becomes: list[dict[int, int]], luck: float) -> None:
-        for fortune, before, share, after in zip(self._odds.bars, self._before, shares, becomes, strict=True):
+    def _end(self, shares: list[dict[int, float]], becomes: list[dict[int, int]], step_chance: float) -> None:
+        for outcome, before, share, after in zip(self._odds.bars, self._before, shares, becomes, strict=True):
             for value, chance in share.items():
-                fortune.add(before, after[value], chance * luck)
+                outcome.add(before, after[value], chance * step_chance)
 
     def _spend(self, effort: int) -> None:
         self._effort -= effort

@@ -1,8 +1,8 @@
 """Every way that a step of the engine can go, found by running it again and again.
 
-A run forks wherever the engine asks for luck, and wherever it asks something of a bar that its possible
-values answer differently. So one run serves all the values that the rules treat alike, and nothing here
-needs to know where a rule draws its lines.
+A run forks wherever the engine asks for a random number, and wherever it asks something of a bar that its
+possible values answer differently. So one run serves all the values that the rules treat alike, and nothing
+here needs to know where a rule draws its lines.
 """
 
 import operator
@@ -15,14 +15,14 @@ from tracker.engine.core.chance import Chance
 
 
 class Forks(Chance):
-    """Stands in for a fight's luck."""
+    """Stands in for a fight's Chance."""
 
     def __init__(self) -> None:
         super().__init__(0)
         #: The way taken at each fork of this run, and how many ways there are.
         self._path: list[tuple[int, int]] = []
         self._depth = 0
-        #: This run's luck comes once in so many.
+        #: This run's dice come up once in so many.
         self.one_in = 1
 
     def runs(self) -> Iterator[None]:

@@ -18,7 +18,7 @@ class Reach:
     coins: bool
     #: Which cards are in a hand, and not just how many.
     hands: bool
-    #: The luck of a fight that is yet to start: its Speed rolls, its deal, or an effect as it opens.
+    #: Chance in a fight that is yet to start: its Speed rolls, its deal, or an effect as it opens.
     opening: bool
 
 
@@ -33,8 +33,10 @@ def reach_of(battle: ClashBattle, two: Collection[Fighter], cards: Collection[st
     nodes = list(_nodes(battle, involved, cards, moments))
     counted = {node.what for node in nodes if isinstance(node, Count)}
     hands = any(_looks_at_a_hand(battle, node) for node in nodes)
-    lucky = any(map(_takes_luck, _nodes(battle, involved, (), moments.intersection(_OPENING))))
-    return Reach(bystanders, "coins" in counted, hands, unopened and (hands or lucky or "speed" in counted))
+    by_chance = any(map(_is_random, _nodes(battle, involved, (), moments.intersection(_OPENING))))
+    return Reach(
+        bystanders, "coins" in counted, hands, unopened and (hands or by_chance or "speed" in counted)
+    )
 
 
 def _nodes(
@@ -66,7 +68,7 @@ def _looks_at_a_hand(battle: ClashBattle, node: object) -> bool:
     return isinstance(node, Holds) or (isinstance(node, Draw) and bool(node.card))
 
 
-def _takes_luck(node: object) -> bool:
+def _is_random(node: object) -> bool:
     if isinstance(node, Target):
         return node.count is not None and node.pick == "random"
     return isinstance(node, ByChance | Between)

@@ -1,10 +1,17 @@
+from collections.abc import Iterator
+from typing import Any, cast
+
+from tracker.analysis.decisions import EGO_PAGES, PAGES, WHEN_TO_CLASH, WHEN_TO_HEAL, Decision
 from tracker.analysis.scoring import BaseScorer, Readers
+from tracker.engine.clash.battle import ClashBattle
 from tracker.engine.clash.events import BarMoved, Declared, Used
 from tracker.engine.clash.resolve.pairs import Pair
 from tracker.engine.core.agenda import Stride
+from tracker.engine.core.battle import Battle
 from tracker.engine.effects.events import Fired
 
 CARDS = "playable_cards"
+_QUESTIONS = {"abnormality_page": PAGES, "ego_page": EGO_PAGES}
 
 
 class Scorer(BaseScorer):
@@ -20,6 +27,18 @@ class Scorer(BaseScorer):
             Fired: self._fired,
             BarMoved: self._bar_moved,
         }
+
+    def decisions(self, battle: Battle[Any]) -> Iterator[Decision]:
+        if question := battle.fight.question:
+            if question.side == "party" and question.kind in _QUESTIONS:
+                yield _QUESTIONS[question.kind], frozenset(option.label for option in question.options)
+            return
+        yield from super().decisions(battle)
+        yield WHEN_TO_CLASH
+        facts = cast("ClashBattle", battle).facts
+        held = (id for one in battle.standing("party") for id in (*one.hand, *one.moves))
+        if any(refill.bar == "hp" for id in held for refill in facts[id].refills):
+            yield WHEN_TO_HEAL
 
     def _pair(self, pair: Pair) -> None:
         self.tally.die_rolls += pair.rolled

@@ -1,4 +1,4 @@
-from tracker.analysis.scoring import BaseScorer, Deed, Readers
+from tracker.analysis.scoring import BaseScorer, Cause, Readers
 from tracker.engine.percent.events import Attacked, Dodged, Helped, Reminded, Resisted, Struck, Suffered
 
 
@@ -19,18 +19,18 @@ class Scorer(BaseScorer):
 
     def _attacked(self, attack: Attacked) -> None:
         self._checked(attack)
-        self.uses[self._deed(attack.fighter, attack.ability, attack.weapon)] += 1
+        self.uses[self._cause(attack.fighter, attack.ability, attack.weapon)] += 1
 
     def _helped(self, helped: Helped) -> None:
         self.uses[helped.fighter, "abilities", helped.ability] += 1
 
     def _struck(self, blow: Struck) -> None:
-        self.damage[self._deed(blow.by, blow.ability, blow.weapon)] += max(0, blow.lost)
+        self.damage[self._cause(blow.by, blow.ability, blow.weapon)] += max(0, blow.lost)
 
     def _suffered(self, harm: Suffered) -> None:
         self.suffered[harm.fighter, "statuses", harm.status] += max(0, harm.lost)
 
-    def _deed(self, fighter: str, ability: str | None, weapon: str | None) -> Deed:
+    def _cause(self, fighter: str, ability: str | None, weapon: str | None) -> Cause:
         if ability:
             return fighter, "abilities", ability
         if weapon:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tracker.analysis.loading import fight_in
-from tracker.analysis.odds.calculate import reckon
+from tracker.analysis.odds.calculate import calculate
 from tracker.analysis.odds.matchup import supposed
 from tracker.analysis.odds.outcomes import Odds
 from tracker.cli.columns import columns
@@ -58,7 +58,7 @@ def command(
     warn(warnings)
     first, second = find(battle, fighter), find(battle, opponent)
     cards = _card(battle, first, card), None if answer == NO_CARD else _card(battle, second, answer)
-    odds = reckon(supposed(battle, first, cards[0], second, cards[1], full=not now))
+    odds = calculate(supposed(battle, first, cards[0], second, cards[1], full=not now))
     assert odds is not None
     result = {
         "fighters": [_side(odds, 0, first, cards[0]), _side(odds, 1, second, cards[1])],

@@ -53,7 +53,9 @@ def _refills_worth(battle: "ClashBattle", fighter: Fighter, card: Facts) -> floa
     return gained if gained or (healed and not card.instant and not card.cost) else None
 
 
-def _recipients(battle: "ClashBattle", user: Fighter, card: Facts, refill: Refill) -> list[tuple[int, Fighter]]:
+def _recipients(
+    battle: "ClashBattle", user: Fighter, card: Facts, refill: Refill
+) -> list[tuple[int, Fighter]]:
     """Each with how much its bar will lack once the card is paid for."""
 
     def missing(one: Fighter) -> int:

@@ -191,7 +191,9 @@ def targets(battle: "ClashBattle", fighter: Fighter, card: Facts) -> list[Fighte
 def prefer(battle: "ClashBattle", question: Question) -> Option:
     options = question.options
     if question.side == "party":
-        ranking = {"abnormality_page": battle.plan.pages, "ego_page": battle.plan.ego_pages}.get(question.kind)
+        ranking = {"abnormality_page": battle.plan.pages, "ego_page": battle.plan.ego_pages}.get(
+            question.kind
+        )
         if wanted := first_of(ranking or (), (option.label for option in options)):
             return next(option for option in options if option.label == wanted)
     if question.kind == "effect_target":

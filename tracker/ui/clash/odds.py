@@ -26,11 +26,11 @@ def _work(
     thaw, was_staggered = snapshot(), target.staggered
 
     def work(give_up: Callable[[], bool]) -> Line | None:
-        from tracker.analysis.odds.calculate import QUICK, reckon
+        from tracker.analysis.odds.calculate import QUICK, calculate
         from tracker.analysis.odds.matchup import aimed
         from tracker.analysis.wording import percent
 
-        if (odds := reckon(aimed(thaw(), fighter.id, card, target.id), QUICK, give_up)) is None:
+        if (odds := calculate(aimed(thaw(), fighter.id, card, target.id), QUICK, give_up)) is None:
             return None
         mine, theirs, about = odds.figures(0), odds.figures(1), "~" if odds.samples else ""
         # There is room for one chance: a kill's if it is worth a thought, or else a Stagger's.

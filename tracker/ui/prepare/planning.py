@@ -7,26 +7,24 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tracker.analysis.difficulty import Difficulty, estimate
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.fields import SIDES
 from tracker.engine.core.content.library import Draft
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.state import Fighter
 from tracker.table import Table
-from tracker.ui.fight.background import Background
-from tracker.ui.fight.frame import Work
 from tracker.ui.kit.blocks import Block, beside, pane
 from tracker.ui.kit.dialogs import Confirm
 from tracker.ui.kit.listing import Listing
 from tracker.ui.kit.page import Hint, Page
-from tracker.ui.kit.text import Line, Styled, Tap, Textlike, join
+from tracker.ui.kit.text import Line, Styled, Tap, Textlike, fit, join
 from tracker.ui.prepare.editor import LinkedForm, QuickPage
 from tracker.ui.prepare.form_page import Written
 from tracker.ui.prepare.gear import GearPage, equip_line
 from tracker.ui.prepare.library import LibraryPage
 from tracker.ui.prepare.lineup import LineupRow, about, lineup
 from tracker.ui.prepare.plan import Opening, Plan
+from tracker.ui.prepare.rating import Rating
 from tracker.ui.prepare.search import Arrival, RecruitPage
 from tracker.ui.screens.opening import open_file
 
@@ -34,7 +32,7 @@ from tracker.ui.screens.opening import open_file
 class PlanPage(Page):
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.later = Background(lambda: self.app.redraw_soon())
+        self._rating: Rating | None = None
         self._listing: Listing[LineupRow] = Listing([])
         self._listed: Opening | None = None
         #: The plan before each change, for undo.
@@ -46,7 +44,7 @@ class PlanPage(Page):
             cursor, self._listed = self._listing.cursor, opening
             self._listing = Listing(lineup(self.plan))
             self._listing.cursor = min(cursor, len(self._listing.shown) - 1)
-            self.later.forget()
+            self._stop_rating()
         return self._listing
 
     @property
@@ -70,7 +68,10 @@ class PlanPage(Page):
     def body(self, width: int, height: int) -> Block:
         left, current = min(width // 2, 60), self.listing.shown[self.listing.cursor]
         rows = about(self.plan, current.value, width - left - 4)
-        return beside(self.listing.pane("", left, height), pane(current.label, rows, width - left, height))
+        rating = self._rated()
+        height -= bool(rating)
+        panes = beside(self.listing.pane("", left, height), pane(current.label, rows, width - left, height))
+        return [*panes, fit([" ", rating.lines[0]], width)] if rating else panes
 
     def prompt(self, width: int) -> Textlike:
         opening = self.plan.opening()
@@ -79,14 +80,7 @@ class PlanPage(Page):
         if lacking := [side for side in SIDES if not opening.battle.standing(side)]:
             needs = " and ".join("a party" if side == "party" else "enemies" for side in lacking)
             return Styled(f"It needs {needs}.", "ask")
-        found: Difficulty | None = (
-            self.later("difficulty", partial(self._estimate, opening)) if self.app.page is self else None
-        )
-        return (
-            Styled(found.words(), "strong")
-            if found
-            else Styled("Playing it out, to see how hard it is…", "dim")
-        )
+        return rating.lines[1] if (rating := self._rated()) else None
 
     def hints(self) -> Iterable[Hint]:
         row = self.row
@@ -99,10 +93,10 @@ class PlanPage(Page):
         return f"{self.plan.name} is not kept." if self.plan.changed else None
 
     def closed(self) -> None:
-        self.later.forget()
+        self._stop_rating()
 
     def press(self, key: str) -> None:
-        self.later.interrupt()
+        self._pause_rating()
         row = self.row
         actions: dict[str, Callable[[], object]] = {
             "+": self._recruit,
@@ -125,13 +119,26 @@ class PlanPage(Page):
             self._change(row, key)
 
     def tap(self, tap: Tap) -> None:
-        self.later.interrupt()
+        self._pause_rating()
         super().tap(tap)
 
-    def _estimate(self, opening: Opening) -> Work:
-        prepared, library = opening.prepared, self.plan.library.entries
-        assert prepared is not None
-        return lambda give_up: estimate(prepared, give_up, lambda: library, deepcopy(opening.carryover))
+    def _rated(self) -> Rating | None:
+        """None for a fight that cannot be played. It is played only while this page is on top."""
+        battle = self.plan.opening().battle
+        if self._rating is None and battle and all(battle.standing(side) for side in SIDES):
+            self._rating = Rating(battle, self.app.redraw_soon)
+        if self._rating and self.app.page is self:
+            self._rating.rehearsal.resume()
+        return self._rating
+
+    def _pause_rating(self) -> None:
+        if self._rating:
+            self._rating.rehearsal.pause()
+
+    def _stop_rating(self) -> None:
+        if self._rating:
+            self._rating.rehearsal.stop()
+        self._rating = None
 
     def _remember(self) -> None:
         self._before.append(deepcopy((self.plan.settings, self.plan.fighters)))
