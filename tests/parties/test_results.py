@@ -169,3 +169,14 @@ def test_a_walk_through_an_old_fight_leaves_a_deck_that_was_changed_since(clash)
     clash.sheet("give Ines jab deck")
     old("jump 0; jump 3")
     assert clash.sheet()["Ines"].deck == ["hook", "jab"]
+
+
+def test_an_older_copy_does_not_bring_back_a_result_that_was_undone_while_it_waited(crew):
+    sheet, fight = crew.open_sheet(), crew.fight("start; damage Ines 5; end party")
+    first = fight.path
+    fight.table.save_as(first.with_name("b.toml"))
+    fight("undo").close()
+    sheet.close()
+    crew.sheet()
+    crew.open(first)
+    assert crew.sheet()["Ines"].hp == 60

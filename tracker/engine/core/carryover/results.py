@@ -52,7 +52,8 @@ def deliver(sheet: Battle[F], result: FightResult) -> list[str] | None:
     """Gives what the GM should hear, which it also logs; or None if the sheet has had this already."""
     brought, sent = result.brought, result.sent
     kept = sheet.fight.receipts.get(result.fight_id) or Receipt(Holdings(), Holdings())
-    if kept.sent == _changes(brought, sent) and kept.over == result.over:
+    # Which copy spoke last is news too, or an older one would take itself for a result that got lost.
+    if (kept.sent, kept.over, kept.save) == (_changes(brought, sent), result.over, result.save):
         return None
     what = (
         "The party is back from" if result.over and not kept.over else "The sheet is brought into step with"
