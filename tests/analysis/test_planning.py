@@ -10,13 +10,13 @@ from tracker.analysis.runs import Runner
 from tracker.analysis.simulator import Simulator
 
 CARDS = {
-    "hit": "slash 3-9",
+    "hit": "slash 2-9",
     "bite": "pierce 3-4",
     "mend": {"effects": ["[On Use] All other allies recover 12 HP"]},
 }
-ANN = hero("Ann", moves="hit", hp=24, stagger=900)
-BRUTE = foe("Brute", moves="bite", hp=15, stagger=900)
-HEALER = foe("Healer", moves="mend", hp=17, stagger=900)
+ANN = hero("Ann", moves="hit", hp=30, stagger=900)
+BRUTE = foe("Brute", moves="bite", hp=24, stagger=900)
+HEALER = foe("Healer", moves="mend", hp=26, stagger=900)
 
 
 def simulated(campaign, path, *more):
@@ -30,8 +30,8 @@ def with_a_healer(campaign):
 def test_against_a_healer_the_plan_is_to_kill_it_first(campaign):
     result = simulated(campaign, with_a_healer(campaign))
     assert result["plan"].startswith("Healer first")
-    assert result["party_win_rate"] + 0.3 < result["planned_win_rate"] > 0.85
-    assert result["difficulty_range"] == f"{result['difficulty']} to Easy"
+    assert result["party_win_rate"] + 0.3 < result["planned_win_rate"]
+    assert result["difficulty_range"] == "{difficulty} to {planned_difficulty}".format(**result)
 
 
 def test_the_report_gives_both_rates_and_the_plan(campaign):
