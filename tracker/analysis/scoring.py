@@ -10,6 +10,7 @@ from tracker.engine.core.agenda import Stride
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.fields import OPPOSITE, Side
 from tracker.engine.core.content.models import Content
+from tracker.engine.core.encounters.events import ScriptReminder
 from tracker.engine.core.events import Fell
 from tracker.engine.core.narrator import Event
 from tracker.engine.core.reminders import Reminder
@@ -32,6 +33,7 @@ class BaseScorer:
         """`battle` is the opening of all the fights."""
         self.content = battle.content
         self._opening = battle.everyone().keys()
+        self._gone_before = len(battle.fight.departed)
         self._sides: dict[str, Side] = {}
         #: What each fighter is one of, as `Rat 2` is a Rat.
         self.kinds: dict[str, str] = {}
@@ -44,6 +46,7 @@ class BaseScorer:
         self._fallen: set[str] = set()
         self._readers = self.readers() | {
             Reminder: self.reminded,
+            ScriptReminder: self.reminded,
             Fell: lambda fell: self._fallen.add(fell.fighter),
         }
 
@@ -61,7 +64,7 @@ class BaseScorer:
 
     def score(self, battle: Battle[Any]) -> None:
         """Counts a fight that has ended, or that never will."""
-        self._meet((one for one in battle.fighters if one.id not in self._sides), battle.content)
+        self._meet((one for id, one in battle.everyone().items() if id not in self._sides), battle.content)
         self._read(battle.events)
         tally, result = self.tally, battle.fight.result
         ending: Ending = (result.winner or "draw") if result else "endless"
@@ -76,6 +79,9 @@ class BaseScorer:
             tally.falls[fighter.id] += not fighter.hp or fighter.id in self._fallen
             tally.dealt[fighter.id] += fighter.dealt
             tally.taken[fighter.id] += fighter.taken
+        for gone in battle.fight.departed[self._gone_before :]:
+            tally.dealt[gone.id] += gone.dealt
+            tally.taken[gone.id] += gone.taken
         self._fallen.clear()
 
     def finish(self) -> Tally:

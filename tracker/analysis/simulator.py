@@ -13,6 +13,7 @@ from tracker.engine.core.agenda import Stride
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.fields import SIDES
 from tracker.engine.core.plan import PLAIN, PartyPlan
+from tracker.engine.core.roster import enrol
 
 GiveUp = Callable[[], bool]
 
@@ -42,6 +43,9 @@ class Simulator:
         for fighter in self.opening.fighters:
             fighter.dice, fighter.rolls = "app", []
             fighter.dealt = fighter.taken = 0
+        # Or each fight in which one is summoned would have content of its own, to be compiled again.
+        for spec in battle.content.bestiary.values():
+            enrol(self.opening, spec)
         self._fresh_fight = cloner(self.opening.fight)
 
     def reseeded(self, seed: int) -> "Simulator":

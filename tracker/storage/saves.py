@@ -149,13 +149,17 @@ def _format_of(source: Source) -> int:
 
 
 def _link_content(system: System, source: Source) -> Linker:
-    loose = {key: source.data[key] for key in ("roster", "sentences") if key in source.data}
+    loose = {
+        key: source.data[key] for key in ("roster", "script", "named", "sentences") if key in source.data
+    }
     tables = Source(source.file, {key: value for key, value in source.data.items() if key not in loose})
     linker = Linker(Library(system.content, [[tables]]))
     linker.errors += misshapen(tables, system.content, system.encounter)
     linker.want_all(tables)
     if held := linker.validate(system.content, loose, source.file, "content"):
         linker.held = held
+        if held.script:
+            linker.review(held.script, source.file, "content.script")
         for number, spec in enumerate(held.roster, 1):
             linker.review(spec, source.file, f"content.roster[{number}]")
     linker.finish()

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from tracker.engine.clash.battle import ClashBattle
 from tracker.engine.clash.dialect.syntax import Discard, Draw, Holds
 from tracker.engine.clash.state import Fighter
+from tracker.engine.effects.index import SCRIPT
+from tracker.engine.effects.scripts.names import named_in
 from tracker.engine.effects.syntax import Between, ByChance, Count, Target, walk
 
 _OPENING = ("battle start", "round start")
@@ -44,7 +46,7 @@ def _nodes(
 ) -> Iterator[object]:
     """The parts of every sentence that could come into play, which for a status is any."""
     index = battle.content.index
-    sources = [battle.effects.listeners(one) for one in fighters]
+    sources = [battle.effects.listeners(one) for one in fighters] + [index.entries.get(SCRIPT, {})]
     if any(one.granted for one in fighters):
         sources += index.grants.values()
     for (table, id), own in index.entries.items():
@@ -57,6 +59,8 @@ def _nodes(
 
 
 def _looks_around(node: object) -> bool:
+    if named_in(node):
+        return True
     if isinstance(node, Count):
         return node.what in ("allies", "fallen allies", "enemies")
     return isinstance(node, Target) and node.who not in ("self", "target", "both")

@@ -8,10 +8,11 @@ from tracker.engine.core.content.fields import SIDES, Side
 from tracker.engine.core.content.library import Library
 from tracker.engine.core.content.linker import Linker
 from tracker.engine.core.content.models import Content
-from tracker.engine.core.encounters.events import Headline, WaveBeaten
+from tracker.engine.core.encounters.events import Headline, News, WaveBeaten
 from tracker.engine.core.errors import Reason, Refusal, RuleRefusal
 from tracker.engine.core.events import Ended, Fell, Healed, Note, Rose, WardAbsorbed
 from tracker.engine.core.flow import Flow
+from tracker.engine.core.limits import MAX_NESTING
 from tracker.engine.core.narrator import Narrator
 from tracker.engine.core.plan import PLAIN
 from tracker.engine.core.reminders import Reminder
@@ -42,6 +43,9 @@ class Battle(Flow, Generic[F]):
         self.forced = self.free = False
         #: How the app plays the party. Only a simulation changes it.
         self.plan = PLAIN
+        #: Those whose "would die" effects are running, and an end that a script has called for.
+        self._falling: set[str] = set()
+        self._ending: Result | None = None
         self.fighters = cast("list[F]", fight.fighters)
         self.by_id = {fighter.id: fighter for fighter in self.fighters}
 
@@ -183,6 +187,8 @@ class Battle(Flow, Generic[F]):
             by.dealt += lost
         if not fighter.hp:
             self.fall(fighter, by)
+        elif self.scripts.has_thresholds():
+            self.unsettled = True
         return lost
 
     def heal(self, fighter: F, amount: int) -> int:
@@ -195,11 +201,24 @@ class Battle(Flow, Generic[F]):
         return gained
 
     def fall(self, fighter: F, by: F | None) -> None:
-        self.emit(Fell(fighter.id, by.id if by else None))
+        """A fighter's HP have reached 0. A "would die" effect comes first, and may leave it standing (E5)."""
+        if fighter.id in self._falling:
+            return
         self.unsettled = True
+        if len(self._falling) < MAX_NESTING:
+            self._falling.add(fighter.id)
+            self.scripts.would_fall(fighter)
+            self._falling.remove(fighter.id)
+        if fighter.hp:
+            self.headline(News(fighter.id, "does not fall"))
+            return
+        self.emit(Fell(fighter.id, by.id if by else None))
         self.fell(fighter, by)
+        self.scripts.fell(fighter)
 
     def rise(self, fighter: F) -> None:
+        if fighter.id in self._falling:
+            return
         self.emit(Rose(fighter.id))
         self.unsettled = True
         self.rose(fighter)
@@ -212,8 +231,16 @@ class Battle(Flow, Generic[F]):
         self.emit(Ended(outcome, winner))
         self.ended()
 
+    def end_soon(self, winner: Side | None) -> None:
+        """Ends the fight once the present task is done, whoever is left standing."""
+        self._ending = self._ending or Result("victory" if winner else "draw", winner)
+        self.unsettled = True
+
     def judge(self) -> None:
         fight = self.fight
+        if (ending := self._ending) and not fight.result:
+            self.conclude(ending.outcome, ending.winner)
+        self._ending = None
         if fight.phase == "setup":
             return
         left: Sequence[Side] = [side for side in SIDES if self.standing(side)]

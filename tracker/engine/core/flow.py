@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from tracker.engine.core.agenda import PAUSES, Pause, Stride, Task
 from tracker.engine.core.content.fields import Side
 from tracker.engine.core.dice import Dice
+from tracker.engine.core.encounters.scripts import Scripts
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.narrator import Event
 from tracker.engine.core.state import Fight, Fighter, Option, Question
@@ -30,6 +31,8 @@ class Flow(ABC):
         self.pending: list[Task] = []
         #: Queues a task to run right after the present task or command, ahead of older work.
         self.then = self.pending.append
+        #: A system's `Effects` puts its own in place of this.
+        self.scripts = Scripts()
         #: Set when someone falls, rises, joins or leaves.
         self.unsettled = False
         #: The present command has shown something to read, so a step can stop before the next dice.
@@ -77,10 +80,16 @@ class Flow(ABC):
         fight, agenda, pending = self.fight, self.fight.agenda, self.pending
         fight.question, self.reminded = None, False
         self._rolls_taken.clear()  # by an effect that a command set off
+        untested = watching = self.scripts.has_thresholds()
         while True:
             if pending:
                 agenda[:0] = pending
                 pending.clear()
+            if untested:
+                told = len(self.events)
+                self.scripts.test_thresholds()
+                untested = len(self.events) > told
+                continue
             if self.unsettled:
                 self.unsettled = False
                 self.judge()
@@ -95,6 +104,7 @@ class Flow(ABC):
                 break
             draws = fight.chance.draws
             del agenda[0]
+            untested = watching
             try:
                 task.run(self)
             except Ask as ask:

@@ -1,6 +1,6 @@
 """From an encounter file to a fight in setup."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,13 +10,14 @@ from tracker.engine.core.chance import Chance
 from tracker.engine.core.content.fields import SIDES, Side
 from tracker.engine.core.content.library import Library, Source, misshapen
 from tracker.engine.core.content.linker import Linker
-from tracker.engine.core.content.models import Content, Encounter, FighterSpec
+from tracker.engine.core.content.models import FIGHTERS, Content, Encounter, FighterSpec
+from tracker.engine.core.encounters.scripts import script_owner
 from tracker.engine.core.errors import FileError, Problem
 from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.core.roster import enlist, enrol
 from tracker.engine.core.state import Carryover, ComingWave
 from tracker.engine.core.system import System
-from tracker.engine.core.words import fold
+from tracker.engine.core.words import fold, key_of, keys_of, nearest
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,7 @@ class Prepared:
             enlist(battle, spec, spec.side or "enemies", spec.count)
         for wave in encounter.waves:
             fight.waves.append(ComingWave([enrol(battle, spec) for spec in wave.fighters], wave.name))
+        fight.script_owner = script_owner() if encounter.effects else None
         battle.arrange(encounter)
         return battle
 
@@ -85,6 +87,7 @@ def link(system: System, source: Source, library: Library) -> tuple[Linker, Enco
     encounter = linker.validate(system.encounter, heading, source.file)
     linker.want_all(source)
     if encounter:
+        linker.review_script(encounter, source.file)
         _review_fighters(linker, encounter.fighters, source.file, "fighters", need_sides=True)
         for number, wave in enumerate(encounter.waves, 1):
             _review_fighters(linker, wave.fighters, source.file, f"waves[{number}].fighters")
@@ -123,4 +126,20 @@ def prepare(system: System, source: Source, library: Library) -> Prepared:
     for side in (side for side in SIDES if side not in sides):
         message = f'Nobody has side = "{side}". Unless someone is added, the fight ends as it starts.'
         linker.warnings.append(Problem(source.file, "fighters", message))
-    return Prepared(system, encounter, content.extended(roster=specs + later), linker.warnings)
+    script = encounter.script() if encounter.effects else None
+    content = content.extended(roster=specs + later, script=script)
+    linker.warnings += strangers(linker, encounter, content, source.file)
+    return Prepared(system, encounter, content, linker.warnings)
+
+
+def strangers(linker: Linker, encounter: Encounter, content: Content, file: str) -> Iterator[Problem]:
+    """A warning for each fighter that the encounter's sentences name, and that nothing brings into it."""
+    members = content.parties[encounter.party].fighters if encounter.party else ()
+    names = [spec.name for spec in (*members, *encounter.everyone(), *content.bestiary.values())]
+    present = {key_of(name) for name in names}
+    for _, place, verdict in linker.verdicts:
+        for table, name in verdict.mentions if place == "effects" else ():
+            if table == FIGHTERS and present.isdisjoint(keys_of(name)):
+                guess = f' Did you mean "{near}"?' if (near := nearest(name, names)) else ""
+                message = f'"{verdict.text}" names {name}, who is not in this encounter.{guess}'
+                yield Problem(file, place, message)

@@ -8,6 +8,7 @@ from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.library import Library, Source
 from tracker.engine.core.content.linker import Linker, singular
 from tracker.engine.core.content.models import Content, Encounter, FighterSpec
+from tracker.engine.core.encounters.scripts import script_owner
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.opening import prepare
 from tracker.engine.core.state import Fighter
@@ -27,11 +28,14 @@ def refresh(battle: Battle[Any], encounter: Source | None) -> None:
     if battle.fight.question or battle.fight.agenda:
         raise Refusal("Something is half done. Finish it or undo it, and then refresh.")
     old = battle.content
-    written = _fighters_in(prepare(battle.system, encounter, battle.shelf()).encounter) if encounter else []
-    new = _relinked(battle, encounter, written)
+    prepared = prepare(battle.system, encounter, battle.shelf()) if encounter else None
+    new = _relinked(battle, encounter, prepared.encounter if prepared else None)
     before = [_as_written(battle, fighter) for fighter in battle.fighters]
     battle.content = new
     changes = list(_changed_entries(old, new))
+    if (old.script and old.script.effects) != (new.script and new.script.effects):
+        battle.fight.script_owner = battle.fight.script_owner or script_owner()
+        changes.append("The encounter's own effects have changed.")
     for fighter, was in zip(battle.fighters, before, strict=True):
         if not fighter.member:  # a member's numbers belong to the party's sheet
             changes += _correct(fighter, was, _as_written(battle, fighter))
@@ -44,17 +48,16 @@ def refresh(battle: Battle[Any], encounter: Source | None) -> None:
     battle.unsettled = True
 
 
-def _fighters_in(encounter: Encounter) -> list[FighterSpec]:
-    return [*encounter.fighters, *(spec for wave in encounter.waves for spec in wave.fighters)]
-
-
-def _relinked(battle: Battle[Any], encounter: Source | None, written: Sequence[FighterSpec]) -> Content:
+def _relinked(battle: Battle[Any], encounter: Source | None, read: Encounter | None) -> Content:
     """An entry that the library no longer has stays as the fight has it."""
     old, library = battle.content, battle.shelf()
     tables = [table for table in old.tables() if table != "parties"]
     held = Source("", {table: entries for table, entries in old.written().items() if table in tables})
     levels = [[encounter]] if encounter else []
     linker = Linker(Library(library.content, [*levels, *library.levels, [held]]))
+    written = read.everyone() if read else []
+    if read:
+        linker.review_script(read, "")
     for table in tables:
         for id in old.table(table):
             linker.resolve(table, id)
@@ -65,6 +68,8 @@ def _relinked(battle: Battle[Any], encounter: Source | None, written: Sequence[F
     return old.extended(
         **{table: {**old.table(table), **linked.table(table)} for table in tables},
         roster=list(_roster(battle, linked, written)),
+        script=(read.script() if read.effects else None) if read else old.script,
+        named=list(dict.fromkeys([*old.named, *linked.named])),
         sentences=linked.sentences | old.sentences,
     )
 

@@ -271,6 +271,8 @@ class Fight(State):
     wave: Positive = 1
     waves: list[ComingWave] = field(default_factory=list)
     between_waves: bool = False
+    #: Stands in as the owner of the encounter's own sentences, and keeps count of them. It is no fighter.
+    script_owner: Fighter | None = None
     #: How many fighters scripts have brought in.
     summoned: Amount = 0
     #: Where turns are taken: the target of each attack that the app has chosen in this round.
@@ -303,3 +305,8 @@ class Fight(State):
     #: How far the command that a question interrupted was going, and from which round.
     stride: Stride = Stride.DIE
     set_out_in: Amount = 0
+
+    @property
+    def script_owners(self) -> tuple[Fighter, ...]:
+        """The one that there is, or none."""
+        return (self.script_owner,) if self.script_owner else ()

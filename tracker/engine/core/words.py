@@ -77,3 +77,15 @@ def percentage(probability: float) -> str:
     """Only a certainty reads 100%, and only an impossibility 0%."""
     percent = round(probability * 100)
     return f"{min(99, max(1, percent)) if 0 < probability < 1 else percent}%"
+
+
+@lru_cache(maxsize=4096)
+def key_of(name: str) -> str:
+    """The form in which `The Rat` and `rat` are one name."""
+    return fold(re.sub(r"(?i)^the[ _]+", "", name))
+
+
+@lru_cache(maxsize=4096)
+def keys_of(*names: str) -> frozenset[str]:
+    """All that a fighter with those names answers to: `Rat 2` is a Rat too."""
+    return frozenset(key_of(one) for name in names for one in (name, re.sub(r"[ _][0-9]+$", "", name)))

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.effects.context import Context
 from tracker.engine.effects.index import Listener
+from tracker.engine.effects.scripts.names import is_named
 from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
@@ -15,6 +16,7 @@ from tracker.engine.effects.syntax import (
     Condition,
     Count,
     Effect,
+    Group,
     If,
     Joined,
     May,
@@ -83,6 +85,9 @@ class Compiler:
 
     def targets(self, target: Target) -> Callable[[Any], list[Any]]:
         return cast("Callable[[Any], list[Any]]", self._build(target))
+
+    def group(self, who: Group) -> Callable[[Any], list[Any]]:
+        return (lambda ctx: ctx.named(who)) if is_named(who) else self.groups[who]
 
     def standing(self, listener: Listener) -> Number:
         """What a standing change comes to: 0 if its conditions do not hold."""
@@ -159,6 +164,14 @@ class Compiler:
                 apply(ctx, me)
             ctx.reached = True
 
+        def as_its_own(ctx: Context, fighter: Any) -> None:
+            """An encounter's sentence is nobody's doing, so each fighter does it to itself."""
+            nobody, ctx.me = ctx.me, fighter
+            try:
+                apply(ctx, fighter)
+            finally:
+                ctx.me = nobody
+
         def to_the_next(ctx: Context) -> int | None:
             """One fighter at a time, as each may bring a question."""
             if ctx.due is None:
@@ -170,7 +183,7 @@ class Compiler:
             if ctx.due:
                 ctx.each = fighter = ctx.due[0]
                 if any_fighter or not fighter.down:
-                    apply(ctx, fighter)
+                    (apply if ctx.me.id else as_its_own)(ctx, fighter)
             ctx.due, ctx.reached = ctx.due[1:] or None, True
             return ctx.step if ctx.due else None
 

@@ -6,12 +6,13 @@ from itertools import groupby
 from typing import Annotated, Any, ClassVar
 
 from tracker.engine.core.content.fields import Few, Line, OneOrMore
-from tracker.engine.core.content.models import Catalog, Content, Entry, Reader, Verdict
+from tracker.engine.core.content.models import Catalog, Content, Entry, Reader, Script, Verdict
 from tracker.engine.effects.dialect import Dialect
 from tracker.engine.effects.governing import governed
-from tracker.engine.effects.index import EffectIndex, Sentence
+from tracker.engine.effects.index import SCRIPT, EffectIndex, Sentence
 from tracker.engine.effects.lexicon import Entries, Lexicon
 from tracker.engine.effects.reading import Reading, read
+from tracker.engine.effects.scripts.names import ENCOUNTER
 from tracker.engine.effects.suggestions import hint, rewordings, unknown_name
 from tracker.engine.effects.syntax import Site
 
@@ -54,7 +55,11 @@ class WordedContent(Content):
         lexicon = cache(partial(cls.lexicon_of, catalog))
 
         def verdicts(entry: Entry) -> Iterator[Verdict]:
-            if isinstance(entry, Worded):
+            if isinstance(entry, Script):
+                yield from (
+                    verdict_of(read(text, lexicon(), "passive", ENCOUNTER)) for text in entry.effects if text
+                )
+            elif isinstance(entry, Worded):
                 for lines in entry.lists():
                     readings = (read(text, lexicon(), site, entry.owner_name()) for text, site in lines)
                     yield from map(verdict_of, governed(readings))
@@ -80,7 +85,9 @@ class WordedContent(Content):
 
     @cached_property
     def index(self) -> EffectIndex:
-        return EffectIndex(self.DIALECT, self.reading, self.sources())
+        name, texts = (self.script.name, self.script.effects) if self.script else ("", [])
+        script = [Sentence(name, text, "passive", owner=ENCOUNTER, private=True) for text in texts if text]
+        return EffectIndex(self.DIALECT, self.reading, [*self.sources(), (SCRIPT, script)])
 
     def reading(self, text: str, site: Site | None, owner: str = "") -> Reading:
         """A sentence as this fight runs it: one that came in as a reminder stays one."""

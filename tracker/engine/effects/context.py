@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 from tracker.engine.core.state import Fighter, Option
 from tracker.engine.core.words import shorten
 from tracker.engine.effects.index import EffectSource, Listener, Sentence
+from tracker.engine.effects.scripts.names import answers_to, is_named
+from tracker.engine.effects.scripts.syntax import FALL, WOULD_FALL
 from tracker.engine.effects.syntax import Group, If, One, Spend
 
 if TYPE_CHECKING:
@@ -81,7 +83,19 @@ class Context:
 
     def one(self, who: One) -> Any:
         """That fighter, or None if there is none."""
+        if is_named(who):
+            return next(iter(self.named(who)), None)
         return self.me if who == "self" else self.target if who == "target" else self.each
+
+    def named(self, who: Group) -> list[Any]:
+        """Those standing who have that name. "The Rat" is just the one that the moment is about, if any."""
+        if who.startswith("@"):
+            effect = self.listener.effect
+            about = self.target if effect and effect.trigger in (WOULD_FALL, FALL) else None
+            for one in (about, self.me):
+                if one and one.id and answers_to(one, who):
+                    return [one]
+        return [one for one in self.battle.fighters if not one.down and answers_to(one, who)]
 
     def aimed_at(self) -> list[Any]:
         """Whom "the target" means for an operation."""
@@ -143,6 +157,9 @@ class Context:
 
 def includes(who: Group, owner: Fighter, fighter: Fighter) -> bool:
     """Whether a group, as `owner` would name it, has `fighter` in it."""
+    if is_named(who):
+        only_itself = who.startswith("@") and owner.id and answers_to(owner, who)
+        return fighter is owner if only_itself else answers_to(fighter, who)
     if who in ("party", "other party"):
         return fighter.side == "party" and (who == "party" or fighter is not owner)
     if who in ("enemies", "other enemies"):

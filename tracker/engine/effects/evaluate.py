@@ -79,7 +79,7 @@ SHARED.groups.update(
 
 @SHARED.builds(Target)
 def _target(target: Target, compiler: Compiler) -> Callable[[Context], list[Fighter]]:
-    members, count = compiler.groups[target.who], target.count
+    members, count = compiler.group(target.who), target.count
     if count is None and target.where is None:
         return members
     fits = compiler.condition(target.where) if target.where else None

@@ -9,6 +9,7 @@ from tracker.engine.core.state import Granted, State
 from tracker.engine.effects.dialect import Dialect
 from tracker.engine.effects.governing import governed
 from tracker.engine.effects.reading import Reading
+from tracker.engine.effects.scripts.fitting import is_heard_by_fighters
 from tracker.engine.effects.syntax import (
     STANDING,
     Condition,
@@ -60,6 +61,8 @@ class Sentence(State):
 
 #: An entry of the content, as (table, id), or a sentence that stands anywhere else.
 EffectSource = tuple[str, str] | Sentence
+#: The encounter's own sentences, and those of them that each fighter has as if they were its passives.
+SCRIPT, SCRIPT_OF_FIGHTERS = ("script", ""), ("script", "fighters")
 
 
 @dataclass(slots=True, eq=False)
@@ -109,6 +112,9 @@ class EffectIndex:
             self.entries[entry] = _by_key(
                 pair for sentence in self._marked(sentences) for pair in self._own(sentence)
             )
+        script = [(key, one) for key, listeners in self.entries.get(SCRIPT, {}).items() for one in listeners]
+        if for_fighters := _by_key(pair for pair in script if is_heard_by_fighters(pair[1].effect)):
+            self.entries[SCRIPT_OF_FIGHTERS] = for_fighters
 
     def listeners(self, sources: tuple[EffectSource, ...]) -> Listeners:
         """Those of several sources, in that order."""
@@ -165,7 +171,10 @@ class EffectIndex:
         if sentence.governed:
             reading = reading._replace(automatic=False, effects=())
         blank = Listener(sentence, part=sentence.part, shared=sentence.shared)
-        if not reading.automatic:
+        if timed := () if reading.automatic else reading.timed_reminders:
+            for effect in timed:
+                yield from self._automatic(blank, effect, timed)
+        elif not reading.automatic:
             moments = (self._dialect.reminder_moment(trigger, sentence.site) for trigger in reading.reminds)
             for key in dict.fromkeys(moments):
                 yield key, replace(blank, shared=sentence.shared and key in (*_FOR_A_WHOLE_SIDE, "reminder"))

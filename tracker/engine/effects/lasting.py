@@ -42,7 +42,8 @@ def leave_effect(ctx: Context, bearer: Fighter, grant: Grant) -> None:
         left = _leave(ctx, bearer, grant.lasts, part)
         left.target, left.stack = target.id if target else None, stack if ctx.stack is None else ctx.stack
     what = "has an effect" if trigger == STANDING else f"an effect waits for {trigger.title()}"
-    ctx.battle.emit(Boosted(bearer.id, what + lasting_words(grant.lasts), ctx.cause))
+    if bearer.id:
+        ctx.battle.emit(Boosted(bearer.id, what + lasting_words(grant.lasts), ctx.cause))
 
 
 def leave_change(ctx: Context, bearer: Fighter, change: Modify, amount: int) -> None:
@@ -72,7 +73,7 @@ def expire(battle: Battle[Any], moment: str, fighter: Fighter | None = None) -> 
     The moments are "round end", and a fighter's own, such as "turn start" and "turn end".
     """
     ended, now = [], battle.fight.round
-    for bearer in battle.fighters:
+    for bearer in (*battle.fighters, *battle.fight.script_owners):
         if moment == "round end":
             bearer.fired.clear()
         elif moment == "turn end" and bearer.fired:

@@ -4,20 +4,27 @@ from collections.abc import Iterable
 from copy import copy
 from typing import TYPE_CHECKING
 
+from tracker.engine.core.content.models import FIGHTERS
 from tracker.engine.core.words import fold
+from tracker.engine.effects.scripts.names import noun_of, one_named, plurals
 
 if TYPE_CHECKING:
     from tracker.engine.effects.dialect import Dialect
 
 Entries = tuple[tuple[str, str], ...]
+_CREATURES = ("bestiary", FIGHTERS)
 
 
 class Names:
     """Ids by how people write them. An id outranks another entry's name."""
 
-    def __init__(self, entries: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, entries: Iterable[tuple[str, str]], of_creatures: bool = False) -> None:
+        """A creature's name may lose its "The", and has a plural."""
         self.names = dict(entries)
-        self._ids = {_spelling(name): id for id, name in reversed(self.names.items())}
+        nouns = {id: noun_of(one_named(name)) for id, name in self.names.items()} if of_creatures else {}
+        self._plurals = {_spelling(plural): id for id, noun in nouns.items() for plural in plurals(noun)}
+        self._ids = self._plurals | {_spelling(noun): id for id, noun in nouns.items()}
+        self._ids |= {_spelling(name): id for id, name in reversed(self.names.items())}
         self._ids.update((_spelling(id), id) for id in self.names)
         #: The ids by their spelling less a last "e", as in "freezing", and every way that those begin.
         self._stems: dict[str, list[str]] = {}
@@ -27,6 +34,10 @@ class Names:
 
     def find(self, written: str) -> str | None:
         return self._ids.get(_spelling(written))
+
+    def is_plural(self, written: str) -> bool:
+        id = self.find(written)
+        return id is not None and self._plurals.get(_spelling(written)) == id
 
     def opened_by(self, written: str) -> bool:
         """False if no name begins that way, which saves trying every run of words."""
@@ -49,7 +60,9 @@ class Lexicon:
     def __init__(self, dialect: "Dialect", **tables: Iterable[tuple[str, str]]) -> None:
         self.dialect = dialect
         self.tables = {
-            table: Names([*dialect.built_in.get(table, {}).items(), *tables.get(table, ())])
+            table: Names(
+                [*dialect.built_in.get(table, {}).items(), *tables.get(table, ())], table in _CREATURES
+            )
             for table in dialect.vocabulary.names.values()
         }
 
@@ -60,7 +73,9 @@ class Lexicon:
 
     def with_name(self, table: str, name: str) -> "Lexicon":
         wider = copy(self)
-        wider.tables = self.tables | {table: Names([*self.tables[table].names.items(), (name, name)])}
+        wider.tables = self.tables | {
+            table: Names([*self.tables[table].names.items(), (name, name)], table in _CREATURES)
+        }
         return wider
 
 

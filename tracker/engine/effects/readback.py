@@ -6,6 +6,8 @@ from typing import ClassVar
 
 from tracker.engine.effects.grammar.amounts import times
 from tracker.engine.effects.lexicon import Lexicon
+from tracker.engine.effects.scripts.names import FighterWords, nouns_of
+from tracker.engine.effects.scripts.wording import tagged
 from tracker.engine.effects.syntax import (
     SELF,
     STANDING,
@@ -68,14 +70,16 @@ class Writer:
         "death": "On Death",
         "ally death": "On Ally Death",
     }
-    fighters: ClassVar[Mapping[str, str]] = {
-        "self": "the user",
-        "target": "the target",
-        "both": "both the user and the target",
-        "picked": "each one picked",
-        "each": "that one",
-        **{group: f"each {names[0]}" for group, names in _SOME.items()},
-    }
+    fighters: ClassVar[Mapping[str, str]] = FighterWords(
+        {
+            "self": "the user",
+            "target": "the target",
+            "both": "both the user and the target",
+            "picked": "each one picked",
+            "each": "that one",
+            **{group: f"each {names[0]}" for group, names in _SOME.items()},
+        }
+    )
     picks: ClassVar[Mapping[str, str]] = {
         "random": "chosen at random",
         "chosen": "of the user's choice",
@@ -109,6 +113,8 @@ class Writer:
         return " ".join(f"{self.effect(effect)}." for effect in effects)
 
     def effect(self, effect: Effect) -> str:
+        if script := tagged(self, effect):
+            return script
         if limit := effect.limit:
             often = {1: "once", 2: "twice"}.get(limit.times, f"{limit.times} times")
             said = f"{often} per {limit.per}, {self.body(effect.operations)}"
@@ -279,9 +285,10 @@ class Writer:
         if said := node.words(self):
             return said
         where = self.filter(node.where, plural(node)) if node.where else ""
+        members = _SOME.get(node.who) or nouns_of(node.who)
         if node.count is None:
             return self.fighters[node.who] + where
-        return f"{node.count} {_SOME[node.who][node.count != 1]} {self.picks[node.pick]}{where}"
+        return f"{node.count} {members[node.count != 1]} {self.picks[node.pick]}{where}"
 
     def filter(self, test: Condition, several: bool) -> str:
         said = self.condition(test)

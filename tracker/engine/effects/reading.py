@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from tracker.engine.core.content.models import FIGHTERS
 from tracker.engine.effects.dialect import Dialect
 from tracker.engine.effects.grammar.conditions import condition, guard
 from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, check_depth
@@ -13,6 +14,9 @@ from tracker.engine.effects.grammar.tokens import normalize
 from tracker.engine.effects.grammar.triggers import tag, triggers
 from tracker.engine.effects.lexicon import Entries, Lexicon
 from tracker.engine.effects.readback import capitalized
+from tracker.engine.effects.scripts.fitting import finished, imply_triggers
+from tracker.engine.effects.scripts.names import name_in
+from tracker.engine.effects.scripts.reminders import timed_reminders
 from tracker.engine.effects.syntax import STANDING, Condition, Effect, Node, Site, Trigger, walk
 
 MAX_LENGTH = 1000  # characters; a longer text is a reminder
@@ -43,6 +47,11 @@ class Reading(NamedTuple):
         return writer.effects(self.effects) or self.text
 
     @property
+    def timed_reminders(self) -> tuple[Effect, ...]:
+        """If it is played as a reminder and has a script's trigger, the effects that show it."""
+        return timed_reminders(self.text[:MAX_LENGTH], self.lexicon, self.site, self.owner)
+
+    @property
     def reminds(self) -> tuple[Trigger, ...]:
         """When it is shown if it is played as a reminder."""
         return _reminds(self.text[:MAX_LENGTH], self.lexicon.dialect, self.site or "passive", self.owner)
@@ -71,6 +80,8 @@ def _read(
         for name, table in dialect.vocabulary.names.items()
         if (id := vars(node).get(name)) and id not in dialect.built_in.get(table, ())
     }
+    nodes = walk((reading.effects, reading.condition) if reading.automatic else reading.timed_reminders)
+    mentions |= {(FIGHTERS, name) for node in nodes if (name := name_in(node))}
     return reading._replace(mentions=tuple(sorted(mentions, key=lambda pair: (pair[0] != "statuses", pair))))
 
 
@@ -86,7 +97,10 @@ def read_from(c: Cursor, text: str) -> Reading:
             return reminder._replace(automatic=test is not None, condition=test)
         if (said := c.dialect.statements(c)) is None:
             return reminder
-        return reminder._replace(automatic=True, effects=effects_of(c.dialect, said, c.site))
+        imply_triggers(c, said)
+        return reminder._replace(
+            automatic=True, effects=finished(effects_of(c.dialect, said, c.site), c.owner)
+        )
     except Unsound as fault:
         return reminder._replace(fault=str(fault), wordings=fault.wordings)
 

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from typing import Any, ClassVar, cast
 
@@ -17,9 +18,18 @@ from tracker.engine.effects.content import WordedContent
 from tracker.engine.effects.context import Context, includes
 from tracker.engine.effects.evaluate import affordable
 from tracker.engine.effects.events import ChainCut, Fired
-from tracker.engine.effects.index import EffectIndex, EffectSource, Listener, Listeners, Sentence
+from tracker.engine.effects.index import (
+    SCRIPT,
+    SCRIPT_OF_FIGHTERS,
+    EffectIndex,
+    EffectSource,
+    Listener,
+    Listeners,
+    Sentence,
+)
 from tracker.engine.effects.lasting import Duration
 from tracker.engine.effects.resume import Resume, suspend
+from tracker.engine.effects.scripts.running import RunningScripts
 from tracker.engine.effects.syntax import Lasts, Limit, May, parts, walk
 
 #: How far one effect may lead to another, and how many may follow from one, besides a share for each fighter.
@@ -39,6 +49,7 @@ class Effects(ABC):
     def __init__(self, battle: Battle[Any]) -> None:
         self.battle = battle
         battle.announce, battle.modifiers = self.announce, self.modifiers
+        battle.scripts = RunningScripts(self)
         #: The listener that is running, and those that it has set off.
         self.running: Context | None = None
         self._set_off: deque[Context] = deque()
@@ -87,14 +98,25 @@ class Effects(ABC):
             self.tell(moment, self.context(self, fighter, target, **details))
 
     def everyone(self) -> list[Any]:
-        return [*self.battle.standing("party"), *self.battle.standing("enemies")]
+        """Whoever hears a moment that is nobody's own: first the encounter, if it has sentences."""
+        return [
+            *self.battle.fight.script_owners,
+            *self.battle.standing("party"),
+            *self.battle.standing("enemies"),
+        ]
 
     def owner(self, id: str) -> Any:
         """Whose effect a saved one is."""
-        return self.battle.by_id.get(id)
+        return self.battle.by_id.get(id) if id else self.battle.fight.script_owner
 
     def listeners(self, fighter: Any) -> Listeners:
-        return self.index.listeners(self.sources(fighter))
+        index = self.index
+        if not fighter.id:
+            return index.entries[SCRIPT]
+        sources = self.sources(fighter)
+        return index.listeners(
+            (*sources, SCRIPT_OF_FIGHTERS) if SCRIPT_OF_FIGHTERS in index.entries else sources
+        )
 
     def hearing(self, key: str, ctx: Context) -> list[tuple[Listener, Context]]:
         """A fighter's listeners: those of what it is using, then its own, then those left for later."""
@@ -145,6 +167,16 @@ class Effects(ABC):
                 self.battle.then(Resume([suspend(ctx)]))
             else:
                 waits = not self._run_chain(ctx, None)
+
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """What is fired inside runs now, even in the middle of another effect."""
+        outer = self.running, self._set_off
+        self.running, self._set_off, self._untouched = None, deque(), False
+        try:
+            yield
+        finally:
+            self.running, self._set_off = outer
 
     def resume(self, chain: list[Context], room: int | None) -> None:
         if chain:
@@ -285,7 +317,8 @@ class Effects(ABC):
         """Sentences such as "All allies gain +1 Power", whoever has them. A shared one counts once."""
         me = own.me
         counted_for: set[tuple[Listener, str]] = set()
-        for owner in (me, *(one for one in self.battle.fighters if one is not me and not one.down)):
+        others = (one for one in self.battle.fighters if one is not me and not one.down)
+        for owner in (me, *others, *self.battle.fight.script_owners):
             for listener in self.listeners(owner).get(key, ()):
                 if (listener, owner.side) in counted_for:
                     continue

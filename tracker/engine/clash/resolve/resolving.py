@@ -60,6 +60,12 @@ class NextDice(Task):
         clash = battle.fight.clash
         if clash is None or clash.over:
             return
+        if (
+            battle.reminded and battle.fight.stride != Stride.ROUND
+        ):  # by a threshold that the last die crossed
+            battle.pause(Stride.STEP)
+            battle.then(self)
+            return
         action, rival = _dice_up(battle, clash)
         if action:
             _roll(battle, clash, action, rival)

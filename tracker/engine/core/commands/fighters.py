@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.carryover.packing import part_with
 from tracker.engine.core.command import Commands
 from tracker.engine.core.content.fields import Side
 from tracker.engine.core.content.models import FighterSpec
-from tracker.engine.core.encounters.arrivals import welcome
+from tracker.engine.core.encounters.arrivals import send_off, welcome
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did
 from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.core.params import Choice, Ids, Number, Someone, Text, side_param
-from tracker.engine.core.roster import dismiss, enlist, refit
+from tracker.engine.core.roster import enlist, refit
 from tracker.engine.core.secrecy import set_hidden
 from tracker.engine.core.state import FULLY_KNOWN, Fighter, Option
 from tracker.engine.core.words import fold, nearest
@@ -73,9 +72,7 @@ def add(battle: Battle[Any], name: str, side: Side | None, count: int | None, st
 def remove(battle: Battle[Any], fighters: list[Fighter]) -> None:
     _no_camp(battle)
     for fighter in fighters:
-        battle.emit(Did(fighter.id, "leaves the fight"))
-        part_with(battle, fighter)
-        dismiss(battle, fighter)
+        send_off(battle, fighter)
 
 
 @commands.add(

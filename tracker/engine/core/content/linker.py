@@ -1,6 +1,6 @@
 """Validates entries and follows their references, to gather just the content that a fight uses."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -10,7 +10,16 @@ from tracker.engine.core.content.explain import explain
 from tracker.engine.core.content.fields import AnyRef
 from tracker.engine.core.content.implied import doubt, misspelt
 from tracker.engine.core.content.library import Draft, Library, Source, drafts_in
-from tracker.engine.core.content.models import Content, Entry, Model, Reader, Verdict
+from tracker.engine.core.content.models import (
+    FIGHTERS,
+    Content,
+    Encounter,
+    Entry,
+    FighterSpec,
+    Model,
+    Reader,
+    Verdict,
+)
 from tracker.engine.core.errors import FileError, Problem
 from tracker.engine.core.limits import MAX_NAME_LENGTH, MAX_NESTING
 from tracker.engine.core.words import fold, match, nearest, plain, slug, unknown
@@ -45,6 +54,9 @@ class Linker:
         self._implied: dict[str, dict[str, str]] = {}
         #: The file and place being validated.
         self._reading = ("", "")
+        #: The encounter's fighters, whom sentences may name too; and all whom they do name.
+        self._fighters: list[FighterSpec] = []
+        self._named = dict[str, None]()
         self._unreviewed: list[tuple[str, str, Entry]] = []
 
     def resolve(self, table: str, word: str) -> str:
@@ -107,7 +119,16 @@ class Linker:
                 message = f'"{verdict.text}" is only a reminder. {verdict.hint}'
                 self.warnings.append(Problem(file, place, message))
             for table, id in verdict.mentions:
-                self.resolve(table, id)
+                if table == FIGHTERS:
+                    self._named[id] = None
+                else:
+                    self.resolve(table, id)
+
+    def review_script(self, encounter: Encounter, file: str) -> None:
+        """Call it before any other review, as every sentence may name the encounter's fighters."""
+        self._fighters = encounter.everyone()
+        if encounter.effects:
+            self.review(encounter.script(), file, "effects")
 
     def looks_into(self, reminder: Verdict) -> bool:
         """Whether to search a reminder for a near miss, which takes ten times as long as reading it."""
@@ -128,7 +149,11 @@ class Linker:
         sentences: dict[str, bool] = {}
         for _, _, verdict in self.verdicts:
             sentences[verdict.text] = verdict.automatic or sentences.get(verdict.text, False)
-        self.held = self.held.extended(**found, sentences=sentences | self.held.sentences)
+        self.held = self.held.extended(
+            **found,
+            named=list(dict.fromkeys([*self.held.named, *self._named])),
+            sentences=sentences | self.held.sentences,
+        )
         for file, place, entry in self._unreviewed:
             self.errors += (Problem(file, place, fault) for fault in entry.faults(self.held))
             self.warnings += (Problem(file, place, warning) for warning in entry.warnings(self.held))
@@ -156,7 +181,21 @@ class Linker:
             made[fold(word)] = self._want(Draft(table, word, {}, Source(self._reading[0], {})))
         return made[fold(word)]
 
+    def _fighter_names(self) -> Iterator[str]:
+        yield from self.held.named
+        for spec in (*self._fighters, *self.held.roster):
+            yield spec.name
+            yield from (f"{spec.name} {number}" for number in range(1, spec.count + 1) if spec.count > 1)
+        yield from self._catalog("bestiary").values()
+        for party in self.library.drafts("parties"):
+            members = party.data.get(match("fighters", party.data) or "")
+            for member in members if isinstance(members, list) else ():
+                if isinstance(member, dict) and (name := member.get(match("name", member) or "")):
+                    yield plain(str(name))
+
     def _catalog(self, table: str) -> dict[str, str]:
+        if table == FIGHTERS:
+            return {name: name for name in self._fighter_names() if name}
         return self.library.names(table) | self.held.names(table)
 
     @cached_property

@@ -163,6 +163,12 @@ class Cue(Model):
     text: Notes = Field(description="What the GM is told.")
 
 
+class Script(Entry):
+    """An encounter's own sentences, which have no owner. The log gives its name as their cause."""
+
+    effects: Annotated[list[Line], Few] = []
+
+
 class Wave(Model):
     """Those who arrive once the enemies before them have fallen."""
 
@@ -183,7 +189,17 @@ class Encounter(Model):
     rewards: Annotated[list[Annotated[str, GearRef()]], Few, OneOrMore] = Field(
         [], description="Cards, Key Pages or gear that the GM is offered for the party when it wins."
     )
+    effects: Annotated[list[Line], Few, OneOrMore] = Field(
+        [], description='What happens by itself, in sentences like "[Round 3] Summon 2 Paper Dolls".'
+    )
     cues: list[Cue] = Field([], description="Notes that the log shows to the GM as a round begins.")
+
+    def script(self) -> Script:
+        return Script.model_construct(name=self.name or "The encounter", effects=self.effects)
+
+    def everyone(self) -> list[FighterSpec]:
+        """Its own fighters and those of its waves."""
+        return [*self.fighters, *(spec for wave in self.waves for spec in wave.fighters)]
 
 
 @dataclass(eq=False)
@@ -207,6 +223,8 @@ class Verdict:
         return self.find_hint() or None
 
 
+#: No table, but sentences name its members as they do entries. Each has its name for an id.
+FIGHTERS = "fighters"
 #: Gives the names in a table, by id.
 Catalog = Callable[[str], Mapping[str, str]]
 Reader = Callable[[Entry], Iterable[Verdict]]
@@ -219,6 +237,9 @@ class Content(Model):
     parties: Mapping[str, Party] = {}
     #: How each fighter in this fight was written, so that another like it can be added.
     roster: Sequence[FighterSpec] = ()
+    script: Script | None = None
+    #: The fighters that its sentences name.
+    named: Annotated[list[Name], Few] = []
     #: Whether each sentence was automatic when it came in. A reminder stays one in later releases.
     sentences: dict[str, bool] = {}
 
@@ -240,6 +261,8 @@ class Content(Model):
         return entries
 
     def names(self, table: str) -> dict[str, str]:
+        if table == FIGHTERS:
+            return {name: name for name in self.named}
         return {id: entry.name for id, entry in self.table(table).items()}
 
     def extended(self, **changes: Any) -> Self:

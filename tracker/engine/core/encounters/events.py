@@ -22,6 +22,39 @@ class Cued(Headline):
         return self.private
 
 
+@tagged("script_reminder")
+class ScriptReminder(Headline):
+    """One of the encounter's own sentences, which the GM applies."""
+
+    text: str
+
+    def tell(self) -> Words:
+        return Span(f"Reminder: {self.text}", "reminder")
+
+    def for_gm_only(self) -> bool:
+        return True
+
+
+@tagged("said")
+class Said(Headline):
+    fighter: str
+    text: str
+
+    def tell(self) -> Words:
+        return [Who(self.fighter), ": ", Span(f'"{self.text}"', "note")]
+
+
+@tagged("news")
+class News(Headline):
+    """Something with no numbers to it: "<fighter> appears"."""
+
+    fighter: str
+    what: str
+
+    def tell(self) -> Words:
+        return [Who(self.fighter), f" {self.what}"]
+
+
 @tagged("arrived")
 class Arrived(Headline):
     fighter: str

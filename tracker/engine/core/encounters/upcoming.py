@@ -1,11 +1,11 @@
 """What is still to come in an encounter, and when. It is for the GM alone."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.content.models import Content, FighterSpec
 from tracker.engine.core.encounters.patterns import entry_due
+from tracker.engine.core.encounters.scripts import Upcoming
 from tracker.engine.core.encounters.waves import next_wave_number
 from tracker.engine.core.words import title
 
@@ -13,19 +13,12 @@ from tracker.engine.core.words import title
 _PLAYED = ("cards", "abilities", "attacks", "spells")
 
 
-class Upcoming(NamedTuple):
-    when: str
-    what: str
-    #: The round in which it comes, if that is known.
-    round: int | None = None
-
-
 def upcoming(battle: Battle[F]) -> list[Upcoming]:
     """The soonest first, and last whatever waits on the fight's course."""
     fight = battle.fight
     if fight.result or fight.camp:
         return []
-    coming = [*_patterns(battle), *_cues(battle), *_waves(battle)]
+    coming = [*_patterns(battle), *_cues(battle), *battle.scripts.upcoming(), *_waves(battle)]
     return sorted(coming, key=lambda one: (one.round is None, one.round or 0))
 
 

@@ -1,5 +1,6 @@
 """The words that mean the same in every system."""
 
+from tracker.engine.effects.scripts.grammar.words import SCRIPT_WORDS
 from tracker.engine.effects.syntax import STANDING
 from tracker.engine.effects.vocabulary import Vocabulary, spellings
 
@@ -42,7 +43,7 @@ sixteen seventeen eighteen nineteen twenty"""
 SOMEONE = "a? enemy/target/fighter/someone"
 BATTLE = "battle/fight/act/encounter"
 
-COMMON = Vocabulary(
+COMMON = SCRIPT_WORDS | Vocabulary(
     spellings=spellings(_SAME, _TAKES_S)
     | {word: str(number) for number, word in enumerate(_NUMBERS.split())},
     names={"status": "statuses"},

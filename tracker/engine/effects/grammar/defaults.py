@@ -7,6 +7,8 @@ from tracker.engine.effects.grammar.cursor import Unsound
 from tracker.engine.effects.grammar.scope import check
 from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.triggers import When
+from tracker.engine.effects.scripts.fitting import SITES, lasting
+from tracker.engine.effects.scripts.syntax import TRIGGERS
 from tracker.engine.effects.syntax import (
     PICKED,
     STANDING,
@@ -87,7 +89,7 @@ def _effect(
     site: Site,
     granted: bool = False,
 ) -> Effect:
-    if when.trigger not in dialect.triggers[site]:
+    if when.trigger not in dialect.triggers[site] and not (when.trigger in TRIGGERS and site in SITES):
         other = next((other for other, its in dialect.triggers.items() if when.trigger in its), None)
         advice = f" Write this on a {other}." if other else ""
         raise Unsound(f"{when.trigger.title()} never comes for a {site}.{advice}")
@@ -114,7 +116,7 @@ def _fitted(
             case Repeat(times, inner):
                 fitted.append(Repeat(times, _fitted(dialect, inner, trigger, site, [])))
             case _:
-                for one in dialect.fit(operation, trigger, site):
+                for one in dialect.fit(lasting(operation, trigger), trigger, site):
                     if picks and one.to is picks[-1]:
                         one = replace(one, to=PICKED)
                     elif one.to.count is not None:

@@ -11,6 +11,7 @@ from tracker.engine.effects.grammar.operations import handed, operation
 from tracker.engine.effects.grammar.prices import price, sacrifice
 from tracker.engine.effects.grammar.triggers import When, duration, first_time, limit, tag, triggers
 from tracker.engine.effects.grammar.verbs import UNSAID_TARGET, Subject
+from tracker.engine.effects.scripts.syntax import WOULD_FALL
 from tracker.engine.effects.syntax import (
     STANDING,
     Amount,
@@ -55,6 +56,7 @@ class Statement:
         self.priced = False
         self.conditional = False  # it opens with a condition
         self.operations: Operations = ()
+        self.words: list[str] = []
 
 
 def statements(c: Cursor) -> list[Statement] | None:
@@ -117,6 +119,8 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
     if operations is None:
         return False
     check_depth(operations)
+    if any(when.trigger == WOULD_FALL for when in said.whens or said.tags):
+        said.instead = False  # instead of the fall, and not of an earlier statement
     if not (otherwise or said.instead):
         if last and last.conditional and c.words[stop - 1] == ";" and not (said.whens or said.conditional):
             if not also:
@@ -125,7 +129,7 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
                 )
             last.operations = with_more(last.operations, operations)
             return True
-        said.operations = operations
+        said.operations, said.words = operations, c.words[start : c.at]
         found.append(said)
         return True
     if last is None or said.whens or said.limit:

@@ -1,0 +1,37 @@
+"""What the core asks of a fight's scripts. They are sentences, which engine/effects/scripts/ runs."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tracker.engine.core.state import Fighter
+
+
+class Upcoming(NamedTuple):
+    when: str
+    what: str
+    #: The round in which it comes, if that is known.
+    round: int | None = None
+
+
+class Scripts:
+    """As they are in a fight that has none."""
+
+    def has_thresholds(self) -> bool:
+        return False
+
+    def test_thresholds(self) -> None:
+        """A blow, a task or a command is done: fires each threshold that it has crossed (E2)."""
+
+    def would_fall(self, fighter: Fighter) -> None:
+        """It has no HP. If it has some after this, it does not fall (E5)."""
+
+    def fell(self, fighter: Fighter) -> None:
+        """It has fallen, and its system has done what follows from that."""
+
+    def upcoming(self) -> Iterable[Upcoming]:
+        return ()
+
+
+def script_owner() -> Fighter:
+    """With no id, which tells it from a fighter. It sees the sides as the party does."""
+    return Fighter(side="party", hp=1, max_hp=1)

@@ -1,0 +1,1 @@
+"""The rules that read scripts, one file to a part of speech."""

@@ -1,0 +1,120 @@
+"""Gives a fight's scripts their moments, and says which of them are still to come."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from tracker.engine.core.encounters.scripts import Scripts, Upcoming
+from tracker.engine.core.state import Fighter
+from tracker.engine.effects.index import SCRIPT, Listener
+from tracker.engine.effects.scripts import execute  # noqa: F401  (it registers the closures)
+from tracker.engine.effects.scripts.fitting import trigger_of
+from tracker.engine.effects.scripts.names import answers_to
+from tracker.engine.effects.scripts.reminders import AT_THE_START
+from tracker.engine.effects.scripts.syntax import (
+    CHANGE,
+    FALL,
+    WOULD_FALL,
+    Concerns,
+    HeardBy,
+    RoundIs,
+    Scripted,
+)
+from tracker.engine.effects.syntax import Compare, Condition, Count, If, walk
+
+if TYPE_CHECKING:
+    from tracker.engine.effects.run import Effects
+
+_ROUND_TAG = re.compile(r"(?i)^\s*(\[round [0-9]+\]|round [0-9]+:)\s*")
+
+
+class RunningScripts(Scripts):
+    def __init__(self, effects: "Effects") -> None:
+        self.effects, self.battle = effects, effects.battle
+
+    def _in_play(self) -> bool:
+        fight = self.battle.fight
+        return fight.round > 0 and not (fight.result or fight.camp)
+
+    def has_thresholds(self) -> bool:
+        return CHANGE in self.effects.index.heard
+
+    def test_thresholds(self) -> None:
+        effects = self.effects
+        for owner in effects.everyone() if self._in_play() else ():
+            if owner.granted or CHANGE in effects.listeners(owner):
+                effects.tell(CHANGE, effects.context(effects, owner))
+
+    def would_fall(self, fighter: Fighter) -> None:
+        if WOULD_FALL in self.effects.index.heard and self._in_play():
+            with self.effects.at_once():
+                self._tell(WOULD_FALL, fighter)
+
+    def fell(self, fighter: Fighter) -> None:
+        if FALL in self.effects.index.heard and self._in_play():
+            self._tell(FALL, fighter)
+
+    def _tell(self, moment: str, faller: Fighter) -> None:
+        """Until it has HP again, so that two lives are not spent on one blow."""
+        effects = self.effects
+        for owner in (faller, *effects.everyone()):
+            ctx = effects.context(effects, owner, faller)
+            ctx.dying = owner is faller
+            for heard in effects.hearing(moment, ctx):
+                if not faller.hp:
+                    effects.fire([heard])
+
+    def upcoming(self) -> Iterator[Upcoming]:
+        """The encounter's sentences, and those of the enemies' that would change the fight's course."""
+        seen: set[tuple[str, str]] = set()
+        for owner in self.effects.everyone():
+            if owner.side == "party" and owner.id:
+                continue
+            own = self.effects.index.entries.get(SCRIPT, {}) if not owner.id else self._passives(owner)
+            for listener in (one for listeners in own.values() for one in listeners):
+                kind = re.sub(r" [0-9]+$", "", owner.name)
+                if (kind, listener.sentence.text) not in seen and (
+                    coming := self._coming(owner, listener, kind)
+                ):
+                    seen.add((kind, listener.sentence.text))
+                    yield coming
+
+    def _passives(self, owner: Fighter) -> dict[str, list[Listener]]:
+        listeners = self.effects.index.listeners(self.effects.sources(owner))
+        return {
+            key: [one for one in found if any(isinstance(node, Scripted) for node in walk(one.effect))]
+            for key, found in listeners.items()
+        }
+
+    def _coming(self, owner: Fighter, listener: Listener, kind: str) -> Upcoming | None:
+        effect, now, text = listener.effect, self.battle.fight.round, listener.sentence.text
+        if effect is AT_THE_START:
+            return Upcoming("Remember", text.lstrip("! "))
+        first = effect.operations[0] if effect else None
+        test = first.condition if isinstance(first, If) else next(iter(listener.tests), None)
+        if rounds := _rounds_of(test):
+            if effect is None and rounds.holds(now):
+                return None  # a standing change that has begun
+            ends = effect is not None and effect.trigger == "round end"
+            due = rounds.next_from(max(1, now if ends else now + 1))
+            what = _ROUND_TAG.sub("", text)
+            return Upcoming(f"Round {due}", f"{kind}: {what}" if kind else what, due) if due else None
+        if effect is None:
+            return None
+        about = trigger_of(first) if first else None
+        named = about.who if isinstance(about, Concerns | HeardBy) and about.who != "self" else None
+        subjects = [one for one in self.battle.fighters if named and answers_to(one, named)]
+        if subjects and all(one.down for one in subjects):
+            return None
+        owners = [one for one in subjects if not one.down] if isinstance(about, HeardBy) else [owner]
+        fired = min((one.fired_ever.get(listener.tally, 0) for one in owners), default=0)
+        return None if effect.limit and fired >= effect.limit.times else Upcoming(kind or "Waiting", text)
+
+
+def _rounds_of(test: Condition | None) -> RoundIs | None:
+    match test:
+        case Compare(Count("round"), "=", int(number)):
+            return RoundIs((number,))
+        case Compare(Count("round"), ">=", int(number)):
+            return RoundIs(first=number)
+    return test if isinstance(test, RoundIs) else None
