@@ -221,6 +221,16 @@ def test_the_wall_shows_a_clash_die_by_die(clash, visit):
     expect(wall.locator(".won .big")).to_have_text(["5", "6"])
 
 
+def test_a_die_that_is_left_over_stays_on_its_owners_side(campaign, visit):
+    cards = {"jab": {"dice": ["pierce 2"]}, "flurry": {"dice": ["slash 1", "slash 7"]}}
+    cast = [fighter("clash", "Ines", "party", 6), fighter("clash", "Rat", "enemies", deck=["flurry"] * 9)]
+    with started(campaign, "clash", cast, cards=cards) as table, Served(table) as gm:
+        gm.do("auto all; next")
+        dice = visit(gm.screen_url, size=WALL).locator(".exchange .big")
+        expect(dice).to_have_text(["2", "1", "7"])
+        assert [die.bounding_box()["x"] > WALL["width"] / 2 for die in dice.all()] == [False, True, True]
+
+
 def test_a_crowd_fits_on_the_wall(campaign, visit):
     cast = [fighter("clash", "Ines", "party"), fighter("clash", "Paper Doll", "enemies", count=24)]
     with started(campaign, "clash", cast) as table, Served(table) as gm:

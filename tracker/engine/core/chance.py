@@ -1,4 +1,4 @@
-"""Chance as state: a seed and a counter, so that undo takes the luck back too."""
+"""Chance as state: a seed and a counter, so that undo takes the rolls back too."""
 
 import struct
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ class _LastHash:
 
 @dataclass(slots=True)
 class Chance(_LastHash):
-    """All luck goes through `below`, so a subclass that overrides it can walk every outcome."""
+    """Every draw goes through `below`, so a subclass that overrides it can walk every outcome."""
 
     seed: int
     draws: int = 0

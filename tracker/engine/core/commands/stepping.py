@@ -82,13 +82,13 @@ def unroll(battle: Battle[Any], fighter: Fighter) -> None:
 
 @commands.add("reroll", "Take the last step again, with new dice")
 def reroll(battle: Battle[Any]) -> Retake:
-    def with_new_luck(before: Battle[Any]) -> None:
+    def with_new_dice(before: Battle[Any]) -> None:
         if before.fight.chance == battle.fight.chance:
             raise Refusal("The app rolled nothing in the last step. To correct a real die, undo it.")
         before.fight.chance.draws = battle.fight.chance.draws
         before.emit(Note("Rerolled: the last step is taken again.", private=False, role="alert"))
 
-    return Retake(with_new_luck)
+    return Retake(with_new_dice)
 
 
 @commands.add(
