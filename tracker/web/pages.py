@@ -48,7 +48,7 @@ def lobby(view: View[Any], portraits: Portraits, taken: Collection[str], locked:
 
 
 def screen(view: View[Any], portraits: Portraits) -> str:
-    return _draw("screen", view=view, portraits=portraits, log=_log(view, _SCREEN_LOG_LINES)[::-1])
+    return _draw("screen", view=view, portraits=portraits, log=_log(view, _SCREEN_LOG_LINES))
 
 
 def seat(
@@ -69,8 +69,7 @@ def seat(
 
 
 def _log(view: View[Any], lines: int) -> list[Told]:
-    """The newest first."""
-    return list(islice(view.log.lines_back(), lines))
+    return list(islice(view.log.lines_back(), lines))[::-1]
 
 
 def _draw(template: str, **values: object) -> str:
