@@ -191,27 +191,27 @@ class Log:
     def lines_back(self, most_steps: int | None = None) -> Iterator[Told]:
         """Newest first."""
         for step in islice(self._history(), most_steps):
-            yield from self._told(reversed(step.events))
+            yield from self.told(reversed(step.events))
 
     def last_outcome(self) -> list[Told]:
         """The latest step that it has lines of: without the routine ones, unless there are no others."""
         for step in islice(self._history(), MAX_STEPS_BACK):
             telling = (event for event in step.events if not event.ROUTINE)
-            if lines := list(self._told(telling)) or list(self._told(step.events)):
+            if lines := list(self.told(telling)) or list(self.told(step.events)):
                 return lines
         return []
 
     def headlines(self) -> list[Told]:
         """The last step's cues, arrivals, phases and waves, which nobody should miss."""
         steps = islice(self._history(), 1)
-        return list(self._told(one for step in steps for one in step.events if isinstance(one, Headline)))
+        return list(self.told(one for step in steps for one in step.events if isinstance(one, Headline)))
 
     def last_round(self, round: int) -> list[Told]:
         """What happened in the present round, and in the one before if nothing has yet, less the routine."""
         steps = takewhile(lambda step: step.round >= round - 1, self._history())
         lines: list[Told] = []
         for event in (event for step in steps for event in reversed(step.events) if not event.ROUTINE):
-            lines += self._told([event])
+            lines += self.told([event])
             if isinstance(event, RoundBegan) and (event.number < round or self._played_in(round)):
                 break
         return lines[::-1]
@@ -219,9 +219,9 @@ class Log:
     def _played_in(self, round: int) -> bool:
         """Whether a step since the one that began this round has told of more than routine."""
         steps = list(takewhile(lambda step: step.round >= round, self._history()))
-        return any(self._told(event for step in steps[:-1] for event in step.events if not event.ROUTINE))
+        return any(self.told(event for step in steps[:-1] for event in step.events if not event.ROUTINE))
 
-    def _told(self, events: Iterable[Event]) -> Iterator[Told]:
+    def told(self, events: Iterable[Event]) -> Iterator[Told]:
         return (tuple(line) for event in events if (line := self._narrator.line(event)))
 
     def __eq__(self, other: object) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.narrator import text_of
-from tracker.engine.core.secrecy import GM, TABLE, narrator_for
 from tracker.storage.history import Branch, Step
 from tracker.ui.fight.page import FightPage
 from tracker.ui.kit.blocks import Block, beyond, pane, window
@@ -34,10 +33,7 @@ class HistoryPage(Picker[Step]):
         super().__init__("History", [], lambda step: fight.do(f"jump {step.number}"))
         self.fight, record = fight, fight.table.record
         self.branches = [] if fight.players else record.history.branches()
-        self.here, self.narrator = (
-            record.step,
-            narrator_for(fight.table.battle, TABLE if fight.players else GM),
-        )
+        self.here, self.log = record.step, fight.prompter.view.log
         last = self.here if fight.players else record.history.span()[-1]
         items = [self._item(step) for step in record.history.back_from(last)]
         self.listing = _InOrder([item for item in reversed(items) if item.label or item.detail])
@@ -93,13 +89,13 @@ class HistoryPage(Picker[Step]):
         return rows + [[Styled(one.name, one.side), f"  {one.hp}/{one.max_hp} HP"] for one in battle.fighters]
 
     def _item(self, step: Step) -> Item[Step]:
-        told = " ".join(map(text_of, self.narrator.lines(step.events)))
-        return Item(step, "" if self.narrator.players else step.command or "(opened)", told)
+        told = " ".join(map(text_of, self.log.told(step.events)))
+        return Item(step, "" if self.fight.players else step.command or "(opened)", told)
 
     def _rows(self, at: int, width: int) -> Sequence[Line]:
         item, on = self.listing.shown[at], at == self.listing.cursor
         step, lead = item.value, min(36, width // 4)
-        told = [row for said in self.narrator.lines(step.events) for row in wrap(said, width - lead - 2, 2)]
+        told = [row for said in self.log.told(step.events) for row in wrap(said, width - lead - 2, 2)]
         # A gap in the numbers would tell the players of a step that they did not see.
         number = Styled(
             "" if self.fight.players else f"{step.number:>4}", "key" if step.number == self.here else "dim"

@@ -93,10 +93,14 @@ class Throw(State):
         role = "attack" if self.kind in DAMAGE_TYPES else "defense"
         notes = [self.sum_words()] if self.bonuses else []
         if self.bent:
-            rolled_on = Secret(
-                self.fighter, Span(f"rolled on {self.low}-{self.high}:", "dim"), Span("changed:", "dim")
-            )
-            notes.append([rolled_on, [_label(one) for one in self.bent]])
+            told: Words = [
+                Span(f"rolled on {self.low}-{self.high}:", "dim"),
+                [_label(one) for one in self.bent],
+            ]
+            plainly = Span(f"rolled on {self.low}-{self.high}", "dim")
+            for owner in {one.secret for one in self.bent if one.secret}:
+                told = Secret(owner, told, plainly)
+            notes.append(Secret(self.fighter, told, Span("range changed", "dim")))
         working: Words = [Span(" (", "dim"), joined(", ", notes), Span(")", "dim")] if notes else ""
         return [Span(f"{self.kind.title()} {self.total}", role), working]
 
