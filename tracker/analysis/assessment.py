@@ -9,6 +9,7 @@ from tracker.analysis.planning import Search
 from tracker.analysis.runs import Runner
 from tracker.analysis.simulator import Simulator
 from tracker.analysis.tally import Tally
+from tracker.engine.core.content.models import Content
 from tracker.engine.core.plan import PLAIN, PartyPlan
 
 
@@ -32,6 +33,13 @@ MAX_SEARCH = 10_000
 FIRST_FIGHTS = 20
 #: A quick look asks after so many fights whether it can stop.
 QUICK_STEP = 5
+
+
+def ignored_sentences(content: Content, tally: Tally) -> list[str]:
+    """Those of a fight that only a GM can apply, whether or not they came up."""
+    return sorted(
+        {*tally.reminders, *(text for text, automatic in content.sentences.items() if not automatic)}
+    )
 
 
 @dataclass(slots=True)
@@ -71,11 +79,7 @@ class Assessment:
 
     @property
     def ignored_sentences(self) -> list[str]:
-        """Those of the fight that only a GM can apply, whether or not they came up."""
-        written = self.simulator.opening.content.sentences
-        return sorted(
-            {*self.plain.reminders, *(text for text, automatic in written.items() if not automatic)}
-        )
+        return ignored_sentences(self.simulator.opening.content, self.plain)
 
     def _search_size(self, fights: int | None) -> int:
         """A GM who asks for few fights gets a short search, and one who asks for many, a long one."""

@@ -19,15 +19,19 @@ SEARCH_SEEDS = 2**65
 
 class Search:
     def __init__(self, simulator: Simulator) -> None:
-        self._simulator = simulator.reseeded(simulator.seed + SEARCH_SEEDS)
+        self.move_to(simulator)
         self._random = Random(self._simulator.seed)
         self._ratings: dict[Topic, Ratings] = defaultdict(Ratings)
         self._noise = 0.0
         self.fights = 0
 
+    def move_to(self, simulator: Simulator) -> None:
+        """It goes on in a fight that is much the same, and keeps what it has learnt."""
+        self._simulator = simulator.reseeded(simulator.seed + SEARCH_SEEDS)
+
     def play(self, runner: Runner, fights: int) -> Iterator[int]:
         """Yields how many more fights have been played. A stage that is cut short teaches nothing."""
-        for share in STAGES:
+        for share in STAGES[1:] if self.fights else STAGES:
             numbers = range(self.fights, self.fights + max(1, round(share * fights)))
             orders = {number: self._orders_to_try() for number in numbers}
             plans = [(number, plan_from(order)) for number, order in orders.items()]

@@ -3,9 +3,10 @@
 import gc
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from ctypes import c_byte
 from functools import lru_cache
 from itertools import islice
@@ -32,7 +33,8 @@ _stop: c_byte
 class Workers:
     def __init__(self, count: int) -> None:
         self._count, context = min(count, MAX_WORKERS), get_context("spawn")
-        with _failing_in_words():
+        # multiprocessing hands on standard error, in whose place the terminal app has put what is no file.
+        with _failing_in_words(), redirect_stderr(sys.__stderr__):
             self._stop = context.RawValue(c_byte, 0)
             self._pool = ProcessPoolExecutor(self._count, context, _begin, (self._stop,))
 
