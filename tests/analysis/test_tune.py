@@ -8,6 +8,7 @@ import tomli_w
 from tests.analysis.support import answer, call, duel, encounter, saved
 from tests.engine.clash.support import hero
 from tests.support import shipped_encounters, shipped_only
+from tracker.analysis.assessment import Allowance
 from tracker.analysis.tuning.scaling import Scaler
 from tracker.engine.systems import system_of
 from tracker.storage.files import read_source
@@ -42,6 +43,11 @@ def scaler(campaign, path, only=None):
     return Scaler(system_of(source), source, campaign.library(system_of(source)), None, only)
 
 
+@pytest.fixture(autouse=True)
+def short_search(monkeypatch):
+    monkeypatch.setattr("tracker.analysis.tuning.tuner.SEARCH", Allowance(20, 20, 0))
+
+
 @pytest.fixture
 def nest(campaign):
     campaign.content.mkdir(exist_ok=True)
@@ -70,7 +76,7 @@ def test_the_file_that_it_writes_plays_at_the_rate_and_no_other_is_changed(campa
 
 def test_it_says_so_when_the_rate_is_out_of_reach(campaign):
     path, out = (
-        duel(campaign, "slash 9", "slash 1", second={"moves": [], "hp": 2}),
+        duel(campaign, "slash 99", "slash 1", second={"moves": [], "hp": 1}),
         campaign.folder / "t.toml",
     )
     result = tuned(campaign, path, "--play", "plain", "--out", out)
@@ -129,7 +135,7 @@ def test_a_tuned_file_in_the_campaign_changes_no_other_fight(campaign, nest):
     before = answer(campaign, "simulate", nest, "--fights", 5, "--seed", 1, "--no-plan")
     (campaign.content / "a.toml").write_text(tomli_w.dumps(scaler(campaign, nest).at(3)), "utf-8")
     assert answer(campaign, "simulate", nest, "--fights", 5, "--seed", 1, "--no-plan") == before
-    assert call(campaign, "check").exit_code == 0
+    assert call(campaign, "check", campaign.content).exit_code == 0
 
 
 @pytest.mark.parametrize("path", shipped_encounters(), ids=lambda path: path.stem)

@@ -14,7 +14,7 @@ from tracker.engine.core.plan import PartyPlan
 #: The share of the search that is played plainly, to see what there is to decide, and of each later stage.
 STAGES = (0.03, 0.27, 0.25, 0.25, 0.2)
 #: Added to the seed. No seed that a user can give is as large, so no plan is measured where it was found.
-SEARCH_SEEDS = 2**65
+SEARCH_SEEDS = 2**80
 
 
 class Search:

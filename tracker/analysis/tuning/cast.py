@@ -53,7 +53,8 @@ def cast_of(prepared: Prepared) -> list[Role]:
 
 def script_of(prepared: Prepared) -> list[Reading]:
     content = prepared.content
-    assert isinstance(content, WordedContent)
+    if not isinstance(content, WordedContent):
+        return []
     return [content.reading(text, "passive", ENCOUNTER) for text in prepared.encounter.effects if text]
 
 

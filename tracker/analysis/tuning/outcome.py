@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracker.analysis.assessment import ignored_sentences
-from tracker.analysis.tuning.tuner import LEAST_SCALE, MOST_SCALE, TOLERANCE, Tuner
+from tracker.analysis.tuning.tuner import TOLERANCE, Tuner
 from tracker.analysis.verdict import plan_text
 from tracker.analysis.wording import percent
 from tracker.engine.core.content.linker import overlay
@@ -35,7 +35,7 @@ def headline(tuner: Tuner) -> str:
     tally = tuner.aimed
     if tally.per_fight(tally.endings["endless"]) > TOLERANCE:
         why = "with more HP, the fights never end"
-    elif tuner.scale in (LEAST_SCALE, MOST_SCALE):
+    elif tuner.at_a_limit:
         why = "HP alone does not decide this fight"
     else:
         why = "the rate jumps past it"

@@ -17,8 +17,9 @@ from tracker.engine.core.plan import PLAIN, PartyPlan
 #: How near the rate has to come, and how near is not worth improving on.
 TOLERANCE, NEAR_ENOUGH = 0.05, 0.025
 LEAST_SCALE, MOST_SCALE = 0.02, 20.0
-#: A probe starts with this many fights, and doubles them until its rate is clearly off or it has them all.
+#: The fights that a probe starts with.
 FIRST_FIGHTS = 40
+_SEEDS_APART = 1000
 
 
 def win_rate_from(text: str) -> float:
@@ -38,13 +39,16 @@ class Care(NamedTuple):
     #: How many probes may go to their full number of fights.
     full_probes: int
 
+    def is_full(self, probe: "Probe") -> bool:
+        return probe.tally.fights >= self.fights.fights_like(probe.tally)
+
 
 ROUGH = Care(Allowance(80, 80, 0), 0.15, 1)
 FINE = Care(Allowance(400, 1600, 500_000), NEAR_ENOUGH, 3)
 OTHER_RATE = Allowance(200, 1000, 200_000)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Probe:
     scale: float
     simulator: Simulator
@@ -67,6 +71,7 @@ class Tuner:
         self.probe: Probe | None = None
         self.fights = 0
         self.done = False
+        self._probes = 0
 
     @property
     def aimed(self) -> Tally:
@@ -79,6 +84,10 @@ class Tuner:
         tally = self.aimed
         ends = tally.per_fight(tally.endings["endless"]) <= TOLERANCE
         return self.done and ends and round(abs(tally.win_rate - self.target), 6) <= TOLERANCE
+
+    @property
+    def at_a_limit(self) -> bool:
+        return self.scale in (LEAST_SCALE, MOST_SCALE)
 
     def play(self, runner: Runner) -> Iterator[None]:
         """Yields when there is news."""
@@ -101,6 +110,8 @@ class Tuner:
         self.scale, self.done = best.scale, not runner.give_up()
 
     def _search(self, runner: Runner, search: Search, probe: Probe, share: float) -> Iterator[None]:
+        if probe.tally.win_rate == 1 and probe.scale == MOST_SCALE:
+            return
         self.probe = None
         search.move_to(probe.simulator)
         for played in search.play(runner, int(share * SEARCH.fights_like(probe.tally))):
@@ -111,48 +122,52 @@ class Tuner:
     def _narrow(
         self, runner: Runner, scale: float, plan: PartyPlan, care: Care
     ) -> Generator[None, None, Probe]:
-        """Gives the probe that came nearest, with its full number of fights."""
-        probes: list[Probe] = []
-        too_easy: Probe | None = None
-        too_hard: Probe | None = None
-        next_scale: float | None = scale
-        full = 0
-        while next_scale and full < care.full_probes:
-            probe = Probe(next_scale, Simulator(self.scaler.open(self.scaler.at(next_scale)), self.seed))
-            probes.append(probe)
-            if (yield from self._measure(runner, probe, plan, care)):
-                full += 1
-                if self._miss(probe) <= care.near_enough:
-                    return probe
-            if runner.give_up():
-                return probe
-            if probe.tally.win_rate > self.target:
-                too_easy = probe
-            else:
-                too_hard = probe
-            if too_easy and too_hard:
-                next_scale = self._between(too_easy, too_hard)
-            else:
-                next_scale = _further(probe.scale, too_easy is probe, len(probes))
-        nearest = min(reversed(probes), key=self._miss)
-        if self._miss(nearest) < 3 * TOLERANCE:
+        """Gives the probe that came nearest."""
+        probes = [self._probe_at(scale)]
+        probe: Probe | None = probes[0]
+        while probe:
+            yield from self._measure(runner, probe, plan, care)
+            full = [one for one in probes if care.is_full(one)]
+            near = any(self._miss(one) <= care.near_enough for one in full)
+            probe = (
+                None
+                if near or len(full) >= care.full_probes or runner.give_up()
+                else self._next(probes, care)
+            )
+            if probe and probe not in probes:
+                probes.append(probe)
+        nearest = min(reversed(probes), key=lambda one: round(self._miss(one) + self._error(one), 2))
+        if self._miss(nearest) < TOLERANCE + 2 * self._error(nearest):
             yield from self._play(runner, nearest, plan, care.fights.fights_like(nearest.tally))
         return nearest
 
-    def _measure(
-        self, runner: Runner, probe: Probe, plan: PartyPlan, care: Care
-    ) -> Generator[None, None, bool]:
-        """Gives whether it went to its full number of fights."""
-        tally, fights = probe.tally, FIRST_FIGHTS
-        while True:
-            yield from self._play(runner, probe, plan, fights)
-            most = care.fights.fights_like(tally)
-            if fights >= most:
-                return True
-            error = sqrt(self.target * (1 - self.target) / fights)
-            if runner.give_up() or self._miss(probe) > max(2 * error, care.near_enough):
-                return False
-            fights = min(2 * fights, most)
+    def _probe_at(self, scale: float) -> Probe:
+        """Each has fights of its own, or a run of bad dice would mislead them all alike."""
+        self._probes += 1
+        battle = self.scaler.open(self.scaler.at(scale))
+        return Probe(scale, Simulator(battle, self.seed * _SEEDS_APART + self._probes))
+
+    def _next(self, probes: list[Probe], care: Care) -> Probe | None:
+        """A new one; or an old one that needs more fights, where no other HP are left to try."""
+        by_scale = sorted(probes, key=lambda one: one.scale)
+        hard = next((one for one in by_scale if one.tally.win_rate <= self.target), None)
+        easy = next((one for one in reversed(by_scale) if not hard or one.scale < hard.scale), None)
+        if easy and hard:
+            scale = self._between(easy, hard)
+        else:
+            scale = _further(by_scale[-1 if easy else 0].scale, up=hard is None, steps=len(probes))
+        if scale:
+            return self._probe_at(scale)
+        doubtful = [one for one in (easy, hard) if one and self._miss(one) < TOLERANCE + 4 * self._error(one)]
+        return next((one for one in doubtful if not care.is_full(one)), None)
+
+    def _measure(self, runner: Runner, probe: Probe, plan: PartyPlan, care: Care) -> Iterator[None]:
+        """Doubles its fights, until its rate is clearly off or it has them all."""
+        while not runner.give_up():
+            most = care.fights.fights_like(probe.tally)
+            yield from self._play(runner, probe, plan, min(max(FIRST_FIGHTS, 2 * probe.tally.fights), most))
+            if care.is_full(probe) or self._miss(probe) > max(2 * self._error(probe), care.near_enough):
+                return
 
     def _play(self, runner: Runner, probe: Probe, plan: PartyPlan, fights: int) -> Iterator[None]:
         self.probe = probe
@@ -163,6 +178,10 @@ class Tuner:
 
     def _miss(self, probe: Probe) -> float:
         return abs(probe.tally.win_rate - self.target)
+
+    def _error(self, probe: Probe) -> float:
+        """The standard error of its rate, if that were the target."""
+        return sqrt(max(self.target * (1 - self.target), 0.05) / max(1, probe.tally.fights))
 
     def _between(self, easy: Probe, hard: Probe) -> float | None:
         """Where a straight line through their log-odds meets the target. None if no other HP lie between."""
