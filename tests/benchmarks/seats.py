@@ -21,11 +21,11 @@ from tracker.storage.seating import Seating
 from tracker.web.addresses import Listen, listen_on
 
 BROWSERS, KEYS, BETWEEN_KEYS = 8, 60, 0.4
-#: Notes when each new page has been put in place.
+#: Notes when each new page has arrived, and when it is in place.
 STOPWATCH = """() => {
     window.shownAt = [];
     const plain = show;
-    show = (html) => { plain(html); shownAt.push(Date.now()); };
+    show = (html) => { const arrived = Date.now(); plain(html); shownAt.push([arrived, Date.now()]); };
 }"""
 
 
@@ -51,6 +51,14 @@ def seat_everyone(browser, devices, campaign, port):
     return pages
 
 
+def delays(pressed, times):
+    """From each key to the last of the times that followed it."""
+    spans = zip(pressed, [*pressed[1:], float("inf")], strict=True)
+    last = (max((at - start for at in times if start <= at < end), default=0) for start, end in spans)
+    each = sorted(filter(None, last))
+    return f"{median(each):.0f} ms ({each[len(each) * 95 // 100]:.0f} ms at the 95th percentile)"
+
+
 def measure(browser, campaign, system):
     encounter = next(path for path in shipped_encounters(system) if path.stem == FIGHTS[system])
     (one, keys), (other, _), port = prepared(campaign, encounter), prepared(campaign, encounter), free_port()
@@ -72,17 +80,11 @@ def measure(browser, campaign, system):
             times[served].append(served.press(key))
             time.sleep(BETWEEN_KEYS)
         shown = [at for page in pages for at in page.evaluate("shownAt")]
-    spans = zip(pressed, [*pressed[1:], float("inf")], strict=True)
-    reached = sorted(
-        filter(
-            None, (max((at - start for at in shown if start <= at < end), default=0) for start, end in spans)
-        )
-    )
     without, with_them = (median(filter(None, times[program])) for program in (alone, served))
     alone.end()
     print(f"{system}: a key takes {with_them:.1f} ms against {without:.1f}, {with_them / without:.2f} ×")
-    usual, slow = median(reached), reached[len(reached) * 95 // 100]
-    print(f"  from the key to the last page: {usual:.0f} ms ({slow:.0f} ms at the 95th percentile)")
+    print(f"  until the last page has the step: {delays(pressed, [arrived for arrived, _ in shown])}")
+    print(f"  until the last page is updated: {delays(pressed, [placed for _, placed in shown])}")
     print(f"  memory: {served.end():.0f} MB")
 
 

@@ -16,7 +16,7 @@ IMAGES = ROOT / "docs" / "images"
 
 
 def shoot(page, name):
-    page.wait_for_timeout(1000)  # for the bars to come to rest
+    page.wait_for_timeout(1000)  # for the last step to arrive
     page.screenshot(path=IMAGES / f"{name}.png")
 
 

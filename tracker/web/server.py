@@ -203,6 +203,8 @@ class Server:
                     break
                 html = self.room.page(page.visitor)
             answers, page.answers = page.answers, {}
+            async with self._drawing:
+                pass  # behind the pages still to be drawn, which a browser on this machine would slow
             if html != sent or answers:
                 async with asyncio.timeout(limits.MAX_SEND_SECONDS):
                     await page.socket.send_json({"html": None if html == sent else html, "answers": answers})

@@ -3,6 +3,7 @@
 
 const LINK_ENDED = 4001;
 const PING_EVERY = 4000, PING_TIMEOUT = 3000, RETRY_AFTER = 1000, DOUBLE_TAP = 300;
+const FIT_PADDING = 20;
 const page = document.getElementById("page");
 const all = (selector) => page.querySelectorAll(selector);
 
@@ -120,13 +121,13 @@ function show(html) {
   fit();
 }
 
-// Changes only what differs, so that scrolling, a half-typed die and a bar's motion all survive.
+// Changes only what differs, so that scrolling, a half-typed die and a finger on a button all survive.
 function patch(old, fresh) {
   const ids = new Set([...fresh.children].map((child) => child.id));
   for (const child of [...old.children]) if (child.id && !ids.has(child.id)) child.remove();
   let at = old.firstChild;
   for (const wanted of [...fresh.childNodes]) {
-    const keyed = wanted.id && [...old.children].find((child) => child.id === wanted.id);
+    const keyed = wanted.id ? [...old.children].find((child) => child.id === wanted.id) : sameItem(at, wanted);
     while (keyed && at && at !== keyed && !at.id) at = discard(at);
     const kept = keyed || (!wanted.id && at && !at.id && at.nodeName === wanted.nodeName ? at : null);
     if (kept && kept === at) at = at.nextSibling;
@@ -134,6 +135,13 @@ function patch(old, fresh) {
     if (kept && !kept.isEqualNode(wanted)) update(kept, wanted);
   }
   while (at) at = discard(at);
+}
+
+// A log loses lines at its head, and the rest should not be written again.
+function sameItem(from, wanted) {
+  if (wanted.nodeName !== "LI" || wanted.parentNode.className !== "log") return null;
+  while (from && !from.isEqualNode(wanted)) from = from.nextSibling;
+  return from;
 }
 
 function discard(node) {
@@ -144,7 +152,9 @@ function discard(node) {
 
 function update(node, wanted) {
   if (node.nodeType !== Node.ELEMENT_NODE) return void (node.nodeValue = wanted.nodeValue);
-  for (const name of node.getAttributeNames()) if (!wanted.hasAttribute(name)) node.removeAttribute(name);
+  for (const name of node.getAttributeNames()) {
+    if (!wanted.hasAttribute(name) && name !== "style") node.removeAttribute(name);
+  }
   for (const { name, value } of wanted.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   patch(node, wanted);
 }
@@ -152,10 +162,12 @@ function update(node, wanted) {
 // Nobody scrolls a wall, so whatever overflows on the table screen is drawn smaller.
 function fit() {
   for (const box of all(".fit")) {
-    box.style.fontSize = "";
-    for (let size = 0.93; size > 0.3 && box.scrollHeight > box.clientHeight + 1; size *= 0.93) {
-      box.style.fontSize = `${size}em`;
-    }
+    let size = parseFloat(box.style.fontSize) || 1;
+    const resize = (to) => (box.style.fontSize = `${(size = Math.min(to, 1))}em`);
+    const edge = (child) => child.getBoundingClientRect();
+    const room = () => box.clientHeight / (edge(box.lastElementChild).bottom - edge(box.firstElementChild).top + FIT_PADDING);
+    if (size < 1 && room() > 1.15) resize(size * room());
+    while (size > 0.3 && box.scrollHeight > box.clientHeight + 1) resize(size * Math.min(0.96, Math.sqrt(room())));
   }
 }
 
