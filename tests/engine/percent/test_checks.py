@@ -10,7 +10,7 @@ def test_p4_to_hit_adds_proficiency_modifiers_and_the_advanced_proficiencies_tha
     sword = {"percent": 90, "skill": "swords", "advanced": "fencing", "to_hit": 1}
     fight = duel(wren={"skills": {"swords": 5, "fencing": 2, "sniping": 9}}, weapons={"long_sword": sword})
     log = fight("roll Wren 10", "attack Wren Bandit mod 4")
-    assert "Wren attacks Bandit with Long Sword: 10 + 5 Swords + 1 DEX + 7 mod = 23" in log
+    assert log[1].endswith("with Long Sword: 10 + 5 Swords + 1 DEX + 2 Fencing + 1 Long Sword + 4 mod = 23")
 
 
 def test_p5_a_skill_roll_is_the_die_its_rank_and_a_tenth_of_its_stat():

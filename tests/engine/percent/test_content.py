@@ -78,7 +78,7 @@ def test_words_and_percentages_are_read_as_people_write_them():
         ({"bandit": {"attack": "2d6 fire"}}, "is no attack"),
         ({"bandit": {"defenses": {"fire": 1, "Fire": 2}}}, "given twice"),
         ({"bandit": {"defenses": {"normal": 80}}}, 'Write "physical" or "energy"'),
-        ({"abilities": {"salve": {"heals": 5, "percent": 5}}}, "both helps"),
+        ({"abilities": {"salve": {"target": "ally", "percent": 5}}}, "It is an attack"),
     ],
 )
 def test_bad_content_gets_a_clear_error(written, complaint):

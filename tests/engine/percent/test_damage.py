@@ -49,7 +49,9 @@ def test_p8_every_bonus_is_added_type_by_type():
     fight = duel(wren={"armor": "gloves"}, armors={"gloves": {"bonus": {"fire": 10}}})
     fight("bonus Wren 50 ice")
     log = fight("attack Wren Bandit great_fire_slash hit 9 dodge 1 bonus 20")
-    assert "Bandit takes 36 × 100% + 9 × 100% + 15 × 100% = 60 damage (40 HP left)" in log
+    assert (
+        "Bandit takes 36 × 100% + 9 × 100% + 15 × 100% = 60 damage (40 HP left) with Gloves +10% fire" in log
+    )
 
 
 def test_p8_a_bonus_serves_one_attack():

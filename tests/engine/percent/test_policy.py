@@ -11,7 +11,7 @@ from tracker.engine.core.content.fields import SIDES
 from tracker.engine.core.opening import prepare
 from tracker.engine.core.snapshot import copy
 from tracker.engine.percent.policy import ranked
-from tracker.engine.percent.rules.numbers import uses_left
+from tracker.engine.percent.rules.usage import uses_left
 from tracker.engine.percent.system import SYSTEM
 from tracker.storage.files import read_source
 
@@ -58,9 +58,7 @@ def test_it_beats_random_play_in_a_mirror_fight():
         while not battle.fight.result:
             up = battle.active()
             if up and up.side == careless:
-                ability = luck.choice(
-                    [None, *(id for id in up.abilities if uses_left(battle.content, up, id) != 0)]
-                )
+                ability = luck.choice([None, *(id for id in up.abilities if uses_left(battle, up, id) != 0)])
                 _, target = luck.choice(ranked(battle, up, ability))
                 perform(battle, f"attack {up.letter} {target.letter} {ability or ''}")
             else:

@@ -58,6 +58,8 @@ class Granted(State):
     stack: Amount | None = None
     stat: str | None = None
     amount: int | None = None
+    #: What else the rules need to know of that change, as in a Modifier.
+    qualifiers: list[str] = field(default_factory=list)
     #: It ends when the fighter `ends_with` has had the moment `ends` so many more times.
     ends: str | None = None
     ends_with: str | None = None

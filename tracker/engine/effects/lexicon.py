@@ -1,5 +1,6 @@
 """The entries that a sentence may name, and the dialect that it is in."""
 
+import re
 from collections.abc import Iterable
 from copy import copy
 from typing import TYPE_CHECKING
@@ -26,10 +27,10 @@ class Names:
         self._ids = self._plurals | {_spelling(noun): id for id, noun in nouns.items()}
         self._ids |= {_spelling(name): id for id, name in reversed(self.names.items())}
         self._ids.update((_spelling(id), id) for id in self.names)
-        #: The ids by their spelling less a last "e", as in "freezing", and every way that those begin.
+        #: The ids by their spelling less its ending, and every way that those begin.
         self._stems: dict[str, list[str]] = {}
         for spelling, id in self._ids.items():
-            self._stems.setdefault(spelling.removesuffix("e") or spelling, []).append(id)
+            self._stems.setdefault(_stem(spelling), []).append(id)
         self._openings = {spelling[:end] for spelling in self._ids for end in range(1, len(spelling) + 1)}
 
     def find(self, written: str) -> str | None:
@@ -38,6 +39,13 @@ class Names:
     def is_plural(self, written: str) -> bool:
         id = self.find(written)
         return id is not None and self._plurals.get(_spelling(written)) == id
+
+    def inflected(self, written: str) -> str | None:
+        """The one entry that a word is another form of: "stuns" for Stunned, "sword" for Swords."""
+        word = _spelling(written)
+        forms = (word, _stem(word), word.removesuffix("s"), _stem(word.removesuffix("s")))
+        ids = {id for form in forms for id in self._stems.get(form, ())}
+        return self._ids.get(word) or (ids.pop() if len(ids) == 1 else None)
 
     def opened_by(self, written: str) -> bool:
         """False if no name begins that way, which saves trying every run of words."""
@@ -77,6 +85,17 @@ class Lexicon:
             table: Names([*self.tables[table].names.items(), (name, name)], table in _CREATURES)
         }
         return wider
+
+
+def _stem(spelling: str) -> str:
+    """How all the forms of a word begin."""
+    return re.sub(r"(?<=...)(?:ing|ed|e|s)$", "", spelling).removesuffix(_doubled(spelling))
+
+
+def _doubled(spelling: str) -> str:
+    """The letter that is doubled before an ending, as in "stunned"."""
+    found = re.search(r"(?<=..)([bdgmnpt])\1(?:ing|ed)$", spelling)
+    return found[1] if found else ""
 
 
 def _spelling(written: str) -> str:

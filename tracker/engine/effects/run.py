@@ -302,7 +302,7 @@ class Effects(ABC):
                 and left.since <= ctx.round
                 and self.index.asked_as.get(left.stat, left.stat) == stat
             ):
-                found.append(Modifier(left.label, left.stat, left.amount or 0))
+                found.append(Modifier(left.label, left.stat, left.amount or 0, "", tuple(left.qualifiers)))
         return found
 
     def _weigh(self, listener: Listener, ctx: Context, affected: Any, found: list[Modifier]) -> None:

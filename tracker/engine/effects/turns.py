@@ -33,6 +33,8 @@ _BY_TURNS = {
     "spell": Duration("spell", "giver"),
 }
 _TIME_LEFT = {"turn start": "to next turn", "spell": "scene", "action": "this action"}
+#: What lasts no longer than one action, or one hit of it, is not told of.
+_BRIEF = ("action", "blow")
 
 
 @tagged("lasting.began")
@@ -132,7 +134,7 @@ class TurnEffects(Effects):
 
     def _tell_of(self, ended: list[tuple[Fighter, Granted]]) -> None:
         told = {
-            (bearer.id, one.label): is_private(bearer, one) for bearer, one in ended if one.ends != "action"
+            (bearer.id, one.label): is_private(bearer, one) for bearer, one in ended if one.ends not in _BRIEF
         }
         self.battle.events += (Lapsed(*names, private) for names, private in told.items())
 
@@ -140,12 +142,12 @@ class TurnEffects(Effects):
 
     def give(self, bearer: Fighter, new: Granted) -> None:
         """The same part of the same sentence is replaced, and never doubled."""
-        same = (new.label, new.text, new.part, new.stat)
+        same = (new.label, new.text, new.part, new.stat, new.qualifiers)
         bearer.granted[:] = [
-            old for old in bearer.granted if (old.label, old.text, old.part, old.stat) != same
+            old for old in bearer.granted if (old.label, old.text, old.part, old.stat, old.qualifiers) != same
         ]
         bearer.granted.append(new)
-        if new.ends != "action":
+        if new.ends not in _BRIEF:
             left = time_left(self.battle, new)
             self.battle.emit(Began(bearer.id, new.label, left, new.does, is_private(bearer, new)))
 

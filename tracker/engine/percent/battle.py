@@ -1,12 +1,16 @@
 """A percent fight, as the core sees it."""
 
 from collections.abc import Mapping
+from typing import Any
 
+from tracker.engine.core import offers
 from tracker.engine.core.battle import Battle
 from tracker.engine.percent.content.fields import NORMAL, NORMAL_DEFENSES
 from tracker.engine.percent.content.tables import PercentContent, PercentEncounter, PercentSpec
+from tracker.engine.percent.dialect.effects import PercentEffects
+from tracker.engine.percent.moments import Action
 from tracker.engine.percent.rules import order, phases, turns
-from tracker.engine.percent.rules.damage import flat_part, total_of, working
+from tracker.engine.percent.rules.damage import flat_damage
 from tracker.engine.percent.rules.statuses import afflict, fresh
 from tracker.engine.percent.state import PercentFight, PercentFighter
 
@@ -15,12 +19,30 @@ class PercentBattle(Battle[PercentFighter]):
     fight: PercentFight
     content: PercentContent
 
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.effects = PercentEffects(self)
+        #: As `announce` and `modifiers` do, these let the rules ask without knowing of sentences.
+        self.foresee, self.unmet = self.effects.foresee, self.effects.unusable
+
+    def settle(self) -> None:
+        super().settle()
+        fight = self.fight
+        deciding = fight.app_decides if fight.question else []
+        if fight.promised or any(not offer.told for offer in fight.offers):
+            fight.accepted = fight.promised
+        offers.step_ended(self)
+        fight.app_decides = deciding
+
     def create_fighter(self, spec: PercentSpec) -> PercentFighter:
         start = spec.starts_with
         patterned = [id for entry in spec.pattern for id in entry if id in self.content.abilities]
         fighter = PercentFighter(
             hp=min(spec.hp, start.hp) if start and start.hp is not None else spec.hp,
             max_hp=spec.hp,
+            mp=min(spec.mp, start.mp) if start and start.mp is not None else spec.mp,
+            max_mp=spec.mp,
+            passives=list(dict.fromkeys(spec.passives)),
             pow=spec.stats.pow,
             knw=spec.stats.knw,
             dex=spec.stats.dex,
@@ -45,6 +67,8 @@ class PercentBattle(Battle[PercentFighter]):
 
     def joined(self, fighter: PercentFighter) -> None:
         order.seat(self, fighter)
+        if self.fight.round:
+            self.announce("battle start", fighter)
 
     def became(self, fighter: PercentFighter, fresh: PercentFighter, refill: bool) -> None:
         phases.become(self, fighter, fresh, refill)
@@ -56,6 +80,9 @@ class PercentBattle(Battle[PercentFighter]):
             turns.move_on_later(self)
 
     def fell(self, fighter: PercentFighter, by: PercentFighter | None) -> None:
+        self.announce("death", fighter, by)
+        for ally in self.standing(fighter.side) if fighter.down else ():
+            self.announce("ally death", ally)
         if self.fight.up == fighter.id:
             turns.move_on_later(self)
 
@@ -67,6 +94,7 @@ class PercentBattle(Battle[PercentFighter]):
         order.normalize(self)
         for fighter in self.fighters:
             fighter.spares = [id for id in fighter.spares if id != fighter.weapon]
+            fighter.mp = min(fighter.mp, fighter.max_mp)
 
     def damage_types(self) -> Mapping[str, str]:
         elements = self.content.names("elements") | self.shelf().names("elements")
@@ -74,5 +102,30 @@ class PercentBattle(Battle[PercentFighter]):
         return {kind: kind for kind in (*NORMAL_DEFENSES, *elements)} | named | {NORMAL: "physical"}
 
     def resisted(self, fighter: PercentFighter, amount: int, kind: str) -> tuple[int, str]:
-        parts = [flat_part(self.content, fighter, amount, kind)]
-        return total_of(parts), working(parts)
+        damage = flat_damage(self, fighter, amount, kind)
+        return damage.total, damage.working
+
+    def hurt(
+        self,
+        fighter: PercentFighter,
+        amount: int,
+        by: PercentFighter | None = None,
+        action: Action | None = None,
+    ) -> int:
+        lost = self.lose_hp(fighter, amount, by, action)
+        if amount > 0:
+            self.announce("damaged", fighter, by, damage=amount, action=action)
+        return lost
+
+    def lose_hp(
+        self,
+        fighter: PercentFighter,
+        amount: int,
+        by: PercentFighter | None = None,
+        action: Action | None = None,
+    ) -> int:
+        """As `hurt` does, for a loss that need not be damage."""
+        lost = super().hurt(fighter, amount, by)
+        if lost and fighter.down and by and by is not fighter:
+            self.announce("kill", by, fighter, damage=amount, action=action)
+        return lost

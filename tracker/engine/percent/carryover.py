@@ -12,7 +12,7 @@ from tracker.engine.percent.state import Affliction, PercentFighter
 
 class PercentCarryover(CarryoverRules[PercentFighter]):
     ALSO_EDITED = ("pow", "knw", "dex")
-    BOOKKEEPING = ("order", "lapsed")
+    BOOKKEEPING = ("order", "lapsed", "actions", "accepted")
 
     def wounds(self, battle: Battle[PercentFighter], fighter: PercentFighter) -> Values:
         statuses = [

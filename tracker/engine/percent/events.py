@@ -1,33 +1,21 @@
 """What happens in a percent fight, with the working."""
 
+from dataclasses import field
+
 from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, Words
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.words import counted
-from tracker.engine.percent.rules.checks import Check
-from tracker.engine.percent.rules.damage import Part, working
+from tracker.engine.percent.rules.checks import Check, Term
+from tracker.engine.percent.rules.damage import Factor, Part, working
+from tracker.engine.percent.working import named_factors, named_terms, plainly, summed, term_name
 
 
-def _term(number: int) -> str:
-    return f" {'−' if number < 0 else '+'} {abs(number)}"
+def _because(cause: str) -> Words:
+    return Span(f" ({cause})", "dim") if cause else ""
 
 
-def _plainly(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
-def summed(fighter: str, check: Check) -> Words:
-    """`12 + 5 Swords + 1 DEX = 18`, of which players read only an enemy's total."""
-    total = Span(_plainly(check.total), "strong")
-    if check.dice is None:
-        return [total, Span(" as given", "dim")]
-    terms: Words = [
-        _plainly(check.dice),
-        [_term(check.rank), " ", Named("skills", check.skill, "dim")],
-        [_term(check.from_stat), Span(f" {check.stat.upper()}", "dim")] if check.from_stat else "",
-        [_term(check.modifier), Span(" mod", "dim")] if check.modifier else "",
-        " = ",
-    ]
-    return [Secret(fighter, terms), total]
+def _hp_left(fighter: str, left: int) -> Words:
+    return Secret(fighter, Span(f" ({left} HP left)", "dim"))
 
 
 def _if_seen(fighter: str | None) -> Words:
@@ -59,10 +47,32 @@ class TurnCame(Event):
 @tagged("percent.lost_turn")
 class TurnLost(Event):
     fighter: str
-    status: str
+    #: The id of the status that costs it the turn, or else the name of the effect.
+    status: str = ""
+    cause: str = ""
 
     def tell(self) -> Words:
-        return [Who(self.fighter), " is ", _status(self.status), " and loses the turn"]
+        if self.status:
+            return [Who(self.fighter), " is ", _status(self.status), " and loses the turn"]
+        return [Who(self.fighter), " loses the turn", _because(self.cause)]
+
+
+@tagged("percent.paid")
+class Paid(Event):
+    fighter: str
+    ability: str
+    mp: int
+    hp: int
+    mp_left: int
+
+    def tell(self) -> Words:
+        price = " and ".join(
+            f"{amount} {bar}" for amount, bar in ((self.mp, "MP"), (self.hp, "HP")) if amount
+        )
+        left = Span(f" ({self.mp_left} MP left)" if self.mp else "", "dim")
+        return Secret(
+            self.fighter, [Who(self.fighter), f" spends {price} on ", Named("abilities", self.ability), left]
+        )
 
 
 @tagged("percent.attacked")
@@ -75,6 +85,11 @@ class Attacked(Event):
     weapon: str | None = None
     #: None for a quick attack.
     stat: str | None = None
+    #: Which hit it is, and of how many.
+    number: int = 1
+    hits: int = 1
+    #: For a counterattack or the like, the name of what gives it.
+    free: str | None = None
 
     @property
     def means(self) -> Words:
@@ -86,9 +101,13 @@ class Attacked(Event):
         means: Words = [" with ", self.means] if self.means else " unarmed" if self.stat else ""
         return [
             Who(self.fighter),
-            " attacks",
+            " attacks"
+            if self.free is None
+            else " makes a free attack" + (" on" if len(self.targets) == 1 else ""),
             _whom(" ", self.targets),
             means,
+            _because(self.free or ""),
+            f", hit {self.number} of {self.hits}" if self.hits > 1 else "",
             ": ",
             summed(self.fighter, self.check),
         ]
@@ -103,11 +122,23 @@ class Dodged(Event):
     check: Check
     against: int
     hit: bool
+    #: What the roll to hit has gained against this target alone.
+    edge: list[Term] = field(default_factory=list)
 
     def tell(self) -> Words:
         outcome = Span(" is hit", "attack") if self.hit else Span(" dodges", "defense")
-        roll: Words = [summed(self.fighter, self.check), f" against {_plainly(self.against)}"]
-        return [_if_seen(self.by), Who(self.fighter), outcome, ": ", roll]
+        roll: Words = [summed(self.fighter, self.check), f" against {plainly(self.against)}"]
+        edge = Secret(self.by, [" (with", named_terms(self.edge), ")"]) if self.edge else ""
+        return [_if_seen(self.by), Who(self.fighter), outcome, ": ", roll, edge]
+
+
+@tagged("percent.undodged")
+class Undodged(Event):
+    fighter: str
+    by: str
+
+    def tell(self) -> Words:
+        return [_if_seen(self.by), Who(self.fighter), Span(" is hit", "attack"), ", with no dodge"]
 
 
 @tagged("percent.struck")
@@ -121,11 +152,80 @@ class Struck(Event):
     left: int
     ability: str | None = None
     weapon: str | None = None
+    #: Added after the defenses.
+    flat: int = 0
+    factors: list[Factor] = field(default_factory=list)
+
+    def between(self, words: Words) -> Words:
+        """Words that give away the numbers of both fighters."""
+        return Secret(self.by, Secret(self.fighter, words))
 
     def tell(self) -> Words:
-        sums = Secret(self.by, Secret(self.fighter, f"{working(self.parts)} = "))
-        left = Secret(self.fighter, Span(f" ({self.left} HP left)", "dim"))
-        return [Who(self.fighter), " takes ", sums, Span(f"{self.amount} damage", "hp"), left]
+        return [
+            [Who(self.fighter), " takes ", self.between(f"{working(self.parts, self.flat)} = ")],
+            [Span(f"{self.amount} damage", "hp"), _hp_left(self.fighter, self.left)],
+            self.between(named_factors(self.factors)),
+        ]
+
+
+@tagged("percent.harmed")
+class Harmed(Event):
+    """Damage, or a plain loss of HP, that comes from an effect."""
+
+    fighter: str
+    amount: int
+    lost: int
+    left: int
+    cause: str = ""
+    working: str = ""
+    factors: list[Factor] = field(default_factory=list)
+    is_damage: bool = True
+
+    def tell(self) -> Words:
+        verb, unit = ("takes", "damage") if self.is_damage else ("loses", "HP")
+        return [
+            [
+                Who(self.fighter),
+                f" {verb} ",
+                Secret(self.fighter, f"{self.working} = " if self.working else ""),
+            ],
+            [Span(f"{self.amount} {unit}", "hp"), f" from {self.cause}" if self.cause else ""],
+            [_hp_left(self.fighter, self.left), Secret(self.fighter, named_factors(self.factors))],
+        ]
+
+
+@tagged("percent.recovered")
+class Recovered(Event):
+    fighter: str
+    amount: int
+    left: int
+    cause: str = ""
+    #: What it was before `terms` were added to it, and `times` multiplied it.
+    base: int = 0
+    #: What it came to, which is more than `amount` if that filled its HP.
+    worth: int = 0
+    terms: list[Term] = field(default_factory=list)
+    times: list[Term] = field(default_factory=list)
+
+    def tell(self) -> Words:
+        times: Words = [[f" × {100 + one.amount}%", term_name(one)] for one in self.times]
+        sums: Words = [f": {self.base}", named_terms(self.terms), times] if self.terms or self.times else ""
+        source = f" from {self.cause}" if self.cause else ""
+        gain: Words = [Span(f"{self.amount} HP", "good"), source, Span(f" (now {self.left})", "dim"), sums]
+        return [Who(self.fighter), " recovers ", Secret(self.fighter, gain, f"HP{source}")]
+
+
+@tagged("percent.mp")
+class MindChanged(Event):
+    fighter: str
+    amount: int
+    left: int
+    cause: str = ""
+
+    def tell(self) -> Words:
+        change = f" {'recovers' if self.amount > 0 else 'loses'} {abs(self.amount)} MP"
+        source, left = f" from {self.cause}" if self.cause else "", Span(f" (now {self.left})", "dim")
+        return Secret(self.fighter, [Who(self.fighter), change, source, left])
 
 
 @tagged("percent.helped")
@@ -171,6 +271,7 @@ class Resisted(Event):
     passed: bool
     again: bool = False
     by: str | None = None
+    cause: str = ""
 
     @property
     def outcome(self) -> Words:
@@ -180,7 +281,7 @@ class Resisted(Event):
 
     def tell(self) -> Words:
         roll: Words = [summed(self.fighter, self.check), f" against DC {self.dc}"]
-        return [_if_seen(self.by), Who(self.fighter), " ", self.outcome, ": ", roll]
+        return [_if_seen(self.by), Who(self.fighter), " ", self.outcome, ": ", roll, _because(self.cause)]
 
 
 @tagged("percent.afflicted")
@@ -192,20 +293,39 @@ class Afflicted(Event):
     dc: int | None = None
     turns: int | None = None
     by: str | None = None
+    cause: str = ""
 
     def tell(self) -> Words:
         terms = f" for {counted(self.turns, 'turn')}" if self.turns else ""
         dc = Span("" if self.dc is None else f" (DC {self.dc})", "dim")
-        return [_if_seen(self.by), Who(self.fighter), " is now ", _status(self.status), terms, dc]
+        line: Words = [_if_seen(self.by), Who(self.fighter), " is now ", _status(self.status)]
+        return [line, terms, dc, _because(self.cause)]
+
+
+@tagged("percent.immune")
+class Immune(Event):
+    fighter: str
+    status: str
+    by: str | None = None
+
+    def tell(self) -> Words:
+        return [
+            _if_seen(self.by),
+            Who(self.fighter),
+            Span(" is immune", "good"),
+            " to ",
+            _status(self.status),
+        ]
 
 
 @tagged("percent.cured")
 class Cured(Event):
     fighter: str
     status: str
+    cause: str = ""
 
     def tell(self) -> Words:
-        return [Who(self.fighter), " is no longer ", _status(self.status)]
+        return [Who(self.fighter), " is no longer ", _status(self.status), _because(self.cause)]
 
 
 @tagged("percent.suffered")
@@ -220,10 +340,12 @@ class Suffered(Event):
     left: int
     by: str | None = None
     ability: str | None = None
+    flat: int = 0
+    factors: list[Factor] = field(default_factory=list)
 
     def tell(self) -> Words:
-        sums = Secret(self.fighter, f"{working(self.parts)} = " if self.parts else "")
-        left = Secret(self.fighter, Span(f" ({self.left} HP left)", "dim"))
+        sums = Secret(self.fighter, f"{working(self.parts, self.flat)} = " if self.parts else "")
+        left: Words = [_hp_left(self.fighter, self.left), Secret(self.fighter, named_factors(self.factors))]
         damage = Span(f"{self.amount} damage", "hp")
         return [Who(self.fighter), " is ", _status(self.status), " and takes ", sums, damage, left]
 
@@ -248,6 +370,7 @@ class Tested(Event):
     check: Check
     dc: int | None = None
     passed: bool | None = None
+    cause: str = ""
 
     def tell(self) -> Words:
         outcome = Span("success", "good") if self.passed else Span("failure", "alert")
@@ -255,4 +378,5 @@ class Tested(Event):
             [Who(self.fighter), " tests ", Named("skills", self.check.skill), ": "],
             summed(self.fighter, self.check),
             "" if self.dc is None else [f" against DC {self.dc}: ", outcome],
+            _because(self.cause),
         ]

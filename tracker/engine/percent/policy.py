@@ -6,27 +6,26 @@ Every choice is weighed in HP, by the forecast, and no dice are used. A fighter 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from tracker.engine.core import offers
 from tracker.engine.core.agenda import Task
-from tracker.engine.core.content.fields import Side
+from tracker.engine.core.content.fields import SIDES, Side
 from tracker.engine.core.encounters import aiming, patterns
 from tracker.engine.core.encounters.events import PassedOver
+from tracker.engine.core.state import Option, Question
 from tracker.engine.core.tagged import tagged
 from tracker.engine.percent import legal
-from tracker.engine.percent.content.entries import Ability, Status
-from tracker.engine.percent.content.fields import quick
 from tracker.engine.percent.rules import turns
-from tracker.engine.percent.rules.actions import Spend, action
-from tracker.engine.percent.rules.damage import healing, strike_of
-from tracker.engine.percent.rules.forecast import forecast_strike
+from tracker.engine.percent.rules.actions import Spend
+from tracker.engine.percent.rules.attacks import action
+from tracker.engine.percent.rules.usage import Usage, usage
 from tracker.engine.percent.state import PercentFighter
+from tracker.engine.percent.worth import worth_of
 
 if TYPE_CHECKING:
     from tracker.engine.percent.battle import PercentBattle
 
-#: An ability with few uses has to be this much better than one with no limit.
+#: An ability with few uses, a cost or a cooldown has to be this much better than one with none.
 THRIFT = 1.15
-#: Felling a foe is worth this many of its turns, and a blow earns its share of that.
-TURNS_DENIED = 4
 
 
 class Plan(NamedTuple):
@@ -36,7 +35,27 @@ class Plan(NamedTuple):
 
 
 def play_sensibly(battle: "PercentBattle") -> None:
-    """Queues an action for whoever is up, if it has one to take. The step that follows moves on."""
+    """For both sides. The step that follows moves on."""
+    for side in SIDES:
+        _decide_for(battle, side)
+    _play_turn(battle)
+
+
+def prefer(battle: "PercentBattle", question: Question) -> Option:
+    """Of several fighters, the one who is worst off."""
+    if question.kind != "effect_target":
+        return question.options[0]
+    return min(question.options, key=lambda one: battle.by_id[one.id].hp / battle.by_id[one.id].max_hp)
+
+
+def _decide_for(battle: "PercentBattle", side: Side) -> None:
+    """The app takes up that side's offers: those that are open, and those of this step."""
+    battle.fight.app_decides = list(dict.fromkeys([*battle.fight.app_decides, side]))
+    offers.take_wise_ones(battle, side)
+
+
+def _play_turn(battle: "PercentBattle") -> None:
+    """Queues an action for whoever is up, if it has one to take."""
     if (fighter := battle.active()) and not turns.TURNS.why_not(battle, fighter):
         battle.then(Improvise(fighter.id))
         battle.then(turns.EndTurn(fighter.id))
@@ -59,6 +78,7 @@ class Improvise(Task):
     def run(self, battle: "PercentBattle") -> None:
         if not (fighter := battle.able(self.fighter)):
             return
+        _decide_for(battle, fighter.side)
         entry = patterns.entry_due(battle, fighter)
         if entry is None or (entry and not _follow(battle, fighter, entry)):
             _carry_out(battle, fighter, best_plan(battle, fighter))
@@ -106,10 +126,11 @@ class PlaySide(Task):
     side: Side
 
     def run(self, battle: "PercentBattle") -> None:
+        _decide_for(battle, self.side)
         fighter = to_play(battle)
         if fighter and fighter.side == self.side:
             if fighter is battle.active() and not turns.TURNS.why_not(battle, fighter):
-                play_sensibly(battle)
+                _play_turn(battle)
             else:
                 battle.then(turns.MoveOn())
             battle.then(self)
@@ -123,12 +144,7 @@ def ranked(
     battle: "PercentBattle", fighter: PercentFighter, id: str | None
 ) -> list[tuple[float, PercentFighter]]:
     """Whom an attack or an ability could be used on, best first, with what each is worth."""
-    ability = battle.content.abilities[id] if id else None
-    if ability and ability.helps:
-        friends = legal.targets(battle, fighter, ability)
-        weighed = [(_help_worth(battle, fighter, ability, friend), friend) for friend in friends]
-    else:
-        weighed = list(_blows(battle, fighter, ability))
+    weighed = [(worth_of(battle, fighter, id, one), one) for one in legal.targets(battle, fighter, id)]
     return sorted(weighed, key=lambda pair: (pair[1].hidden and pair[1].side != fighter.side, -pair[0]))
 
 
@@ -139,53 +155,14 @@ def _plans(battle: "PercentBattle", fighter: PercentFighter) -> Iterator[Plan]:
 
 
 def _plan_for(battle: "PercentBattle", fighter: PercentFighter, id: str | None) -> Plan | None:
-    ability = battle.content.abilities[id] if id else None
+    terms = usage(battle, fighter, id) if id else Usage()
     choices = ranked(battle, fighter, id)
-    if not (aiming.gangs_up(fighter) or (ability and ability.helps)):
+    if not (aiming.gangs_up(fighter) or (id and battle.content.aims[id] != "enemy")):
         choices = aiming.priced_in_order(battle, fighter, choices)
     # Nobody aims at a hidden foe while there is one in sight.
     seen = [pair for pair in choices if not pair[1].hidden or pair[1].side == fighter.side]
-    if not (chosen := (seen or choices)[: (ability and ability.targets) or 1]):
+    if not (chosen := choices if terms.reaches_all else (seen or choices)[: terms.targets or 1]):
         return None
-    worth = sum(worth for worth, _ in chosen) / (THRIFT if ability and ability.uses else 1)
+    scarce = terms.uses or terms.mp or terms.cooldown
+    worth = sum(worth for worth, _ in chosen) / (THRIFT if scarce else 1) - terms.hp
     return Plan(worth, id, [target for _, target in chosen])
-
-
-def _blows(
-    battle: "PercentBattle", fighter: PercentFighter, ability: Ability | None
-) -> Iterator[tuple[float, PercentFighter]]:
-    strike = strike_of(battle, fighter, ability)
-    for foe in legal.targets(battle, fighter, ability):
-        odds = forecast_strike(battle, fighter, strike, foe)
-        lost = min(odds.damage, foe.hp)
-        worth = odds.chance * (lost + lost / foe.hp * TURNS_DENIED * _turn_worth(foe))
-        for status, chance in odds.statuses.items():
-            if not foe.affliction(status):
-                worth += chance * _weight(battle.content.statuses[status], foe)
-        yield worth, foe
-
-
-def _help_worth(
-    battle: "PercentBattle", helper: PercentFighter, ability: Ability, friend: PercentFighter
-) -> float:
-    statuses, missing = battle.content.statuses, friend.max_hp - friend.hp
-    worth = min(healing(battle.content, helper, ability), missing) * 2 * (missing / friend.max_hp) ** 2
-    worth += sum(_weight(statuses[id], friend) for id in ability.cures if friend.affliction(id))
-    return worth + sum(_weight(statuses[id], friend) for id in ability.grants if not friend.affliction(id))
-
-
-def _turn_worth(fighter: PercentFighter) -> float:
-    """Roughly the damage of one of its turns, misses included."""
-    return (
-        quick(fighter.attack).damage if fighter.attack else max(fighter.pow, fighter.knw, fighter.dex)
-    ) / 2
-
-
-def _weight(status: Status, bearer: PercentFighter) -> float:
-    """Roughly what a status is worth over its life, for good or ill."""
-    turn = _turn_worth(bearer)
-    points = sum(map(abs, [*status.defenses.values(), *status.bonus.values()])) / 100
-    rolls = (abs(status.to_hit) + abs(status.dodge) + sum(map(abs, status.skills.values()))) / 20
-    stats = (abs(status.stats.pow) + abs(status.stats.knw)) / 2 + abs(status.stats.dex) / 10
-    each_turn = status.damage + status.heals + stats + turn * (status.loses_turn + points + rolls)
-    return each_turn * (status.turns or status.check_every)

@@ -1,19 +1,20 @@
 """The odds in the GM's view: what would come of an action, before it is rolled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from tracker.engine.core.narrator import Span, Words, joined
+from tracker.engine.core.narrator import Span, Who, Words, joined
 from tracker.engine.core.view import Told
 from tracker.engine.core.words import percentage, signed
 from tracker.engine.percent import policy
 from tracker.engine.percent.battle import PercentBattle
 from tracker.engine.percent.content.describe import ability_text, named
-from tracker.engine.percent.rules.actions import Attack
-from tracker.engine.percent.rules.checks import Check, dodge_check
-from tracker.engine.percent.rules.damage import Strike, healing, strike_of, working
-from tracker.engine.percent.rules.forecast import Forecast, forecast, forecast_strike
+from tracker.engine.percent.moments import STATS, Foreseen
+from tracker.engine.percent.rules.attacks import Attack
+from tracker.engine.percent.rules.checks import Check
+from tracker.engine.percent.rules.forecast import Forecast, forecast, forecast_help
 from tracker.engine.percent.state import PercentFighter
 from tracker.engine.percent.view import Chance, Preview
+from tracker.engine.percent.working import named_factors
 
 
 class Previews:
@@ -30,13 +31,13 @@ class Previews:
         return self.against(fighter, ability, ranked[0][1].id) if ranked else None
 
     def helps(self, fighter: str, ability: str) -> Told:
-        """What it does for an ally. Empty for an attack."""
-        used = self._content.abilities.get(ability)
-        if used is None or not used.helps:
+        """What it does, in a word or two. Empty for an attack."""
+        if self._content.aims.get(ability, "enemy") == "enemy":
             return ()
-        if used.heals:
-            return (Span(f"heals {healing(self._content, self._by_id[fighter], used)}", "good"),)
-        return (Span(named(self._content, "statuses", used.grants[0]) if used.grants else "cures", "status"),)
+        helper = self._by_id[fighter]
+        outcomes = forecast_help(self._battle, helper, helper, ability)
+        first = min(outcomes, key=lambda one: (one.what != "hp", one.what == "cure"), default=None)
+        return (self._briefly(first) if first else Span("no roll", "dim"),)
 
     def aimed(self, fighter: str, ability: str, targets: Sequence[str]) -> Preview:
         return self._preview(self._by_id[fighter], ability, targets, None)
@@ -52,38 +53,79 @@ class Previews:
 
     def _preview(self, fighter: PercentFighter, id: str, ids: Sequence[str], given: Attack | None) -> Preview:
         battle, targets = self._battle, [self._by_id[one] for one in ids]
-        ability = battle.content.abilities.get(id)
         chances: tuple[Chance, ...] = ()
-        rows: list[tuple[str, Words]]
-        if ability and ability.helps:
-            amount = healing(battle.content, fighter, ability)
-            healed = (f"{one.name} {one.hp} → {min(one.max_hp, one.hp + amount)} HP" for one in targets)
-            rows = [("Does", ability_text(battle.content, ability))]
-            rows += [("To", ", ".join(healed))] if amount else []
+        if self._content.aims.get(id, "enemy") == "enemy":
+            odds = [forecast(battle, fighter, one, id or None, given) for one in targets]
+            chances = tuple(map(_chance, ids, odds))
+            rows = list(self._working(fighter, odds[0], targets[0]))
         else:
-            modifier, bonus = (given.modifier, given.bonus) if given else (0, {})
-            strike = strike_of(battle, fighter, ability, modifier, bonus)
-            chances = tuple(_chance(one.id, forecast_strike(battle, fighter, strike, one)) for one in targets)
-            rows = list(self._working(fighter, strike, targets[0]))
+            rows = list(self._help(fighter, id, targets))
         say = battle.narrator().say
         told = tuple((label, tuple(say(words))) for label, words in rows)
         return Preview(fighter.id, id, chances, told, tuple(ids), given is not None)
 
-    def _working(
-        self, fighter: PercentFighter, strike: Strike, target: PercentFighter
+    def _help(
+        self, fighter: PercentFighter, id: str, targets: list[PercentFighter]
     ) -> Iterator[tuple[str, Words]]:
-        odds = forecast_strike(self._battle, fighter, strike, target)
-        dodge = self._roll(target, dodge_check(self._battle, target))
-        yield "Rolls", [self._roll(fighter, strike.check), " v ", dodge]
+        ability = self._content.abilities[id]
+        yield "Does", ability_text(self._content, ability) or " ".join(ability.effects)
+        healed = []
+        for one in targets:
+            outcomes = forecast_help(self._battle, fighter, one, id)
+            if gain := sum(x.amount for x in outcomes if (x.what, x.fighter, x.chance) == ("hp", one.id, 1)):
+                healed.append(f"{one.name} {one.hp} → {max(0, min(one.max_hp, one.hp + gain))} HP")
+        if healed:
+            yield "To", ", ".join(healed)
+
+    def _working(
+        self, fighter: PercentFighter, odds: Forecast, target: PercentFighter
+    ) -> Iterator[tuple[str, Words]]:
+        dodge: Words = self._roll(target, odds.dodge) if odds.dodge else "no dodge"
+        yield "Rolls", [self._roll(fighter, odds.strike.check), " v ", dodge]
         leaves = target.hp - target.hp_loss(odds.damage)
         left = Span(" fells it", "alert") if odds.fells else Span(f" leaves {leaves}", "dim")
-        yield "Damage", [f"{working(odds.parts)} = ", Span(str(odds.damage), "hp strong"), left]
+        sums = odds.blow.working + (f" + {odds.extra}" if odds.extra else "")
+        if odds.hits > 1:
+            sums = f"{sums} = {odds.damage // odds.hits}, × {odds.hits} hits"
+        total: Words = [
+            f"{sums} = ",
+            Span(str(odds.damage), "hp strong"),
+            left,
+            named_factors(odds.blow.factors),
+        ]
+        yield "Damage", total if odds.blow.parts or odds.extra else Span("none", "dim")
         statuses: list[Words] = [
             [Span(named(self._content, "statuses", id), "status"), f" {percentage(likely)}"]
             for id, likely in odds.statuses.items()
         ]
         if statuses:
             yield "Status", joined(" · ", statuses)
+        if also := list(self._also(odds.also)):
+            yield "Also", joined(" · ", also)
+
+    def _also(self, outcomes: Iterable[Foreseen]) -> Iterator[Words]:
+        for one in outcomes:
+            likely = f" {percentage(one.chance)}" if 0 < one.chance < 1 else ""
+            yield [Who(one.fighter), " ", self._briefly(one), Span(likely, "dim")]
+
+    def _briefly(self, outcome: Foreseen) -> Span:
+        amount = outcome.amount
+        match outcome.what:
+            case "hp" if amount >= 0:
+                return Span(f"heals {amount}", "good")
+            case "hp" | "damage":
+                return Span(f"−{abs(amount)} HP", "hp")
+            case "mp":
+                return Span(f"{signed(amount)} MP", "mp")
+            case "ward":
+                return Span(f"ward {amount}", "good")
+            case "status":
+                return Span(named(self._content, "statuses", outcome.qualifiers[0]), "status")
+            case "cure":
+                return Span("cures", "status")
+            case "attack":
+                return Span("free attack", "attack")
+        return Span(outcome.label if outcome.what in STATS else "lasting effect", "status")
 
     def _roll(self, fighter: PercentFighter, check: Check) -> Words:
         if fighter.total is not None:
@@ -92,4 +134,4 @@ class Previews:
 
 
 def _chance(target: str, odds: Forecast) -> Chance:
-    return Chance(target, odds.chance, odds.damage, odds.fells)
+    return Chance(target, odds.chance, odds.damage, odds.expected, odds.fells)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.params import Choice, Ids, Number, Text
-from tracker.engine.core.settings import SETTINGS, Setting, number
+from tracker.engine.core.settings import SETTINGS, Setting, bar, number
 from tracker.engine.core.state import Option
 from tracker.engine.percent.battle import PercentBattle
 from tracker.engine.percent.commands.params import SomeSkill, catalog, known
@@ -97,6 +97,10 @@ def _put_attack(battle: PercentBattle, fighter: PercentFighter, line: str) -> No
     fighter.attack = quick_line(f"{damage} {kind} {to_hit:+d}", None)
 
 
+def _put_cooldown(_: PercentBattle, fighter: PercentFighter, id: str, turns: int) -> None:
+    fighter.cooldowns = {key: left for key, left in (fighter.cooldowns | {id: turns}).items() if left}
+
+
 def _put_acted(battle: PercentBattle, fighter: PercentFighter, answer: str) -> None:
     # A turn that is given back has begun already, so its statuses do not act twice.
     fighter.turn = "done" if answer == "yes" else "begun" if fighter.turn == "done" else fighter.turn
@@ -105,6 +109,7 @@ def _put_acted(battle: PercentBattle, fighter: PercentFighter, answer: str) -> N
 _DEX = Setting(number("dex").value, lambda fighter: fighter.dex, _put_dex)
 
 PERCENT_SETTINGS = SETTINGS | {
+    **bar("mp"),
     "pow": number("pow"),
     "knw": number("knw"),
     "dex": _DEX,
@@ -119,6 +124,8 @@ PERCENT_SETTINGS = SETTINGS | {
     "armor": _gear("armor", "armors"),
     "spares": _list("spares", "weapons", "weapon"),
     "abilities": _list("abilities", "abilities", "ability"),
+    "passives": _list("passives", "passives", "passive"),
+    "cooldown": _by_name("abilities", "stitch 0", lambda f: f.cooldowns, _put_cooldown),
     "used": _by_name("abilities", "stitch 1", lambda f: f.used, lambda _, f, id, n: f.used.update({id: n})),
     "attack": Setting(
         Text(name="VALUE", ask="To what? (12 fire +3)", greedy=True), lambda f: f.attack or NONE, _put_attack

@@ -9,6 +9,7 @@ from tracker.engine.percent.content.fields import (
     AbilityId,
     ArmorId,
     Defenses,
+    PassiveId,
     Percents,
     QuickLine,
     Ranks,
@@ -40,6 +41,8 @@ class Affliction(State):
 
 @dataclass(slots=True, kw_only=True)
 class PercentFighter(Fighter):
+    mp: Amount = 0
+    max_mp: Amount = 0
     pow: Amount = 10
     knw: Amount = 10
     dex: Amount = 10
@@ -52,6 +55,9 @@ class PercentFighter(Fighter):
     abilities: list[AbilityId] = field(default_factory=list)
     #: How often it has used each ability that has a limit.
     used: dict[AbilityId, Amount] = field(default_factory=dict)
+    #: For how many more of its turns each ability is out of use.
+    cooldowns: dict[AbilityId, Positive] = field(default_factory=dict)
+    passives: list[PassiveId] = field(default_factory=list)
     #: None is Evade.
     doing: SkillId | None = None
     statuses: list[Affliction] = field(default_factory=list)
@@ -79,3 +85,6 @@ class PercentFight(Fight):
     doing: SkillId | None = None
     #: The latest round whose unused real dice have been forgotten.
     lapsed: Amount = 0
+    #: How many actions have begun, which tells their offers apart, and the offers that the last step took.
+    actions: int = 0
+    accepted: list[str] = field(default_factory=list)

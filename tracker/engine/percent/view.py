@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from tracker.engine.core.view import AbilityView, FighterView, Lazy, Sheet, Told, View
+from tracker.engine.core.view import AbilityView, Bar, FighterView, Lazy, Sheet, Told, View
 
 
 class Defense(NamedTuple):
@@ -35,6 +35,8 @@ class PercentSheet(Sheet):
 
 @dataclass(frozen=True, kw_only=True)
 class PercentFighterView(FighterView):
+    #: None if it has no MP, or while its numbers are secret.
+    mp: Bar | None
     acted: bool
     #: The skill that it dodges with, and whether that is the usual one.
     doing: str
@@ -42,13 +44,18 @@ class PercentFighterView(FighterView):
     numbers: Lazy[Numbers | None]
     sheet: Lazy[PercentSheet]
 
+    @property
+    def bars(self) -> dict[str, Bar]:
+        return super().bars | ({"MP": self.mp} if self.mp else {})
+
 
 class Outcome(NamedTuple):
     """How an attack fared against one target."""
 
     name: Told
     dodge: Told
-    dodge_total: int
+    #: None if it could not be dodged.
+    dodge_total: int | None
     hit: bool
     damage: int | None = None
     #: The sum behind the damage, and the same type by type.
@@ -57,11 +64,14 @@ class Outcome(NamedTuple):
     falls: bool = False
     #: For each status, its resistance roll if it had one, and what came of it.
     statuses: tuple[tuple[Told, Told], ...] = ()
+    #: For each hit of an attack but the first, its own roll.
+    to_hit: Told = ()
 
 
 class LastAction(NamedTuple):
     """The latest action that this audience saw. Any but an attack has only `lines`."""
 
+    #: For an attack, its reminders and what its effects did.
     lines: tuple[Told, ...] = ()
     fighter: Told = ()
     means: Told = ()
@@ -72,7 +82,9 @@ class LastAction(NamedTuple):
 class Chance(NamedTuple):
     target: str
     hit: float
+    #: If every hit lands, and on average.
     damage: int
+    expected: float
     fells: bool
 
 

@@ -1,11 +1,12 @@
 """The fighters in their order of play, with as many columns as there is room for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tracker.engine.percent.view import Numbers, PercentFighterView
-from tracker.ui.fight.fighter_table import Column, Statuses, fighter_table, hp_column
+from tracker.ui.fight.fighter_table import Column, Statuses, digits_for, fighter_table, hp_column
 from tracker.ui.fight.wording import WIDE
 from tracker.ui.kit.blocks import Block
+from tracker.ui.kit.gauges import meter
 from tracker.ui.kit.text import Styled, Textlike, cells, join, tint
 from tracker.ui.percent import phrases
 from tracker.ui.percent.phrases import PercentFrame
@@ -21,6 +22,7 @@ def fighters_pane(frame: PercentFrame, width: int, max_height: int) -> Block:
     columns = [
         Column("", 1, lambda one, _: Styled("✓", "dim") if one.acted else None),
         hp_column(fighters, 26 if width >= 140 else 20 if wide else 16),
+        *([_mp(fighters, wide)] if any(one.mp for one in fighters) else []),
         *([_known("POW KNW DEX", 11, lambda n: f"{n.pow:>3} {n.knw:>3} {n.dex:>3}")] if wide else []),
         *([_known("Weapon", 20, lambda known: known.weapon)] if width >= 140 else []),
         Column("Doing", max(5, doing), lambda one, _: phrases.doing(one)),
@@ -31,6 +33,13 @@ def fighters_pane(frame: PercentFrame, width: int, max_height: int) -> Block:
     statuses = Statuses("Status, ↻ next check" if wide else "Status ↻check", extras)
     title = "Party" if frame.view.camp else "Turn order"
     return fighter_table(frame, fighters, columns, statuses, width, max_height, title)
+
+
+def _mp(fighters: Sequence[PercentFighterView], wide: bool) -> Column:
+    digits = digits_for(one.mp for one in fighters)
+    if wide:
+        return Column("MP", 12, lambda one, room: meter(*one.mp, room, "mp", digits) if one.mp else None)
+    return Column("MP", max(2, digits), lambda one, room: one.mp and Styled(f"{one.mp.now:>{room}}", "mp"))
 
 
 def _known(title: str, width: int, draw: Callable[[Numbers], Textlike]) -> Column:

@@ -26,7 +26,7 @@ def odds_pane(frame: PercentFrame, aimed: Preview, width: int, height: int) -> B
     rows: list[Line] = []
     for chance in aimed.chances[:1]:
         gauge = bar(chance.hit, 1, max(5, min(24, room - LABEL - 22)), "attack")
-        expected = Styled(f"{chance.hit * chance.damage:.1f} expected", "dim")
+        expected = Styled(f"{chance.expected:.1f} expected", "dim")
         rows += labelled(
             "Hits", [Styled(f"{percentage(chance.hit)} ", "strong"), gauge, "  ", expected], room
         )

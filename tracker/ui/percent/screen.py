@@ -97,7 +97,11 @@ class PercentScreen(SystemScreen[PercentView]):
 
     def digit(self, frame: PercentFrame, number: int) -> PartialCommand | None:
         hand = frame.selected.sheet().hand if frame.selected else ()
-        return PartialCommand("use", [ME, quote(hand[number].id)]) if number < len(hand) else None
+        if number >= len(hand):
+            return None
+        return PartialCommand(
+            "use", [ME, quote(hand[number].id)], asks=["TARGET"] if hand[number].aimed else []
+        )
 
     def digit_help(self) -> str:
         return "Use the selected fighter's ability with that number"

@@ -10,7 +10,7 @@ from tracker.ui.kit.text import Line, Styled, fit, line, width_of, wrap
 
 def working_pane(action: LastAction, width: int, height: int) -> Block:
     """In as much detail as fits."""
-    room, several = width - 4, len(action.outcomes) > 1
+    room, several = width - 4, _several(action)
     if not action.to_hit:
         return pane(
             "Last action", [row for told in action.lines for row in wrap(told, room, 2)], width, height
@@ -29,11 +29,17 @@ def working_pane(action: LastAction, width: int, height: int) -> Block:
     return pane(title, rows, width, height, means if width_of(title + means) + 8 <= width else None)
 
 
+def _several(action: LastAction) -> bool:
+    return len({one.name for one in action.outcomes}) > 1
+
+
 def _in_full(action: LastAction, width: int, by_type: bool) -> Iterator[Line]:
     yield from labelled("To hit", action.to_hit, width)
     for one in action.outcomes:
-        if len(action.outcomes) > 1:
+        if _several(action):
             yield line(one.name)
+        if one.to_hit:
+            yield from labelled("To hit", one.to_hit, width)
         yield from labelled("Dodge", [one.dodge, "  ", _verdict(one)], width)
         if one.damage is not None:
             yield from labelled("Damage", [one.working, _damage(one)], width)
@@ -54,7 +60,8 @@ def _in_brief(action: LastAction, width: int, with_sums: bool) -> list[Line]:
     for one in action.outcomes:
         damage = [" ", one.working if with_sums else None, _damage(one)] if one.damage is not None else None
         statuses = (["  ", result] for _, result in one.statuses)
-        said = [fit(one.name, lead), f" {one.dodge_total:>2} ", _verdict(one), damage, statuses]
+        dodge = "" if one.dodge_total is None else one.dodge_total
+        said = [fit(one.name, lead), f" {dodge:>2} ", _verdict(one), damage, statuses]
         rows += wrap(said, width, LABEL)
     return rows
 

@@ -13,7 +13,8 @@ from tracker.engine.percent import legal, policy
 from tracker.engine.percent.battle import PercentBattle
 from tracker.engine.percent.commands.params import Bonus, SomeSkill, Totals, any_number, catalog, known
 from tracker.engine.percent.rules import turns
-from tracker.engine.percent.rules.actions import Attack, SkillTest, Spend, Wield, action
+from tracker.engine.percent.rules.actions import SkillTest, Spend, Wield
+from tracker.engine.percent.rules.attacks import Attack, action
 from tracker.engine.percent.state import PercentFighter
 
 commands = Commands()
@@ -60,8 +61,9 @@ def attack(
     turns.take_turn(battle, fighter, task)
     if ability:
         battle.check(legal.against_using(battle, fighter, ability, len(targets)))
-    entry = battle.content.abilities[ability] if ability else None
-    battle.check(*(legal.against_aiming(fighter, entry, target) for target in targets))
+    battle.check(*(legal.against_aiming(battle, fighter, ability, target) for target in targets))
+    if isinstance(task, Attack):
+        battle.check(legal.against_sparing(battle, fighter, targets))
 
 
 @commands.add(
@@ -69,9 +71,17 @@ def attack(
     "Use an ability: `attack` with the ability named first",
     Someone(ask="Who?", among=up_first),
     FromTable(name="ABILITY", ask="Use what?", table="abilities", among=_abilities),
-    Someone(name="TARGET", ask="On whom?", several=True, among=_targets),
+    Someone(name="TARGET", ask="On whom?", several=True, among=_targets, optional=True),
 )
-def use(battle: PercentBattle, fighter: PercentFighter, ability: str, targets: list[PercentFighter]) -> None:
+def use(
+    battle: PercentBattle, fighter: PercentFighter, ability: str, targets: list[PercentFighter] | None
+) -> None:
+    if not targets:
+        name = battle.content.abilities[ability].name
+        if legal.is_aimed(battle, fighter, ability):
+            raise Refusal(f"Say whom {name} is used on: `use {fighter.letter} {quote(ability)} TARGET`.")
+        if not (targets := legal.targets(battle, fighter, ability)):
+            raise Refusal(f"There is nobody to use {name} on.")
     attack(battle, fighter, targets, ability)
 
 

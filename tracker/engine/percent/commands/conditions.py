@@ -57,8 +57,10 @@ def _borne(battle: PercentBattle, fighter: PercentFighter) -> dict[str, str]:
 add_cure(commands, _borne, statuses.cure)
 
 
-@rest_command(commands, "Restore HP and uses, and end every status")
+@rest_command(commands, "Restore HP, MP and uses, and end every status")
 def refresh(battle: PercentBattle, fighter: PercentFighter) -> None:
+    fighter.mp = fighter.max_mp
     fighter.used.clear()
+    fighter.cooldowns.clear()
     for affliction in list(fighter.statuses):
         statuses.cure(battle, fighter, affliction.status)

@@ -32,7 +32,8 @@ def ability_text(content: PercentContent, ability: Ability) -> str:
         return f"{verb} {' and '.join(named(content, 'statuses', id) for id in ids)}" if ids else ""
 
     return listed(
-        ability.stat.upper() if ability.stat and not ability.helps else "",
+        ability.stat.upper() if ability.stat and ability.keyed_aim != "ally" else "",
+        "no damage" if ability.damage else "",
         *_percents(content, ability.percent, True),
         f"against {ability.defense.title()}" if ability.defense else "",
         f"with {named(content, 'skills', ability.skill)}" if ability.skill else "",
@@ -42,6 +43,8 @@ def ability_text(content: PercentContent, ability: Ability) -> str:
         statuses("cures", ability.cures),
         statuses("grants", ability.grants),
         f"{ability.targets} targets" if (ability.targets or 1) > 1 else "",
+        f"{ability.hits} hits" if ability.hits > 1 else "",
+        f"cooldown {ability.cooldown}" if ability.cooldown else "",
         ability.reminder,
     )
 

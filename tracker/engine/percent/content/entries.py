@@ -1,17 +1,23 @@
 """The entries of this system's content tables."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, ClassVar
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from tracker.engine.core.content.fields import Amount, Few, Line, OneOrMore, Positive, Whole
+from tracker.engine.core.content.fields import Amount, Few, Line, OneOrMore, Positive, Spelled, Whole
 from tracker.engine.core.content.models import Entry, Model
+from tracker.engine.core.state import Modifier
+from tracker.engine.effects.content import Sentences, Worded
 from tracker.engine.percent.content.fields import (
     ANY_TYPE,
+    MAX_HITS,
     NORMAL,
     NORMAL_DEFENSES,
     STAT_ALIASES,
+    STATS,
+    Aim,
     DefenseChanges,
     NormalDefense,
     Percent,
@@ -46,7 +52,18 @@ class StatChanges(Model):
     dex: Whole = Field(0, description="Added to DEX. The turn order stays as it is.")
 
 
-class Influence(Entry):
+class Effective(Worded):
+    """An entry that has `effects`."""
+
+    SITE: ClassVar[str]
+
+    effects: Sentences = Field([], description="What it does, in sentences.")
+
+    def sentences(self) -> Iterable[tuple[str, str]]:
+        return [(text, self.SITE) for text in self.effects]
+
+
+class Influence(Effective):
     """Something that changes the numbers of whoever has it on."""
 
     defenses: DefenseChanges = Field({}, description="Points added to the percentage taken: -20 protects.")
@@ -56,13 +73,32 @@ class Influence(Entry):
     dodge: Whole = Field(0, description="Added to every dodge, whatever its skill.")
     bonus: Percents = Field({}, description="Percentages added to every attack, by damage type.")
 
+    @cached_property
+    def changes(self) -> dict[str, list[Modifier]]:
+        """What its keys do, by the stat that the rules ask about."""
+        by_word = {"defense": self.defenses, "rank": self.skills, "bonus": self.bonus}
+        by_word |= {stat: {"": amount} for stat, amount in self._amounts().items() if amount}
+        return {
+            stat: [Modifier(self.name, stat, amount, "", (word,)) for word, amount in amounts.items()]
+            for stat, amounts in by_word.items()
+        }
+
+    def _amounts(self) -> dict[str, int]:
+        stats = {stat: getattr(self.stats, stat) for stat in STATS}
+        return stats | {"to hit": self.to_hit, "dodge roll": self.dodge}
+
 
 class Armor(Influence):
-    pass
+    SITE = "armor"
 
 
 class Status(Influence):
-    SYNONYMS: ClassVar[Mapping[str, str]] = {"period": "check_every", "resistance": "resist"}
+    SITE = "status"
+    SYNONYMS: ClassVar = {
+        **Worded.SYNONYMS,
+        "period": "check_every",
+        "resistance": "resist",
+    }
 
     resist: SkillId | None = Field(None, description="The skill that resists it. With none, it just lands.")
     dc: Amount = Field(10, description="Its DC, where whatever inflicts it names none.")
@@ -73,6 +109,19 @@ class Status(Influence):
     heals: Amount = Field(0, description="HP recovered at the start of each turn.")
     loses_turn: bool = Field(False, description="Whether its bearer's turns are lost.")
     reminder: Line = Field("", description="Shown at the start of each turn, for the GM to apply.")
+
+    @property
+    def harms(self) -> bool:
+        """Whether it is an ailment, and no boon: something resists it, or its keys only hurt."""
+        if self.resist or self.damage or self.loses_turn:
+            return True
+        helps = [
+            (one.amount > 0) != (one.stat == "defense") for found in self.changes.values() for one in found
+        ]
+        return bool(helps) and not (any(helps) or self.heals)
+
+    def _amounts(self) -> dict[str, int]:
+        return super()._amounts() | {"cannot act": self.loses_turn}
 
 
 class Infliction(Model):
@@ -91,7 +140,9 @@ Inflictions = Annotated[
 Statuses = Annotated[list[StatusId], Few, OneOrMore]
 
 
-class Weapon(Entry):
+class Weapon(Effective):
+    SITE = "weapon"
+
     stat: Stat = Field("pow", description="The stat that its damage is a percentage of.")
     percent: Percents = Field(description="Its base damage: 90, or by type, { normal = 70, fire = 20 }.")
     skill: SkillId | None = Field(None, description="The proficiency rolled to hit. Unarmed if left out.")
@@ -102,9 +153,18 @@ class Weapon(Entry):
     inflicts: Inflictions = Field([], description="Statuses that a hit inflicts, each with its DC.")
 
 
-class Ability(Entry):
+class Passive(Effective):
+    SITE = "passive"
+
+
+class Ability(Effective):
+    SYNONYMS: ClassVar = {**Worded.SYNONYMS, "cost": "mp"}
+
     stat: Stat | None = Field(None, description="The stat that it is based on, if not the weapon's.")
     percent: Percents = Field({}, description="Added to the weapon's percentages, by damage type.")
+    damage: Annotated[Literal["none"], Spelled("damage", {"no": "none"})] | None = Field(
+        None, description='"none" for an attack that only inflicts.'
+    )
     defense: NormalDefense | None = Field(
         None, description="What its normal damage meets, if not Physical for POW and Energy for KNW."
     )
@@ -115,14 +175,33 @@ class Ability(Entry):
     cures: Statuses = Field([], description="Statuses that it ends.")
     grants: Statuses = Field([], description="Statuses that it gives, with no roll.")
     targets: Positive | None = Field(None, description="The most that it reaches. Left out, the GM decides.")
+    target: Aim | None = Field(None, description="Whom it is for, if its keys and sentences do not show it.")
+    mp: Amount = Field(0, description="Its cost in MP.")
+    hits: int = Field(1, ge=1, le=MAX_HITS, description="How often it hits, with a roll for each.")
+    cooldown: Amount = Field(0, description="For so many of its user's next turns, it cannot be used again.")
     uses: Positive | None = Field(None, description="How often in one fight. Left out, at will.")
     reminder: Line = Field("", description="Shown when it is used, for the GM to apply.")
 
+    def sentences(self) -> Iterable[tuple[str, str]]:
+        return [(text, "attack" if self.percent else "ability") for text in self.effects]
+
     @property
-    def helps(self) -> bool:
-        """Whether it is used on a friend, with no roll and no damage."""
-        return bool(self.heals or self.cures or self.grants)
+    def keyed_aim(self) -> Aim | None:
+        """Whom its keys say that it is for, if they say."""
+        if self.target:
+            return self.target
+        if self._harms:
+            return "enemy"
+        if self.heals or self.cures or self.grants:
+            return "ally"
+        return "enemy" if self.to_hit or self.skill or self.defense else None
+
+    @property
+    def _harms(self) -> bool:
+        return bool(self.percent or self.inflicts or self.damage or self.hits > 1)
 
     def faults(self, content: Any) -> Iterable[str]:
-        if self.helps and (self.percent or self.inflicts):
-            yield "It both helps (heals, cures, grants) and harms (percent, inflicts). Make it two abilities."
+        if self.damage and self.percent:
+            yield 'It has a "percent", and its "damage" is "none". Keep one.'
+        if self._harms and self.keyed_aim != "enemy":
+            yield f'It is an attack (percent, inflicts, hits), so its "target" cannot be "{self.target}".'

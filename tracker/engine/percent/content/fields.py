@@ -16,6 +16,7 @@ NORMAL = "normal"
 #: The two defenses that normal damage can meet.
 NORMAL_DEFENSES = ("physical", "energy")
 STATS = ("pow", "knw", "dex")
+MAX_HITS = 20
 STAT_ALIASES = {"power": "pow", "knowledge": "knw", "dexterity": "dex"}
 
 
@@ -61,11 +62,13 @@ EachOnce = BeforeValidator(_each_once)
 
 Stat = Annotated[Literal["pow", "knw", "dex"], Spelled("stat", STAT_ALIASES)]
 NormalDefense = Annotated[Literal["physical", "energy"], Spelled("defense")]
+Aim = Annotated[Literal["enemy", "ally", "self"], Spelled("target", {"enemies": "enemy", "allies": "ally"})]
 SkillId = Annotated[str, Ref("skills")]
 StatusId = Annotated[str, Ref("statuses")]
 WeaponId = Annotated[str, Ref("weapons")]
 ArmorId = Annotated[str, Ref("armors")]
 AbilityId = Annotated[str, Ref("abilities")]
+PassiveId = Annotated[str, Ref("passives")]
 DamageType = Annotated[str, ElementOr("elements", (NORMAL,))]
 Defense = Annotated[str, ElementOr("elements", NORMAL_DEFENSES)]
 

@@ -1,14 +1,13 @@
 """Fighters, parties and encounters as this system's files write them, and its switches."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from tracker.engine.core.content.fields import Amount, AnyRef, Few, OneOrMore, Positive, Side, Spelled
 from tracker.engine.core.content.models import (
-    Content,
     Encounter,
     FighterSpec,
     Model,
@@ -19,18 +18,33 @@ from tracker.engine.core.content.models import (
 )
 from tracker.engine.core.dice import Dice
 from tracker.engine.core.words import match
-from tracker.engine.percent.content.entries import Ability, Armor, Element, Inflictions, Skill, Status, Weapon
+from tracker.engine.effects.content import WordedContent
+from tracker.engine.effects.syntax import SELF, Effect, leaves
+from tracker.engine.percent.content.entries import (
+    Ability,
+    Armor,
+    Element,
+    Inflictions,
+    Passive,
+    Skill,
+    Status,
+    Weapon,
+)
 from tracker.engine.percent.content.fields import (
     STAT_ALIASES,
     AbilityId,
+    Aim,
     ArmorId,
     Defenses,
+    PassiveId,
     Percent,
     QuickLine,
     Ranks,
     SkillId,
     WeaponId,
 )
+from tracker.engine.percent.dialect import aims
+from tracker.engine.percent.dialect.language import PERCENT
 
 #: The most totals that the table's roll can have, which keeps the odds instant.
 WIDEST_ROLL = 1_000
@@ -45,6 +59,7 @@ class Stats(Model):
 
 
 class PercentStart(StartsWith):
+    mp: Amount | None = Field(None, description="MP as the fight opens, if not the maximum.")
     statuses: Inflictions = Field([], description="Statuses that it has as the fight opens.")
 
 
@@ -55,9 +70,10 @@ PatternEntry = Annotated[list[Annotated[str, AnyRef(("abilities",), (PLAIN_ATTAC
 
 class PercentSpec(FighterSpec):
     GEAR: ClassVar[tuple[str, ...]] = ("weapon", "spares", "armor")
-    SYNONYMS: ClassVar[Mapping[str, str]] = {"armour": "armor", "defences": "defenses"}
+    SYNONYMS: ClassVar[Mapping[str, str]] = {"armour": "armor", "defences": "defenses", "max_mp": "mp"}
 
     hp: Positive = Field(description="Its maximum HP.")
+    mp: Amount = Field(0, description="Its maximum MP, which abilities can cost.")
     attack: QuickLine | None = Field(
         None, description='Instead of stats and a weapon: damage, then any type and modifier, "12 fire +3".'
     )
@@ -70,11 +86,17 @@ class PercentSpec(FighterSpec):
     )
     armor: ArmorId | None = Field(None, description="What it wears.")
     abilities: Annotated[list[AbilityId], Few, OneOrMore] = Field([], description="What it can use.")
+    passives: Annotated[list[PassiveId], Few, OneOrMore] = Field([], description="What it has all the time.")
     doing: SkillId | None = Field(None, description="The skill that it dodges with, if not the encounter's.")
     pattern: Annotated[list[PatternEntry], Few, OneOrMore] = Field(
         [], description='What the app plays for it, turn by turn: abilities, or "attack".'
     )
     starts_with: PercentStart | None = Field(None, description="Wounds and statuses as the fight opens.")
+
+    def warnings(self, content: Any) -> Iterable[str]:
+        for ability in (content.abilities[id] for id in self.abilities):
+            if ability.mp > self.mp:
+                yield f'{ability.name} costs {ability.mp} MP, and it has only {self.mp}. Give it more "mp".'
 
 
 class PercentParty(Party):
@@ -134,12 +156,15 @@ class PercentEncounter(Encounter):
         return self
 
 
-class PercentContent(Content):
+class PercentContent(WordedContent):
+    DIALECT: ClassVar = PERCENT
+
     skills: dict[str, Skill] = Field({})
     elements: dict[str, Element] = Field({})
     weapons: dict[str, Weapon] = Field({})
     armors: dict[str, Armor] = Field({})
     abilities: dict[str, Ability] = Field({})
+    passives: dict[str, Passive] = Field({})
     statuses: dict[str, Status] = Field({})
     bestiary: dict[str, PercentSpec] = Field({})
     parties: dict[str, PercentParty] = Field({})
@@ -152,6 +177,39 @@ class PercentContent(Content):
     @cached_property
     def unarmed(self) -> str:
         return match("unarmed", self.skills) or "unarmed"
+
+    @cached_property
+    def _ability_effects(self) -> dict[str, list[Effect]]:
+        return {
+            id: [effect for text, site in one.sentences() for effect in self.reading(text, site).effects]
+            for id, one in self.abilities.items()
+        }
+
+    @cached_property
+    def aims(self) -> dict[str, Aim]:
+        """Whom each ability is for. Only one that is for an enemy is an attack."""
+        found: dict[str, Aim] = {}
+        for id, one in self.abilities.items():
+            worded = aims.aim_of(self._ability_effects[id], lambda status: self.statuses[status].harms)
+            found[id] = one.target or ("enemy" if worded == "enemy" else one.keyed_aim or worded or "enemy")
+        return found
+
+    @cached_property
+    def revives(self) -> set[str]:
+        """The abilities that can be used on the fallen."""
+        return {
+            id
+            for id, one in self.abilities.items()
+            if self.aims[id] == "ally" and (one.heals or aims.raises(self._ability_effects[id]))
+        }
+
+    def may_attack(self, ability: str) -> bool:
+        acts = (leaf for effect in self._ability_effects[ability] for leaf in leaves(effect.operations))
+        return not self.abilities[ability].target and all(leaf.to == SELF for leaf in acts)
+
+    def allies_chosen(self, ability: str) -> int:
+        """How many targets an ability has by saying "two allies"."""
+        return aims.allies_chosen(self._ability_effects[ability]) if self.aims[ability] == "ally" else 0
 
     @cached_property
     def protective_skills(self) -> dict[str, Skill]:

@@ -1,9 +1,10 @@
 """Skill rolls: what is added to the dice, and what a total achieves (P5, P6, P7, P12)."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
-from tracker.engine.core.state import State
+from tracker.engine.core.state import Modifier, State
 from tracker.engine.core.words import title
 from tracker.engine.percent.content.tables import PercentRules
 from tracker.engine.percent.rules import numbers
@@ -14,6 +15,20 @@ if TYPE_CHECKING:
 
 
 @dataclass(slots=True)
+class Term(State):
+    """A number in a sum, with the name of what it comes from."""
+
+    name: str
+    amount: int
+    #: The fighter that one must know to read the name.
+    secret: str = ""
+
+
+def terms_of(changes: Iterable[Modifier]) -> list[Term]:
+    return [Term(one.label, one.amount, one.secret) for one in changes if one.amount]
+
+
+@dataclass(slots=True)
 class Check(State):
     """A skill roll, before or after its dice are thrown."""
 
@@ -21,29 +36,46 @@ class Check(State):
     rank: int
     stat: str
     from_stat: int
+    #: The GM's own.
     modifier: int = 0
     #: What the dice showed. None before the roll, and when the GM gave the total.
     dice: int | None = None
     total: int = 0
+    terms: list[Term] = field(default_factory=list)
 
     @property
     def plus(self) -> int:
-        return self.rank + self.from_stat + self.modifier
+        return self.rank + self.from_stat + self.modifier + sum(term.amount for term in self.terms)
 
 
 def skill_check(
-    battle: "PercentBattle", fighter: PercentFighter, skill: str, modifier: int = 0, stat: str | None = None
+    battle: "PercentBattle",
+    fighter: PercentFighter,
+    skill: str,
+    kind: str = "",
+    other: PercentFighter | None = None,
+    **details: Any,
 ) -> Check:
-    content = battle.content
-    if stat is None:
-        stat = content.skills[skill].stat if skill in content.skills else "dex"
-    from_stat = numbers.stat(content, fighter, stat) // battle.fight.rules.stat_divisor
-    return Check(skill, numbers.rank(content, fighter, skill), stat, from_stat, modifier + fighter.modifier)
+    """`kind` is the stat of whatever adds to that kind of roll alone. A dodge is always on DEX."""
+    entry = battle.content.skills.get(skill)
+    stat = entry.stat if entry and kind != "dodge roll" else "dex"
+    from_stat = numbers.stat(battle, fighter, stat) // battle.fight.rules.stat_divisor
+    changes = numbers.only(numbers.changes(battle, "rank", fighter, other, **details), skill)
+    changes += battle.modifiers("rolls", fighter, other, **details)
+    if kind:
+        changes += numbers.only(
+            numbers.changes(battle, kind, fighter, other, **details), details.get("status", "")
+        )
+    own = fighter.skills.get(skill, 0)
+    return Check(skill, own, stat, from_stat, fighter.modifier, terms=terms_of(changes))
 
 
-def dodge_check(battle: "PercentBattle", fighter: PercentFighter) -> Check:
-    modifier = sum(influence.dodge for influence in numbers.influences(battle.content, fighter))
-    return skill_check(battle, fighter, fighter.doing or battle.content.evade, modifier, stat="dex")
+def dodge_check(
+    battle: "PercentBattle", fighter: PercentFighter, attacker: PercentFighter | None = None, **details: Any
+) -> Check:
+    return skill_check(
+        battle, fighter, fighter.doing or battle.content.evade, "dodge roll", attacker, **details
+    )
 
 
 def hits(to_hit: int, dodge: int) -> bool:

@@ -1,15 +1,13 @@
-"""What an attack is made with, and what it comes to against a fighter's defenses (P2 to P4, P8 to P11)."""
+"""What damage comes to against a fighter's defenses, with its working (P9 to P11)."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
-from tracker.engine.core.state import State
-from tracker.engine.percent.content.entries import Ability, Infliction
-from tracker.engine.percent.content.fields import NORMAL, NORMAL_DEFENSES, quick
-from tracker.engine.percent.content.tables import PercentContent, PercentRules
+from tracker.engine.core.state import Modifier, State
+from tracker.engine.percent.content.fields import NORMAL
 from tracker.engine.percent.rules import numbers
-from tracker.engine.percent.rules.checks import Check, skill_check
+from tracker.engine.percent.rules.strikes import Strike
 from tracker.engine.percent.state import PercentFighter
 
 if TYPE_CHECKING:
@@ -20,111 +18,132 @@ if TYPE_CHECKING:
 class Part(State):
     """One type of an attack's damage: `percent` of `base`, of which the target takes `taken` percent."""
 
+    #: Empty for damage of no type.
     defense: str
     base: int
     percent: int
     taken: int
+    #: Flat damage that is added before the defense, and a percentage by which all of it is multiplied.
+    flat: int = 0
+    times: int = 100
 
     @property
     def potential(self) -> str:
         whole, hundredths = divmod(self.base * self.percent, 100)
         return f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
 
+    @property
+    def millionths(self) -> int:
+        """Worked in whole numbers, so that the one rounding is exact."""
+        return max(0, self.base * self.percent + 100 * self.flat) * self.taken * self.times
+
+    @property
+    def working(self) -> str:
+        said = self.potential
+        if self.flat:
+            said = f"({said}{added(self.flat)})" if self.percent else str(self.flat)
+        return f"{said} × {self.taken}%" + (f" × {self.times}%" if self.times != 100 else "")
+
 
 @dataclass(slots=True)
-class Strike:
-    """An attack as far as it can be known without its target."""
+class Factor(State):
+    """A modifier of some damage, for the working to name."""
 
-    #: None when it counts as unarmed, or is a quick attack.
-    weapon: str | None
-    #: None for a quick attack, whose `base` is its own damage.
-    stat: str | None
-    base: int
-    percents: dict[str, int]
-    #: The defense that its normal damage meets.
-    meets: str
-    check: Check
-    inflicts: list[Infliction]
+    name: str
+    stat: str
+    amount: int
+    #: The damage type that it is for, and the fighter that one must know to read its name.
+    type: str = ""
+    secret: str = ""
 
 
-def counts_as_unarmed(rules: PercentRules, weapon_stat: str, ability_stat: str | None) -> bool:
-    if rules.counts_as_unarmed == "any mismatch":
-        return ability_stat not in (None, weapon_stat)
-    return weapon_stat == "pow" and ability_stat == "knw"
+@dataclass(slots=True)
+class Damage:
+    parts: list[Part] = field(default_factory=list)
+    #: Added after the defenses.
+    flat: int = 0
+    factors: list[Factor] = field(default_factory=list)
+
+    @property
+    def total(self) -> int:
+        return max(0, sum(part.millionths for part in self.parts) // 1_000_000 + self.flat)
+
+    @property
+    def working(self) -> str:
+        return working(self.parts, self.flat)
+
+    def name(self, changes: Iterable[Modifier]) -> None:
+        named = (Factor(one.label, one.stat, one.amount, numbers.about(one), one.secret) for one in changes)
+        self.factors += [factor for factor in named if factor.amount and factor not in self.factors]
 
 
-def strike_of(
+def added(number: int) -> str:
+    return f" {'−' if number < 0 else '+'} {abs(number)}"
+
+
+def working(parts: Iterable[Part], flat: int = 0) -> str:
+    return (" + ".join(part.working for part in parts) or "0") + (added(flat) if flat else "")
+
+
+def damage_of(
+    battle: "PercentBattle", attacker: PercentFighter, strike: Strike, target: PercentFighter
+) -> Damage:
+    damage, action = Damage(), strike.action
+    if strike.harmless:
+        return damage
+    for kind in strike.percents | strike.flat:
+        percent, flat = max(0, strike.percents.get(kind, 0)), strike.flat.get(kind, 0)
+        if percent or flat > 0:
+            defense = strike.defense_met(kind)
+            times = numbers.product(numbers.against(strike.times, defense))
+            damage.parts.append(Part(defense, strike.base, percent, 100, flat, times))
+    ignored = battle.modifiers("ignores", attacker, target, action=action)
+    no_armor = battle.modifiers("ignores armor", attacker, target, action=action) if target.armor else []
+    damage.name(strike.changes + no_armor)
+    _defend(battle, damage, target, attacker, ignored, bool(no_armor), action=action)
+    return damage
+
+
+def flat_damage(
     battle: "PercentBattle",
-    attacker: PercentFighter,
-    ability: Ability | None = None,
-    modifier: int = 0,
-    bonus: Mapping[str, int] | None = None,
-) -> Strike:
-    content, rules = battle.content, battle.fight.rules
-    weapon = content.weapons[attacker.weapon] if attacker.weapon else None
-    own_stat = weapon.stat if weapon else "pow"
-    stat = (ability.stat if ability else None) or own_stat
-    unarmed = counts_as_unarmed(rules, own_stat, stat)
-    base, meets = numbers.stat(content, attacker, stat), "energy" if stat == "knw" else "physical"
-    skill, inflicts, is_quick = content.unarmed, [], False
-    if weapon and not unarmed:
-        percents, skill, inflicts = dict(weapon.percent), weapon.skill or skill, weapon.inflicts
-        modifier += weapon.to_hit + sum(numbers.rank(content, attacker, one) for one in weapon.advanced)
-    elif attacker.attack and not weapon and not unarmed:
-        base, kind, to_hit = quick(attacker.attack)
-        meets, kind = (kind, NORMAL) if kind in NORMAL_DEFENSES else (meets, kind)
-        percents, modifier, is_quick = {kind: 100}, modifier + to_hit, True
-    else:
-        percents = {NORMAL: rules.unarmed_percent}
-    if ability:
-        add_up(percents, ability.percent)
-        skill, meets, inflicts = ability.skill or skill, ability.defense or meets, inflicts + ability.inflicts
-        modifier += ability.to_hit
-    for influence in numbers.influences(content, attacker):
-        add_up(percents, influence.bonus)
-        modifier += influence.to_hit
-    add_up(percents, attacker.bonus)
-    add_up(percents, bonus or {})
-    check = skill_check(battle, attacker, skill, modifier)
-    return Strike(
-        None if unarmed else attacker.weapon,
-        None if is_quick else stat,
-        base,
-        percents,
-        meets,
-        check,
-        inflicts,
-    )
+    target: PercentFighter,
+    amount: int,
+    kind: str | None,
+    by: PercentFighter | None = None,
+) -> Damage:
+    """Damage that comes from no attack. With no type, it meets only what guards against all."""
+    damage = Damage([Part("physical" if kind == NORMAL else kind or "", amount, 100, 100)])
+    _defend(battle, damage, target, by, [], False)
+    if not kind and not damage.factors:
+        damage.parts, damage.flat = [], amount
+    return damage
 
 
-def add_up(percents: dict[str, int], more: Mapping[str, int]) -> None:
-    for kind, percent in more.items():
-        percents[kind] = percents.get(kind, 0) + percent
+def _defend(
+    battle: "PercentBattle",
+    damage: Damage,
+    target: PercentFighter,
+    by: PercentFighter | None,
+    ignored: list[Modifier],
+    no_armor: bool,
+    **details: Any,
+) -> None:
+    armor = battle.content.armors[target.armor].name if no_armor and target.armor else None
 
+    def counted(changes: list[Modifier]) -> list[Modifier]:
+        return [one for one in changes if one.label != armor] if armor else changes
 
-def parts_against(content: PercentContent, strike: Strike, target: PercentFighter) -> list[Part]:
-    parts = []
-    for kind, percent in strike.percents.items():
-        if percent > 0:
-            defense = strike.meets if kind == NORMAL else kind
-            parts.append(Part(defense, strike.base, percent, numbers.defense(content, target, defense)))
-    return parts
-
-
-def flat_part(content: PercentContent, target: PercentFighter, amount: int, kind: str) -> Part:
-    """Typed damage that comes from no attack."""
-    defense = "physical" if kind == NORMAL else kind
-    return Part(defense, amount, 100, numbers.defense(content, target, defense))
-
-
-def total_of(parts: Iterable[Part]) -> int:
-    """Worked in whole numbers, so that the one rounding is exact."""
-    return sum(part.base * part.percent * part.taken for part in parts) // 10_000
-
-
-def working(parts: Iterable[Part]) -> str:
-    return " + ".join(f"{part.potential} × {part.taken}%" for part in parts) or "0"
-
-
-def healing(content: PercentContent, healer: PercentFighter, ability: Ability) -> int:
-    return numbers.stat(content, healer, ability.stat or "knw") * ability.heals // 100
+    times = counted(battle.modifiers("taken times", target, by, **details))
+    for part in damage.parts:
+        changes = counted(numbers.defense_changes(battle, target, part.defense, by, **details))
+        part.taken = max(0, target.defenses.get(part.defense, 100) + numbers.total(changes))
+        if part.taken < 100 and (piercing := numbers.against(ignored, part.defense)):
+            part.taken, changes = 100, piercing
+        own_times = numbers.against(times, part.defense)
+        part.times = part.times * numbers.product(own_times) // 100
+        damage.name(changes + own_times)
+    for one in counted(battle.modifiers("taken", target, by, **details)):
+        met = sum(part.millionths for part in damage.parts if numbers.against([one], part.defense))
+        if met:
+            damage.flat += max(one.amount, -(met // 1_000_000))
+            damage.name([one])

@@ -1,13 +1,19 @@
-"""The odds of an attack, exactly, from the functions that play it. Nothing here changes the fight."""
+"""The odds of an action, from the functions that play it. Nothing here leaves the fight changed."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from tracker.engine.core.dice import Dice
-from tracker.engine.percent.content.entries import Infliction
-from tracker.engine.percent.rules.checks import Check, dodge_check, hits, passes, skill_check
-from tracker.engine.percent.rules.damage import Part, Strike, parts_against, strike_of, total_of
+from tracker.engine.core.state import Granted
+from tracker.engine.percent.moments import STATS, Action, Foreseen
+from tracker.engine.percent.rules import bars, statuses, usage
+from tracker.engine.percent.rules.attacks import Attack, sure_to_hit
+from tracker.engine.percent.rules.checks import Check, dodge_check, hits, passes
+from tracker.engine.percent.rules.damage import Damage, damage_of
+from tracker.engine.percent.rules.strikes import Strike, strike_of
 from tracker.engine.percent.state import PercentFighter
 
 if TYPE_CHECKING:
@@ -18,42 +24,198 @@ _NO_DICE = Dice.parse(0)
 
 @dataclass(slots=True)
 class Forecast:
+    strike: Strike
+    #: None if it cannot be dodged.
+    dodge: Check | None
+    #: Of each hit, and what each deals.
     chance: float
-    #: On a hit, with its working.
-    damage: int
-    parts: list[Part]
-    #: Whether a hit takes all the HP that the target has.
-    fells: bool
-    #: The chance of each status, the hit included.
-    statuses: dict[str, float]
+    blow: Damage
+    hits: int = 1
+    #: What effects are sure to add to each hit, and what those left to chance add to the whole, on average.
+    extra: int = 0
+    windfall: float = 0
+    #: Whether it takes all the HP that the target has, if every hit lands.
+    fells: bool = False
+    #: The chance of each status on the target, the hit included.
+    statuses: dict[str, float] = field(default_factory=dict)
+    #: All else that may come of it, with the hit in its chance. Over 1, that is how often.
+    also: list[Foreseen] = field(default_factory=list)
+
+    @property
+    def damage(self) -> int:
+        """If every hit lands."""
+        return (self.blow.total + self.extra) * self.hits
 
     @property
     def expected(self) -> float:
-        return self.chance * self.damage
+        return self.chance * self.damage + self.windfall
 
 
 def forecast(
-    battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, ability: str | None = None
+    battle: "PercentBattle",
+    attacker: PercentFighter,
+    target: PercentFighter,
+    ability: str | None = None,
+    given: Attack | None = None,
 ) -> Forecast:
     """What `attack` would do now, with any total, modifier or bonus that is waiting."""
-    strike = strike_of(battle, attacker, battle.content.abilities[ability] if ability else None)
-    return forecast_strike(battle, attacker, strike, target)
+    attack = given or Attack(attacker.id, [target.id], ability)
+    odds = _bare(battle, attacker, target, attack)
+    foresee, action = battle.foresee, odds.strike.action
+    before = []
+    if not attack.number:
+        before += foresee("use", attacker, target, action=action) if ability else []
+        before += foresee("attack", attacker, target, action=action)
+        before += foresee("targeted", target, attacker, action=action)
+    rolled = {"action": action, "spreads": partial(_spread_on_a_hit, battle, attacker, target, odds)}
+    landing = foresee("hitting", attacker, target, **rolled) + foresee(
+        "being hit", target, attacker, **rolled
+    )
+    if changes := [one for one in before + landing if one.what in STATS]:
+        odds = _with_changes(battle, attacker, target, attack, changes)
+    odds.also += [one for one in before if one.what not in STATS or one.lasts != "action"]
+    landed = [one for one in landing if one.lasts != "blow"]
+    for moment in ("hit", "reach"):
+        landed += foresee(moment, attacker, target, **rolled, damage=odds.blow.total)
+    _add_outcome(battle, attacker, target, odds, landed)
+    return odds
 
 
-def forecast_strike(
-    battle: "PercentBattle", attacker: PercentFighter, strike: Strike, target: PercentFighter
+def _bare(
+    battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, attack: Attack
 ) -> Forecast:
-    to_hit, plus = _roll(battle, attacker, strike.check)
-    dodge, minus = _roll(battle, target, dodge_check(battle, target))
-    chance = _chance_to_hit(to_hit, dodge, plus - minus)
-    parts = parts_against(battle.content, strike, target)
-    damage = total_of(parts)
+    strike = strike_of(battle, attacker, attack.action(battle, attacker), target, attack.bonus)
+    strike.check.modifier += attack.modifier
+    dodge, chance = None, 1.0
+    if not sure_to_hit(battle, attacker, target, strike.action):
+        dodge = dodge_check(battle, target, attacker, action=strike.action)
+        (to_hit, plus), (to_dodge, minus) = (
+            _roll(battle, attacker, strike.check),
+            _roll(battle, target, dodge),
+        )
+        chance = _chance_to_hit(to_hit, to_dodge, plus - minus)
+    count = 1 if attack.number > 1 else usage.times_hit(battle, attacker, strike.action)
+    return Forecast(strike, dodge, chance, damage_of(battle, attacker, strike, target), count)
+
+
+def _with_changes(
+    battle: "PercentBattle",
+    attacker: PercentFighter,
+    target: PercentFighter,
+    attack: Attack,
+    changes: Sequence[Foreseen],
+) -> Forecast:
+    """With what effects would change as it is made. Each that is left to chance is weighed by itself."""
+    with _assuming(battle, (one for one in changes if one.chance >= 1)):
+        odds = _bare(battle, attacker, target, attack)
+        plain = odds.expected
+        for change in (one for one in changes if one.chance < 1):
+            with _assuming(battle, [change]):
+                odds.windfall += change.chance * (_bare(battle, attacker, target, attack).expected - plain)
+            if change.lasts in ("action", "blow"):
+                odds.also.append(change)
+    return odds
+
+
+@contextmanager
+def _assuming(battle: "PercentBattle", changes: Iterable[Foreseen]) -> Iterator[None]:
+    bearers = []
+    for one in changes:
+        bearers.append(battle.by_id[one.fighter])
+        bearers[-1].granted.append(
+            Granted(one.label, "", stat=one.what, amount=one.amount, qualifiers=list(one.qualifiers))
+        )
+    try:
+        yield
+    finally:
+        for bearer in bearers:
+            bearer.granted.pop()
+
+
+def _add_outcome(
+    battle: "PercentBattle",
+    attacker: PercentFighter,
+    target: PercentFighter,
+    odds: Forecast,
+    landed: list[Foreseen],
+) -> None:
+    """`landed` is what the attacker's effects do at each hit."""
+    action, blows = odds.strike.action, odds.chance * odds.hits
+    any_hit = 1 - (1 - odds.chance) ** odds.hits
+    inflicted = [
+        (one.status, chance_to_afflict(battle, target, one.status, one.dc, attacker))
+        for one in odds.strike.inflicts
+    ]
+    for one in landed:
+        if one.fighter == target.id and one.what == "status":
+            inflicted.append((one.qualifiers[0], one.chance))
+        elif one.fighter == target.id and one.what == "damage" and one.chance >= 1:
+            odds.extra += one.amount
+        else:
+            odds.also.append(one._replace(chance=one.chance * blows))
+    odds.fells = target.hp_loss(odds.damage) == target.hp
     escapes: dict[str, float] = {}
-    fells = target.hp_loss(damage) == target.hp
-    for one in () if fells else strike.inflicts:
-        escapes[one.status] = escapes.get(one.status, 1) * _chance_to_resist(battle, target, one)
-    statuses = {status: chance * (1 - escape) for status, escape in escapes.items()}
-    return Forecast(chance, damage, parts, fells, statuses)
+    for status, chance in () if target.hp_loss(odds.blow.total) == target.hp else inflicted:
+        escapes[status] = escapes.get(status, 1) * (1 - chance)
+    for status, escape in escapes.items():
+        odds.statuses[status] = _tidy(1 - (1 - odds.chance * (1 - escape)) ** odds.hits)
+    details = {"action": action, "damage": odds.blow.total}
+    for chance, found in (
+        (any_hit, _aid(battle, attacker, attacker, action) if "ability" in action else []),
+        (odds.fells * odds.chance**odds.hits, battle.foresee("kill", attacker, target, **details)),
+        (odds.hits - blows, battle.foresee("miss", attacker, target, **details)),
+        (1, battle.foresee("used", attacker, target, **details)),
+        (0 if odds.fells else blows, battle.foresee("when hit", target, attacker, **details)),
+        (odds.hits - blows, battle.foresee("dodge", target, attacker, **details)),
+        (1 - odds.fells * any_hit, battle.foresee("attacked", target, attacker, **details)),
+    ):
+        odds.also += [one._replace(chance=one.chance * chance) for one in found if chance]
+
+
+def forecast_help(
+    battle: "PercentBattle", helper: PercentFighter, target: PercentFighter, ability: str
+) -> list[Foreseen]:
+    """What an ability that is no attack would do, with that one target."""
+    action = usage.action_of(battle, helper, ability)
+    action["targets"] = [target.id]
+    found = _aid(battle, helper, target, action)
+    for moment in ("use", "reach", "used"):
+        found += battle.foresee(moment, helper, target, action=action)
+    return found
+
+
+def _aid(
+    battle: "PercentBattle", helper: PercentFighter, target: PercentFighter, action: Action
+) -> list[Foreseen]:
+    """What an ability's `heals`, `cures` and `grants` would do."""
+    ability = battle.content.abilities[action["ability"]]
+    one = Foreseen(ability.name, 1, target.id, "")
+    found = [one._replace(what="cure", qualifiers=(id,)) for id in ability.cures]
+    found += [one._replace(what="status", qualifiers=(id,)) for id in ability.grants]
+    if ability.heals:
+        amount = bars.recovery(
+            battle, target, bars.healing(battle, helper, ability), helper, action=action
+        ).worth
+        found.insert(0, one._replace(what="hp", amount=amount))
+    return found
+
+
+def _spread_on_a_hit(
+    battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, odds: Forecast, what: str
+) -> dict[int, float]:
+    """The chance of each "natural" roll, or each "margin", given that the attack hits."""
+    to_hit, plus = _roll(battle, attacker, odds.strike.check)
+    if not odds.dodge:
+        return _spread(to_hit) if what == "natural" else {0: 1}
+    dodge, minus = _roll(battle, target, odds.dodge)
+    edge = plus - minus
+    if what == "natural":
+        found = {
+            n: likely * _chance_to_hit(_NO_DICE, dodge, edge + n) for n, likely in _spread(to_hit).items()
+        }
+    else:
+        found = {n + edge: likely for n, likely in _margins(to_hit, dodge).items() if hits(n + edge, 0)}
+    return {n: likely / odds.chance for n, likely in found.items()} if odds.chance else {}
 
 
 def _roll(battle: "PercentBattle", fighter: PercentFighter, check: Check) -> tuple[Dice, int]:
@@ -78,16 +240,29 @@ def _chance_to_hit(to_hit: Dice, dodge: Dice, edge: int) -> float:
     return _tidy(sum(chance for margin, chance in _margins(to_hit, dodge).items() if hits(margin + edge, 0)))
 
 
-def _chance_to_resist(battle: "PercentBattle", victim: PercentFighter, infliction: Infliction) -> float:
-    status, rules = battle.content.statuses[infliction.status], battle.fight.rules
-    if not status.resist:
-        return 0
-    dc = status.dc if infliction.dc is None else infliction.dc
-    # A waiting modifier will have gone into the dodge.
-    plus = skill_check(battle, victim, status.resist).plus - victim.modifier
+def chance_to_pass(battle: "PercentBattle", fighter: PercentFighter, check: Check, dc: int) -> float:
+    """For a roll that follows a dodge, into which a waiting modifier will have gone."""
+    rules, plus = battle.fight.rules, check.plus - fighter.modifier
     return _tidy(
         sum(chance for dice, chance in _spread(rules.roll).items() if passes(rules, dice + plus, dc))
     )
+
+
+def chance_to_afflict(
+    battle: "PercentBattle",
+    victim: PercentFighter,
+    id: str,
+    dc: int | None,
+    by: PercentFighter,
+    skill: str | None = None,
+) -> float:
+    status = battle.content.statuses[id]
+    if statuses.is_immune(battle, victim, id):
+        return 0
+    if not (skill := skill or status.resist):
+        return 1
+    dc = statuses.raised_dc(battle, victim, id, status.dc if dc is None else dc, by)
+    return 1 - chance_to_pass(battle, victim, statuses.resistance(battle, victim, id, skill, by), dc)
 
 
 def _tidy(chance: float) -> float:

@@ -1,57 +1,105 @@
-"""A fighter's stats, ranks and defenses as they stand, with its armor and statuses (P9, P10, P13)."""
+"""A fighter's stats, ranks and defenses as they stand, and what changes them (P9, P10, P13)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
+from tracker.engine.core.state import Modifier
 from tracker.engine.percent.content.entries import Influence
-from tracker.engine.percent.content.fields import NORMAL_DEFENSES
+from tracker.engine.percent.content.fields import NORMAL, NORMAL_DEFENSES
 from tracker.engine.percent.content.tables import PercentContent
 from tracker.engine.percent.state import PercentFighter
 
+if TYPE_CHECKING:
+    from tracker.engine.percent.battle import PercentBattle
 
-def influences(content: PercentContent, fighter: PercentFighter) -> Sequence[Influence]:
+
+def influences(content: PercentContent, fighter: PercentFighter) -> list[Influence]:
     worn: list[Influence] = [content.armors[fighter.armor]] if fighter.armor else []
-    for affliction in fighter.statuses:
-        worn.append(content.statuses[affliction.status])
-    return worn
+    return worn + [content.statuses[one.status] for one in fighter.statuses]
 
 
-def stat(content: PercentContent, fighter: PercentFighter, name: str) -> int:
-    value: int = getattr(fighter, name)
-    for influence in influences(content, fighter):
-        value += getattr(influence.stats, name)
-    return max(0, value)
+def changes(
+    battle: "PercentBattle",
+    stat: str,
+    fighter: PercentFighter,
+    other: PercentFighter | None = None,
+    **details: Any,
+) -> list[Modifier]:
+    """What the keys of its armor and statuses do to one of moments.STATS, and then what sentences do."""
+    found = battle.modifiers(stat, fighter, other, **details)
+    if not (fighter.armor or fighter.statuses):
+        return found
+    return [one for worn in influences(battle.content, fighter) for one in worn.changes.get(stat, ())] + found
 
 
-def rank(content: PercentContent, fighter: PercentFighter, skill: str) -> int:
-    value = fighter.skills.get(skill, 0)
-    for influence in influences(content, fighter):
-        value += influence.skills.get(skill, 0)
-    return value
+def about(change: Modifier) -> str:
+    """The damage type, skill or status that it is for. Empty if it is for all."""
+    return change.qualifiers[0] if change.qualifiers else ""
 
 
-def defense(content: PercentContent, fighter: PercentFighter, name: str) -> int:
-    """The percentage taken."""
-    taken = fighter.defenses.get(name, 100)
-    for influence in influences(content, fighter):
-        taken += influence.defenses.get(name, 0)
-    for id, skill in content.protective_skills.items():
-        if name in skill.defenses:
-            taken += skill.defenses[name] * max(0, rank(content, fighter, id))
-    return max(0, taken)
+def only(found: Iterable[Modifier], *words: str) -> list[Modifier]:
+    """Those that are for all, or for one of these."""
+    return [one for one in found if not (word := about(one)) or word in words]
 
 
-def defenses(content: PercentContent, fighter: PercentFighter) -> dict[str, int]:
+def against(found: Iterable[Modifier], defense: str) -> list[Modifier]:
+    """Those that count for damage which meets that defense."""
+    return only(found, defense, NORMAL) if defense in NORMAL_DEFENSES else only(found, defense)
+
+
+def total(found: Iterable[Modifier]) -> int:
+    return sum(one.amount for one in found)
+
+
+def product(found: Iterable[Modifier]) -> int:
+    """In percent, of changes that each multiply."""
+    percent = 100
+    for one in found:
+        percent = percent * max(0, 100 + one.amount) // 100
+    return percent
+
+
+def stat(battle: "PercentBattle", fighter: PercentFighter, name: str) -> int:
+    own: int = getattr(fighter, name)
+    return max(0, own + total(changes(battle, name, fighter)))
+
+
+def rank(battle: "PercentBattle", fighter: PercentFighter, skill: str) -> int:
+    return fighter.skills.get(skill, 0) + total(only(changes(battle, "rank", fighter), skill))
+
+
+def defense_changes(
+    battle: "PercentBattle",
+    fighter: PercentFighter,
+    name: str,
+    by: PercentFighter | None = None,
+    **details: Any,
+) -> list[Modifier]:
+    """The points that are added to the percentage that it takes."""
+    own = fighter.defenses.get(name, 100)
+    fixed = against(battle.modifiers("defense set", fighter, by, **details), name)[-1:]
+    found = [one._replace(amount=one.amount - 1 - own) for one in fixed]
+    found += against(changes(battle, "defense", fighter, by, **details), name)
+    for id, skill in battle.content.protective_skills.items():
+        if name in skill.defenses and (ranks := rank(battle, fighter, id)) > 0:
+            found.append(Modifier(skill.name, "defense", skill.defenses[name] * ranks, "", (name,)))
+    return found
+
+
+def defense(battle: "PercentBattle", fighter: PercentFighter, name: str) -> int:
+    """The percentage taken, whoever attacks."""
+    taken = max(0, fighter.defenses.get(name, 100) + total(defense_changes(battle, fighter, name)))
+    return taken * product(against(battle.modifiers("taken times", fighter), name)) // 100
+
+
+def defenses(battle: "PercentBattle", fighter: PercentFighter) -> dict[str, int]:
     """Physical, Energy, and each element of which the fighter takes more or less than all."""
-    every = {name: defense(content, fighter, name) for name in (*NORMAL_DEFENSES, *sorted(content.elements))}
+    names = (*NORMAL_DEFENSES, *sorted(battle.content.elements))
+    every = {name: defense(battle, fighter, name) for name in names}
     return {name: taken for name, taken in every.items() if taken != 100 or name in NORMAL_DEFENSES}
 
 
-def uses_left(content: PercentContent, fighter: PercentFighter, ability: str) -> int | None:
-    """None for an ability that has no limit."""
-    uses = content.abilities[ability].uses
-    return None if uses is None else max(0, uses - fighter.used.get(ability, 0))
-
-
-def hindrance(content: PercentContent, fighter: PercentFighter) -> str | None:
-    """The status that costs a fighter its turn, if one does."""
-    return next((one.status for one in fighter.statuses if content.statuses[one.status].loses_turn), None)
+def hindrance(battle: "PercentBattle", fighter: PercentFighter) -> str | None:
+    """The name of what costs a fighter its turn, if anything does. The players read it."""
+    found = changes(battle, "cannot act", fighter)
+    return ("an effect" if found[0].secret else found[0].label) if found else None

@@ -11,10 +11,11 @@ if TYPE_CHECKING:
     from tracker.engine.percent.battle import PercentBattle
 
 _NUMBERS = ("pow", "knw", "dex", "skills", "defenses")
-_MOVES = ("weapon", "spares", "armor", "attack", "abilities", "used")
+_MOVES = ("weapon", "spares", "armor", "attack", "abilities", "passives", "used", "cooldowns")
 
 
 def become(battle: "PercentBattle", fighter: PercentFighter, fresh: PercentFighter, refill: bool) -> None:
     take_fields(fighter, fresh, _NUMBERS + _MOVES)
+    fighter.max_mp, fighter.mp = fresh.max_mp, fresh.mp if refill else min(fighter.mp, fresh.max_mp)
     if EndTurn(fighter.id) in battle.fight.agenda:
         fighter.pattern_step = FROM_NEXT_TURN

@@ -6,9 +6,11 @@ from tracker.engine.core.agenda import Task
 from tracker.engine.core.tagged import tagged
 from tracker.engine.percent.content.entries import Status
 from tracker.engine.percent.content.fields import StatusId
-from tracker.engine.percent.events import Afflicted, Cured, Reminded, Resisted, Suffered
-from tracker.engine.percent.rules.checks import passes, skill_check, throw
-from tracker.engine.percent.rules.damage import flat_part, total_of
+from tracker.engine.percent.events import Afflicted, Cured, Immune, Reminded, Resisted, Suffered
+from tracker.engine.percent.moments import Action
+from tracker.engine.percent.rules import bars, numbers
+from tracker.engine.percent.rules.checks import Check, passes, skill_check, throw
+from tracker.engine.percent.rules.damage import flat_damage
 from tracker.engine.percent.state import Affliction, PercentFighter
 
 if TYPE_CHECKING:
@@ -30,15 +32,90 @@ def afflict(fighter: PercentFighter, affliction: Affliction) -> None:
         fighter.statuses.append(affliction)
 
 
-def cure(battle: "PercentBattle", fighter: PercentFighter, status: str) -> None:
+def cure(battle: "PercentBattle", fighter: PercentFighter, status: str, cause: str = "") -> None:
     if affliction := fighter.affliction(status):
         fighter.statuses.remove(affliction)
-        battle.emit(Cured(fighter.id, status))
+        battle.emit(Cured(fighter.id, status, cause))
+
+
+def is_immune(battle: "PercentBattle", fighter: PercentFighter, id: str) -> bool:
+    """Immunity to every status keeps no boon away."""
+    found = [numbers.about(one) for one in battle.modifiers("immune", fighter)]
+    return id in found or ("" in found and battle.content.statuses[id].harms)
+
+
+def _shrugs_off(battle: "PercentBattle", fighter: PercentFighter, id: str, by: PercentFighter | None) -> bool:
+    if immune := is_immune(battle, fighter, id):
+        battle.emit(Immune(fighter.id, id, by.id if by else None))
+    return immune
+
+
+def _land(
+    battle: "PercentBattle", bearer: PercentFighter, affliction: Affliction, by: PercentFighter | None
+) -> None:
+    if affliction.turns and bearer is by and bearer.turn == "begun":
+        affliction.turns += 1  # the turn spent on it is not one of them
+    afflict(bearer, affliction)
+    battle.announce("afflicted", bearer, by, status=affliction.status)
+
+
+def grant(
+    battle: "PercentBattle",
+    bearer: PercentFighter,
+    new: Affliction,
+    by: PercentFighter | None,
+    cause: str = "",
+) -> None:
+    """Gives a status with no roll."""
+    if not _shrugs_off(battle, bearer, new.status, by):
+        battle.emit(Afflicted(bearer.id, new.status, new.dc, new.turns, by.id if by else None, cause))
+        _land(battle, bearer, new, by)
+
+
+def resistance(
+    battle: "PercentBattle", victim: PercentFighter, id: str, skill: str, by: PercentFighter | None = None
+) -> Check:
+    return skill_check(battle, victim, skill, "resist roll", by, status=id)
+
+
+def raised_dc(
+    battle: "PercentBattle", victim: PercentFighter, id: str, dc: int, by: PercentFighter | None
+) -> int:
+    return max(0, dc + numbers.total(numbers.only(battle.modifiers("dc", by, victim), id))) if by else dc
+
+
+def inflict(
+    battle: "PercentBattle",
+    victim: PercentFighter,
+    new: Affliction,
+    by: PercentFighter | None,
+    cause: str = "",
+    skill: str | None = None,
+) -> None:
+    """The victim rolls to resist it, with `skill` if not the status's own. It may ask for a real die."""
+    status = battle.content.statuses[new.status]
+    skill = skill or status.resist
+    if not skill or new.dc is None:
+        new.dc = None
+        grant(battle, victim, new, by, cause)
+        return
+    if _shrugs_off(battle, victim, new.status, by):
+        return
+    dc = raised_dc(battle, victim, new.status, new.dc, by)
+    check = throw(battle, victim, resistance(battle, victim, new.status, skill, by), f"against {status.name}")
+    passed = passes(battle.fight.rules, check.total, dc)
+    battle.emit(Resisted(victim.id, new.status, check, dc, passed, by=new.by, cause=cause))
+    if passed:
+        battle.announce("resist", victim, by, status=new.status)
+        return
+    old = victim.affliction(new.status)
+    new.dc = max(dc, (old and old.dc) or 0) if status.resist else None
+    _land(battle, victim, new, by)
 
 
 @tagged("percent.inflict")
 class Inflict(Task):
-    """A hit carries a status, and the victim rolls to resist it."""
+    """A hit carries a status."""
 
     fighter: str
     status: StatusId
@@ -47,24 +124,10 @@ class Inflict(Task):
     ability: str | None = None
 
     def run(self, battle: "PercentBattle") -> None:
-        if not (victim := battle.able(self.fighter)):
-            return
-        status = battle.content.statuses[self.status]
-        affliction = fresh(self.status, status, self.dc)
-        affliction.by, affliction.ability = self.by, self.ability
-        if status.resist and affliction.dc is not None:
-            check = throw(
-                battle, victim, skill_check(battle, victim, status.resist), f"against {status.name}"
-            )
-            passed = passes(battle.fight.rules, check.total, affliction.dc)
-            battle.emit(Resisted(victim.id, self.status, check, affliction.dc, passed, by=self.by))
-            if passed:
-                return
-            if old := victim.affliction(self.status):
-                affliction.dc = max(affliction.dc, old.dc or 0)
-        else:
-            battle.emit(Afflicted(victim.id, self.status, turns=affliction.turns, by=self.by))
-        afflict(victim, affliction)
+        if victim := battle.able(self.fighter):
+            affliction = fresh(self.status, battle.content.statuses[self.status], self.dc)
+            affliction.by, affliction.ability = self.by, self.ability
+            inflict(battle, victim, affliction, battle.by_id.get(self.by))
 
 
 @tagged("percent.recheck")
@@ -79,12 +142,15 @@ class Recheck(Task):
         affliction = victim.affliction(self.status) if victim else None
         if not victim or not affliction or affliction.dc is None or not status.resist:
             return
-        check = throw(battle, victim, skill_check(battle, victim, status.resist), f"against {status.name}")
+        check = throw(
+            battle, victim, resistance(battle, victim, self.status, status.resist), f"against {status.name}"
+        )
         passed = passes(battle.fight.rules, check.total, affliction.dc)
         battle.emit(Resisted(victim.id, self.status, check, affliction.dc, passed, again=True))
         affliction.check_in = status.check_every
         if passed:
             victim.statuses.remove(affliction)
+            battle.announce("resist", victim, status=self.status)
 
 
 @tagged("percent.suffer")
@@ -101,17 +167,20 @@ class Suffer(Task):
         if status.reminder:
             battle.emit(Reminded(bearer.id, "statuses", self.status, status.reminder))
         if status.heals and bearer.hp < bearer.max_hp:
-            battle.heal(bearer, status.heals)
+            bars.restore(battle, bearer, status.heals)
         if status.damage:
-            parts = [flat_part(battle.content, bearer, status.damage, status.type)] if status.type else []
-            amount = total_of(parts) if parts else status.damage
-            lost, by = bearer.hp_loss(amount), affliction.by
-            battle.emit(
-                Suffered(
-                    bearer.id, self.status, parts, amount, lost, bearer.hp - lost, by, affliction.ability
-                )
+            damage = flat_damage(battle, bearer, status.damage, status.type)
+            lost = bearer.hp_loss(damage.total)
+            told = Suffered(bearer.id, self.status, damage.parts, damage.total, lost, bearer.hp - lost)
+            told.by, told.ability, told.flat, told.factors = (
+                affliction.by,
+                affliction.ability,
+                damage.flat,
+                damage.factors,
             )
-            battle.hurt(bearer, amount, battle.by_id.get(by or ""))
+            battle.emit(told)
+            by = battle.by_id.get(affliction.by or "")
+            battle.hurt(bearer, damage.total, by, Action(types=[status.type or ""]))
 
 
 def as_turn_begins(battle: "PercentBattle", fighter: PercentFighter) -> None:

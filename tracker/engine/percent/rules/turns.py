@@ -10,7 +10,7 @@ from tracker.engine.core.errors import Reason, Refusal
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.turns import TurnOrder, TurnRules
 from tracker.engine.percent.events import TurnCame, TurnLost
-from tracker.engine.percent.rules import numbers, statuses
+from tracker.engine.percent.rules import numbers, statuses, usage
 from tracker.engine.percent.state import PercentFighter
 
 if TYPE_CHECKING:
@@ -29,14 +29,18 @@ def next_due(battle: "PercentBattle") -> PercentFighter | None:
 def begin_turn(battle: "PercentBattle", fighter: PercentFighter) -> None:
     if fighter.turn == "waiting":
         fighter.turn = "begun"
+        battle.announce("turn begun", fighter)
         if fighter.statuses:
             statuses.as_turn_begins(battle, fighter)
+        battle.then(TurnStart(fighter.id))
 
 
 def end_turn(battle: "PercentBattle", fighter: PercentFighter) -> None:
     if fighter.turn == "done":
         return
     fighter.turn = "done"
+    battle.announce("turn end", fighter)
+    usage.cool_down(fighter)
     patterns.move_on(fighter)
     tags.count_down(battle, fighter)
     statuses.as_turn_ends(battle, fighter)
@@ -53,14 +57,21 @@ def _lapse(battle: "PercentBattle") -> None:
             fighter.total = None
 
 
+def _stunning(battle: "PercentBattle", fighter: PercentFighter) -> str:
+    """The status whose `loses_turn` costs a fighter its turn, if one does."""
+    return next(
+        (one.status for one in fighter.statuses if battle.content.statuses[one.status].loses_turn), ""
+    )
+
+
 def _unable(battle: "PercentBattle", fighter: PercentFighter) -> Reason | None:
     if battle.fight.phase == "setup":
         return Reason("setup", "The fight has not started: `start` begins it.")
     if fighter.down:
         return Reason("down", f"{fighter.name} is down.", "down")
-    if status := numbers.hindrance(battle.content, fighter):
-        name = battle.content.statuses[status].name
-        return Reason("cannot_act", f"{fighter.name} is {name} and cannot act.", name)
+    if name := numbers.hindrance(battle, fighter):
+        why = f"is {name} and cannot act" if _stunning(battle, fighter) else f"cannot act, because of {name}"
+        return Reason("cannot_act", f"{fighter.name} {why}.", name)
     return None
 
 
@@ -140,6 +151,17 @@ TURN_ORDER = TurnOrder(
 )
 
 
+@tagged("percent.turn_start")
+class TurnStart(Task):
+    """After its statuses have been checked, so that one which is shaken off does nothing more."""
+
+    fighter: str
+
+    def run(self, battle: "PercentBattle") -> None:
+        if fighter := battle.able(self.fighter):
+            battle.announce("turn start", fighter)
+
+
 @tagged("percent.end_turn")
 class EndTurn(Task):
     fighter: str
@@ -161,10 +183,11 @@ class MoveOn(Task):
         if fight.result:
             return
         if fighter and not fighter.down and fighter.turn == "begun":
-            if not (status := numbers.hindrance(battle.content, fighter)):
-                return
-            battle.emit(TurnLost(fighter.id, status))
-            end_turn(battle, fighter)
+            if cause := numbers.hindrance(battle, fighter):
+                battle.emit(TurnLost(fighter.id, _stunning(battle, fighter), cause))
+                end_turn(battle, fighter)
+                battle.then(self)
+            return
         fighter = next_due(battle) if fight.round else None
         fight.up = fighter.id if fighter else None
         if fighter:
@@ -172,8 +195,21 @@ class MoveOn(Task):
             begin_turn(battle, fighter)
             battle.then(self)
         elif self.into_next_round:
-            _lapse(battle)
-            for one in battle.fighters:
-                one.turn = "waiting"
-            begin_round(battle)
-            battle.then(MoveOn())
+            if fight.round:
+                battle.announce("round end")
+            battle.then(NextRound())
+
+
+@tagged("percent.next_round")
+class NextRound(Task):
+    def run(self, battle: "PercentBattle") -> None:
+        battle.announce("round over")
+        _lapse(battle)
+        for one in battle.fighters:
+            one.turn = "waiting"
+        opening = list(battle.fighters) if not battle.fight.round else []
+        begin_round(battle)
+        for one in opening:
+            battle.announce("battle start", one)
+        battle.announce("round start")
+        battle.then(MoveOn())

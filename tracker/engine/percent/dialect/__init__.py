@@ -1,0 +1,1 @@
+"""Effect sentences in the percent system: how they are read, and how they run."""

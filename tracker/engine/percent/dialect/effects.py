@@ -1,0 +1,144 @@
+"""Who hears of each of percent's moments, and when what sentences leave behind ends."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from tracker.engine.core.limits import MAX_NUMBER
+from tracker.engine.core.state import Fighter, Granted, Modifier
+from tracker.engine.effects.context import Context
+from tracker.engine.effects.index import EffectSource, Listener, Sentence
+from tracker.engine.effects.syntax import SELF, If, Lasts
+from tracker.engine.effects.turns import TurnEffects
+from tracker.engine.percent import moments
+from tracker.engine.percent.dialect.context import PercentContext
+from tracker.engine.percent.dialect.execute import COMPILER
+from tracker.engine.percent.dialect.foresight import Imagined, outcomes
+from tracker.engine.percent.dialect.readback import PercentWriter
+from tracker.engine.percent.dialect.syntax import ATTACK_STATS, Change, FreeAttack
+from tracker.engine.percent.moments import Action, Foreseen
+from tracker.engine.percent.rules.actions import under_way
+from tracker.engine.percent.state import PercentFighter
+from tracker.engine.percent.worth import worth_to
+
+if TYPE_CHECKING:
+    from tracker.engine.percent.battle import PercentBattle
+
+#: A weapon's sentences have these only when it is what the attack is made with.
+_WITH_A_WEAPON = ATTACK_STATS | set(moments.ACTING)
+
+
+class PercentEffects(TurnEffects):
+    battle: "PercentBattle"
+    compiler = COMPILER
+    context = PercentContext
+    early = frozenset({"attack", "targeted", "hitting", "being hit"})
+
+    def sources(self, fighter: PercentFighter) -> tuple[EffectSource, ...]:
+        found: list[EffectSource] = [("passives", id) for id in fighter.passives]
+        found += [(table, id) for table, id in (("weapons", fighter.weapon), ("armors", fighter.armor)) if id]
+        return (*found, *(("statuses", one.status) for one in fighter.statuses))
+
+    def remind(self, fighter: PercentFighter, sentence: Sentence) -> None:
+        self.battle.remind(fighter, sentence.label, sentence.text)
+
+    def hearing(self, key: str, ctx: Context) -> list[tuple[Listener, Context]]:
+        assert isinstance(ctx, PercentContext)
+        found = super().hearing(key, ctx)
+        if key in _WITH_A_WEAPON and ctx.acting and "weapon" not in ctx.action:
+            return [one for one in found if one[0].sentence.site != "weapon" or one[0].granted]
+        return found
+
+    # Moments.
+
+    def announce(self, moment: str, fighter: Any = None, target: Any = None, **details: Any) -> None:
+        fight = self.battle.fight
+        if fight.camp or fight.phase == "setup":
+            return
+        spent = [one for one in fighter.granted if one.ends == "next hit"] if moment == "when hit" else []
+        if moment in self.index.heard:
+            super().announce(moment, fighter, target, **details)
+        if spent:
+            self.end(fighter, lambda one: any(one is other for other in spent))
+        self._keep_time(moment, fighter, details.get("action"))
+
+    def _keep_time(self, moment: str, fighter: Any, action: Action | None) -> None:
+        fight = self.battle.fight
+        if moment == "action start" and action:
+            fight.actions += 1
+            if not action.get("free"):
+                fight.offers[:] = [offer for offer in fight.offers if not offer.told]
+            for one in () if action.get("helps") else fighter.granted:
+                one.ends = "action" if one.ends == "next attack" else one.ends
+        elif moment == "blow end":
+            self._end_briefly("blow")
+        elif moment == "action end":
+            self._end_briefly("action")
+            for one in (one for bearer in self.battle.fighters for one in bearer.granted):
+                one.since = fight.round if one.since == MAX_NUMBER else one.since
+        elif moment == "turn begun":
+            self.turn_began(fighter)
+        elif moment == "turn end":
+            self.turn_ended(fighter)
+        elif moment == "round over":
+            self.round_ended()
+
+    def _end_briefly(self, ends: str) -> None:
+        self.end_all(lambda one: one.ends == ends)
+
+    def granted(self, ctx: Context, lasts: Lasts, bearer: Fighter) -> Granted:
+        new = super().granted(ctx, lasts, bearer)
+        assert isinstance(ctx, PercentContext)
+        if lasts == "next attack" and ctx.action.get("by") == bearer.id and under_way(self.battle):
+            new.since = MAX_NUMBER  # it is not for the rest of the attack under way
+        return new
+
+    def change_words(self, change: Change) -> str:
+        """What a change does to its bearer, for the log and the screen."""
+        said = PercentWriter(self.battle.content.lexicon).changed(replace(change, to=SELF))
+        return said.removeprefix("the user's ").removeprefix("the user ").removeprefix("has ")
+
+    # Stats.
+
+    def modifiers(self, stat: str, fighter: Any, target: Any = None, **details: Any) -> list[Modifier]:
+        if stat not in self.index.heard:
+            return []
+        return super().modifiers(stat, fighter, target, **details)
+
+    def unusable(self, fighter: PercentFighter, target: PercentFighter | None, ability: str) -> str | None:
+        """The "usable only if" that keeps a fighter from an ability, or from using it on `target`."""
+        if "usable" not in self.index.entries.get(("abilities", ability), ()):
+            return None
+        return self.unmet(
+            PercentContext(self, fighter, target, action=Action(by=fighter.id, ability=ability))
+        )
+
+    # What would happen.
+
+    def foresee(
+        self, moment: str, fighter: PercentFighter, target: PercentFighter, **details: Any
+    ) -> list[Foreseen]:
+        found: list[Foreseen] = []
+        if moment in self.index.heard:
+            for listener, ctx in self.hearing(moment, Imagined(self, fighter, target, **details)):
+                assert isinstance(ctx, Imagined)
+                ctx.start(listener)
+                if listener.effect and self._may_run(ctx):
+                    found += outcomes(ctx, listener.effect.operations)
+        return found
+
+    # "You may".
+
+    def _if_taken(self, ctx: Context, choice: If) -> list[Foreseen]:
+        imagined = Imagined(self, ctx.me, ctx.target, **ctx.details)
+        imagined.listener, imagined.willing = ctx.listener, True
+        return list(outcomes(imagined, (replace(choice, otherwise=()),)))
+
+    def wise(self, ctx: Context, choice: If) -> bool:
+        return worth_to(self.battle, ctx.me, self._if_taken(ctx, choice)) > 0
+
+    def possible(self, ctx: Context, choice: If) -> bool:
+        only_attacks = all(isinstance(one, FreeAttack) for one in choice.then)
+        return not only_attacks or any(one.what == "attack" for one in self._if_taken(ctx, choice))
+
+    def offer_key(self, ctx: Context) -> str:
+        return f"{self.battle.fight.actions}/{super().offer_key(ctx)}"

@@ -1,0 +1,1 @@
+"""The words and rules that percent adds to the shared grammar."""

@@ -1,0 +1,280 @@
+"""How an attack is made, what an ability takes, free attacks, and what a fighter cannot do."""
+
+from dataclasses import replace
+
+from tracker.engine.core.limits import MAX_FIGHTERS
+from tracker.engine.effects.grammar import amounts
+from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, rule, rule_with
+from tracker.engine.effects.grammar.operations import operation
+from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.targets import owner, target
+from tracker.engine.effects.grammar.triggers import When, duration, limit
+from tracker.engine.effects.grammar.verbs import Subject
+from tracker.engine.effects.syntax import SELF, TARGET, Amount, Lasts, Operations, Recover, Target
+from tracker.engine.percent.content.fields import MAX_HITS, NORMAL_DEFENSES
+from tracker.engine.percent.dialect.grammar import names
+from tracker.engine.percent.dialect.grammar.aspects import multiple, size
+from tracker.engine.percent.dialect.grammar.subjects import ABILITY_SITES, by_attacks, changed, opponents
+from tracker.engine.percent.dialect.syntax import Change, FreeAttack, TakeUp
+
+_SWITCHES = {
+    "cannot be dodged/evaded/avoided | always/automatically hit | cannot/never miss"
+    "| is? undodgeable/unavoidable | hit automatically": "sure hit",
+    "cannot dodge/evade | is unable to dodge": "cannot dodge",
+    "cannot act | cannot take any? action/actions | is unable to act": "cannot act",
+    "cannot use any? ability | cannot cast spells?": "no abilities",
+    "must attack/target you/user": "must target",
+}
+_STRIKES = "hit/strike/attack/fire/fires/shoot/shoots/swing/swings"
+
+
+def _lasting(
+    c: Cursor, subject: Subject, changes: list[Change], lasts: tuple[Lasts, ...] = ()
+) -> Operations | None:
+    only = opponents(c)
+    lasts, found = lasts or duration(c) or (), Operations()
+    for change in changes:
+        if (made := changed(c, subject, change, only, lasts)) is None:
+            return None
+        found += made
+    return found or None
+
+
+@rule
+def switches(c: Cursor, subject: Subject) -> Operations | None:
+    if c.take("lose/skip/skips/miss its/their/his/her/your/a/1? next? turn/action"):
+        return _lasting(c, subject, [Change("cannot act", 1, SELF)], ("through its next turn",))
+    if c.take("cannot be healed | cannot heal | cannot recover/regain hp"):
+        return _lasting(c, subject, [Change("healing times", -100, SELF)])
+    if c.take("taunt/provoke"):
+        whom = target(c) or TARGET
+        return _lasting(c, subject, [Change("must target", 1, whom)]) if subject.who is None else None
+    stat = c.choose(_SWITCHES)
+    return _lasting(c, subject, [Change(stat, 1, SELF)]) if stat else None
+
+
+@rule_with("ignore bypass pierce")
+def ignores(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "Ignores armor", "ignores the target's Physical defense"."""
+    if not c.take("ignore/bypass/pierce") or owner(c) not in (None, TARGET):
+        return None
+    c.take("all/any/enemy")
+    if c.take("armor"):
+        return _lasting(c, subject, [Change("ignores armor", 1, SELF)])
+    elements = names.several(c, names.element, names.AND_OR) or [""]
+    if not c.take("defense/resistance"):
+        return None
+    return _lasting(c, subject, [Change("ignores", 1, SELF, one) for one in elements])
+
+
+@rule_with("defense")
+def meets(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "Targets Energy defense instead of Physical"."""
+    if not c.take("meet/meets/target/targets/use/hit | is? against | go/goes against"):
+        return None
+    if (defense := names.element(c)) not in NORMAL_DEFENSES or not c.take("defense"):
+        return None
+    c.take("instead of physical/energy defense? | instead")
+    return _lasting(c, subject, [Change("meets", 1, SELF, defense or "")])
+
+
+@rule_with("damage")
+def retypes(c: Cursor) -> Operations | None:
+    """As in "All its damage becomes fire damage"."""
+    c.take("all of?")
+    whose = owner(c)
+    if not c.take("damage dealt? become | damage dealt? is converted/changed to/into"):
+        return None
+    element = names.element(c)
+    c.take("damage")
+    return _lasting(c, Subject(whose), [Change("type", 1, SELF, element)]) if element else None
+
+
+@rule_with("defense resistance")
+def sets_defense(c: Cursor) -> Operations | None:
+    """As in "Your Fire defense is 50%"."""
+    whose, elements = owner(c), names.several(c, names.element)
+    if not (elements and c.take("defense/resistance is/become | defense/resistance is set to")):
+        return None
+    if (percent := c.number()) is None or not c.take("%"):
+        return None
+    return _lasting(c, Subject(whose), [Change("defense set", percent + 1, SELF, one) for one in elements])
+
+
+@rule
+def hits(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "Hits three times", "makes 2 attacks", "strikes one extra time"."""
+    struck = c.take(f"{_STRIKES} target/enemy/it?")
+    made = not struck and c.take("make/have/gain/deal/land/perform/performs")
+    sign = c.take("+")
+    count: Amount | None = c.choose({"twice": 2, "thrice": 3}) if struck else None
+    more = False
+    if count is None:
+        count = 1 if c.reach("a extra/additional") and c.take("a") else amounts.quantity(c)
+        more = c.take("more/extra/additional") or sign
+        if count is None or not c.take("time" if struck else "hit/strike/attack" if made else "hit"):
+            return None
+    if c.reach("against/on/with/for/per") and not (c.sees(duration) or c.sees(opponents)):
+        return None
+    if isinstance(count, int) and not 1 <= count <= MAX_HITS:
+        raise Unsound(f"An attack can hit from 1 to {MAX_HITS} times.")
+    return _lasting(c, subject, [Change("more hits" if more else "hits", count, SELF)])
+
+
+@rule
+def reaches(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "Hits all enemies", "can target up to 3 enemies"."""
+    c.take("can")
+    if not c.take(f"{_STRIKES}/target/targets/affect/affects/reach/reaches") or c.site not in ABILITY_SITES:
+        return None
+    if c.take("all enemies/targets | each enemy | all it can"):
+        most: int | None = MAX_FIGHTERS
+    else:
+        c.take("up to")
+        most = c.number()
+        most = most if most and c.take("different? target/targets/enemy/enemies") else None
+    c.take("at once")
+    is_whole = c.word in (END, ".", ";", ",", "and", "\n")
+    return (Change("targets", most, SELF),) if most and is_whole and subject == Subject() else None
+
+
+@rule
+def takes(c: Cursor, subject: Subject) -> Operations | None:
+    """What an ability takes: "Costs 5 MP", "Cooldown: 2 turns", "usable twice per fight"."""
+    if c.site not in ABILITY_SITES or subject != Subject():
+        return None
+    if c.take("cost :?"):
+        return tuple(names.several(c, _price, "and | , | +")) or None
+    if turns := _cooldown(c):
+        return (Change("cooldown", turns, SELF),)
+    return (Change("uses", uses, SELF),) if (uses := _uses(c)) else None
+
+
+@rule
+def _price(c: Cursor) -> Change | None:
+    amount, bar = c.number(), c.choose({"mp": "mp", "hp": "hp"})
+    c.take("to use/cast")
+    return Change(f"{bar} price", amount, SELF) if amount and bar else None
+
+
+@rule
+def _cooldown(c: Cursor) -> int | None:
+    c.take("have a?")
+    if c.take("cooldown/recharge :/of/in/after? | cannot be used again for | goes on cooldown for"):
+        turns = c.number()
+        c.take("turn/round")
+        return turns
+    if c.take("cannot be used twice in a row | cannot be used 2 turn/round in a row"):
+        return 1
+    if c.take("can? only? be? used/usable only? once each") and (period := c.number()):
+        return period - 1 if c.take("turn/round") else None
+    turns = c.number()
+    c.take("-")
+    return turns if c.take("turn/round cooldown") else None
+
+
+@rule
+def _uses(c: Cursor) -> int | None:
+    said = c.take("can only? be used | only? usable | use")
+    if (most := limit(c)) is not None:
+        return most.times if most.per == "fight" and said else None
+    count = c.number()
+    return count if c.take("use per/a/each battle/fight/encounter") else None
+
+
+@rule
+def only_a_limit(c: Cursor) -> Statement | None:
+    """A text that is only "Once per fight" is about the whole ability."""
+    most = limit(c) if c.at == 0 and c.site in ABILITY_SITES else None
+    if most is None or most.per != "fight" or any(word not in (END, ".") for word in c.words[c.at :]):
+        return None
+    said = Statement()
+    said.operations = (Change("uses", most.times, SELF),)
+    return said
+
+
+@rule
+def starts_with(c: Cursor) -> Statement | None:
+    """As in "Start each fight with a ward of 10", "begins the fight Sheltered"."""
+    if not c.take("you? start/begin a/each? battle/fight/encounter/combat"):
+        return None
+    c.take("with")
+    # What follows is read as what follows "gain" is.
+    c.at = verb = c.at - 1
+    word, c.words[verb] = c.word, "gain"
+    found = operation(c, Subject())
+    c.words[verb] = word
+    if found is None or c.word not in (END, ".") or any(isinstance(one, Recover) for one in found[0]):
+        return None
+    said = Statement()
+    said.whens, said.operations = [When("battle start")], found[0]
+    return said
+
+
+@rule_with("cost")
+def costs_less(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "Abilities cost 2 less MP", "costs half as much MP"."""
+    found = (multiple(c) or size(c)) if c.take("cost") else None
+    if found is None or not c.take("mp"):
+        return None
+    sign = found.sign or c.choose({"more": 1, "less": -1})
+    if not isinstance(found.amount, int) or not (sign or found.multiple):
+        return None
+    amount = found.amount - 100 if found.multiple else found.amount * (sign or 1)
+    return _lasting(c, subject, [Change("cost times" if found.percent else "cost", amount, SELF)])
+
+
+@rule
+def attacks_freely(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "counterattack for half damage", "make a free attack against a random enemy"."""
+    if c.take(
+        "counterattack | counter attack? | retaliate/riposte | hit/strike/attack back | attack/strike again"
+    ):
+        whom = target(c)
+    elif c.take(
+        "make/perform/performs/get/gain a/1 free/extra/bonus/immediate attack | make a counterattack"
+    ):
+        whom = None
+    elif c.take("attack") and (whom := target(c)):
+        if not c.take("again/back/immediately | for free | in return") and c.site in ABILITY_SITES:
+            return None
+    else:
+        return None
+    attack = FreeAttack(whom or TARGET)
+    while more := _of_a_free_attack(c, attack):
+        attack = more
+    return None if subject.scope else by_attacks(subject, (attack,))
+
+
+@rule
+def _of_a_free_attack(c: Cursor, attack: FreeAttack) -> FreeAttack | None:
+    if c.take(
+        "with/using your/its/their/a? weapon | with a basic/normal/weapon attack | immediately | for free"
+    ):
+        return replace(attack)
+    if c.take("against/on"):
+        whom: Target | None = TARGET if c.take("it") else target(c)
+        return replace(attack, to=whom) if whom else None
+    if c.take("with/using") and (ability := c.entry("abilities")):
+        return replace(attack, ability=ability)
+    c.take(",? for/at/dealing | that deal")
+    if c.words[c.at - 1] not in ("for", "at", "dealing", "deal") or (share := multiple(c) or size(c)) is None:
+        return None
+    if not (
+        share.percent
+        and not share.sign
+        and isinstance(share.amount, int)
+        and c.take("of? its/your? usual/normal? damage")
+    ):
+        return None
+    return replace(attack, share=share.amount)
+
+
+@rule
+def takes_up(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "The target is now Swimming"."""
+    skill = c.entry("skills") if c.take("is now | start/begin | now? dodge with") else None
+    doing = c.words[c.at - 1].endswith("ing") or c.words[c.at - 2] == "with"
+    if not (skill and doing) or subject.scope or subject.lasts:
+        return None
+    return (TakeUp(skill, subject.who or SELF),)
