@@ -180,6 +180,9 @@ class Maker:
     def _is_explicit(self, effect, site):
         if effect.trigger == STANDING and (effect.limit or not self.dialect.stands(effect.operations)):
             return False
+        counted = [node for node in walk(effect) if isinstance(node, Count)]
+        if counted and self.dialect.trigger_meant(effect.trigger, effect.operations) != effect.trigger:
+            return False
         repeated = [one for node in walk(effect) if isinstance(node, Repeat) for one in node.operations]
         plain = leaves((*effect.operations, *repeated))
         return all(self.dialect.fit(one, effect.trigger, site) == (one,) for one in plain)

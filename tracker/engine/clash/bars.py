@@ -1,10 +1,10 @@
 """HP, Stagger and Light: losing and regaining them, resistances, and being Staggered (C4 to C6)."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
-from tracker.engine.clash.content.dice import Kind
-from tracker.engine.clash.content.key_pages import FRAGILE
-from tracker.engine.clash.events import BarMoved, Staggered
+from tracker.engine.clash.content.dice import DAMAGE_TYPES, Kind
+from tracker.engine.clash.content.key_pages import FRAGILE, multiplier
+from tracker.engine.clash.events import BAR_NAMES, BarMoved, Staggered
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import Fighter
 from tracker.engine.core.events import Did
@@ -13,18 +13,37 @@ if TYPE_CHECKING:
     from tracker.engine.clash.battle import ClashBattle
 
 
-def resistances(fighter: Fighter, kind: Kind) -> tuple[float, float]:
+def resistances(battle: "ClashBattle", fighter: Fighter, kind: Kind) -> tuple[float, float]:
     """What multiplies that type's damage to its HP and to its Stagger."""
     if not fighter.stagger:
         return FRAGILE, FRAGILE
-    return fighter.resist.get(kind, 1.0), fighter.stagger_resist.get(kind, 1.0)
+    hp, stagger = fighter.resist.get(kind, 1.0), fighter.stagger_resist.get(kind, 1.0)
+    for change in battle.modifiers("resistance", fighter):
+        _, level, *about = change.qualifiers
+        if kind in about or not set(about).intersection(DAMAGE_TYPES):
+            hp = multiplier(level) if "hp" in about else hp
+            stagger = multiplier(level) if "stagger" in about else stagger
+    return hp, stagger
+
+
+def bearable(battle: "ClashBattle", fighter: Fighter, bar: Literal["hp", "stagger"], amount: int) -> int:
+    """So much of a loss as leaves the bar no lower than any effect lets it fall."""
+    if not (floors := battle.modifiers(f"{bar} floor", fighter)):
+        return amount
+    floor = max(floors, key=lambda one: one.amount)
+    room = max(0, fighter.hp + fighter.ward - floor.amount if bar == "hp" else fighter.stagger - floor.amount)
+    if amount <= room:
+        return amount
+    why = "" if floor.secret else f" ({floor.label})"
+    battle.emit(Did(fighter.id, f"can lose no more {BAR_NAMES[bar]}{why}"))
+    return room
 
 
 def lose_hp(
     battle: "ClashBattle", fighter: Fighter, amount: int, by: Fighter | None = None, cause: str = ""
 ) -> int:
     """Damage that no resistance changes. Gives the HP lost. A death by a status has no `by`."""
-    if amount <= 0 or not fighter.hp:
+    if not fighter.hp or (amount := bearable(battle, fighter, "hp", amount)) <= 0:
         return 0
     left = fighter.hp - max(0, amount - fighter.ward)
     battle.emit(
@@ -47,6 +66,7 @@ def lose_stagger(
     battle: "ClashBattle", fighter: Fighter, amount: int, by: Fighter | None = None, cause: str = ""
 ) -> int:
     """Stagger damage that no resistance changes. Gives the Stagger lost."""
+    amount = bearable(battle, fighter, "stagger", amount)
     lost = min(amount, fighter.stagger)
     if lost <= 0 or not fighter.hp:
         return 0
@@ -93,6 +113,7 @@ def stagger(battle: "ClashBattle", fighter: Fighter, by: Fighter | None) -> None
     battle.emit(Staggered(fighter.id, by.id if by else None))
     actions.lose_all(battle, fighter)
     battle.announce("when staggered", fighter, by)
+    battle.announce("ally staggered", fighter)
     if by and by.side != fighter.side:
         battle.announce("stagger", by, fighter)
 
@@ -103,3 +124,4 @@ def recover_if_due(battle: "ClashBattle", fighter: Fighter) -> None:
     if fight.round >= (fighter.staggered_in or 0) + (fight.rules.stagger_lasts == "next round"):
         fighter.stagger, fighter.staggered_in = fighter.max_stagger, None
         battle.emit(Did(fighter.id, "is no longer Staggered"))
+        battle.announce("unstaggered", fighter)

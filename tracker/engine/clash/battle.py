@@ -106,9 +106,14 @@ class ClashBattle(Battle[Fighter]):
 
     # Numbers.
 
+    def hurt(self, fighter: Fighter, amount: int, by: Fighter | None = None) -> int:
+        if lost := super().hurt(fighter, amount, by):
+            self.announce("damaged", fighter, by, damage=lost)
+        return lost
+
     def damage_types(self) -> Mapping[str, str]:
         return {kind: kind for kind in DAMAGE_TYPES} | TYPE_ALIASES
 
     def resisted(self, fighter: Fighter, amount: int, kind: str) -> tuple[int, str]:
-        times, _ = bars.resistances(fighter, cast("Kind", kind))
+        times, _ = bars.resistances(self, fighter, cast("Kind", kind))
         return int(amount * times + EPSILON), f"{amount} × {times:g}" if times != 1 else ""

@@ -228,3 +228,30 @@ class FormChanged(Event):
     def tell(self) -> Words:
         verb = Span(" transforms: ", "strong") if self.begun else " leaves the form of "
         return [Who(self.fighter), verb, card_name(self.form)]
+
+
+@tagged("clash.repriced")
+class Repricing(Event):
+    fighter: str
+    cards: list[str]
+    what: str
+    cause: str = ""
+
+    def tell(self) -> Words:
+        line: Words = [Who(self.fighter), ": ", joined(", ", map(card_name, self.cards)), f", {self.what}"]
+        return Secret(self.fighter, [line, _because(self.cause)])
+
+
+@tagged("clash.immune")
+class Withstood(Event):
+    fighter: str
+    status: str
+    cause: str = ""
+
+    def tell(self) -> Words:
+        return [
+            Who(self.fighter),
+            " is immune to ",
+            Named("statuses", self.status, "status"),
+            _because(self.cause),
+        ]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.clash.content.key_pages import DECK_SIZE, KeyPage
 from tracker.engine.clash.content.tables import ClashContent
-from tracker.engine.clash.declare import hand, order
+from tracker.engine.clash.declare import costs, hand, order
 from tracker.engine.clash.declare.hand import Slot
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import Action, Fighter
@@ -111,7 +111,7 @@ def _play(battle: "ClashBattle", fighter: Fighter, slot: Slot, words: tuple[str,
         (*words, TARGET) if battle.facts[id].aimed else words,
         targets(battle, fighter, id),
         blocked_by=next(iter(against_playing(battle, fighter, slot)), None),
-        cost=f"{card.cost} Light",
+        cost=f"{costs.cost(battle, fighter, id)} Light",
         detail=card.summary,
         entry=("playable_cards", id),
     )

@@ -232,7 +232,7 @@ def _threats(battle: "ClashBattle") -> dict[str, list[str]]:
 def _fit_for(battle: "ClashBattle", fighter: Fighter, card: str, foes: list[str]) -> list[str]:
     """Those whom no instant has felled, and against whom the card is usable."""
     fit = [foe for foe in foes if battle.by_id[foe].hp]
-    if "usable" in battle.content.index.heard:
+    if not battle.content.index.heard.isdisjoint(("usable", "untargetable")):
         return [foe for foe in fit if not hand.unusable(battle, fighter, card, battle.by_id[foe])]
     return fit
 

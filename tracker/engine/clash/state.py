@@ -34,6 +34,24 @@ class EgoPage(State):
 
 
 @dataclass(slots=True)
+class Repriced(State):
+    """One copy of a card whose cost an effect has changed. A move or an E.G.O. page counts as in hand."""
+
+    card: PlayableId
+    change: int
+    pile: Literal["hand", "deck"]
+
+
+@dataclass(slots=True)
+class Returning(State):
+    """An exhausted card that comes back as a round begins."""
+
+    card: CardId
+    round: Amount
+    pile: Literal["hand", "moves"]
+
+
+@dataclass(slots=True)
 class Form(State):
     """A transformation: a personal E.G.O. by its id, or a floor's by its card's."""
 
@@ -70,6 +88,11 @@ class Fighter(core.Fighter):
     #: The slots that cards have left in this ACT 0, so that the others keep their numbers.
     gaps: list[Amount] = field(default_factory=list)
     extra_draws: Amount = 0
+    repriced: list[Repriced] = field(default_factory=list)
+    returning: list[Returning] = field(default_factory=list)
+    #: Kept only if a sentence asks: what it has done and suffered lately, and when it used each card.
+    tallies: dict[str, int] = field(default_factory=dict)
+    used_in: dict[str, list[int]] = field(default_factory=dict)
     #: The last round whose turn has counted down its tags.
     turn_ended_in: Amount = 0
 
@@ -143,6 +166,10 @@ class Action(State):
     #: It will not go back into the deck.
     exhausted: bool = False
     boosts: tuple[Boost, ...] = ()
+    #: The change in cost that this copy has, and in how many rounds it goes back to the hand, if it does.
+    repriced: int = 0
+    returns_after: Amount | None = None
+    tallies: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

@@ -9,7 +9,7 @@ from tracker.engine.clash.battle import ClashBattle
 from tracker.engine.clash.card_view import card_view, names, sentence_view, sentence_views
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.dice import DAMAGE_TYPES
-from tracker.engine.clash.declare import hand, order
+from tracker.engine.clash.declare import costs, hand, order
 from tracker.engine.clash.emotion import levels
 from tracker.engine.clash.resolve import actions, pairing
 from tracker.engine.clash.resolve.pairs import Pair, Throw
@@ -196,7 +196,7 @@ class ClashViewer(Viewer[ClashBattle]):
                 yield HeldCard(
                     slot.number,
                     slot.card,
-                    self._card(slot.card),
+                    self._card(slot.card)._replace(cost=costs.cost(self.battle, fighter, slot.card)),
                     aimed=self.battle.facts[slot.card].aimed,
                     ego=slot.source in ("ego", "form"),
                     why_not=slot.why_not,

@@ -16,7 +16,6 @@ from tracker.engine.effects.grammar.verbs import Subject, Verb, give
 from tracker.engine.effects.readback import Writer
 from tracker.engine.effects.syntax import (
     STANDING,
-    UNSAID,
     Between,
     ByChance,
     Compare,
@@ -84,23 +83,25 @@ class Dialect:
 
     def quoted(self, c: Cursor) -> tuple[Effect, ...] | None:
         """The effects between a quotation mark and the first like it that ends a whole text."""
-        start, mark, mentioned, depth = c.at, c.word, c.mentioned, c.clause_depth
+        start, mark = c.at, c.word
         for end in (at for at in range(start + 1, len(c.words)) if c.words[at] == mark):
-            c.at, c.words[end], c.mentioned, c.clause_depth = start + 1, END, None, c.depth
-            said = self.statements(c)
-            c.words[end], c.mentioned, c.clause_depth = mark, mentioned, depth
-            if said and c.at == end:
+            c.at = start + 1
+            if effects := self.passive_up_to(c, end):
                 c.at += 1
-                return fitted_effects(self, said, "passive")
+                return effects
         return None
+
+    def passive_up_to(self, c: Cursor, end: int) -> tuple[Effect, ...] | None:
+        """The words before that one, read as a passive of their own."""
+        outer = c.words[end], c.mentioned, c.clause_depth
+        c.words[end], c.mentioned, c.clause_depth = END, None, c.depth
+        said = self.statements(c)
+        c.words[end], c.mentioned, c.clause_depth = outer
+        return fitted_effects(self, said, "passive") if said and c.at == end else None
 
     def narrowed(self, effects: tuple[Effect, ...], scope: Any) -> tuple[Effect, ...] | None:
         """Quoted effects, as they are for a subject with that scope."""
         return None if scope else effects
-
-    def lasts_with(self, scope: Any) -> Lasts:
-        """How long a subject with that scope has a quoted effect, if the sentence does not say."""
-        return UNSAID
 
     def give(self, c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
         """What a verb does with one thing. The default knows statuses, resources, plain damage and stats."""
@@ -173,6 +174,9 @@ class Dialect:
         self, operation: Operation, trigger: Trigger, site: Site, seen: set[str], tests: tuple[Condition, ...]
     ) -> None:
         """Raises Unsound if it could never take effect there. It may add to `seen` for what follows."""
+
+    def check_together(self, effects: tuple[Effect, ...]) -> None:
+        """Raises Unsound if a text's effects cannot go together."""
 
     def reminder_moment(self, trigger: Trigger, site: Site) -> Trigger:
         """When a reminder with that trigger is shown. At "reminder", it stands beside its fighter."""

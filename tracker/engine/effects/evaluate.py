@@ -96,7 +96,8 @@ def _target(target: Target, compiler: Compiler) -> Callable[[Context], list[Figh
             return ctx.battle.fight.chance.sample(pool, count)
         if target.pick == "chosen":
             return _chosen(ctx, pool, count)
-        return sorted(pool, key=lambda one: one.hp, reverse=target.pick == "highest hp")[:count]
+        end, _, measure = target.pick.partition(" ")
+        return sorted(pool, key=partial(compiler.measures[measure], ctx), reverse=end == "highest")[:count]
 
     return find
 

@@ -209,6 +209,7 @@ class EffectIndex:
                 yield from self._automatic(blank, once, (once,))
             elif isinstance(leaf, Modify):
                 stat, who = asked_as.get(leaf.stat, leaf.stat), leaf.to.who
+                tests = (*tests, leaf.to.where) if leaf.to.where else tests
                 part = blank.part if leaf.about_one_part() else None
                 keys = {"self": [stat], "target": [f"{stat} at"], "both": [stat, f"{stat} at"]}
                 for key in keys.get(who, [f"{stat} around"]):
@@ -235,5 +236,10 @@ def _leaves(
 
 def _for_whole_sides(trigger: Trigger, nodes: list[object]) -> bool:
     """On a page, "All allies recover 2 HP" does not mean that each of them heals all the others."""
+    holders = [
+        node.to for node in nodes if isinstance(node, Grant) and node.effect.trigger in _FOR_A_WHOLE_SIDE
+    ]
     targets = [node for node in nodes if isinstance(node, Target)]
+    for holder in holders:
+        targets.remove(holder)
     return trigger in _FOR_A_WHOLE_SIDE and all(target.who in (*GROUPS, "picked") for target in targets)

@@ -108,18 +108,23 @@ class Writer:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
+        #: The trigger of the effect that is being written.
+        self.trigger = STANDING
 
     def effects(self, effects: Iterable[Effect]) -> str:
         return " ".join(f"{self.effect(effect)}." for effect in effects)
 
     def effect(self, effect: Effect) -> str:
+        outer, self.trigger = self.trigger, effect.trigger
         if script := tagged(self, effect):
             return script
         if limit := effect.limit:
             often = {1: "once", 2: "twice"}.get(limit.times, f"{limit.times} times")
             said = f"{often} per {limit.per}, {self.body(effect.operations)}"
         else:
-            said = _THEN.join(map(self.operation, effect.operations))
+            then = ". Also, " if effect.trigger == STANDING else _THEN
+            said = then.join(map(self.operation, effect.operations))
+        self.trigger = outer
         return f"[{self.tags.get(effect.trigger, effect.trigger.title())}] {capitalized(said)}"
 
     def body(self, operations: Operations) -> str:
@@ -146,8 +151,8 @@ class Writer:
     def plain_operation(self, node: Operation) -> str:
         match node:
             case Inflict(status, amount, to, next_round):
-                when = "next round" if next_round else "at once"
-                return f"{self.does(to, 'gain')} {self.so_much(amount, self.status(status))} {when}"
+                when = " next round" if next_round else "" if self.trigger == "round end" else " at once"
+                return f"{self.does(to, 'gain')} {self.so_much(amount, self.status(status))}{when}"
             case Restack(status, amount, to):
                 return self.restack(status, amount, to)
             case Lose(bar, amount, to):
@@ -254,6 +259,8 @@ class Writer:
                 return "X" if node == X else f"{self.whose(of)} {self.status(status)}"
             case Count(what, of):
                 return self.measures[what].format(whose=self.whose(of))
+            case Arithmetic(Arithmetic(int(share), "*", Count() as whole), "/", 100) if share > 0:
+                return f"{share}% of {self.amount(whole)}"
             case Arithmetic(left, "at most", right):
                 return f"the lesser of {self.factor(left)} and {self.factor(right)}"
             case Arithmetic(left, "+", right):

@@ -105,7 +105,7 @@ class _Probe(Cursor):
 @lru_cache(maxsize=1024)
 def _close_words(typed: str, wanted: frozenset[str], dialect: Dialect) -> list[str]:
     others = {other for other, word in dialect.vocabulary.spellings.items() if word in wanted}
-    return get_close_matches(typed, sorted(wanted | others), 3, _CLOSE)
+    return get_close_matches(typed, sorted(wanted | others), 8, _CLOSE)
 
 
 def _likeness(one: str, other: str) -> float:
@@ -128,7 +128,7 @@ def hint(reading: Reading) -> str:
         else:
             break
     told = [slip for slip, surely in slips if surely or not probe.left]
-    return f"Did you mean {' and '.join(told)}?" if told else _no_such_name(probe)
+    return f"Did you mean {' and '.join(told)}?" if told else _no_such_name(_Probe(reading.text, reading))
 
 
 def _no_such_name(probe: _Probe) -> str:
@@ -147,7 +147,8 @@ def _unknown_name(probe: _Probe, more: int = 2) -> tuple[str, str] | None:
     for table, first, last in probe.name_spans():
         name = probe.written(first, last)
         quoted, counted = probe.words[first - 1] in ("'", '"'), probe.words[first - 1].isdigit()
-        if not (quoted or name.split()[-1][0].isupper() or (counted and first == last)):
+        titled = all(word[0].isupper() or word == "of" for word in name.split()) and name.split()[-1] != "of"
+        if not (quoted or titled or (counted and first == last)):
             continue
         wider = _Probe(probe.text, probe.reading._replace(lexicon=probe.lexicon.with_name(table, name)))
         if wider.reading.automatic or (more and wider.far > last + 1 and _unknown_name(wider, more - 1)):
@@ -166,7 +167,7 @@ def rewordings(reading: Reading) -> tuple[str, ...]:
     for _ in range(MAX_SLIPS):
         slips = (text for _, typed, meant, text, _ in probe.respellings() if _is_a_slip(typed, meant))
         mended = (_Probe(text, reading) for text in slips) if probe.left else ()
-        probe = next((one for one in mended if one.left < probe.left), probe)
+        probe = min((probe, *mended), key=lambda one: one.left)
     if probe.reading.automatic:
         return (probe.text,)
     completed = (

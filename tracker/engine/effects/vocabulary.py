@@ -24,6 +24,7 @@ class Vocabulary:
     groups: dict[str, Group] = field(default_factory=dict)
     members: dict[str, Group] = field(default_factory=dict)  # what follows "2 random"
     picks: dict[str, str] = field(default_factory=dict)
+    superlatives: dict[str, str] = field(default_factory=dict)  # picks said before the noun
     fighter_rules: Rules = ()  # -> One
     target_rules: Rules = ()  # -> Target
 
@@ -72,6 +73,8 @@ class Vocabulary:
 
     #: Words that flavour never has. With none, no sentence is taken for flavour.
     game_words: tuple[str, ...] = ()
+    #: If there are any, flavour opens with one of these, or with "the".
+    flavour_openers: tuple[str, ...] = ()
 
     def __or__(self, other: "Vocabulary") -> "Vocabulary":
         """The other's meanings win, and its rules come first."""

@@ -2,33 +2,55 @@ import pytest
 
 from tests.engine.clash.effects.lexicon import LEXICON
 from tests.engine.effects.random_effects import Maker, assert_round_trips
-from tracker.engine.clash.dialect.language import CLASH
 from tracker.engine.clash.dialect.syntax import (
     ANY_DIE,
     ATTACKS,
     DEFENSES,
     OF_A_FIGHTER,
     AddCard,
+    AddCounter,
+    Cancel,
     Coins,
+    Copies,
+    CopyCard,
     Destroy,
     DieIs,
     Discard,
     Draw,
+    EveryNth,
     Exhaust,
+    ExhaustHeld,
     Holds,
     ModifyDice,
+    Purge,
+    Reprice,
+    Return,
+    Reuse,
+    SetOff,
     WhichDice,
 )
+from tracker.engine.clash.dialect.traits import LEVELS, Trait
 from tracker.engine.effects.grammar.amounts import times
 from tracker.engine.effects.reading import read
+from tracker.engine.effects.syntax import STANDING, Effect, Grant, Recover
 
 KINDS = (ANY_DIE, ANY_DIE, ATTACKS, DEFENSES, frozenset({"slash"}), frozenset({"blunt", "pierce"}))
 BARS = (("hp",), ("stagger",), ("hp", "stagger"))
 
 
 class ClashMaker(Maker):
-    operations = (*Maker.operations, "cards", "coins", "destroy", *["modify"] * 4)
-    conditions = (*Maker.conditions, "die", "holds")
+    operations = (
+        *Maker.operations,
+        "cards",
+        "coins",
+        "destroy",
+        "in_play",
+        "in_play",
+        "trait",
+        "trait",
+        *["modify"] * 4,
+    )
+    conditions = (*Maker.conditions, "die", "holds", "nth")
 
     def card(self):
         return self.any(self.lexicon.tables["cards"].names)
@@ -59,7 +81,19 @@ class ClashMaker(Maker):
         return Destroy(self.dice(), self.target())
 
     def modify(self):
-        stat = self.any(("power", "ignores power", *CLASH.asked_as, "dealt", "taken", *OF_A_FIGHTER))
+        stat = self.any(
+            (
+                "power",
+                "ignores power",
+                "min",
+                "max",
+                "dealt percent",
+                "taken percent",
+                "dealt",
+                "taken",
+                *OF_A_FIGHTER,
+            )
+        )
         dice, bars = self.dice(), self.any(BARS) if stat.startswith(("dealt", "taken")) else ()
         if stat in OF_A_FIGHTER:
             dice = WhichDice("all")
@@ -69,6 +103,55 @@ class ClashMaker(Maker):
         return ModifyDice(
             stat, amount, self.target(), dice, bars, lasts=self.any((None, None, *self.durations))
         )
+
+    def in_play(self):
+        to, by = self.target(), self.any((None, -1, 2, self.count()))
+        return self.any(
+            (
+                Reprice(by, to, self.any(("this", "hand", "copies", "other copies", "random", "highest"))),
+                Reprice(by, to, self.any(("copies", "other copies")), self.card()),
+                CopyCard(self.any(("this", "random", "highest")), to, self.any(("hand", "deck"))),
+                ExhaustHeld(to, self.any((None, self.card()))),
+                Return(self.any((0, 1, 3))),
+                Reuse(self.any((None, 1, 3))),
+                AddCounter("counter block 3-8", self.any((1, 2)), to),
+                Cancel(to, self.any((False, True))),
+                Purge(to),
+                SetOff(self.status(), to),
+                Recover("hp", Copies(self.card(), self.who()), to),
+            )
+        )
+
+    def trait(self):
+        to, status = self.target(), self.any((None, self.status()))
+        trait = self.any(
+            (
+                Trait("immunity", 1, to, status),
+                Trait(
+                    self.any(("stacks gained", "stacks inflicted")),
+                    self.any((1, -2)),
+                    to,
+                    status,
+                    self.any(((), ("by cards",))),
+                ),
+                Trait("untargetable", 1, to),
+                Trait("suffered percent", -50, to, status, (*self.any(BARS), "effects")),
+                Trait("suffered", 2, to, None, ("hp", "ailments")),
+                Trait(self.any(("hp floor", "stagger floor")), self.amount(), to),
+                Trait("cost", self.any((-1, self.count())), to),
+                Trait(
+                    "resistance",
+                    1,
+                    to,
+                    None,
+                    (self.any(LEVELS), *self.any(BARS), *self.any(((), ("blunt",)))),
+                ),
+            )
+        )
+        return Grant(Effect(STANDING, (trait,)), self.any(self.durations), self.target())
+
+    def nth(self):
+        return EveryNth(3)
 
     def die(self):
         return DieIs(self.any(KINDS[2:]), self.who())

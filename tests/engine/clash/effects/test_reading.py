@@ -24,7 +24,7 @@ PLACES = ["die", "card", "passive", "status"]
         "[On Hit] Inflict 2.5 Burn",
         "[On Hit] Do not inflict 2 Burn",
         "[On Hit] Recover HP",
-        "[After Use] Gain 2 Strength",
+        "[After Tea] Gain 2 Strength",
         "[On Hit] Inflict 2 Burn or 2 Bleed",
         "[On Hit] Inflict 2 Burn for 3 rounds",
     ],

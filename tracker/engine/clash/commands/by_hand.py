@@ -40,7 +40,7 @@ def stagger(
     battle: ClashBattle, victims: list[Fighter], amount: int, kind: Kind | None, by: Fighter | None
 ) -> None:
     for victim in victims:
-        times = bars.resistances(victim, kind)[1] if kind else 1
+        times = bars.resistances(battle, victim, kind)[1] if kind else 1
         if amount < 0:
             changed = bars.recover_stagger(battle, victim, -amount)
         else:

@@ -118,6 +118,7 @@ def _decay(written: object) -> str:
 
 class Status(ClashWorded):
     effects: Sentences = Field([], description='Sentences in its stack X, like "[Round End] Take X damage".')
+    ailment: bool = Field(False, description='Whether sentences about "ailments" mean it too.')
     max: Positive | None = Field(None, description="The most stacks that a fighter can have.")
     decay: Annotated[str, BeforeValidator(_decay)] = Field(
         "gone", description='What a round\'s end leaves: "gone", "kept", "half", "-1" or "2/3".'

@@ -8,6 +8,7 @@ from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.dice import Die, Kind
 from tracker.engine.clash.content.refills import Refill, refills_of
 from tracker.engine.clash.dialect.syntax import AimedAt
+from tracker.engine.clash.dialect.traits import FixedCost
 from tracker.engine.effects.syntax import Target, parts, walk
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ _AN_ALLY = re.compile(r"\b(?:an|one|another|target) ally\b(?! (?:dies|falls|is))
 @dataclass(frozen=True, slots=True)
 class Facts:
     cost: int
+    fixed_cost: bool
     dice: tuple[Die, ...]
     lineup: tuple[int, ...]
     counters: tuple[int, ...]
@@ -60,6 +62,9 @@ class Facts:
         extras = 2 * sentences + 20 * bool(card.transform)
         return cls(
             cost=card.cost,
+            fixed_cost=any(
+                FixedCost() in walk(content.reading(text, "card").effects) for text in card.effects
+            ),
             dice=tuple(card.dice),
             lineup=card.lineup,
             counters=card.counters,

@@ -7,9 +7,12 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tracker.engine.clash.content.cards import AbnormalityPage, Card, Ego, Floor, Passive, Status
+from tracker.engine.clash.content.dice import Die
 from tracker.engine.clash.content.facts import Facts
 from tracker.engine.clash.content.key_pages import ClashParty, ClashSpec, KeyPage
 from tracker.engine.clash.dialect.language import CLASH
+from tracker.engine.clash.dialect.syntax import AddCounter
+from tracker.engine.clash.dialect.traits import NoStacking, WhileHeld
 from tracker.engine.core.content.fields import Few, Ref, Spelled
 from tracker.engine.core.content.models import (
     Encounter,
@@ -18,7 +21,7 @@ from tracker.engine.core.content.models import (
 )
 from tracker.engine.effects.content import WordedContent
 from tracker.engine.effects.index import Sentence
-from tracker.engine.effects.syntax import STANDING
+from tracker.engine.effects.syntax import STANDING, Count, walk
 
 _SETTING = Spelled("setting")
 
@@ -97,8 +100,43 @@ class ClashContent(WordedContent):
 
     @cached_property
     def playable_cards(self) -> dict[str, Card]:
-        """The cards, and the transformation card of each personal E.G.O."""
-        return {id: ego.card for id, ego in self.egos.items()} | self.cards
+        """The cards, each personal E.G.O.'s transformation card, and each die that a sentence adds."""
+        added = {node.die for _, node in self._nodes if isinstance(node, AddCounter)}
+        dice = {die: Card(name=die.title(), dice=[Die.parse(die)]) for die in sorted(added)}
+        return dice | {id: ego.card for id, ego in self.egos.items()} | self.cards
+
+    @cached_property
+    def _nodes(self) -> list[tuple[Sentence, object]]:
+        sentences = (sentence for _, own in self.sources() for sentence in own)
+        return [(one, node) for one in sentences for node in walk(self.reading(one.text, one.site).effects)]
+
+    @cached_property
+    def keeps_tallies(self) -> bool:
+        """Whether any sentence asks what has happened so far."""
+        asked = {node.what for _, node in self._nodes if isinstance(node, Count)}
+        return any(what.endswith((" round", " fight", " card", " use")) for what in asked)
+
+    @cached_property
+    def not_stacking(self) -> frozenset[str]:
+        """The names of the passives that say so."""
+        return frozenset(sentence.label for sentence, node in self._nodes if isinstance(node, NoStacking))
+
+    @cached_property
+    def held_cards(self) -> frozenset[str]:
+        """The cards that do something while in hand. Each is also the source ("held cards", id)."""
+        names = {sentence.label for sentence, node in self._nodes if isinstance(node, WhileHeld)}
+        held = frozenset(id for id, card in self.cards.items() if card.name in names)
+        for id in held:
+            listeners = self.index.entries["held cards", id] = {}
+            for sentence in _sentences_of(self.cards[id]):
+                nodes = walk(self.reading(sentence.text, sentence.site).effects)
+                for part, grant in enumerate(self.index.grants_in(sentence)):
+                    if WhileHeld(grant) in nodes:
+                        for key, more in self.index.grants.get(
+                            (sentence.label, sentence.text, part), {}
+                        ).items():
+                            listeners.setdefault(key, []).extend(more)
+        return held
 
     @cached_property
     def card_facts(self) -> dict[str, Facts]:

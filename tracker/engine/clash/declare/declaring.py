@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash.declare import order, piles
+from tracker.engine.clash.declare import costs, order, piles
 from tracker.engine.clash.events import Declared
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import Action, Fighter, Place, Source
@@ -25,12 +25,14 @@ def declare(
     `position` is where a card from the hand is in it.
     """
     fight, card = battle.fight, battle.facts[card_id]
+    paid = min(costs.cost(battle, fighter, card_id), fighter.light)
+    repriced = costs.take(fighter, card_id) if source == "hand" else 0
     slot = piles.take(fighter, position) if source == "hand" else 0
-    paid = card.cost if card.cost < fighter.light else fighter.light
     fighter.light -= paid
     fight.declared = id = fight.declared + 1
     aim = target.id if target else None
     fight.actions[id] = action = Action(id, fighter.id, card_id, source, slot, paid, [*card.lineup], aim)
+    action.repriced = repriced
     if card.instant:
         battle.emit(Declared(fighter.id, card_id, aim, "plays"))
         action.progress = "under way"
@@ -55,6 +57,7 @@ def take_back(battle: "ClashBattle", fighter: Fighter, action: Action) -> None:
     fighter.light = min(fighter.max_light, fighter.light + action.paid)
     if action.source == "hand":
         piles.put_back(fighter, action.card, action.slot)
+        costs.keep(fighter, action.card, action.repriced, "hand")
     battle.emit(Declared(fighter.id, action.card, None, "takes back"))
 
 

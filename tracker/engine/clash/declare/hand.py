@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from tracker.engine.clash.declare import order
+from tracker.engine.clash.declare import costs, order
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import EgoPage, Fighter, Place, Source
 from tracker.engine.core.content.fields import OPPOSITE
@@ -112,7 +112,9 @@ def unable(battle: "ClashBattle", fighter: Fighter) -> Reason | None:
 def unusable(
     battle: "ClashBattle", fighter: Fighter, card: str, target: Fighter | None = None
 ) -> Reason | None:
-    """The card's own "usable only if", where that is not met."""
+    """The card's own "usable only if", where that is not met, or a target that cannot be one."""
+    if target and target.side != fighter.side and battle.modifiers("untargetable", target):
+        return Reason("target", "That fighter cannot be targeted.", "cannot be targeted")
     if sentence := battle.effects.unusable(fighter, card, target):
         return about_card(battle, fighter, card, "requirement", f'says "{sentence.rstrip(".")}"')
     return None
@@ -180,8 +182,7 @@ def _declared(battle: "ClashBattle", fighter: Fighter, card: str, source: Source
 
 
 def _obstacle(battle: "ClashBattle", fighter: Fighter, id: str) -> Reason | None:
-    card = battle.cards[id]
-    if card.cost > fighter.light:
-        brief = f"needs {card.cost} Light"
+    if (cost := costs.cost(battle, fighter, id)) > fighter.light:
+        card, brief = battle.cards[id], f"needs {cost} Light"
         return Reason("light", f"{fighter.name}'s {card.name} {brief} ({fighter.light} left).", brief)
     return unusable(battle, fighter, id)

@@ -3,6 +3,7 @@
 from bisect import bisect
 from typing import TYPE_CHECKING, Literal
 
+from tracker.engine.clash.declare import costs
 from tracker.engine.clash.events import CardsMoved, Drew
 from tracker.engine.clash.state import Fighter
 from tracker.engine.core.limits import MAX_ITEMS
@@ -19,7 +20,9 @@ def draw(battle: "ClashBattle", fighter: Fighter, count: int = 1, cause: str = "
     deck, chance = fighter.deck, battle.fight.chance
     drawn: list[str] = []
     while deck and len(drawn) < count:
-        drawn.append(deck.pop(chance.below(len(deck))))
+        drawn.append(card := deck.pop(chance.below(len(deck))))
+        if fighter.repriced:
+            costs.follow(battle, fighter, card, "deck", deck.count(card) + 1)
     fighter.hand += drawn
     if drawn and battle.logged:
         battle.emit(Drew(fighter.id, drawn, cause))
@@ -30,6 +33,7 @@ def draw_named(battle: "ClashBattle", fighter: Fighter, card: str, count: int = 
     """Draws up to `count` copies of one card. Gives how many."""
     drawn = [card] * min(count, fighter.deck.count(card))
     for _ in drawn:
+        costs.follow(battle, fighter, card, "deck", fighter.deck.count(card))
         fighter.deck.remove(card)
     if drawn:
         fighter.hand += drawn
@@ -40,6 +44,7 @@ def draw_named(battle: "ClashBattle", fighter: Fighter, card: str, count: int = 
 def discard(battle: "ClashBattle", fighter: Fighter, index: int, cause: str = "") -> str:
     """Puts `fighter.hand[index]` back into the deck, unplayed. Gives the card."""
     card = fighter.hand[index]
+    costs.follow(battle, fighter, card, "hand", fighter.hand.count(card))
     take(fighter, index)
     fighter.deck.append(card)
     battle.emit(CardsMoved(fighter.id, "discards", [card], cause))
@@ -57,6 +62,16 @@ def add_card(
         verb = {"hand": "is given", "deck": "adds to the deck", "moves": "learns"}[pile]
         battle.emit(CardsMoved(fighter.id, verb, added, cause))
     return len(added)
+
+
+def bring_back(battle: "ClashBattle", fighter: Fighter) -> None:
+    """The exhausted cards whose round has come."""
+    for due in [one for one in fighter.returning if one.round <= battle.fight.round]:
+        fighter.returning.remove(due)
+        if due.card in fighter.exhausted:
+            fighter.exhausted.remove(due.card)
+            (fighter.hand if due.pile == "hand" else fighter.moves).append(due.card)
+            battle.emit(CardsMoved(fighter.id, "gets back", [due.card]))
 
 
 def take(fighter: Fighter, index: int) -> int:

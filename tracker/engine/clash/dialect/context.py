@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tracker.engine.clash.battle import ClashBattle
 
 
-_OF_A_WHOLE_CARD = ("use", "clash start", "combat start")
+_OF_A_WHOLE_CARD = ("use", "clash start", "combat start", "after use")
 
 
 class ClashContext(Context):
@@ -29,6 +29,8 @@ class ClashContext(Context):
     discarded = 0
     #: False until the dice have their Power.
     powered = True
+    #: A status is being set off, whatever die it would wait for.
+    set_off = False
     #: It is the target's view of a stat that the rules ask about the other fighter.
     mirrored = False
 

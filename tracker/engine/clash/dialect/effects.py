@@ -8,15 +8,18 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from tracker.engine.clash.declare import order
-from tracker.engine.clash.dialect import boosts
+from tracker.engine.clash.dialect import boosts, tallies
 from tracker.engine.clash.dialect.context import ClashContext
 from tracker.engine.clash.dialect.execute import COMPILER
 from tracker.engine.clash.dialect.language import CLASH
 from tracker.engine.clash.resolve.pairs import Throw
-from tracker.engine.clash.state import Fighter
+from tracker.engine.clash.state import Action, Fighter
+from tracker.engine.core.content.fields import OPPOSITE, SIDES, Side
 from tracker.engine.core.state import Modifier
 from tracker.engine.effects.index import EffectSource, Listener, Sentence
+from tracker.engine.effects.lasting import Duration
 from tracker.engine.effects.run import Effects
+from tracker.engine.effects.syntax import Lasts
 
 if TYPE_CHECKING:
     from tracker.engine.clash.battle import ClashBattle
@@ -40,10 +43,15 @@ class ClashEffects(Effects):
             found.append(("egos", fighter.form.id))
         for side, team in self.battle.fight.sides.items():
             found += [("own pages" if side == fighter.side else "other pages", id) for id in team.pages]
+        if held := self.battle.content.held_cards:
+            found += [("held cards", id) for id in (*fighter.hand, *fighter.moves) if id in held]
         return (*found, *(("statuses", id) for id in fighter.statuses))
 
     def remind(self, fighter: Fighter, sentence: Sentence) -> None:
         self.battle.remind(fighter, sentence.label, sentence.text)
+
+    def duration(self, lasts: Lasts) -> Duration | None:
+        return Duration("card end") if lasts == "card" else None
 
     def cause(self, listener: Listener) -> str:
         trigger = listener.effect.trigger if listener.effect else ""
@@ -52,6 +60,8 @@ class ClashEffects(Effects):
     # Moments.
 
     def announce(self, moment: str, fighter: Any = None, target: Any = None, **details: Any) -> None:
+        if fighter and self.battle.content.keeps_tallies:
+            tallies.note(moment, ClashContext(self, fighter, target, **details))
         if special := _MOMENTS.get(moment):
             special(self, fighter, target, **details)
         elif moment in self.index.heard:
@@ -75,10 +85,44 @@ class ClashEffects(Effects):
             ctx = ClashContext(self, by, victim, None, throw, pair.second if pair.won == 1 else pair.first)
         self.tell(moment, ctx)
 
+    def _after_use(self, fighter: Fighter, target: Fighter | None, action: Action) -> None:
+        if "after use" in self.index.heard:
+            self.tell("after use", ClashContext(self, fighter, target, action))
+        if fighter.granted:
+            self.expire("card end", fighter)
+        if fighter.fired:
+            fighter.fired = {
+                key: times for key, times in fighter.fired.items() if not key.startswith("card: ")
+            }
+
     def _ally_death(self, fallen: Fighter, _: None) -> None:
-        if "ally death" in self.index.heard:
-            allies = [ally for ally in self.battle.standing(fallen.side) if ally is not fallen]
-            self.tell_all("ally death", [ClashContext(self, ally) for ally in allies])
+        """To the others, it is an ally's death or an enemy's."""
+        for moment, sides in (
+            ("ally death", [fallen.side]),
+            ("enemy death", [OPPOSITE[fallen.side]]),
+            ("other death", SIDES),
+        ):
+            if moment in self.index.heard:
+                others = [one for side in sides for one in self.battle.standing(side) if one is not fallen]
+                self.tell_all(moment, [ClashContext(self, one) for one in others])
+
+    def _tell_allies(self, moment: str, fighter: Fighter) -> None:
+        if moment in self.index.heard:
+            allies = [one for one in self.battle.standing(fighter.side) if one is not fighter]
+            self.tell_all(moment, [ClashContext(self, one) for one in allies])
+
+    def _level_up(self, *_: None, side: Side) -> None:
+        """It comes between rounds, so "this round" is the one to come."""
+        if "level up" in self.index.heard:
+            contexts = [ClashContext(self, one) for one in self.battle.standing(side)]
+            for ctx in contexts:
+                ctx.ahead = 1
+            self.tell_all("level up", contexts)
+
+    def _unstaggered(self, fighter: Fighter, _: None) -> None:
+        ctx = ClashContext(self, fighter)
+        ctx.ahead = 1
+        self.tell("unstaggered", ctx)
 
     def _battle_start(self, *_: None, fighters: list[Fighter], source: tuple[str, str] | None = None) -> None:
         """Also the reminders with no trigger. For one page or form, its `source`, that is when it comes."""
@@ -134,6 +178,8 @@ class ClashEffects(Effects):
             return []
         ctx = ClashContext(self, fighter, target, **details)
         found, action, throw = self.modifiers_in(stat, ctx), ctx.action, ctx.throw
+        if len(found) > 1 and (exclusive := self.battle.content.not_stacking):
+            found = _without_overlap(found, exclusive)
         if not (fighter.boosts or (action and action.boosts) or (throw and throw.boosts)):
             return found
         # Once a die is rolled, the boosts that waited for it are on its throw.
@@ -163,6 +209,17 @@ class ClashEffects(Effects):
         return self.unmet(ClashContext(self, fighter, target, card=card))
 
 
+def _without_overlap(found: list[Modifier], exclusive: frozenset[str]) -> list[Modifier]:
+    """Of the passives that do not stack, only the one that does the most counts."""
+    totals = {label: sum(one.amount for one in found if one.label == label) for label in exclusive}
+    best = max(
+        (one.label for one in found if one.label in exclusive),
+        key=lambda label: abs(totals[label]),
+        default="",
+    )
+    return [one for one in found if one.label == best or one.label not in exclusive]
+
+
 def _on_a_card(listener: Listener) -> bool:
     return listener.sentence.site in ("card", "die") and not listener.granted
 
@@ -176,4 +233,9 @@ _MOMENTS: dict[str, Callable[..., None]] = {
     "kill": lambda effects, by, victim: effects._done_to("kill", by, victim),
     "stagger": lambda effects, by, victim: effects._done_to("stagger", by, victim),
     "ally death": ClashEffects._ally_death,
+    "after use": ClashEffects._after_use,
+    "ally hit": lambda effects, fighter, _: effects._tell_allies("ally hit", fighter),
+    "ally staggered": lambda effects, fighter, _: effects._tell_allies("ally staggered", fighter),
+    "level up": ClashEffects._level_up,
+    "unstaggered": ClashEffects._unstaggered,
 }

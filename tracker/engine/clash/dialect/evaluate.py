@@ -1,8 +1,10 @@
 """The closures of clash's amounts and conditions."""
 
+from tracker.engine.clash import bars
 from tracker.engine.clash.content.cards import Card
+from tracker.engine.clash.dialect import tallies
 from tracker.engine.clash.dialect.context import ClashContext
-from tracker.engine.clash.dialect.syntax import ATTACKS, DieIs, Holds, ModifyDice
+from tracker.engine.clash.dialect.syntax import ATTACKS, Copies, DieIs, EveryNth, Holds, ModifyDice
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.resolve.pairs import Throw
 from tracker.engine.clash.state import Fighter
@@ -16,7 +18,8 @@ class ClashCompiler(Compiler):
     def standing(self, listener: Listener) -> Number:
         """A standing change counts only for the dice that it names."""
         change, size = listener.change, super().standing(listener)
-        assert isinstance(change, ModifyDice)
+        if not isinstance(change, ModifyDice):
+            return size
         kinds, taken = change.dice.kinds, change.stat.startswith("taken")
         powered = taken or change.stat.startswith("dealt")
         # A Block's Stagger damage takes only the bonuses that are for Blocks, or for that one die.
@@ -69,6 +72,16 @@ def _cost(ctx: ClashContext, fighter: Fighter) -> int:
     return ctx.battle.cards[action.card].cost if action else 0
 
 
+def _range(ctx: ClashContext, fighter: Fighter) -> str:
+    action = ctx.action_of(fighter)
+    return ctx.battle.cards[action.card].range if action else ""
+
+
+def _weak(ctx: ClashContext, fighter: Fighter) -> bool:
+    die = ctx.against if fighter is ctx.me else ctx.throw
+    return die is not None and die.kind in ATTACKS and bars.resistances(ctx.battle, fighter, die.kind)[0] > 1
+
+
 def _one_sided(ctx: ClashContext, _: Fighter) -> bool:
     attack, other = (ctx.opposing, ctx.action) if ctx.struck else (ctx.action, ctx.opposing)
     return attack is not None and (attack.against is None or bool(other and other.id != attack.against))
@@ -98,6 +111,8 @@ EVALUATOR.measures.update(
         "damage": lambda ctx, _: ctx.damage,
         "discarded": lambda ctx, _: ctx.discarded,
         "cost": _cost,
+        "ailments": lambda ctx, one: sum(ctx.battle.content.statuses[id].ailment for id in one.statuses),
+        **tallies.MEASURES,
     }
 )
 EVALUATOR.facts.update(
@@ -105,6 +120,15 @@ EVALUATOR.facts.update(
         "staggered": lambda _, one: one.staggered,
         "one-sided": _one_sided,
         "singleton": _singleton,
+        "alive": lambda _, one: not one.down,
+        "ally": lambda ctx, one: one.side == ctx.me.side,
+        "weak": _weak,
+        "counter": lambda ctx, one: (
+            (die := ctx.throw_of(one)) is not None and ctx.battle.facts[die.card].dice[die.index].counter
+        ),
+        "ranged": lambda ctx, one: _range(ctx, one) == "ranged",
+        "melee": lambda ctx, one: _range(ctx, one) == "melee",
+        "mass": lambda ctx, one: _range(ctx, one).startswith("mass"),
         "max roll": lambda ctx, one: (throw := _rolled(ctx, one)) is not None and throw.natural == throw.high,
         "min roll": lambda ctx, one: (throw := _rolled(ctx, one)) is not None and throw.natural == throw.low,
     }
@@ -118,7 +142,7 @@ def _die_is(test: DieIs, _: Compiler) -> Test:
     def holds(ctx: ClashContext) -> bool:
         # "When hit, if it is a Slash die" speaks of the attacker's.
         kind = _kind(ctx, "target" if ctx.struck and attacks_only else test.of)
-        return kind is not None and (not test.kinds or kind in test.kinds)
+        return ctx.set_off or (kind is not None and (not test.kinds or kind in test.kinds))
 
     return holds
 
@@ -139,3 +163,18 @@ def _holds(test: Holds, _: Compiler) -> Test:
     return lambda ctx: (
         (one := ctx.one(test.of)) is not None and (test.card in one.hand or test.card in one.moves)
     )
+
+
+@EVALUATOR.builds(Copies)
+def _copies(node: Copies, _: Compiler) -> Number:
+    return lambda ctx: one.hand.count(node.card) if (one := ctx.one(node.of)) else 0
+
+
+@EVALUATOR.builds(EveryNth)
+def _every_nth(test: EveryNth, _: Compiler) -> Test:
+    def holds(ctx: ClashContext) -> bool:
+        key, counts = f"count: {ctx.listener.tally}", ctx.me.fired_ever
+        counts[key] = (counts.get(key, 0) + 1) % test.nth
+        return not counts[key]
+
+    return holds

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from tracker.engine.clash import bars, statuses
 from tracker.engine.clash.declare import piles
 from tracker.engine.clash.dialect import boosts
+from tracker.engine.clash.dialect.cards import CARDS
 from tracker.engine.clash.dialect.context import ClashContext
-from tracker.engine.clash.dialect.evaluate import EVALUATOR, ClashCompiler
+from tracker.engine.clash.dialect.evaluate import ClashCompiler
 from tracker.engine.clash.dialect.syntax import (
     AddCard,
     Coins,
@@ -15,15 +16,20 @@ from tracker.engine.clash.dialect.syntax import (
     Draw,
     Exhaust,
     ModifyDice,
+    Purge,
+    SetOff,
     WhichDice,
 )
 from tracker.engine.clash.emotion import coins
-from tracker.engine.clash.events import CardsMoved
+from tracker.engine.clash.events import CardsMoved, Withstood
+from tracker.engine.clash.resolve.pairs import Change
+from tracker.engine.clash.resolve.throws import changed
 from tracker.engine.clash.state import Fighter
+from tracker.engine.core.state import Modifier
 from tracker.engine.effects.compile import Apply, Compiler
 from tracker.engine.effects.syntax import Count, Inflict, Lose, Recover, Restack
 
-COMPILER = ClashCompiler(EVALUATOR)
+COMPILER = ClashCompiler(CARDS)
 
 _RECOVER = {"hp": bars.recover_hp, "stagger": bars.recover_stagger, "light": bars.change_light}
 
@@ -35,9 +41,51 @@ def _inflict(node: Inflict, compiler: Compiler) -> Apply:
     def inflict(ctx: ClashContext, fighter: Fighter) -> None:
         status = ctx.status(node.status)
         later = node.next_round or _gone_at_once(ctx, status)
-        statuses.add_stacks(ctx.battle, fighter, status, amount(ctx), later, ctx.cause)
+        stacks = amount(ctx)
+        if stacks and (immunity := _about(ctx, "immunity", fighter, status)):
+            ctx.battle.emit(Withstood(fighter.id, status, "" if immunity[0].secret else immunity[0].label))
+        elif stacks:
+            extra = _about(ctx, "stacks gained", fighter, status)
+            if fighter is not ctx.me:
+                extra += _about(ctx, "stacks inflicted", ctx.me, status)
+            stacks = max(0, stacks + sum(one.amount for one in extra))
+            statuses.add_stacks(ctx.battle, fighter, status, stacks, later, ctx.cause)
 
     return inflict
+
+
+def _about(ctx: ClashContext, stat: str, fighter: Fighter, status: str) -> list[Modifier]:
+    """The fighter's traits that bear on this infliction of a status."""
+    if not (found := ctx.battle.modifiers(stat, fighter)):
+        return found
+    names = (status, "") if ctx.battle.content.statuses[status].ailment else (status,)
+    by_a_card = ctx.listener.sentence.site in ("card", "die")
+    return [
+        one for one in found if one.qualifiers[0] in names and (by_a_card or "by cards" not in one.qualifiers)
+    ]
+
+
+@COMPILER.builds(Purge)
+def _purge(*_: object) -> Apply:
+    def purge(ctx: ClashContext, fighter: Fighter) -> None:
+        for pending, stacks in ((False, fighter.statuses), (True, fighter.next_statuses)):
+            for id in [id for id in stacks if ctx.battle.content.statuses[id].ailment]:
+                statuses.add_stacks(ctx.battle, fighter, id, -stacks[id], pending, ctx.cause)
+
+    return purge
+
+
+@COMPILER.builds(SetOff)
+def _set_off(node: SetOff, _: Compiler) -> Apply:
+    def set_off(ctx: ClashContext, fighter: Fighter) -> None:
+        """It is what the status does as a round ends or, if that is nothing, at its first trigger."""
+        own = ctx.effects.index.entries["statuses", ctx.status(node.status)]
+        triggered = [listeners for listeners in own.values() if listeners[0].effect]
+        struck = ClashContext(ctx.effects, fighter)
+        struck.set_off = True
+        ctx.effects.fire([(one, struck) for one in own.get("round end") or next(iter(triggered), [])])
+
+    return set_off
 
 
 def _gone_at_once(ctx: ClashContext, status: str) -> bool:
@@ -55,9 +103,8 @@ def _restack(node: Restack, compiler: Compiler) -> Apply:
 
     def restack(ctx: ClashContext, fighter: Fighter) -> None:
         status = ctx.status(node.status)
-        statuses.add_stacks(
-            ctx.battle, fighter, status, amount(ctx) - ctx.stacks(fighter, status), cause=ctx.cause
-        )
+        change = amount(ctx) - ctx.stacks(fighter, status)
+        ctx.that_much = abs(statuses.add_stacks(ctx.battle, fighter, status, change, cause=ctx.cause))
 
     return restack
 
@@ -71,9 +118,25 @@ def _lose(node: Lose, compiler: Compiler) -> Apply:
 
     def lose(ctx: ClashContext, fighter: Fighter) -> None:
         by = None if ctx.listener.sentence.status or fighter is ctx.me else ctx.me
-        take(ctx.battle, fighter, amount(ctx), by, ctx.cause)
+        take(ctx.battle, fighter, _suffered(ctx, fighter, node.bar, amount(ctx)), by, ctx.cause)
 
     return lose
+
+
+def _suffered(ctx: ClashContext, fighter: Fighter, bar: str, damage: int) -> int:
+    """An effect's damage, with what changes that. What a fighter does to itself is a price, and stays."""
+    status = ctx.listener.sentence.status
+    if not (found := ctx.battle.modifiers("suffered", fighter)) or (fighter is ctx.me and not status):
+        return damage
+    sources = (
+        ("effects", "ailments") if status and ctx.battle.content.statuses[status].ailment else ("effects",)
+    )
+    changes = [
+        Change(one.label, "hp", one.amount, one.stat.endswith("percent"))
+        for one in found
+        if one.qualifiers[0] in ("", status) and bar in one.qualifiers[1:] and one.qualifiers[-1] in sources
+    ]
+    return changed(damage, changes, "hp", 1)
 
 
 @COMPILER.builds(Recover)

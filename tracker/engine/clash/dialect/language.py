@@ -7,11 +7,21 @@ from tracker.engine.clash.dialect.grammar import defaults, scope
 from tracker.engine.clash.dialect.grammar.verbs import give_in_clash
 from tracker.engine.clash.dialect.grammar.words import CLASH_WORDS
 from tracker.engine.clash.dialect.readback import ClashWriter
-from tracker.engine.clash.dialect.syntax import ON_A_CARD, WITH_A_DIE, DieIs, Discard, ModifyDice, WhichDice
+from tracker.engine.clash.dialect.syntax import (
+    CARD_TALLIES,
+    ON_A_CARD,
+    WITH_A_DIE,
+    DieIs,
+    Discard,
+    ModifyDice,
+    WhichDice,
+)
+from tracker.engine.clash.dialect.traits import NoStacking, WhileHeld
 from tracker.engine.effects.dialect import Dialect
 from tracker.engine.effects.grammar.common import COMMON
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
 from tracker.engine.effects.grammar.objects import Thing
+from tracker.engine.effects.grammar.scope import check
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.grammar.verbs import Subject, Verb
 from tracker.engine.effects.syntax import (
@@ -29,6 +39,7 @@ from tracker.engine.effects.syntax import (
     Site,
     Trigger,
     leaves,
+    walk,
 )
 
 _VOCABULARY = COMMON | CLASH_WORDS
@@ -50,7 +61,10 @@ class ClashDialect(Dialect):
         **Dialect.needs,
         **dict.fromkeys(("roll", "natural roll", "max roll", "min roll"), "roll"),
         "one-sided": "card",
-        "cost": "card",
+        **dict.fromkeys(("cost", "ranged", "melee", "mass"), "card"),
+        **{f"{name} with the card": "card" for name in CARD_TALLIES},
+        "weak": "die",
+        "counter": "die",
         "discarded": "discarded",
         DieIs: "die",
     }
@@ -73,6 +87,7 @@ class ClashDialect(Dialect):
         "ignores power": "power",
         "dealt percent": "dealt",
         "taken percent": "taken",
+        "suffered percent": "suffered",
     }
 
     def give(self, c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
@@ -87,8 +102,11 @@ class ClashDialect(Dialect):
         return defaults.stands(operations)
 
     def unsaid_trigger(self, operations: Operations, limit: Limit | None, site: Site) -> Trigger:
+        counted = {node.what for node in walk(operations) if isinstance(node, Count)}
         if site == "card":
             return "use"
+        if site == "passive" and (trigger := defaults.implied_trigger(operations, counted)):
+            return trigger
         if all(defaults.changes_a_roll(leaf, limit) for leaf in leaves(operations)):
             return "roll"
         example = "[On Hit]" if site == "die" else "[Round Start] or [On Hit]"
@@ -106,7 +124,7 @@ class ClashDialect(Dialect):
     def narrowed(self, effects: tuple[Effect, ...], scope: WhichDice | None) -> tuple[Effect, ...] | None:
         if scope is None:
             return effects
-        if scope.which not in ("card", "all") or scope.first is not None:
+        if scope.which not in ("card", "all") or scope.first is not None or scope.only:
             return None
         if any(effect.trigger not in WITH_A_DIE - {"when hit"} for effect in effects):
             return None
@@ -116,6 +134,9 @@ class ClashDialect(Dialect):
         )
 
     def trigger_meant(self, trigger: Trigger, operations: Operations) -> Trigger:
+        tallied = (node.what for node in walk(operations) if isinstance(node, Count))
+        if trigger == "use" and any(what.endswith("with the card") for what in tallied):
+            return "after use"
         return STANDING if defaults.too_late(trigger, operations) else trigger
 
     def comes_later(self, trigger: Trigger, site: Site) -> bool:
@@ -132,13 +153,18 @@ class ClashDialect(Dialect):
         return scope.scope_at(trigger, site)
 
     def stat_scope(self, change: Modify, site: Site) -> set[str]:
-        assert isinstance(change, ModifyDice)
-        return scope.scope_of_stat(change, site)
+        return scope.scope_of_stat(change, site) if isinstance(change, ModifyDice) else set()
 
     def check(
         self, operation: Operation, trigger: Trigger, site: Site, seen: set[str], tests: tuple[Condition, ...]
     ) -> None:
+        if isinstance(operation, WhileHeld):
+            check(self, operation.grant.effect, "passive")
         scope.check_operation(operation, trigger, site, seen, tests)
+
+    def check_together(self, effects: tuple[Effect, ...]) -> None:
+        if NoStacking() in walk(effects) and any(effect.trigger != STANDING for effect in effects):
+            raise Unsound("Only what a passive does all the time can be kept from stacking.")
 
     def reminder_moment(self, trigger: Trigger, site: Site) -> Trigger:
         """One that concerns a roll is shown before it, at "die up", when there is still time to apply it."""

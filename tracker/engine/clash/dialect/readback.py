@@ -5,8 +5,10 @@ from typing import ClassVar
 
 from tracker.engine.clash.dialect.syntax import (
     ATTACKS,
+    CARD_TALLIES,
     DEFENSES,
     OF_A_FIGHTER,
+    ROUND_TALLIES,
     AddCard,
     Coins,
     Destroy,
@@ -20,10 +22,25 @@ from tracker.engine.clash.dialect.syntax import (
 )
 from tracker.engine.effects.grammar.amounts import times
 from tracker.engine.effects.readback import Writer, plural
-from tracker.engine.effects.syntax import Amount, Condition, Kinds, Lose, Operation, Target, is_negative
+from tracker.engine.effects.syntax import (
+    SELF,
+    TARGET,
+    Amount,
+    Condition,
+    Count,
+    Effect,
+    Grant,
+    Kinds,
+    Lose,
+    Operation,
+    Recover,
+    Target,
+    is_negative,
+)
 
 _WHICH = {"this": "current", "next": "next", "last": "last"}
 _BARS = {("hp",): "HP damage", ("stagger",): "Stagger damage", ("hp", "stagger"): "HP and Stagger damage"}
+_TALLIES = {"wins": "clashes won", "losses": "clashes lost"}
 _COSTS = {"random": " at random", "lowest": " with the lowest cost", "highest": " with the highest cost"}
 
 
@@ -34,6 +51,14 @@ class ClashWriter(Writer):
             one: f"On {one.title()}"
             for one in ("use", "roll", "clash win", "clash lose", "stagger", "discard")
         },
+        "clash tie": "On Clash Tie",
+        "damaged": "When Damaged",
+        "unstaggered": "On Recovering From Stagger",
+        "level up": "On Emotion Level Rise",
+        "ally hit": "When Another Ally Is Hit",
+        "ally staggered": "When Another Ally Is Staggered",
+        "enemy death": "On Enemy Death",
+        "other death": "When Another Fighter Dies",
     }
     measures: ClassVar = {
         **Writer.measures,
@@ -52,13 +77,49 @@ class ClashWriter(Writer):
         "roll": "{whose} roll",
         "natural roll": "{whose} natural roll",
         "discarded": "the cards discarded",
+        "ailments": "{whose} different ailments",
+        **{
+            f"{name} with the card": f"{{whose}} {_TALLIES.get(name, name)} with this card"
+            for name in CARD_TALLIES
+        },
+        **{
+            name: "{whose} " + re.sub("^(wins|losses)", lambda found: _TALLIES[found[0]], name)
+            for name in ROUND_TALLIES
+        },
+        "uses this fight": "{whose} uses of this card in the fight",
+        "uses this round": "{whose} uses of this card in the round",
+        "rounds since use": "{whose} rounds since this card was used",
+    }
+    picks: ClassVar = {
+        **Writer.picks,
+        **{
+            f"{end} {measure}": f"with the {end} {name}"
+            for end in ("lowest", "highest")
+            for measure, name in (
+                ("speed", "Speed"),
+                ("stagger", "Stagger"),
+                ("light", "Light"),
+                ("lost hp", "missing HP"),
+            )
+        },
     }
     facts: ClassVar = {
         "staggered": "Staggered",
         "one-sided": "in a one-sided attack",
         "singleton": "Singleton",
+        "alive": "alive",
+        "ally": "an ally",
+        "counter": "rolling a Counter die",
+        "weak": "weak to this die",
+        **{name: f"using a {name} card" for name in ("ranged", "melee", "mass")},
         "max roll": "rolling its maximum",
         "min roll": "rolling its minimum",
+    }
+    durations: ClassVar = {
+        **Writer.durations,
+        "card": "until this card ends",
+        **{f"{count} rounds": f"for {count} rounds" for count in range(3, 11)},
+        **{f"next {count} rounds": f"for the next {count} rounds" for count in range(2, 11)},
     }
     nouns: ClassVar = {**Writer.nouns, "min": "minimum roll", "max": "maximum roll"}
 
@@ -75,6 +136,8 @@ class ClashWriter(Writer):
         match node:
             case ModifyDice():
                 return self.modifier(node) + self.lasting(node.lasts)
+            case Lose(bar, Count(what, "each"), to) if what == bar:
+                return f"{self.does(to, 'lose')} all {self.noun(bar)}"
             case Lose("hp" | "stagger" as bar, amount, to):
                 return f"{self.does(to, 'take')} {self.so_much(amount, _BARS[bar,])}"
             case Coins(amount, to, negative):
@@ -93,6 +156,18 @@ class ClashWriter(Writer):
             case Destroy(dice, to):
                 return f"destroy {self.dice(dice, to)}"
         return super().plain_operation(node)
+
+    def grant(self, node: Grant) -> str:
+        match node:
+            case Grant(
+                Effect("round start", (Draw(int()) | Lose(_, int()) | Recover(_, int()) as one,), None),
+                "next round",
+                to,
+            ) if to == SELF and one.to in (SELF, TARGET):
+                return f"{self.operation(one)} next round"
+        said = super().grant(node)
+        holder, mark, quoted = said.partition(' "[')
+        return said if node.to == SELF else holder + mark + re.sub(r"\b([Tt]he) user\b", r"\1 bearer", quoted)
 
     def modifier(self, node: ModifyDice) -> str:
         dice, to = node.dice, node.to
@@ -124,7 +199,9 @@ class ClashWriter(Writer):
         some = f"{'first ' if many else ''}{many}{_named(dice.kinds)}dice"
         if dice.which == "card":
             return self.belonging(f"{some} on the current card", to)
-        return self.belonging(f"{some} on each card", to) if many else f"all of {self.belonging(some, to)}"
+        if many or to not in (SELF, TARGET):
+            return self.belonging(f"{some} on each card" if many else some, to)
+        return f"all of {self.belonging(some, to)}"
 
     def cards(self, amount: Amount | None, card: str | None) -> str:
         many = "all" if amount is None else self.number(amount)

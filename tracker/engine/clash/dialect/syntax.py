@@ -3,6 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from tracker.engine.core.words import counted
+from tracker.engine.effects.grammar.amounts import times
+from tracker.engine.effects.readback import Writer
 from tracker.engine.effects.syntax import (
     Amount,
     Condition,
@@ -14,15 +17,23 @@ from tracker.engine.effects.syntax import (
     Property,
     Target,
     Trigger,
+    Value,
+    is_negative,
 )
 
 ANY_DIE: Kinds = frozenset()
 ATTACKS: Kinds = frozenset({"slash", "pierce", "blunt"})
 DEFENSES: Kinds = frozenset({"block", "evade"})
 WITH_A_DIE: frozenset[Trigger] = frozenset(
-    {"roll", "clash win", "clash lose", "hit", "when hit", "stagger", "kill"}
+    {"roll", "clash win", "clash lose", "clash tie", "hit", "when hit", "stagger", "kill"}
 )
-ON_A_CARD: frozenset[Trigger] = WITH_A_DIE | {"combat start", "use", "clash start"}
+ON_A_CARD: frozenset[Trigger] = WITH_A_DIE | {"combat start", "use", "clash start", "after use"}
+CARD_TALLIES = ("hits", "damage dealt", "wins", "losses")
+ROUND_TALLIES = tuple(
+    f"{name} {period} round"
+    for name in (*CARD_TALLIES, "hits taken", "damage taken", "cards used", "kills")
+    for period in ("this", "last")
+)
 #: The stats that are a fighter's own, and no die's.
 OF_A_FIGHTER = ("speed", "speed dice", "cannot act")
 
@@ -35,6 +46,7 @@ class WhichDice(Node):
     which: Which = "unsaid"
     kinds: Kinds = ANY_DIE
     first: Amount | None = None  # only so many on each card
+    only: str = ""  # a fact that must hold of them: "counter", "ranged". It never leaves the grammar
 
 
 @dataclass(frozen=True)
@@ -123,3 +135,133 @@ class AimedAt(Property):
 
     def words(self, _: object) -> str:
         return f"this card is aimed at {'an' if self.group == 'allies' else 'another'} ally"
+
+
+WhichCards = Literal["this", "hand", "copies", "other copies", "random", "highest"]
+_CARDS: dict[WhichCards, str] = {
+    "this": "this card",
+    "hand": "all cards in their own hand",
+    "copies": "all copies of {}",
+    "other copies": "all other copies of {}",
+    "random": "a random card in their own hand",
+    "highest": "the most expensive card in their own hand",
+}
+
+
+@dataclass(frozen=True)
+class Reprice(Operation):
+    """Changes the cost of some copies of cards, for the fight."""
+
+    amount: Amount | None  # None: it becomes 0
+    to: Target
+    which: WhichCards = "this"
+    card: str | None = None  # whose copies, if not this card's
+
+    def words(self, w: Writer) -> str:
+        cards = _CARDS[self.which].format(f"'{w.name('cards', self.card)}'" if self.card else "this card")
+        if self.amount is None:
+            return f"{w.does(self.to, 'lower')} the cost of {cards} to 0 for the fight"
+        verb, size = ("lower", times(-1, self.amount)) if is_negative(self.amount) else ("raise", self.amount)
+        return f"{w.does(self.to, verb)} the cost of {cards} by {w.number(size)} for the fight"
+
+
+@dataclass(frozen=True)
+class CopyCard(Operation):
+    which: WhichCards  # "this", "random" or "highest"
+    to: Target
+    pile: Literal["hand", "deck"] = "hand"
+
+    def words(self, w: Writer) -> str:
+        return f"{w.does(self.to, 'add')} a copy of {_CARDS[self.which]} to their own {self.pile}"
+
+
+@dataclass(frozen=True)
+class ExhaustHeld(Operation):
+    to: Target
+    card: str | None = None
+
+    def words(self, w: Writer) -> str:
+        cards = f"copies of '{w.name('cards', self.card)}'" if self.card else "cards"
+        return f"{w.does(self.to, 'exhaust')} all {cards} in their own hand"
+
+
+@dataclass(frozen=True)
+class Return(Operation):
+    """The card goes back to the hand: as it ends, or as the round so many later begins."""
+
+    rounds: int
+
+    def words(self, _: Writer) -> str:
+        return "this card returns to hand" + (f" in {counted(self.rounds, 'round')}" if self.rounds else "")
+
+
+@dataclass(frozen=True)
+class Reuse(Operation):
+    most: int | None = None  # on one use of its card
+
+    def words(self, _: Writer) -> str:
+        return "this die is used again" + (f" (up to {counted(self.most, 'time')})" if self.most else "")
+
+
+@dataclass(frozen=True)
+class AddCounter(Operation):
+    die: str  # as a card would have it: "counter slash 4-8"
+    count: int
+    to: Target
+
+    def words(self, w: Writer) -> str:
+        dice = "die" if self.count == 1 else "dice"
+        return f"{w.does(self.to, 'gain')} {self.count} {self.die.title()} {dice}"
+
+
+@dataclass(frozen=True)
+class Cancel(Operation):
+    """A declared card that has not begun is lost."""
+
+    to: Target
+    at_random: bool = False
+
+    def words(self, w: Writer) -> str:
+        return f"cancel {'a random declared' if self.at_random else 'the next'} card of {w.target(self.to)}"
+
+
+@dataclass(frozen=True)
+class Purge(Operation):
+    """Cures every ailment."""
+
+    to: Target
+
+    def words(self, w: Writer) -> str:
+        return f"{w.does(self.to, 'lose')} all ailments"
+
+
+@dataclass(frozen=True)
+class SetOff(Operation):
+    """A status strikes now, as it would at its own moment."""
+
+    status: str
+    to: Target
+
+    def words(self, w: Writer) -> str:
+        return f"set off {w.status(self.status)} on {w.target(self.to)}"
+
+
+@dataclass(frozen=True)
+class Copies(Value):
+    """How many of a card are in a hand."""
+
+    card: str
+    of: One = "self"
+
+    def words(self, w: Writer) -> str:
+        return f"the number of '{w.name('cards', self.card)}' in {w.whose(self.of)} hand"
+
+
+@dataclass(frozen=True)
+class EveryNth(Condition):
+    """Counts the times that it is asked, and holds at every nth."""
+
+    nth: int
+
+    def words(self, _: Writer) -> str:
+        return f"the count of such times is a multiple of {self.nth}"

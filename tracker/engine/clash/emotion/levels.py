@@ -79,6 +79,7 @@ class Rise(Task):
         for fighter in battle.fighters:
             if fighter.side == self.side:
                 fighter.light = fighter.max_light
+        battle.announce("level up", side=self.side)
         if floor := battle.fight.sides[self.side].floor:
             battle.then(PickPage(self.side, _offer(battle, self.side, floor, now.red_pages)))
             ego.share_out(battle, self.side)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from tracker.engine.clash.declare import costs
 from tracker.engine.clash.events import Fate
-from tracker.engine.clash.state import Action, Fighter, Progress
+from tracker.engine.clash.state import Action, Fighter, Progress, Returning
 from tracker.engine.core import tags
 
 if TYPE_CHECKING:
@@ -77,12 +78,19 @@ def finish(battle: "ClashBattle", fighter: Fighter, action: Action, progress: Pr
     """Ends an action, and sends its card where it belongs."""
     card = battle.facts[action.card]
     used = action.progress == "under way"
+    if used and progress == "done":
+        battle.announce("after use", fighter, battle.by_id.get(action.target or ""), action=action)
+        if action.progress != "under way":  # that has taken its user out, and ended it
+            return
     action.progress = progress
     action.dice.clear()
-    if action.exhausted or (used and card.single_use):
+    if action.returns_after is not None and action.source in ("hand", "move"):
+        _send_back(battle, fighter, action, action.returns_after)
+    elif action.exhausted or (used and card.single_use):
         _exhaust(battle, fighter, action)
     elif action.source == "hand":
         fighter.deck.append(action.card)
+        costs.keep(fighter, action.card, action.repriced, "deck")
     if fighter.tags and not card.instant and not live(battle, fighter):
         end_turn(battle, fighter)
 
@@ -135,6 +143,18 @@ def end_turn(battle: "ClashBattle", fighter: Fighter) -> None:
     if fighter.turn_ended_in != battle.fight.round:
         fighter.turn_ended_in = battle.fight.round
         tags.count_down(battle, fighter)
+
+
+def _send_back(battle: "ClashBattle", fighter: Fighter, action: Action, rounds: int) -> None:
+    from_hand = action.source == "hand"
+    costs.keep(fighter, action.card, action.repriced, "hand")
+    if rounds and (from_hand or action.card in fighter.moves):
+        _exhaust(battle, fighter, action)
+        due = battle.fight.round + rounds
+        fighter.returning.append(Returning(action.card, due, "hand" if from_hand else "moves"))
+    elif from_hand:
+        fighter.hand.append(action.card)
+        battle.emit(Fate(fighter.id, action.card, "returns to the hand"))
 
 
 def _exhaust(battle: "ClashBattle", fighter: Fighter, action: Action) -> None:

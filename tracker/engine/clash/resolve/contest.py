@@ -75,6 +75,8 @@ def opposed(battle: "ClashBattle", clash: Clash, first: Action, second: Action) 
             _stay(clash, first, left)
         elif right.kind == "evade" and left.kind != "evade":
             _stay(clash, second, right)
+        battle.announce("clash tie", one, two, throw=left, against=right)
+        battle.announce("clash tie", two, one, throw=right, against=left)
 
 
 def show(battle: "ClashBattle", clash: Clash, pair: Pair) -> Pair:
@@ -126,7 +128,7 @@ def _win(
         changes = damage_changes(battle, winner, throw, beaten, loser)
         stagger = changed(margin, changes, "stagger", 1) if changes else margin
         pair.outcome, pair.blow = "blocked", Blow(loser.id, margin, 0, stagger, changes=changes)
-        bars.shake(battle, loser, stagger, winner)
+        bars.shake(battle, loser, bars.bearable(battle, loser, "stagger", stagger), winner)
     else:
         base = throw.total - beaten.total if beaten.kind == "block" else throw.total
         strike(battle, pair, winner, throw, beaten, loser, base)

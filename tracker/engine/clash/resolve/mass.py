@@ -20,7 +20,10 @@ def fronts(battle: "ClashBattle", attacker: Fighter) -> tuple[Front, ...]:
     for action in (fight.actions[id] for id in fight.queue):
         if action.progress == "waiting" and action.dice:
             earliest.setdefault(action.fighter, action.id)
-    return tuple(Front(foe.id, earliest.get(foe.id)) for foe in battle.standing(OPPOSITE[attacker.side]))
+    foes = (
+        foe for foe in battle.standing(OPPOSITE[attacker.side]) if not battle.modifiers("untargetable", foe)
+    )
+    return tuple(Front(foe.id, earliest.get(foe.id)) for foe in foes)
 
 
 def open_fronts(battle: "ClashBattle", clash: Clash) -> list[Front]:

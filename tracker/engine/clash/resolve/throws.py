@@ -58,7 +58,7 @@ def strike(
     base: int,
 ) -> None:
     """An attack die lands for `base`, before effects and resistances."""
-    hp_resist, stagger_resist = bars.resistances(foe, throw.kind)
+    hp_resist, stagger_resist = bars.resistances(battle, foe, throw.kind)
     changes = damage_changes(battle, attacker, throw, against, foe)
     if changes:
         hp = changed(base, changes, "hp", hp_resist)
@@ -67,10 +67,11 @@ def strike(
         hp = base if hp_resist == 1.0 else floor(base * hp_resist + EPSILON)
         stagger = base if stagger_resist == 1.0 else floor(base * stagger_resist + EPSILON)
     pair.blow = blow = Blow(foe.id, base, hp, stagger, hp_resist, stagger_resist, changes)
-    blow.lost = battle.hurt(foe, hp, attacker)
-    bars.shake(battle, foe, stagger, attacker)
+    blow.lost = battle.hurt(foe, bars.bearable(battle, foe, "hp", hp), attacker)
+    bars.shake(battle, foe, bars.bearable(battle, foe, "stagger", stagger), attacker)
     battle.announce("hit", attacker, foe, throw=throw, against=against, damage=hp)
     battle.announce("when hit", foe, attacker, throw=against, against=throw, damage=hp, struck=True)
+    battle.announce("ally hit", foe)
 
 
 def damage_changes(

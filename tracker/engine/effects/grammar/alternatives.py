@@ -1,8 +1,25 @@
-"""Sentences that change the one before them: "otherwise", "instead", "also"."""
+"""Sentences that change the one before them: "otherwise", "instead", "also", "(Max. 12)"."""
 
 from dataclasses import replace
+from functools import partial
+from typing import cast
 
-from tracker.engine.effects.syntax import If, Inflict, Modify, Operation, Operations
+from tracker.engine.effects.grammar.conditions import guard
+from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule
+from tracker.engine.effects.syntax import (
+    Arithmetic,
+    ByChance,
+    If,
+    Inflict,
+    Modify,
+    Node,
+    Operation,
+    Operations,
+    Value,
+    is_negative,
+    leaves,
+    substituted,
+)
 
 
 def with_otherwise(before: Operations, operations: Operations) -> Operations | None:
@@ -53,3 +70,47 @@ def with_more(before: Operations, operations: Operations) -> Operations:
     if not isinstance(last, If) or last.otherwise:
         return before + operations
     return (*before[:-1], replace(last, then=last.then + operations))
+
+
+def capped(operations: Operations, most: int) -> Operations:
+    """The one amount among them that is worked out in play comes to no more than that."""
+    varying = [leaf for leaf in leaves(operations) if leaf.scales and isinstance(vars(leaf)["amount"], Value)]
+    if len(varying) != 1 or is_negative(vars(varying[0])["amount"]):
+        raise Unsound(
+            'That maximum could be of the stack, or of how often. Say "once per round" or the like.'
+        )
+    lower = replace(varying[0], amount=Arithmetic(vars(varying[0])["amount"], "at most", most))
+    return cast("Operations", substituted(operations, lambda node: lower if node is varying[0] else None))
+
+
+def for_next_round(operations: Operations) -> Operations | None:
+    """Statuses that are left to chance, put off. For anything else the time could be the condition's."""
+    match operations:
+        case (If(ByChance() as chance, then, ()),) if all(isinstance(one, Inflict) for one in then):
+            return (If(chance, tuple(replace(one, next_round=True) for one in then)),)
+    return None
+
+
+@rule
+def greater_amounts(c: Cursor, before: Operations) -> Operations | None:
+    """As in "The amount increases to 2 at Emotion Level 3, and 3 at Emotion Level 5"."""
+    sizes = {vars(leaf).get("amount") for leaf in leaves(before)}
+    size = sizes.pop() if len(sizes) == 1 else None
+    more = c.take(
+        "this? amount/effect/bonus? increase/rises/become to?"
+        "| this? amount/effect/bonus? is increased/raised to"
+    )
+    if not more or not isinstance(size, int) or size < 1:
+        return None
+    merged = before
+    while more:
+        c.take("to? +? | +")
+        if (number := c.number()) is None or (test := guard(c)) is None:
+            return None
+        merged = (If(test, substituted(before, partial(_with_amount, number)), merged),)
+        more = c.take(", and? | and")
+    return merged
+
+
+def _with_amount(amount: int, node: Node) -> Node | None:
+    return replace(node, amount=amount) if isinstance(node, Operation) and node.scales else None

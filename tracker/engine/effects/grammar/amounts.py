@@ -77,7 +77,7 @@ def _stacks(c: Cursor) -> Count | None:
     status = OWN_STATUS if c.take("this status") else c.status(past)
     if status is None:
         return X if said and c.words[c.at - 1] == "stack" else None
-    c.take("stack count? | count")
+    c.take("stack count? | count | status effect?")
     return Count("stacks", of or "self", status)
 
 
@@ -116,6 +116,9 @@ def amount(c: Cursor) -> Amount | None:
         right = quantity(c, True) if c.take("and") else None
         return None if left is None or right is None else Arithmetic(left, op, right)
     found = quantity(c, True)
+    match found:
+        case Arithmetic(whole, "/", int(over)) if c.take(ROUNDED_DOWN.replace("down", "up")):
+            return Arithmetic(Arithmetic(whole, "+", over - 1), "/", over)
     c.take(ROUNDED_DOWN)
     return found
 
@@ -164,7 +167,7 @@ def _part_of(c: Cursor, counts: bool) -> Amount | None:
 
 @rule_with("* time multiplied x")
 def _next_factor(c: Cursor, counts: bool) -> Amount | None:
-    if c.take("* | time | multiplied by"):
+    if c.take("* | time | multiplied by") or (c.site != "status" and c.take("x")):
         return _factor(c, counts)
     return X if c.words[c.at - 1].isdigit() and c.take("x") else None
 

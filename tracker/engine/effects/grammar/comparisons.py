@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tracker.engine.effects.grammar.amounts import amount, count, quantity, share, times
+from tracker.engine.effects.grammar.amounts import amount, count, minus, quantity, share, times
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one, whose
 from tracker.engine.effects.syntax import Amount, Compare, Comparison, Condition, Count, One
@@ -47,7 +47,17 @@ def bound(c: Cursor, left: Count, plain: Comparison) -> Condition | None:
             right = replace(left, of=other)
     if right is None:
         return None
+    if op in (">", "<") and (margin := _margin(c)) is not None:
+        return Compare(minus(left, right) if op == ">" else minus(right, left), ">=", margin)
     return Compare(left, op or c.choose(_AFTER) or plain, right)
+
+
+@rule
+def _margin(c: Cursor) -> int | None:
+    """As in "by 3 or more", "by at least 3"."""
+    at_least = c.take("by at least")
+    number = c.number() if at_least or c.take("by") else None
+    return number if at_least or c.take("+ | or more/higher") else None
 
 
 def _share_of(c: Cursor, left: Count, op: Comparison, part: tuple[Amount, int]) -> Condition:

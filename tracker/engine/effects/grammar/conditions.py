@@ -177,15 +177,16 @@ def guard(c: Cursor) -> Condition | None:
         return condition(c)
     if c.take("on"):
         return fact(c, "self")
-    return _opponent(c)
+    return opponent(c) if c.take("against/to") else None
 
 
 @rule
-def _opponent(c: Cursor) -> Condition | None:
-    """As in "against Staggered targets", "to enemies with 3+ Burn"."""
-    if not c.take("against/to a/any?"):
-        return None
+def opponent(c: Cursor) -> Condition | None:
+    """As in "Staggered targets", "an enemy with 3+ Burn"."""
+    c.take("a/any")
     found = fact(c, "target") or c.first(c.vocabulary.predicate_rules, "target")
+    if found is None and (status := _suffering(c)):
+        found = Compare(Count("stacks", "target", status), ">=", 1)
     if not c.take("target/targets/enemy/enemies"):
         return None
     c.mentioned = "target"

@@ -123,6 +123,9 @@ class Cursor:
         """The present word, in its own case and spelling."""
         return self.text[self.tokens[self.at].start : self.tokens[self.at].end] if self.word else ""
 
+    def follows_the(self) -> bool:
+        return bool(self.word) and self.tokens[self.at].article != self.tokens[self.at].start
+
     def either(self, reason: str, first: int, past: int, *choices: str) -> Unsound:
         """An ambiguity, which any of the choices settles in place of the words from `first` up to `past`."""
         end = self.tokens[past - 1].end

@@ -11,7 +11,9 @@ from tracker.engine.effects.scripts.fitting import SITES, lasting
 from tracker.engine.effects.scripts.syntax import TRIGGERS
 from tracker.engine.effects.syntax import (
     PICKED,
+    SELF,
     STANDING,
+    UNSAID,
     Effect,
     Grant,
     If,
@@ -33,6 +35,7 @@ def effects_of(dialect: "Dialect", said: list[Statement], site: Site) -> tuple[E
     found = fitted_effects(dialect, said, site)
     for effect in found:
         check(dialect, effect, site)
+    dialect.check_together(found)
     return found
 
 
@@ -40,9 +43,16 @@ def fitted_effects(dialect: "Dialect", said: list[Statement], site: Site) -> tup
     found: list[Effect] = []
     whens: list[When] = []
     for statement in said:
+        if not statement.operations:
+            continue
+        if own := _quoted_for_good(statement, site):
+            found += own
+            continue
         whens, operations = _governed(dialect, statement, site, whens)
         for when in whens:
-            effect = _effect(dialect, when, operations, statement.limit, site)
+            # The limit of a trigger that is left for later is that trigger's.
+            limit = statement.limit if whens is statement.whens or not statement.whens else None
+            effect = _effect(dialect, when, operations, limit, site)
             last = found[-1] if found else None
             # What one statement spends or discards, the next may count.
             if last and last.trigger == effect.trigger and not (last.limit or effect.limit):
@@ -50,6 +60,15 @@ def fitted_effects(dialect: "Dialect", said: list[Statement], site: Site) -> tup
             else:
                 found.append(effect)
     return tuple(found)
+
+
+def _quoted_for_good(said: Statement, site: Site) -> list[Effect]:
+    """A passive that says `dice gain "[On Hit] ..."`, and nothing of when, simply has that effect."""
+    grants = [
+        one for one in said.operations if isinstance(one, Grant) and (one.lasts, one.to) == (UNSAID, SELF)
+    ]
+    plain = site == "passive" and not (said.tags or said.whens or said.limit)
+    return [grant.effect for grant in grants] if plain and len(grants) == len(said.operations) else []
 
 
 def _governed(

@@ -12,6 +12,8 @@ def flavour(c: Cursor) -> bool | None:
     """Passes over a sentence with no number, no status and no word of the game. In doubt, it is not one."""
     if not c.vocabulary.game_words:
         return None
+    if (openers := c.vocabulary.flavour_openers) and c.word not in openers and not c.follows_the():
+        return None
     start = c.at
     while c.word not in (END, ".", "\n"):
         if c.word in _RULE_WORDS or c.word in c.vocabulary.game_words or c.word[0].isdigit():

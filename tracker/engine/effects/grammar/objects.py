@@ -25,6 +25,7 @@ class Thing:
     bars: tuple[str, ...] = ()
     taken: bool = False  # of damage: "damage taken", "from attacks"
     kinds: Kinds = frozenset()
+    source: str = ""  # of damage, if a dialect's rule has read one
     all: bool = False
     percent: bool = False
     part: tuple[Amount, int] | None = None  # of a bar or a stack: "half", "10%"
@@ -62,6 +63,7 @@ def things(c: Cursor) -> list[Thing] | None:
         thing.scope = thing.scope or later.scope
         thing.lasts = thing.lasts or later.lasts
         thing.taken |= later.taken
+        thing.source = thing.source or later.source
         if thing.per is None:
             thing.per, thing.most = later.per, later.most if thing.most is None else thing.most
         if _unmeasured(thing):
@@ -149,7 +151,7 @@ def noun(c: Cursor, thing: Thing) -> bool | None:
     status = OWN_STATUS if c.take("x | this status") else c.status(0 if stack else past)
     if status is not None or (stack and c.words[c.at - 1] == "stack"):
         thing.status = status or OWN_STATUS
-        c.take("stack")
+        c.take("stack | status effect?")
         return True
     thing.taken = c.take("incoming")
     thing.kinds = kinds(c) or thing.kinds

@@ -1,5 +1,7 @@
 """What happens: a subject, a verb, and what the verb takes."""
 
+from dataclasses import replace
+
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.conditions import condition, guard
 from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
@@ -81,7 +83,8 @@ def _verb_phrase(c: Cursor, subject: Subject) -> Operations | None:
 def _hands_out(c: Cursor, subject: Subject) -> Operations | None:
     fully, healing = c.word in ("fully", "refill"), c.word == "heal"
     unaimed = c.word == "add"
-    verb = c.choose(c.vocabulary.verbs)
+    both_ways = c.take("deal and take/receive | take/receive and deal")
+    verb = "deal" if both_ways else c.choose(c.vocabulary.verbs)
     receiver = _receiver(c) if verb in ("give", "inflict", "recover", "deal") else None
     if healing:
         c.take("for/by")
@@ -93,15 +96,19 @@ def _hands_out(c: Cursor, subject: Subject) -> Operations | None:
         return None  # "+2 Strength" is surely one's own, and "+2 Bleed" as surely the target's
     for thing in listed:
         thing.to, thing.all = thing.to or receiver, thing.all or fully
-    return _give_all(c, verb or "gain", subject, listed)
+    taken = _give_all(c, "take", subject, [replace(thing) for thing in listed]) if both_ways else ()
+    given = _give_all(c, verb or "gain", subject, listed)
+    return None if given is None or taken is None else given + taken
 
 
 @rule
 def handed(c: Cursor) -> Operations | None:
-    """The statuses in "Start the fight with 3 Charge". With a bar, that could be a gain or a total."""
+    """What follows "Start the fight with". A plain amount of a bar could be a gain or a total."""
     listed = things(c)
-    if listed is None or any(thing.noun != "status" for thing in listed):
+    if listed is None or any(thing.noun != "status" and thing.sign >= 0 for thing in listed):
         return None
+    for thing in listed:
+        thing.whole = "max"  # a bar is full as the fight starts
     return _give_all(c, "gain", Subject(), listed)
 
 
@@ -137,8 +144,6 @@ def _quoted(c: Cursor, subject: Subject) -> Operations | None:
     spans = duration(c) or subject.lasts or (UNSAID,)
     if not effects or (effects := c.dialect.narrowed(effects, subject.scope)) is None:
         return None
-    if spans == (UNSAID,):
-        spans = (c.dialect.lasts_with(subject.scope),)
     return tuple(Grant(effect, lasts, subject.who or SELF) for effect in effects for lasts in spans)
 
 
@@ -219,7 +224,8 @@ def _usable(c: Cursor) -> Operations | None:
     if any(map(c.take, c.vocabulary.event_subjects)):
         c.take("is")
     if c.take(
-        "only usable/playable | usable/playable/use/play only | can only be used/played | can be used only"
+        "only usable/playable/used | usable/playable/use/play only"
+        "| can only be used/played | can be used only"
     ):
         found = guard(c)
     elif c.take("cannot be used/played | unusable | not usable"):

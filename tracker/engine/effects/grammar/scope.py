@@ -20,7 +20,9 @@ from tracker.engine.effects.syntax import (
     Modify,
     Node,
     Operations,
+    Property,
     Repeat,
+    Restack,
     Site,
     Spend,
     Target,
@@ -73,6 +75,8 @@ def _check_all(
                     _require(dialect, test, scope)
                 if any(isinstance(node, Spend) for node in walk(test)):
                     scope |= {"spent", "that much"}
+                if isinstance(test, Spend) and test.amount is None and test.status:
+                    scope.add(f"{test.of} has no {test.status}")
                 _check_all(dialect, then + otherwise, trigger, site, scope, (*tests, test))
             case Repeat(_, inner):
                 _check_all(dialect, inner, trigger, site, scope, tests)
@@ -88,6 +92,8 @@ def _check_all(
                         f'"Usable only if" stands by itself, on a {" or ".join(dialect.usable_sites)}.'
                     )
                 _require(dialect, test, {"target"})
+            case Property():
+                dialect.check(operation, trigger, site, scope, tests)
             case Modify() if trigger == STANDING:
                 dialect.check(operation, trigger, site, scope, tests)
                 if operation.to.count is not None or operation.to.who == "other enemies":
@@ -100,12 +106,16 @@ def _check_all(
                 dialect.check(operation, trigger, site, scope, tests)
                 if trigger == "kill" and operation.to == TARGET and not operation.reaches_the_fallen:
                     raise Unsound('The target has fallen by then. Say who: "all enemies", "a random enemy".')
+        if isinstance(operation, Restack) and operation.amount == 0 and not tests:
+            scope.add(f"{operation.to.who} has no {operation.status}")
         if operation.to.count is not None:
             scope.add("picked")
 
 
 def _require(dialect: "Dialect", nodes: object, scope: set[str]) -> None:
     for node in walk(nodes):
+        if isinstance(node, Count) and f"{node.of} has no {node.status}" in scope:
+            raise Unsound('Those stacks are gone by then. Say "the amount spent", or count them first.')
         for need in _needs(dialect, node):
             if need not in scope:
                 raise Unsound(dialect.missing[need])

@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from tracker.engine.effects.grammar import amounts
-from tracker.engine.effects.grammar.alternatives import with_instead, with_more, with_otherwise
+from tracker.engine.effects.grammar.alternatives import (
+    capped,
+    for_next_round,
+    greater_amounts,
+    with_instead,
+    with_more,
+    with_otherwise,
+)
 from tracker.engine.effects.grammar.conditions import chance, guard
 from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, check_depth, rule, rule_with
 from tracker.engine.effects.grammar.flavour import flavour
@@ -17,30 +24,34 @@ from tracker.engine.effects.syntax import (
     Amount,
     Condition,
     Count,
+    Effect,
+    Grant,
     If,
     Is,
     Lasts,
     Limit,
     May,
+    Modify,
     Operation,
     Operations,
     Repeat,
     Spend,
     Trigger,
+    negation,
     parts,
     walk,
 )
 
 MAX_REPEATS = 20
 _OPENS_WITH: dict[str, Trigger] = {
-    "start/begin a/each? battle/fight/act/encounter with": "battle start",
+    "start/begin a/each? battle/fight/act/encounter/combat with": "battle start",
     "start/begin each round with": "round start",
 }
 _OTHERS = frozenset({"target", "enemy", "attacker", "them", "ally", "enemies", "allies"})
 _OWNER_WORDS = frozenset({"you", "your", "user", "self", "this", "my", "i", "own", "than", "bearer", "owner"})
 _EITHER_HAS = ("hp", "stacks", "stagger", "staggered", "light")
 _IN_RETURN = "to/:/and | in order to | , then? | ./; if you do so? ,"
-_AND = ", and? then? | and then? | then"
+_AND = ", and/but? then? | but | and then? | then"
 
 
 class Statement:
@@ -65,7 +76,7 @@ def statements(c: Cursor) -> list[Statement] | None:
     tags: list[When] = []
     joined = False
     while c.word != END:
-        if special := c.first(c.vocabulary.statement_rules):
+        if special := _special(c):
             found.append(special)
             if tags and c.word not in (END, "[", "\n", "."):
                 continue
@@ -76,12 +87,12 @@ def statements(c: Cursor) -> list[Statement] | None:
             if new := tag(c):
                 tags, said.opens = new, True
                 _skip(c, "\n")
-                if c.word == "[" and c.sees(lambda c: c.first(c.vocabulary.statement_rules)):
+                if (c.word == "[" or tags[0].trigger == STANDING) and c.sees(_special):
                     continue
             said.tags, said.joined = tags, joined
             if not _statement(c, said, found):
                 return None
-            ended = c.word in (END, ";", ".", "\n", "[") or _opens_a_sentence(c)
+            ended = c.word in (END, ";", ".", "\n", "[") or _opens_a_sentence(c) or c.sees(_special)
             if not (ended or (c.take(_AND) and c.word != END)):
                 return None
         joined = not _opens_a_sentence(c)
@@ -89,6 +100,11 @@ def statements(c: Cursor) -> list[Statement] | None:
         joined = joined and not stops & {".", "\n"}
         if "\n" in stops:
             tags = []
+    return found
+
+
+def _special(c: Cursor) -> Statement | None:
+    found: Statement | None = c.first(c.vocabulary.statement_rules)
     return found
 
 
@@ -109,6 +125,13 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
     last = found[-1] if found and not said.opens else None
     if last and (most := _only_a_limit(c)):
         last.limit = most
+        return True
+    if last and (test := _proviso(c)):
+        for earlier in found:
+            earlier.operations = (If(test, earlier.operations),)
+        return True
+    if last and (narrowed := _riders(c, last, last.operations) or greater_amounts(c, last.operations)):
+        last.operations = narrowed
         return True
     otherwise = c.take("otherwise/else ,? | if not ,")
     stop = c.at
@@ -132,7 +155,7 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
         said.operations, said.words = operations, c.words[start : c.at]
         found.append(said)
         return True
-    if last is None or said.whens or said.limit:
+    if last is None or said.whens or said.limit or (said.instead and any(when.only for when in last.whens)):
         return False
     if otherwise:
         merged = with_otherwise(last.operations, operations)
@@ -141,6 +164,18 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
     last.operations = merged or ()
     check_depth(last.operations)
     return merged is not None
+
+
+@rule
+def _proviso(c: Cursor) -> Condition | None:
+    """What must hold for all that came before: "This ability is nullified while Staggered"."""
+    bracket = c.take("(")
+    c.take("this ability/effect/passive?")
+    off = c.take("is? nullified/disabled/inactive | do not activate/work/apply")
+    test = guard(c) if off or c.take("only? works/activates/apply/is active? only?") else None
+    if test is None or (bracket and not c.take(".? )")):
+        return None
+    return negation(test) if off else test
 
 
 @rule
@@ -227,14 +262,13 @@ def _timed_clause(
     c: Cursor, said: Statement, subject: Subject, lasts: tuple[Lasts, ...]
 ) -> Operations | None:
     """In "This round, on hit, ...", it is the trigger that lasts, and not what it does."""
-    start, before = c.at, said.whens
-    operations = _clause(c, said, subject._replace(lasts=lasts))
-    if operations is None or before or not said.whens:
+    start, before = c.at, dict(vars(said))
+    if not said.whens and (operations := _clause(c, said, subject)) and said.whens:
+        said.whens = [when._replace(lasts=when.lasts or lasts) for when in said.whens]
         return operations
-    c.at, said.whens, said.limit, said.instead = start, [], None, False
-    operations = _clause(c, said, subject)
-    said.whens = [when._replace(lasts=when.lasts or lasts) for when in said.whens]
-    return operations
+    c.at = start
+    vars(said).update(before)
+    return _clause(c, said, subject._replace(lasts=lasts))
 
 
 def _multiplied(operations: Operations, per: Amount) -> Operations | None:
@@ -323,6 +357,10 @@ def _tail(c: Cursor, said: Statement, group: Operations) -> Operations | None:
     comma = c.take(", but?")
     if _aside(c, said):
         return None if comma and said.whens and c.reach(",") else group
+    if narrowed := _riders(c, said, group) or _put_off(c, group) or _later(c, said, group):
+        return narrowed
+    if c.take("in addition | as well | too") and not c.reach("as/to"):
+        return group
     if times := _repeats(c, said.priced):
         return _repeated(times, group)
     start, bracket = c.at - comma, c.take("(")
@@ -341,6 +379,52 @@ def _tail(c: Cursor, said: Statement, group: Operations) -> Operations | None:
         raise Unsound("The condition could be for what comes before it, or after.", wordings)
     _check_subject(c, test, start)
     return (If(test, group),)
+
+
+@rule_with("(")
+def _riders(c: Cursor, said: Statement, group: Operations) -> Operations | None:
+    """What is in brackets after it all: "(Max. 12, excludes Mass Attacks)", "(once per round)"."""
+    most, more = said.limit, c.take("(")
+    while more:
+        if most is None and (most := limit(c)):
+            pass
+        elif (ceiling := amounts.ceiling(c)) is not None:
+            group = capped(group, ceiling)
+        elif c.reach("excludes/excluding/except") and (test := guard(c)):
+            group = (If(test, group),)
+        elif not c.take("rounded/round down"):
+            return None
+        if c.take(".? )"):
+            said.limit = most
+            return group
+        more = c.take(",/;")
+    return None
+
+
+@rule
+def _put_off(c: Cursor, group: Operations) -> Operations | None:
+    """In "gain 1 Strength at a 50% chance next round", the time comes after the chance."""
+    lasts = duration(c)
+    return (
+        for_next_round(group)
+        if lasts == ("next round",)
+        else group
+        if lasts == ("round",) and for_next_round(group)
+        else None
+    )
+
+
+@rule
+def _later(c: Cursor, said: Statement, group: Operations) -> Operations | None:
+    """A second trigger, for one thing: "When an ally dies, recover 5 HP at the end of that round"."""
+    whens = triggers(c) if said.whens and len(group) == 1 and group[0].scales else None
+    if not whens or len(whens) > 1 or len(whens[0].lasts) != 1 or isinstance(group[0], Modify):
+        return None
+    return (
+        (Grant(Effect(whens[0].trigger, group), whens[0].lasts[0]),)
+        if whens[0].trigger.startswith("round")
+        else None
+    )
 
 
 @rule

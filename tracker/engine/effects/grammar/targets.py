@@ -33,8 +33,9 @@ def whose(c: Cursor) -> One | None:
         return "each"
     if c.take("their"):
         return _antecedent(c) or "target"
+    opens = c.at == 0 or c.words[c.at - 1] == "."
     if c.take("its/his/her"):
-        return _antecedent(c)
+        return _antecedent(c) or ("self" if opens else None)
     who = one(c)
     return who if who and c.take("'s own?") else None
 
@@ -76,10 +77,11 @@ def _some(c: Cursor) -> Target | None:
     at_random = c.take("random | randomly chosen")
     other |= c.take("other")
     at_random |= c.take("random")
+    most = None if at_random else c.choose(c.vocabulary.superlatives)
     where = c.dialect.adjective(c)
     plural = c.word.endswith("s")
     who = c.choose(c.vocabulary.members)
-    pick = "random" if at_random else c.choose(c.vocabulary.picks)
+    pick = "random" if at_random else most or c.choose(c.vocabulary.picks)
     where = where or (_filter(c) if who else None)
     pick = pick or c.choose(c.vocabulary.picks) or (c.dialect.unsaid_pick if count else None)
     if who is None or pick is None or (count is None and plural) or (other and who not in _OTHER):

@@ -14,8 +14,9 @@ _MARKS = str.maketrans(
 )
 _EMPHASIS = re.compile(r"(?<![\w)])\*{1,2}([^\W\d][^*\n]*)\*{1,2}(?![\w(])")
 _TOKEN = re.compile(
-    r"(?P<gap>[^\S\n]+|_|(?<=[^\W\d]{2})-(?=[^\W\d]))"  # the hyphen of "one-sided" is a space
-    r"|[0-9]+(?:\.[0-9]+)?|[^\W\d_]+(?:'t\b)?|(?<=[\w)])'s\b|[<>]=|.|\n",
+    r"(?P<gap>[^\S\n]+|_|(?<=[^\W\d]{2})-(?=[^\W\d])"  # the hyphen of "one-sided" is a space
+    r"|(?<=\bmax|\bmin)\.(?= ?(?:hp|mp|stagger|light|value|roll|[-+]?[0-9])))"  # "Max. HP"
+    r"|[0-9]+(?:\.[0-9]+)?|[^\W\d_]+(?:'t\b)?|(?<=[\w)])'(?:s|re|ve)\b|[<>]=|.|\n",
     re.IGNORECASE,
 )
 

@@ -17,7 +17,7 @@ class When(NamedTuple):
 _LATER = {
     "start/beginning of next round": When("round start", None, ("next round",)),
     "end of next round": When("round end", None, ("next round",)),
-    "end of this round": When("round end", None, ("round",)),
+    "end of this/that round": When("round end", None, ("round",)),
 }
 
 
@@ -36,6 +36,8 @@ def tag(c: Cursor) -> list[When] | None:
     """A trigger set off from its sentence: "[On Hit]", "On hit:"."""
     closer = c.choose({"[": "] :/-/,?", "(": ") :?"}) or ":"
     found = triggers(c, bare=True)
+    while found and c.take("] or [ | ] / [") and (more := triggers(c, bare=True)):
+        found += more
     return found if found and c.take(closer) else None
 
 
@@ -83,7 +85,8 @@ def _numbered_round(c: Cursor) -> When | None:
 def event(c: Cursor, opener: str) -> When | None:
     """What follows "on" or "when"."""
     third_person = c.reach("user/bearer/owner | this fighter")
-    has_subject = any(map(c.take, c.vocabulary.event_subjects))
+    third_person = third_person or (c.word == "fighter" and c.follows_the())
+    has_subject = any(map(c.take, c.vocabulary.event_subjects)) or (third_person and c.take("fighter"))
     start = c.at
     trigger = c.choose(c.vocabulary.events)
     if trigger is None:

@@ -61,9 +61,13 @@ def recipient(verb: Verb, subject: Target | None, thing: Thing) -> Target | None
     return thing.to or (UNSAID_TARGET if outward else subject or SELF)
 
 
+def within_two_rounds(lasts: tuple[Lasts, ...]) -> bool:
+    return set(lasts) <= {"round", "next round"}
+
+
 def timed(operations: Operations | None, lasts: tuple[Lasts, ...]) -> Operations | None:
     """Things that happen at once, put off to the start of the next round if the sentence says so."""
-    if operations is None or "fight" in lasts:
+    if operations is None or not within_two_rounds(lasts):
         return None
     now = operations if lasts != ("next round",) else ()
     return (*now, Grant(Effect("round start", operations), "next round")) if "next round" in lasts else now
@@ -77,7 +81,14 @@ def _stacks(verb: Verb, thing: Thing, to: Target, down: bool) -> Operations | No
         less = scaled(stack, *thing.part) if thing.part else thing.total()
         return timed((Restack(thing.status, 0 if less is None else minus(stack, less), to),), thing.lasts)
     amount = thing.total(1)
-    if down or amount is None or thing.all or thing.part or thing.percent or "fight" in thing.lasts:
+    if (
+        down
+        or amount is None
+        or thing.all
+        or thing.part
+        or thing.percent
+        or not within_two_rounds(thing.lasts)
+    ):
         return None
     return tuple(
         Inflict(thing.status, amount, to, when == "next round") for when in thing.lasts or ("round",)

@@ -1,10 +1,11 @@
 """Conditions and amounts that speak of dice, cards and Speed."""
 
+from tracker.engine.clash.dialect.grammar.cards import plural_card
 from tracker.engine.clash.dialect.grammar.dice import a_die, dice
-from tracker.engine.clash.dialect.syntax import DieIs, Holds
+from tracker.engine.clash.dialect.syntax import Copies, DieIs, Holds
 from tracker.engine.effects.grammar.amounts import minus
-from tracker.engine.effects.grammar.comparisons import amount_of
-from tracker.engine.effects.grammar.conditions import IS, IS_NOT, fact
+from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of
+from tracker.engine.effects.grammar.conditions import IS, IS_NOT, fact, opponent
 from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
 from tracker.engine.effects.grammar.targets import one, whose
 from tracker.engine.effects.syntax import TARGET, Amount, Compare, Comparison, Condition, Count, Is, Not, One
@@ -24,7 +25,7 @@ def die_is(c: Cursor) -> Condition | None:
     """As in "this die is a Slash die", "the opposing die is Evade", "this attack is one-sided"."""
     of: One = "self"
     if found := dice(c):
-        if found[0].which not in ("this", "card"):
+        if found[0].which not in ("this", "card") or found[0].only:
             return None
         of = "target" if found[1] == TARGET else "self"
     elif not c.take("this/it/attack"):
@@ -102,3 +103,106 @@ def speed_difference(c: Cursor) -> Amount | None:
         if c.take("difference in speed | speed difference")
         else None
     )
+
+
+_NTH = {
+    name: number for number, name in enumerate(("first", "second", "third", "fourth", "fifth", "sixth"), 1)
+}
+_RANGES = {"ranged/range": "ranged", "melee": "melee", "mass": "mass"}
+
+
+@rule
+def kind_of_card(c: Cursor, of: One) -> Condition | None:
+    """As in "a Ranged card", "Mass Attacks"."""
+    c.take("a/any")
+    name = c.choose(_RANGES)
+    return Is(name, of) if name and c.take("combat? card | attack/attacks card?") else None
+
+
+@rule
+def using_a_card(c: Cursor, of: One) -> Condition | None:
+    if c.take("clashing/clash with/against | facing/against"):
+        return kind_of_card(c, "target" if of == "self" else "self")
+    return kind_of_card(c, of) if c.take("using/use/playing") else None
+
+
+@rule
+def by_card(c: Cursor) -> Condition | None:
+    """As in "from Ranged cards", "with melee attacks"."""
+    of = c.choose({"from/against": "target", "with/using/on": "self"})
+    return kind_of_card(c, of) if of else None
+
+
+@rule_with("attacking")
+def when_attacking(c: Cursor) -> Condition | None:
+    """As in "when attacking a target that has Burn"."""
+    return opponent(c) if c.take("when/while/if attacking") else None
+
+
+@rule
+def excluding(c: Cursor) -> Condition | None:
+    """As in "(Excludes Mass Attacks)"."""
+    found = kind_of_card(c, "self") if c.take("excludes/excluding/except for?") else None
+    return Not(found) if found else None
+
+
+@rule
+def relative_speed(c: Cursor, of: One) -> Condition | None:
+    """What follows "with" in "against enemies with higher Speed"."""
+    if rival := c.choose({"higher/greater/faster speed": ">", "lower/slower speed": "<"}):
+        other = "self" if of == "target" else "target"
+        return Compare(Count("speed", of), ">" if rival == ">" else "<", Count("speed", other))
+    return None
+
+
+@rule
+def in_a_state(c: Cursor, of: One) -> Condition | None:
+    """As in "in the Rage state", "under the effect of Tears"."""
+    status = c.status() if c.take("in a? | under effect/influence of | under | during") else None
+    c.take("state/stance/mode/form/status")
+    return Compare(Count("stacks", of, status), ">=", 1) if status else None
+
+
+@rule_with("hand")
+def copies_in_hand(c: Cursor) -> Amount | None:
+    """As in "the number of Gifts in the target's hand"."""
+    card = plural_card(c) if c.take("number/amount of copy? of? | copy of") else None
+    of = (whose(c) or "self") if card and c.take("in") else None
+    return Copies(card, of) if card and of and c.take("hand") else None
+
+
+@rule_with("round")
+def in_a_round(c: Cursor) -> Condition | None:
+    """As in "for the first round", "for the first 3 rounds"."""
+    if not c.take("for/during/in/on/within"):
+        return None
+    nth = c.choose(_NTH)
+    many = c.number() if nth == 1 else None
+    if nth is None or not c.take("round"):
+        return None
+    c.take("of battle/fight/act")
+    return Compare(Count("round"), "<=", many) if many else Compare(Count("round"), "=", nth)
+
+
+@rule_with("ally allies enemy enemies")
+def company(c: Cursor) -> Condition | None:
+    """As in "there are no other allies present"."""
+    there_are = c.take("there is | there 's")
+    op, none = c.choose(COMPARISONS), c.take("no")
+    number = 0 if none else c.number()
+    op = op or c.choose({"+ | or more": ">=", "or less/fewer": "<="})
+    what = c.choose({"other? living? ally/allies": "allies", "living? enemy/enemies": "enemies"})
+    there = c.take("is? present/alive/left/standing/remaining | remain/remains")
+    if number is None or what is None or not (there or there_are):
+        return None
+    return Compare(Count(what), op or ("=" if none else ">="), number)
+
+
+@rule
+def the_owner(c: Cursor) -> One | None:
+    """The video game's passives call their owner "the character", unless more words say which."""
+    if c.take("librarian/fighter/enemy that/who attacked/hit it/them/you/him/her"):
+        return "target"
+    if c.take("this abnormality") or (c.follows_the() and c.take("fighter/abnormality")):
+        return None if c.reach("that/who/with/without") else "self"
+    return None

@@ -3,27 +3,39 @@
 from dataclasses import replace
 
 from tracker.engine.clash.dialect.syntax import (
+    ATTACKS,
     OF_A_FIGHTER,
     ON_A_CARD,
     WITH_A_DIE,
     Destroy,
+    DieIs,
+    EveryNth,
     Exhaust,
     ModifyDice,
+    Reprice,
     Which,
 )
+from tracker.engine.clash.dialect.traits import Trait
 from tracker.engine.effects.grammar.cursor import Unsound
 from tracker.engine.effects.syntax import (
     SELF,
+    STANDING,
     TARGET,
     Between,
     ByChance,
+    Effect,
+    Grant,
+    If,
+    Inflict,
     Lasts,
     Limit,
     Lose,
     May,
+    Modify,
     Operation,
     Operations,
     Property,
+    Recover,
     Site,
     Spend,
     Trigger,
@@ -41,12 +53,13 @@ def stands(operations: Operations) -> bool:
     parts = leaves(operations)
     once = all(map(_is_rolled_when_asked, parts))
     if any(
-        isinstance(node, (Spend, May) if once else (Spend, May, ByChance, Between))
+        isinstance(node, (Spend, May, EveryNth) if once else (Spend, May, EveryNth, ByChance, Between))
         for node in walk(operations)
     ):
         return False
     return all(
         isinstance(leaf, Property)
+        or (isinstance(leaf, Trait) and leaf.lasts is None)
         or (isinstance(leaf, ModifyDice) and leaf.lasts is None and leaf.dice.which != "next")
         for leaf in parts
     )
@@ -84,6 +97,13 @@ def fit(operation: Operation, trigger: Trigger, site: Site) -> Operations:
             return tuple(Lose(bar, amount, TARGET) for bar in bars or ("hp",))
         case ModifyDice():
             return (_fitted_modifier(operation, trigger, site),)
+        case Trait(stat="cost", details=("this card",), lasts=None) if trigger != STANDING:
+            return (Reprice(operation.amount, SELF, "this"),)
+        case Trait() if trigger != STANDING:
+            lasts = operation.lasts or _LASTS.get(trigger, "round")
+            return (Grant(Effect(STANDING, (replace(operation, to=SELF, lasts=None),)), lasts, operation.to),)
+        case Grant(effect, "", to) if to == SELF and trigger in ("use", "clash start"):
+            return (Grant(effect, "card"),)
         case Destroy(dice, to) if dice.which == "all":
             return (Destroy(replace(dice, which="card"), to),)
         case Exhaust() if site not in ("die", "card"):
@@ -135,3 +155,24 @@ def _dice_meant(change: ModifyDice, trigger: Trigger, site: Site) -> Which:
         return "this"
     on_a_card = site in ("die", "card") and trigger in ON_A_CARD and trigger != "combat start"
     return "card" if on_a_card or trigger in ("use", "clash start") else "all"
+
+
+def implied_trigger(operations: Operations, counted: set[str]) -> Trigger | None:
+    """When a passive's sentence happens, if its other words leave no doubt."""
+    if any(what.endswith("last round") for what in counted):
+        return "round start"
+    if any(what.endswith("this round") for what in counted) and not any(
+        isinstance(leaf, Modify) for leaf in leaves(operations)
+    ):
+        return "round end"
+    if all(
+        isinstance(one, If) and isinstance(one.condition, DieIs) and one.condition.kinds <= ATTACKS
+        for one in operations
+    ) and all(isinstance(leaf, Inflict) and leaf.to == TARGET for leaf in leaves(operations)):
+        return "hit"  # "Slash dice inflict 1 Bleed"
+    if "damage" in counted:
+        return "hit" if all(isinstance(leaf, Recover) for leaf in leaves(operations)) else None
+    spans = {vars(leaf).get("lasts") for leaf in operations}
+    return (
+        "battle start" if all(lasts == "fight" or str(lasts).endswith(" rounds") for lasts in spans) else None
+    )

@@ -8,6 +8,7 @@ from tracker.engine.effects.grammar.targets import kinds, owner, target
 from tracker.engine.effects.grammar.verbs import Subject
 from tracker.engine.effects.syntax import SELF, TARGET, Amount, Kinds, Target, X
 
+_ONLY = {name: name for name in ("counter", "ranged", "melee")}
 _WHICH: dict[str, Which] = {
     "this/that/current": "this",
     "next/following": "next",
@@ -26,7 +27,7 @@ def a_die(c: Cursor) -> Kinds | None:
     return (found or ANY_DIE) if c.take("die/dice") else found
 
 
-@rule_with("die dice attack attacks card slash")
+@rule_with("die dice attack attacks card slash roll")
 def dice(c: Cursor) -> tuple[WhichDice, Target | None] | None:
     """Some dice, and whose they are if that is said."""
     if not c.reach("this card 's") and c.take("this combat? card"):
@@ -38,12 +39,18 @@ def dice(c: Cursor) -> tuple[WhichDice, Target | None] | None:
     which = c.choose(_WHICH)
     first = _how_many(c, which)
     opposing |= c.take("opposing/clashing/enemy")
+    only = c.choose(_ONLY) or ""
     found = kinds(c)
     plural = every or c.word in ("dice", "attacks")
+    rolls = c.as_written().lower() == "rolls" and bool(every or found or holder)
+    if rolls or (which == "next" and c.word == "roll"):
+        c.at += 1
+        return WhichDice(which or "all", found or ANY_DIE, first, only), holder
     if c.take("attack/attacks"):
         found = found or ATTACKS
     elif not c.take("die/dice") and not (found == ATTACKS and which):
         return None
+    only = only or c.choose({f"on/of {name} combat? card": name for name in ("ranged", "melee")}) or ""
     if opposing:
         holder = TARGET
     if c.take("on/of/in this/that/current? combat? card"):
@@ -58,7 +65,7 @@ def dice(c: Cursor) -> tuple[WhichDice, Target | None] | None:
         which = "all" if plural or first is not None else "this"
     if holder not in (None, SELF):
         c.mentioned = "target" if holder == TARGET else "each"
-    return WhichDice(which, found or ANY_DIE, first), holder
+    return WhichDice(which, found or ANY_DIE, first, only), holder
 
 
 def _how_many(c: Cursor, which: Which | None) -> Amount | None:
@@ -80,7 +87,7 @@ def _holder_after(c: Cursor) -> Target | None:
         return (holder if c.take("current? combat? card") else None) if holder else target(c)
     c.take("that")
     holder = target(c)
-    return holder if holder and c.take("play/use/roll") else None
+    return holder if holder and c.take("play/use/roll/have") else None
 
 
 @rule_with("power min max damage")
@@ -96,7 +103,7 @@ def dice_before(c: Cursor, thing: Thing) -> bool | None:
 @rule_with("to of on for with")
 def to_dice(c: Cursor, thing: Thing) -> bool | None:
     found = dice(c) if thing.scope is None and c.take("to/of/on/for/with") else None
-    if found is None or c.reach("'s"):
+    if found is None or c.reach("'s") or (found[0].only and thing.noun == "damage"):
         return None
     thing.scope, thing.to = found[0], found[1] or thing.to
     return True

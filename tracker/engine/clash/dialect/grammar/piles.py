@@ -27,10 +27,10 @@ _COSTS: dict[str, Literal["random", "lowest", "highest"]] = {
 def _until_the_hand_holds(c: Cursor) -> int | None:
     full = (
         c.number()
-        if c.take("until there is | until you/user? have/hold | until your? hand have/hold")
+        if c.take("until there is | until you/user? have/hold | until your? hand have/hold | until")
         else None
     )
-    c.take("card")
+    c.take("card is?")
     c.take("in your? hand")
     return full
 
@@ -48,6 +48,8 @@ def with_cards(c: Cursor, subject: Subject) -> Operations | None:
     if not c.sees(lambda c: c.entry("cards")):  # a name may begin with a number
         thing.amount = 1 if c.take("a/another") else amounts.quantity(c)
     c.take("more/extra/additional")
+    if thing.amount == 1 and c.word.isdigit():  # "an additional 2 cards"
+        thing.amount = c.number()
     pick = c.choose(_COSTS)
     if verb == "discard" and c.take("entire/whole? hand"):
         thing.all = True
@@ -55,7 +57,11 @@ def with_cards(c: Cursor, subject: Subject) -> Operations | None:
         if not c.take("copy of") and verb == "add":
             c.take("card")
         card = c.entry("cards")
-        if not c.take("combat? card") and card is None and (verb == "add" or thing.amount is None):
+        if (
+            not c.take("combat? card")
+            and card is None
+            and (verb == "add" or (thing.amount is None and c.word != "until"))
+        ):
             return None
     pick = pick or c.choose(_COSTS)
     adjuncts(c, thing)
@@ -87,7 +93,9 @@ def exhausts(c: Cursor) -> Operations | None:
         "single use | exhaust this/self/itself card? | this card is/become? exhaust/exhausted | exhaust"
     ):
         return None
-    c.take("after use/using/play/playing | after being used/played")
+    c.take("after/on use/using/play/playing | after being used/played | when/once used/played")
+    if c.reach("or | all"):
+        return None
     return (Exhaust(),)
 
 
@@ -104,6 +112,15 @@ def aim_tag(c: Cursor) -> Statement | None:
     said = Statement()
     said.operations = (c.take("[") and aimed_at(c)) or ()
     return said if said.operations and c.take("]") else None
+
+
+@rule_with("discarded")
+def exhausts_either_way(c: Cursor) -> Statement | None:
+    if not c.take("this? card? is? exhaust/exhausted when/on used/use or when/on? discarded/discard"):
+        return None
+    said = Statement()
+    said.whens, said.operations = [When("use"), When("discard")], (Exhaust(),)
+    return said
 
 
 @rule

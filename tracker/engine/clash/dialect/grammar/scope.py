@@ -1,16 +1,34 @@
 """What is in scope at each of clash's triggers, and the operations that could never take effect there."""
 
-from tracker.engine.clash.dialect.syntax import ATTACKS, ON_A_CARD, WITH_A_DIE, Destroy, Discard, ModifyDice
+from tracker.engine.clash.dialect.syntax import (
+    ATTACKS,
+    ON_A_CARD,
+    WITH_A_DIE,
+    AddCounter,
+    CopyCard,
+    Destroy,
+    Discard,
+    ExhaustHeld,
+    ModifyDice,
+    Reprice,
+    Return,
+    Reuse,
+)
+from tracker.engine.clash.dialect.traits import NoStacking, Trait
 from tracker.engine.effects.grammar.cursor import Unsound
+from tracker.engine.effects.grammar.scope import MISSING
 from tracker.engine.effects.syntax import (
+    SELF,
     STANDING,
     Condition,
     Count,
     Grant,
+    Is,
     Lasts,
     Operation,
     Property,
     Recover,
+    Restack,
     Site,
     Trigger,
     walk,
@@ -27,10 +45,12 @@ def scope_at(trigger: Trigger, site: Site) -> set[str]:
         seen |= {"die", "roll"}
     if trigger in ON_A_CARD and (trigger != "combat start" or site in ("die", "card")):
         seen |= {"card", "target"}
-    if trigger in ("hit", "when hit"):
+    if trigger in ("hit", "when hit", "damaged"):
         seen.add("damage")
-    if trigger in ("when staggered", "death"):
+    if trigger in ("when staggered", "death", "damaged"):
         seen.add("target")  # whoever did it, if anybody did
+    if site in ("die", "card") or "card" in seen:
+        seen.add("own card")
     if site == "die" and trigger != STANDING:
         seen.add("die")
     return seen
@@ -39,8 +59,20 @@ def scope_at(trigger: Trigger, site: Site) -> set[str]:
 def check_operation(
     operation: Operation, trigger: Trigger, site: Site, seen: set[str], tests: tuple[Condition, ...]
 ) -> None:
-    if isinstance(operation, Property) and (site != "card" or trigger != STANDING or tests):
-        raise Unsound("That is said of a card, in a sentence by itself.")
+    if isinstance(operation, Property):
+        home = "passive" if isinstance(operation, NoStacking) else "card"
+        if site != home or trigger != STANDING or tests:
+            raise Unsound(f"That is said of a {home}, in a sentence by itself.")
+    if (
+        trigger != STANDING
+        and Is("counter") in walk(tests)
+        and isinstance(operation, ModifyDice)
+        and operation.lasts
+    ):
+        raise Unsound('Say for how long, such as "this round".')
+    if isinstance(operation, Trait):
+        _check_trait(operation, site)
+    _check_card(operation, trigger, seen)
     if isinstance(operation, Grant):
         _check_grant(operation.effect.trigger, operation.lasts, trigger)
     if isinstance(operation, ModifyDice):
@@ -51,6 +83,35 @@ def check_operation(
         raise Unsound("One who is Staggered recovers no Stagger.")
     if isinstance(operation, Discard):
         seen |= {"discarded", "that much"}
+    if isinstance(operation, ExhaustHeld | Restack):
+        seen.add("that much")
+
+
+def _check_trait(trait: Trait, site: Site) -> None:
+    if (trait.details == ("this card",)) != (site == "card") or site == "die":
+        raise Unsound('Say for how long, such as "this round".' if site in ("card", "die") else NO_CARD)
+    if trait.to.who in ("target", "both"):
+        raise Unsound(MISSING["target"])
+
+
+def _check_card(operation: Operation, trigger: Trigger, seen: set[str]) -> None:
+    """Refuses what needs a card or a die in play, where there is none."""
+    match operation:
+        case Reprice(which="this" | "copies" | "other copies", card=None) | CopyCard("this"):
+            if ("card" not in seen and trigger != "discard") or operation.to != SELF:
+                raise Unsound(NO_CARD)
+        case Return() if "card" not in seen:
+            raise Unsound(NO_CARD)
+        case ModifyDice(lasts="card") | Trait(lasts="card"):
+            raise Unsound('Say "the dice on this card".')
+        case Grant(lasts="card") if "card" not in seen or trigger == "combat start":
+            raise Unsound(NO_CARD)
+        case Reuse() if trigger not in WITH_A_DIE or trigger == "when hit":
+            raise Unsound(NO_DIE)
+        case Reuse(None) if trigger in ("roll", "hit"):
+            raise Unsound('That would never end. Say how often: "(up to 2 times)".')
+        case AddCounter() if trigger == "round end":
+            raise Unsound('The round is over by then. Say "next round".')
 
 
 def _steadies_self(operation: Operation) -> bool:
@@ -103,6 +164,8 @@ def scope_of_stat(change: ModifyDice, site: Site) -> set[str]:
 
 def _check_dice(operation: ModifyDice | Destroy, trigger: Trigger, seen: set[str]) -> None:
     which = operation.dice.which
+    if trigger == "after use" and which not in ("all", "next"):
+        raise Unsound('Its dice have been used by then. Say "all dice", and for how long.')
     if which == "this" and "die" not in seen:
         raise Unsound(NO_DIE)
     if which != "all" and "card" not in seen and (which != "next" or isinstance(operation, Destroy)):

@@ -1,21 +1,27 @@
 """Triggers that are narrowed to a kind of die or card."""
 
+from tracker.engine.clash.dialect.grammar.conditions import kind_of_card
 from tracker.engine.clash.dialect.grammar.dice import a_die, dice
 from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, DEFENSES, DieIs
 from tracker.engine.effects.grammar.comparisons import bound
-from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule
+from tracker.engine.effects.grammar.cursor import END, Cursor, rule
 from tracker.engine.effects.grammar.targets import kinds
 from tracker.engine.effects.grammar.triggers import When
-from tracker.engine.effects.syntax import Condition, Count, Is, Kinds, One, Trigger
+from tracker.engine.effects.syntax import SELF, Condition, Count, Is, Joined, Kinds, Not, One, Trigger
 
-_WITH_A_DIE: frozenset[Trigger] = frozenset({"roll", "clash win", "clash lose", "hit", "kill", "stagger"})
+_WITH_A_DIE: frozenset[Trigger] = frozenset(
+    {"roll", "clash win", "clash lose", "clash tie", "hit", "kill", "stagger"}
+)
 _TAGS = {
     "block/defend": When("clash win", DieIs(frozenset({"block"}))),
+    "deflect": When("clash win", DieIs(frozenset({"block"}))),
     "evade": When("clash win", DieIs(frozenset({"evade"}))),
-    "a? max roll": When("roll", Is("max roll")),
-    "a? min roll": When("roll", Is("min roll")),
+    "max roll": When("roll", Is("max roll")),
+    "min roll": When("roll", Is("min roll")),
 }
 _AS_CONDITIONS = {
+    "per round": When("round start"),
+    "if this card/die/attack? kill": When("kill"),
     "if this? card? is? discarded": When("discard"),
     "if this card/die/attack? kill/defeat target/enemy | if this card/die/attack? kill/defeat a enemy": When(
         "kill"
@@ -35,29 +41,60 @@ def whole_trigger(c: Cursor) -> When | None:
 
 
 @rule
-def short_tag(c: Cursor, tagged: bool) -> When | None:
+def short_tag(c: Cursor, _: bool) -> When | None:
     """A trigger with a condition built in: "[On Evade]"."""
-    found = c.choose(_TAGS) if tagged else None
-    return found if c.reach("]/:/)/or") else None
+    if c.take("you? roll/rolling") and (
+        extreme := c.choose({"a/its? max roll/value?": "max", "a/its? min roll/value?": "min"})
+    ):
+        return When("roll", Is(f"{extreme} roll"))
+    c.take("a successful? | successful")
+    found = c.choose(_TAGS)
+    return found if c.reach("]/:/)/or/,") or c.word in (END, ".") else None
 
 
 def qualified(c: Cursor, trigger: Trigger, opener: str) -> When | None:
     if trigger == "use" and opener == "after":
-        raise Unsound('On Use comes before the card\'s dice, so "after" cannot be kept.')
+        return When("after use")
+    if trigger == "after use" and "clash" in c.words[c.at - 2 : c.at]:
+        return When(trigger, Not(Is("one-sided")))
     if trigger == "when hit":
-        return When(trigger, _only(_die_after(c, "by/with"), ATTACKS, "target"))
+        return When(trigger, _by_a_card(c) or _only(_die_after(c, "by/with"), ATTACKS, "target"))
     if trigger == "use":
         return When(trigger, _costing(c))
     if trigger not in _WITH_A_DIE:
         return None
     c.take("with this card/die")
+    if ranged := _with_a_card(c):
+        return When(trigger, ranged)
     used = (a_die(c) if trigger == "roll" else None) or _die_after(c, "with/using")
     return When(trigger, _only(used, ATTACKS if trigger == "hit" else ANY_DIE))
 
 
 @rule
+def _by_a_card(c: Cursor) -> Condition | None:
+    return kind_of_card(c, "target") if c.take("by/with") else None
+
+
+@rule
+def _with_a_card(c: Cursor) -> Condition | None:
+    return kind_of_card(c, "self") if c.take("with/using") else None
+
+
+@rule
+def using_a_kind(c: Cursor, _: bool) -> When | None:
+    """As in "when using a Melee card"."""
+    opener = c.words[c.at - 1]
+    found = kind_of_card(c, "self") if c.take("using/playing | you use/play") else None
+    return When("after use" if opener == "after" else "use", found) if found else None
+
+
+@rule
 def _costing(c: Cursor) -> Condition | None:
-    found = bound(c, Count("cost"), "=") if c.take("that/which? cost/costing | with cost of?") else None
+    found = (
+        bound(c, Count("cost"), "=")
+        if c.take("that/which/whose? original? cost/costing is? | with a? original? cost of?")
+        else None
+    )
     c.take("light")
     return found
 
@@ -80,8 +117,11 @@ def by_a_die(c: Cursor, _: bool) -> When | None:
         return When("clash win", DieIs(used))
     c.at = start
     used = a_die(c)
-    if used is None and (found := dice(c)) and found[1] is None:
+    if used is None and (found := dice(c)) and found[1] in (None, SELF) and not found[0].only:
         used = found[0].kinds
+    c.take("you/user play/use | this fighter/librarian play/use | fighter/librarian play/use")
+    if used is not None and (rolled := short_tag(c, False)) and rolled.trigger == "roll" and rolled.only:
+        return When("roll", Joined("and", (DieIs(used), rolled.only))) if used else rolled
     trigger = c.choose(c.vocabulary.events) if used is not None else None
     if trigger is None or trigger not in _WITH_A_DIE:
         return None

@@ -2,20 +2,53 @@
 
 from dataclasses import replace
 
+from tracker.engine.clash.dialect.grammar.defaults import fit
 from tracker.engine.clash.dialect.grammar.dice import dice
-from tracker.engine.clash.dialect.syntax import ATTACKS, Coins, Destroy, DieIs, ModifyDice, WhichDice
+from tracker.engine.clash.dialect.grammar.traits import AILMENTS, status_list
+from tracker.engine.clash.dialect.syntax import (
+    ATTACKS,
+    Coins,
+    Destroy,
+    DieIs,
+    ModifyDice,
+    Purge,
+    SetOff,
+    WhichDice,
+)
+from tracker.engine.clash.dialect.traits import Trait
 from tracker.engine.effects.grammar import amounts
-from tracker.engine.effects.grammar.amounts import times
-from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
-from tracker.engine.effects.grammar.objects import Thing
+from tracker.engine.effects.grammar.amounts import quantity, times
+from tracker.engine.effects.grammar.conditions import guard
+from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
+from tracker.engine.effects.grammar.objects import Thing, adjuncts, things
 from tracker.engine.effects.grammar.operations import changes
-from tracker.engine.effects.grammar.targets import target
-from tracker.engine.effects.grammar.triggers import duration
-from tracker.engine.effects.grammar.verbs import Subject, Verb, give, recipient, timed
-from tracker.engine.effects.syntax import SELF, Count, If, Inflict, Lose, Modify, Operations, Recover, Spend
+from tracker.engine.effects.grammar.targets import one, owner, target, whose
+from tracker.engine.effects.grammar.triggers import duration, triggers
+from tracker.engine.effects.grammar.verbs import Subject, Verb, give, recipient, timed, within_two_rounds
+from tracker.engine.effects.syntax import (
+    SELF,
+    STANDING,
+    TARGET,
+    Between,
+    Compare,
+    Count,
+    Effect,
+    Grant,
+    If,
+    Inflict,
+    Is,
+    Lose,
+    Modify,
+    Operation,
+    Operations,
+    Recover,
+    Restack,
+    Spend,
+)
 
 _STATES: dict[str, str] = {
-    "cannot act | can not act | is? unable to act | cannot take actions": "cannot act",
+    "cannot gain or lose power": "ignores power",
+    "cannot act | can/do not act | is? unable to act | cannot take actions": "cannot act",
     "is unaffected by power gain/changes? or/and? loss? | ignore/ignores power gain/changes? or/and? loss?": (
         "ignores power"
     ),
@@ -26,17 +59,24 @@ def give_in_clash(c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Oper
     if thing.scope and subject.scope and subject.scope.which != "card":
         return None
     some: WhichDice | None = thing.scope or subject.scope
+    if thing.noun == "ailments":
+        cures = verb == "lose" and not some and thing.total() is None and (thing.all or not thing.part)
+        return timed((Purge(thing.to or subject.who or SELF),), thing.lasts) if cures else None
     given = (
         _coins(verb, subject, thing) if thing.noun.endswith("coins") else give(c, verb, subject.who, thing)
     )
     if not given:
         return None
     if changes := [one for one in given if isinstance(one, Modify)]:
+        if thing.source or (thing.all and thing.noun == "damage"):
+            return None if some or thing.kinds else _from_effects(changes, thing)
         return _of_dice(changes, some or WhichDice(), thing)
+    if thing.source:
+        return None
     if some is None:
         return given
     # "Slash dice inflict 1 Bleed on hit"
-    if some.which not in ("this", "all", "card") or some.first is not None:
+    if some.which not in ("this", "all", "card") or some.first is not None or some.only:
         return None
     return (If(DieIs(some.kinds), given),)
 
@@ -46,9 +86,66 @@ def _of_dice(changes: list[Modify], some: WhichDice, thing: Thing) -> Operations
         some = replace(some, which="all" if some.which == "unsaid" else some.which, kinds=thing.kinds)
     if thing.noun in ("speed", "speed dice") and some != WhichDice():
         return None
+    if some.only:
+        return _only_for(changes, some, thing)
     return tuple(
         ModifyDice(one.stat, one.amount, one.to, some, thing.bars, lasts=one.lasts) for one in changes
     )
+
+
+def _only_for(changes: list[Modify], some: WhichDice, thing: Thing) -> Operations | None:
+    """As in "Counter dice gain +2 Power", which is asked of each die as it is rolled."""
+    if some.which != "all" or any(each.to != SELF or each.stat.startswith("taken") for each in changes):
+        return None
+    found: list[Operation] = []
+    for each in changes:
+        change = ModifyDice(each.stat, each.amount, SELF, replace(some, only=""), thing.bars)
+        if each.lasts is None:
+            found.append(If(Is(some.only), (change,)))
+        else:
+            standing = If(Is(some.only), fit(change, STANDING, "passive"))
+            found.append(Grant(Effect(STANDING, (standing,)), each.lasts))
+    return tuple(found)
+
+
+def _from_effects(changes: list[Modify], thing: Thing) -> Operations | None:
+    """Damage taken from a status, from any effect, or from those and attacks too."""
+    source, _, status = (thing.source or "everything").partition(":")
+    if not all(each.stat.startswith("taken") for each in changes):
+        return None
+    found: list[Operation] = []
+    for each in changes:
+        bars = thing.bars or (("hp", "stagger") if each.stat.endswith("percent") else ("hp",))
+        if source == "everything":
+            found.append(ModifyDice(each.stat, each.amount, each.to, WhichDice(), bars, lasts=each.lasts))
+        details = (*bars, "ailments" if source == "ailments" else "effects")
+        stat = each.stat.replace("taken", "suffered")
+        found.append(Trait(stat, each.amount, each.to, status or None, details, lasts=each.lasts))
+    return tuple(found)
+
+
+@rule
+def from_a_source(c: Cursor, thing: Thing) -> bool | None:
+    """As in "from Burn", "from all sources"."""
+    if thing.noun != "damage" or thing.source:
+        return None
+    if c.take("from all/any source/sources | ( including damage? from non attacks/attack )"):
+        thing.source = "everything"
+    elif c.take("from"):
+        status = c.status()
+        thing.source = (
+            f"effects:{status}" if status else c.choose({AILMENTS: "ailments", "effects": "effects"}) or ""
+        )
+    return bool(thing.source) or None
+
+
+@rule
+def small_words(c: Cursor, thing: Thing) -> bool | None:
+    """As in "Inflict Bleed 2", "deal 2 damage back"."""
+    if thing.noun == "status" and thing.amount is None and not thing.all and c.word.isdigit():
+        thing.amount = c.number()
+        return not c.reach("time | +") or None
+    return (thing.noun == "damage" and not thing.sign and c.take("back | in return")) or None
 
 
 def _coins(verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
@@ -70,6 +167,10 @@ def _coins(verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
 def states(c: Cursor, subject: Subject) -> Operations | None:
     """As in "cannot act next round", "the next die is destroyed", "dice have their Power raised by 1"."""
     who = subject.who or SELF
+    if subject.scope and subject.scope.only:
+        return None
+    if c.take("skip/skips/lose their/its/your/his/her next round"):
+        return (ModifyDice("cannot act", 1, who, lasts="next round"),)
     if stat := c.choose(_STATES):
         spans = duration(c) or subject.lasts or (None,)
         return tuple(ModifyDice(stat, 1, who, subject.scope or WhichDice(), lasts=lasts) for lasts in spans)
@@ -99,4 +200,186 @@ def staggers(c: Cursor) -> Operations | None:
 @rule_with("destroy break")
 def destroy(c: Cursor, _: Subject) -> Operations | None:
     found = dice(c) if c.take("destroy/break") else None
-    return (Destroy(found[0], found[1] or SELF),) if found else None
+    return (Destroy(found[0], found[1] or SELF),) if found and not found[0].only else None
+
+
+@rule
+def bare_power(c: Cursor, subject: Subject) -> Operations | None:
+    """A number for dice is Power: "Slash dice +1", "all dice get +1", "+1 to all rolls"."""
+    c.take("gain/get/have/roll/add a?")
+    thing = Thing("power", sign=c.choose({"+": 1, "-": -1}) or 0)
+    thing.amount = quantity(c) if thing.sign else None
+    c.take("bonus/penalty")
+    adjuncts(c, thing)
+    if thing.amount is None or not (thing.scope or subject.scope or (c.site == "die" and not subject.who)):
+        return None
+    if not (c.word in (END, ".", ";", ",", "and", "[", "(", ")", "\n") or c.sees(guard) or c.sees(triggers)):
+        return None
+    thing.lasts = thing.lasts or subject.lasts
+    return give_in_clash(c, "gain", subject, thing)
+
+
+@rule
+def fates(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "the target becomes Staggered next round", "this character dies"."""
+    if subject.scope:
+        return None
+    if c.take("become staggered") or (subject.who and c.take("is/get staggered")):
+        bar = "stagger"
+    elif (subject.who or c.words[c.at - 1] == "then") and c.take(
+        "instantly? die/dies | is instantly? killed"
+    ):
+        bar = "hp"
+    else:
+        return None
+    return timed((Lose(bar, Count(bar, "each"), subject.who or SELF),), duration(c) or subject.lasts)
+
+
+@rule
+def does_to(c: Cursor) -> Operations | None:
+    """A verb that is all that happens to its object: "kill the target", "Immobilize all enemies"."""
+    word, status = c.word, c.lexicon.tables["statuses"].find(f"{c.word}d")
+    if not (c.take("instantly? kill/execute") or (status and c.take(word))) or (whom := target(c)) is None:
+        return None
+    lasts = duration(c) or ("round",)
+    if status is None:
+        return timed((Lose("hp", Count("hp", "each"), whom),), lasts)
+    return (
+        tuple(Inflict(status, 1, whom, when == "next round") for when in lasts)
+        if within_two_rounds(lasts)
+        else None
+    )
+
+
+@rule_with("seal sealed unavailable")
+def seal(c: Cursor) -> Operations | None:
+    """As in "Seal one of the target's Speed Dice next round"."""
+    if c.take("a/1 speed die is/become sealed/unavailable"):
+        return tuple(ModifyDice("speed dice", -1, SELF, lasts=lasts) for lasts in duration(c) or (None,))
+    count = (1 if c.take("a") else quantity(c)) if c.take("seal") else None
+    c.take("of")
+    whom = owner(c)
+    if count is None or not c.take("random? speed die/dice"):
+        return None
+    whom = whom or (target(c) if c.take("of/on") else None) or TARGET
+    return tuple(
+        ModifyDice("speed dice", times(-1, count), whom, lasts=lasts) for lasts in duration(c) or (None,)
+    )
+
+
+@rule_with("trigger triggers activate detonate off")
+def set_off(c: Cursor) -> Operations | None:
+    if not c.take("trigger/triggers/activate/detonate | set off"):
+        return None
+    whom = owner(c)
+    status = c.status()
+    whom = whom or (target(c) if c.take("on/of") else None) or TARGET
+    return (SetOff(status, whom),) if status else None
+
+
+@rule_with("transfer move")
+def transfer(c: Cursor) -> Operations | None:
+    """As in "Transfer all Burn on self to the target"."""
+    if not c.take("transfer/move"):
+        return None
+    most = None if c.take("all of?") else quantity(c) or 0
+    c.take("stack of")
+    giver = whose(c)
+    status = c.status()
+    giver = giver or (one(c) if c.take("on/from") else None) or "self"
+    taker = target(c) if c.take("to/on") else None
+    if status is None or most == 0 or taker not in (SELF, TARGET) or taker.who == giver:
+        return None
+    return (If(Spend(status, most, giver, most is not None), (Inflict(status, Count("that much"), taker),)),)
+
+
+@rule_with("random")
+def one_at_random(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "Inflict 1 random ailment (Burn, Bleed or Bind)", "gain 2 Strength or 2 Haste at random"."""
+    verb = c.choose(c.vocabulary.verbs)
+    options = (_listed_in_brackets(c) or _either_or(c)) if verb in ("gain", "inflict", "give") else None
+    chosen: Operations = ()
+    for number, thing in enumerate(reversed(options or ()), 1):
+        thing.lasts = thing.lasts or subject.lasts
+        given = give_in_clash(c, verb or "", subject, thing)
+        if given is None or any(one.to not in (SELF, TARGET) for one in given):
+            return None
+        chosen = (If(Compare(Between(1, number), "=", 1), given, chosen),) if chosen else given
+    return chosen or None
+
+
+@rule
+def _listed_in_brackets(c: Cursor) -> list[Thing] | None:
+    shared = Thing(amount=1 if c.take("a") else c.number())
+    if (
+        shared.amount != 1
+        or not c.take("random")
+        or not (c.take(AILMENTS) or c.take("status effect? | buff"))
+    ):
+        return None
+    adjuncts(c, shared)
+    listed = status_list(c) if c.take("(") else None
+    if not (listed and c.take(")")):
+        return None
+    adjuncts(c, shared)
+    return [replace(shared, status=status) for status in listed]
+
+
+@rule
+def _either_or(c: Cursor) -> list[Thing] | None:
+    c.take("either")
+    options = things(c) or []
+    last = things(c) if c.take(",? or") else None
+    if not options or last is None or len(last) > 1 or "and" in c.words[: c.at][-8:]:
+        return None
+    if not c.take(",? chosen? at random | randomly | ( at? random )"):
+        return None
+    adjuncts(c, last[0])
+    last[0].amount = last[0].amount or options[-1].amount
+    return [
+        *(replace(one, to=one.to or last[0].to, lasts=one.lasts or last[0].lasts) for one in options),
+        *last,
+    ]
+
+
+@rule_with("unaffected nullify nullifies ignore")
+def nullify(c: Cursor) -> Operations | None:
+    """Power counts for neither card, or not for the opponent's."""
+    both = [SELF, TARGET]
+    if c.take("all? dice on this card and card clashing with/against it | both card 's? dice?"):
+        whose_dice = both if c.choose(_STATES) == "ignores power" else []
+    elif c.take("nullify/nullifies"):
+        whom = owner(c)
+        whose_dice = [whom] if whom and c.take("die/dice? power") else both if c.take("all? power") else []
+    else:
+        return None
+    spans = duration(c) or (None,)
+    which = WhichDice("card" if spans == (None,) else "all")
+    return (
+        tuple(
+            ModifyDice("ignores power", 1, who, which, lasts=lasts) for who in whose_dice for lasts in spans
+        )
+        or None
+    )
+
+
+@rule_with("state stance mode form")
+def stance(c: Cursor, subject: Subject) -> Operations | None:
+    """A state is a status of which one has a stack or none: "Enter the Rage state"."""
+    stack = c.choose({"enter/enters/assume/assumes a?": 1, "leave/leaves/exit/exits/end": 0})
+    status = c.status()
+    c.take("state/stance/mode/form")
+    if stack is None or status is None or subject.scope:
+        return None
+    return timed((Restack(status, stack, subject.who or SELF),), duration(c) or subject.lasts)
+
+
+@rule_with("full max")
+def refill(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "Restore Light to full", "Light is restored to max"."""
+    active = c.take("restore/recover/refill/replenish")
+    whom = owner(c) or subject.who or SELF
+    bar = c.choose({"light": "light", "hp": "hp", "stagger resist?": "stagger"})
+    if bar is None or not (active or c.take("is restored/refilled")) or not c.take("to full/max"):
+        return None
+    return timed((Recover(bar, Count(f"max {bar}", "each"), whom),), duration(c) or subject.lasts)

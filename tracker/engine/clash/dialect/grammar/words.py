@@ -1,6 +1,15 @@
 """Clash's vocabulary: the video game's words, and the rules of this package."""
 
-from tracker.engine.clash.dialect.grammar import conditions, dice, piles, triggers, verbs
+from tracker.engine.clash.dialect.grammar import (
+    cards,
+    conditions,
+    dice,
+    piles,
+    tallies,
+    traits,
+    triggers,
+    verbs,
+)
 from tracker.engine.clash.dialect.syntax import ATTACKS, DEFENSES
 from tracker.engine.effects.grammar.common import SOMEONE
 from tracker.engine.effects.vocabulary import Vocabulary, spellings
@@ -16,14 +25,42 @@ _SAME = {
     "blunt": "bludgeoning",
     "light": "lights",
     "clash": "clashes",
+    "user": "bearer",
+    "ally": "teammate",
+    "allies": "teammates",
+    "fight": "reception",
+    "2": "ii",
+    "3": "iii",
+    "4": "iv",
 }
+_GAME_WORDS = """target attacker ally allies fighter fighters librarian librarians user this next all
+card die dice hp power speed stagger staggered coin deck round phase battle fight clash status is become
+use play draw discard
+exhaust destroy kill attack attacks hit roll spend summon summons spawn spawns transform transforms copy swap
+switch ignore ignores prevent prevents block evade cancel redirect seal steal revive act skip cost choose"""
 _THIS = "this/it/a card?"
 
 CLASH_WORDS = Vocabulary(
     spellings=spellings(_SAME, "coin duplicate draw discard exhaust play stagger"),
     names={"card": "cards"},
     fighters={"this/selected? librarian": "self"},
+    fighter_rules=(conditions.the_owner,),
     groups={"all librarians | each librarian": "party", "all/each other librarian/librarians": "other party"},
+    picks={
+        f"with {word} current? {words}": f"{end} {measure}"
+        for word, end in (("lowest/least/fewest", "lowest"), ("highest/most", "highest"))
+        for words, measure in (
+            ("speed", "speed"),
+            ("stagger resist?", "stagger"),
+            ("light", "light"),
+            ("missing hp", "lost hp"),
+        )
+    },
+    superlatives={
+        "slowest": "lowest speed",
+        "fastest": "highest speed",
+        "most injured/wounded/hurt/damaged": "highest lost hp",
+    },
     members={"librarian/librarians": "party"},
     measures={
         "stagger resist/resistance?": "stagger",
@@ -35,9 +72,13 @@ CLASH_WORDS = Vocabulary(
         "speed value? | speed die/dice value/roll": "speed",
         "hand size | card in/on your/their? hand | card held": "hand",
         "deck size | card left/remaining? in your/their? deck": "deck",
-        "personal/team? emotion level?": "emotion",
+        "personal/team? emotion/emotional level?": "emotion",
         "emotion? coin": "coins",
-        "this? card 's? cost | cost of this card": "cost",
+        "unique/different? status? ailment/ailments | unique/different? debuff/debuffs": "ailments",
+        "natural value | die/dice 's value | value of this? die": "natural roll",
+        "amount/stack? purged/removed/exhausted amount? this? way? | card exhausted this? way?": "that much",
+        **tallies.tally_words(),
+        "this? card 's? original? cost | original? cost of this card": "cost",
         "this? die/dice? 's? final? roll/result value/result? | number/amount/value rolled": "roll",
         "this? die? 's? natural/base roll value/result?": "natural roll",
         "light spent/consumed this? way?": "spent",
@@ -47,9 +88,13 @@ CLASH_WORDS = Vocabulary(
     maxima={"stagger": "max stagger", "light": "max light"},
     exact_measures=("hand", "cost"),
     count_rules=(conditions.in_hand_of,),
-    amount_rules=(conditions.speed_difference,),
+    amount_rules=(conditions.speed_difference, conditions.copies_in_hand),
     facts={
         "staggered": "staggered",
+        "a ally": "ally",
+        "alive/active/standing/present": "alive",
+        "rolling a counter die": "counter",
+        "weak/fatal to this/that? die/attack 's? damage? type?": "weak",
         "in/making? a? 1 sided attack/attacks? | unopposed": "one-sided",
         "a? singleton deck? | no duplicate card? in your? deck": "singleton",
         "your? deck is singleton | your? deck have/contain no duplicate card?": "singleton",
@@ -57,16 +102,44 @@ CLASH_WORDS = Vocabulary(
         "roll/rolled/rolling? a? min roll/value | roll/rolled/rolling its? min": "min roll",
     },
     bound_rules=(conditions.extreme_roll,),
-    condition_rules=(conditions.die_is, conditions.in_hand),
-    predicate_rules=(conditions.clashing, conditions.faced_with, conditions.outpaces),
-    possession_rules=(conditions.card_held,),
-    guard_rules=(conditions.against_a_die,),
+    condition_rules=(
+        tallies.card_has_done,
+        tallies.nth_time,
+        conditions.die_is,
+        conditions.company,
+        conditions.in_hand,
+    ),
+    predicate_rules=(
+        conditions.clashing,
+        conditions.faced_with,
+        conditions.using_a_card,
+        conditions.outpaces,
+        conditions.in_a_state,
+        tallies.has_done,
+    ),
+    possession_rules=(conditions.card_held, conditions.relative_speed, tallies.has_done),
+    guard_rules=(
+        conditions.by_card,
+        conditions.against_a_die,
+        conditions.when_attacking,
+        conditions.excluding,
+        conditions.in_a_round,
+    ),
     events={
         "combat phase? start/begin | start/beginning of combat phase?": "combat start",
         f"use/play/used/played | use/using/play/playing {_THIS}": "use",
         "is used/played | a card is used/played": "use",
+        "use end | a? clash end | end of a? clash/engagement": "after use",
+        "clash tie/draw | a? tie | tying a? clash | a clash is tied": "clash tie",
+        "take/taking/suffer/suffering damage | is/being? damaged": "damaged",
+        "recover/recovering from stagger | recover/recovering from being staggered": "unstaggered",
+        "emotion level rises/increase/up/rise | emotion level goes up | level up": "level up",
+        "a/another/any ally is/get hit": "ally hit",
+        "a/another/any ally is/get/become staggered": "ally staggered",
+        "a/any? enemy dies/fall/death | a/any enemy is killed/defeated": "enemy death",
+        "another fighter dies/fall/death | another fighter is killed/defeated": "other death",
         "a? clash start/begin | start/beginning of a/each? clash | entering a clash": "clash start",
-        "roll/rolling/rolled | is rolled | die/dice roll": "roll",
+        "roll/rolling/rolled | is rolled | die/dice roll | roll dice": "roll",
         "clash win/won/victory | win/winning a? clash | win | a? successful clash": "clash win",
         "clash lose/loss/lost/defeat | lose/losing a? clash": "clash lose",
         f"stagger | stagger/staggering {SOMEONE} | target/enemy stagger": "stagger",
@@ -74,15 +147,30 @@ CLASH_WORDS = Vocabulary(
         f"discard/discarded | is/being discarded | discard/discarding {_THIS}": "discard",
     },
     bare_events=("combat start", "clash start", "clash win", "clash lose"),
-    event_subjects=("this card/die | this/selected? librarian",),
-    trigger_rules=(triggers.whole_trigger,),
-    event_rules=(triggers.short_tag, triggers.by_a_die),
+    event_subjects=("this card/die/abnormality | this/selected? librarian",),
+    trigger_rules=(triggers.whole_trigger, tallies.after_a_card, tallies.every_nth),
+    event_rules=(triggers.short_tag, triggers.using_a_kind, triggers.by_a_die),
     qualifier_rules=(triggers.qualified,),
+    durations={
+        "until this card end": ("card",),
+        "for duration of battle/fight/act/encounter": ("fight",),
+    },
+    periods={"per/a/each combat? card": "card"},
+    verbs={
+        "is inflicted/afflicted with | is given/granted": "gain",
+        "sacrifice": "lose",
+        "regenerate/regenerates": "recover",
+        "reflect/reflects": "deal",
+    },
     currencies={"light": "light"},
     vitals={"stagger resist?": "stagger"},
     nouns={
         "stagger resist/resistance/point?": ("stagger", ()),
         "light": ("light", ()),
+        traits.AILMENTS: ("ailments", ()),
+        "outgoing damage": ("damage", ()),
+        "physical damage": ("damage", ("hp",)),
+        "damage or stagger damage": ("damage", ("hp", "stagger")),
         "stagger damage": ("damage", ("stagger",)),
         "hp damage? and stagger damage | damage and stagger damage": ("damage", ("hp", "stagger")),
         "die/dice? power": ("power", ()),
@@ -90,8 +178,8 @@ CLASH_WORDS = Vocabulary(
         "max roll? value?": ("max", ()),
         "speed value?": ("speed", ()),
         "speed die/dice slot/slots?": ("speed dice", ()),
-        "positive? emotion? coin | positive emotion": ("coins", ()),
-        "negative emotion? coin | negative emotion": ("negative coins", ()),
+        "positive? emotion? coin | positive emotion point?": ("coins", ()),
+        "negative emotion? coin | negative emotion point?": ("negative coins", ()),
     },
     kinds={
         "attack": ATTACKS,
@@ -99,9 +187,35 @@ CLASH_WORDS = Vocabulary(
         **{kind: frozenset({kind}) for kind in ATTACKS | DEFENSES},
     },
     before_noun_rules=(dice.dice_before,),
-    adjunct_rules=(dice.from_attacks, dice.to_dice),
+    adjunct_rules=(verbs.from_a_source, dice.from_attacks, dice.to_dice, verbs.small_words),
     subject_rules=(dice.dice_as_subject,),
-    verb_rules=(verbs.states, piles.with_cards, verbs.destroy),
-    operation_rules=(verbs.steal, verbs.staggers, piles.exhausts, piles.aimed_at),
-    statement_rules=(piles.single_use_tag, piles.aim_tag),
+    verb_rules=(
+        *(verbs.states, traits.traits, verbs.fates, verbs.stance, verbs.refill, verbs.one_at_random),
+        *(cards.reprice, cards.copy_card, cards.exhaust_held, cards.add_counter, piles.with_cards),
+        *(verbs.destroy, verbs.bare_power),
+    ),
+    operation_rules=(
+        *(
+            verbs.steal,
+            verbs.staggers,
+            verbs.does_to,
+            verbs.seal,
+            verbs.set_off,
+            verbs.transfer,
+            verbs.nullify,
+        ),
+        *(traits.floor, traits.resistances, traits.extra_stacks),
+        *(cards.costs_less, cards.returns, cards.reuse, cards.cancel, cards.cooldown),
+        *(piles.exhausts, piles.aimed_at),
+    ),
+    statement_rules=(
+        piles.single_use_tag,
+        piles.aim_tag,
+        piles.exhausts_either_way,
+        traits.remarks,
+        cards.rolled_times,
+        cards.while_held,
+    ),
+    game_words=tuple(_GAME_WORDS.split()),
+    flavour_openers=("you", "your", "a", "he", "she", "his", "her", "it", "its"),
 )

@@ -1,0 +1,165 @@
+"""The closures of the operations on cards in play: their costs, their dice and where they go."""
+
+from collections import Counter
+
+from tracker.engine.clash.declare import costs, piles
+from tracker.engine.clash.dialect.context import ClashContext
+from tracker.engine.clash.dialect.evaluate import EVALUATOR, ClashCompiler
+from tracker.engine.clash.dialect.syntax import (
+    AddCounter,
+    Cancel,
+    CopyCard,
+    ExhaustHeld,
+    Reprice,
+    Return,
+    Reuse,
+)
+from tracker.engine.clash.events import CardsMoved, Fate, Repricing
+from tracker.engine.clash.resolve import actions
+from tracker.engine.clash.state import Action, Fighter
+from tracker.engine.core.limits import MAX_ITEMS
+from tracker.engine.core.words import signed
+from tracker.engine.effects.compile import Apply, Compiler
+from tracker.engine.effects.events import Boosted
+
+CARDS = ClashCompiler(EVALUATOR)
+#: However a sentence is worded, a die is used again only so often.
+MAX_REUSES = 20
+
+
+@CARDS.builds(Reprice)
+def _reprice(node: Reprice, compiler: Compiler) -> Apply:
+    amount = None if node.amount is None else compiler.amount(node.amount)
+
+    def reprice(ctx: ClashContext, fighter: Fighter) -> None:
+        by = amount(ctx) if amount else None
+        if by != 0 and (names := _change_costs(ctx, fighter, node, by)):
+            what = "costs 0" if by is None else f"cost {signed(by)}"
+            ctx.battle.emit(Repricing(fighter.id, names, what, ctx.cause))
+
+    return reprice
+
+
+def _change_costs(ctx: ClashContext, fighter: Fighter, node: Reprice, by: int | None) -> list[str]:
+    battle, action, changed = ctx.battle, ctx.action, list[str]()
+    own = action.card if action else ctx.card
+    held = Counter([*fighter.hand, *fighter.moves, *(page.card for page in fighter.ego_pages)])
+    card = node.card or own or ""
+    if node.which == "hand":
+        copies: list[tuple[str, costs.Pile, int]] = [(id, "hand", count) for id, count in held.items()]
+    elif node.which in ("random", "highest"):
+        copies = [(id, "hand", 1) for id in _one_from(ctx, fighter, list(held.elements()), node.which)]
+    elif node.which == "this":
+        copies = [(card, "hand" if action else "deck", int(not action or action.source != "hand"))]
+    else:
+        copies = [(card, "hand", held[card]), (card, "deck", fighter.deck.count(card))]
+    if (
+        action
+        and action.source == "hand"
+        and own == card
+        and node.which in ("this", "copies")
+        and fighter is ctx.me
+    ):
+        action.repriced = costs.shifted(battle, card, action.repriced, by)
+        changed.append(card)
+    for id, pile, count in copies:
+        if count:
+            costs.reprice(battle, fighter, id, pile, count, by)
+            changed.append(id)
+    return [id for id in dict.fromkeys(changed) if not battle.facts[id].fixed_cost]
+
+
+def _one_from(ctx: ClashContext, fighter: Fighter, cards: list[str], pick: str) -> list[str]:
+    if pick == "random":
+        return ctx.battle.fight.chance.sample(cards, 1)
+    return sorted(cards, key=lambda id: -costs.cost(ctx.battle, fighter, id))[:1]
+
+
+@CARDS.builds(CopyCard)
+def _copy_card(node: CopyCard, _: Compiler) -> Apply:
+    def copy_card(ctx: ClashContext, fighter: Fighter) -> None:
+        if node.which == "this":
+            cards = [card] if (card := ctx.action.card if ctx.action else ctx.card) else []
+        else:
+            cards = _one_from(ctx, fighter, fighter.hand, node.which)
+        for id in cards:
+            if id in ctx.battle.content.cards:
+                piles.add_card(ctx.battle, fighter, id, 1, node.pile, ctx.cause)
+
+    return copy_card
+
+
+@CARDS.builds(ExhaustHeld)
+def _exhaust_held(node: ExhaustHeld, _: Compiler) -> Apply:
+    def exhaust(ctx: ClashContext, fighter: Fighter) -> None:
+        gone = [card for card in fighter.hand if node.card in (None, card)]
+        for card in gone:
+            costs.take(fighter, card)
+            piles.take(fighter, fighter.hand.index(card))
+        fighter.exhausted += gone
+        ctx.that_much = len(gone)
+        if gone:
+            ctx.battle.emit(CardsMoved(fighter.id, "exhausts", gone, ctx.cause))
+
+    return exhaust
+
+
+@CARDS.builds(Return)
+def _return(node: Return, _: Compiler) -> Apply:
+    def send_back(ctx: ClashContext, _: Fighter) -> None:
+        if ctx.action:
+            ctx.action.returns_after = node.rounds
+
+    return send_back
+
+
+@CARDS.builds(Reuse)
+def _reuse(node: Reuse, _: Compiler) -> Apply:
+    def reuse(ctx: ClashContext, _: Fighter) -> None:
+        action, throw = ctx.action, ctx.throw
+        if action is None or throw is None:
+            return
+        key, card = f"die {throw.index + 1} reused", ctx.battle.cards[action.card]
+        counter = throw.index not in card.lineup
+        if throw.index in (*action.dice[:1], *action.aside[:1]) or not (
+            counter or action.progress == "under way"
+        ):
+            return
+        if action.tallies.get(key, 0) < (node.most or MAX_REUSES):
+            action.tallies[key] = action.tallies.get(key, 0) + 1
+            if counter:
+                action.aside = (throw.index, *action.aside)
+            else:
+                action.dice.insert(0, throw.index)
+            ctx.battle.emit(
+                Fate(action.fighter, action.card, f"uses {card.dice[throw.index].label} again", ctx.cause)
+            )
+
+    return reuse
+
+
+@CARDS.builds(AddCounter)
+def _add_counter(node: AddCounter, _: Compiler) -> Apply:
+    def add(ctx: ClashContext, fighter: Fighter) -> None:
+        """The die is a card of its own, which is over but for that die."""
+        fight = ctx.battle.fight
+        for _ in range(min(node.count, MAX_ITEMS - len(fight.guards))):
+            fight.declared = id = fight.declared + 1
+            fight.actions[id] = Action(
+                id, fighter.id, node.die, "move", 0, 0, [], progress="fizzled", aside=(0,)
+            )
+            fight.guards.append(id)
+            ctx.battle.emit(Boosted(fighter.id, f"a {ctx.battle.cards[node.die].name} die", ctx.cause))
+
+    return add
+
+
+@CARDS.builds(Cancel)
+def _cancel(node: Cancel, _: Compiler) -> Apply:
+    def cancel(ctx: ClashContext, fighter: Fighter) -> None:
+        waiting = [one for one in actions.in_turn(ctx.battle, fighter) if one.progress == "waiting"]
+        for action in ctx.battle.fight.chance.sample(waiting, 1) if node.at_random else waiting[:1]:
+            action.aside = ()
+            actions.lose(ctx.battle, fighter, action, ctx.cause)
+
+    return cancel

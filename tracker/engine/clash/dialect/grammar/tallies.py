@@ -1,0 +1,160 @@
+"""What has happened so far: "if 8 or more damage was dealt with this card"."""
+
+from tracker.engine.clash.dialect.grammar.dice import a_die
+from tracker.engine.clash.dialect.syntax import CARD_TALLIES, ROUND_TALLIES, DieIs, EveryNth
+from tracker.engine.effects.grammar.comparisons import COMPARISONS
+from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.triggers import When
+from tracker.engine.effects.syntax import (
+    Compare,
+    Comparison,
+    Condition,
+    Count,
+    Joined,
+    One,
+    Trigger,
+    negation,
+)
+
+_PERIODS = {
+    "with/by this combat? card | with card": "with the card",
+    "in/during/for/within? this round | in/during/for/within a? round": "this round",
+    "in/during/on? last/previous/preceding round": "last round",
+}
+#: What follows a subject, then an amount if there is one, then a noun.
+_DEEDS = {
+    "have? dealt | deal | dealing": {"total? damage": "damage dealt"},
+    "took/suffered | have taken/suffered | take/taking": {
+        "total? damage": "damage taken",
+        "hit": "hits taken",
+    },
+    "have? won | win/winning": {"clash": "wins"},
+    "have? lost | lose/losing": {"clash": "losses"},
+    "have? landed | land/landing": {"hit": "hits"},
+    "have? used/played | use/using": {"combat? card": "cards used"},
+    "have? killed/defeated | kill": {"enemy/enemies": "kills"},
+}
+_ORDINALS = {"other/second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "tenth": 10}
+_COUNTED: dict[str, Trigger] = {
+    "clash win/won/victories | won clash": "clash win",
+    "clash loss/losses/lost": "clash lose",
+    "successful? hit | successful attack/attacks": "hit",
+    "kill": "kill",
+    "combat? card used/played": "use",
+}
+
+
+def tally_words() -> dict[str, str]:
+    """Each tally as a measure: "damage dealt with this card", "hits taken this round"."""
+    nouns = {
+        "hits": "hit landed?",
+        "hits taken": "hit taken",
+        "damage dealt": "total? damage dealt",
+        "damage taken": "total? damage taken",
+        "wins": "clash won",
+        "losses": "clash lost",
+        "cards used": "card used/played",
+        "kills": "kill",
+    }
+    words = {f"{nouns[name]} with/by this card": f"{name} with the card" for name in CARD_TALLIES}
+    for name, noun in nouns.items():
+        words[f"{noun} this round"] = f"{name} this round"
+        words[f"{noun} last/previous round"] = f"{name} last round"
+    return words | {
+        "use of this card in this? battle/fight": "uses this fight",
+        "use of this card in this? round": "uses this round",
+        "round since this card was used": "rounds since use",
+    }
+
+
+def _tally(name: str | None, period: str | None, of: One) -> Count | None:
+    what = f"{name} {period}"
+    known = what in ROUND_TALLIES or (name in CARD_TALLIES and period == "with the card")
+    return Count(what, of) if known else None
+
+
+@rule
+def _how_many(c: Cursor) -> tuple[Comparison, int] | None:
+    op = c.choose(COMPARISONS)
+    number = 0 if c.take("no") else 1 if c.take("a/any") else c.number()
+    if number is None:
+        return None
+    after: dict[str, Comparison] = {"+ | or more/higher": ">=", "or less/fewer/lower": "<="}
+    return op or c.choose(after) or (">=" if number else "="), number
+
+
+@rule
+def has_done(c: Cursor, who: One, period: str | None = None) -> Condition | None:
+    """What follows a subject: "took 20 or more damage this round", "was not hit last round"."""
+    negated = c.take("did not | didn't | have not")
+    passive = not {"was", "is", "isn't"}.isdisjoint(c.words[max(0, c.at - 2) : c.at])
+    negated |= c.take("wasn't")
+    passive |= c.take("been/got/get") or c.words[c.at - 1] == "wasn't"
+    name = ("hits taken" if passive else "hits") if c.take("hit") else None
+    if passive and name is None:
+        return None
+    if name:
+        c.take("by any? attack/attacks | a? target/enemy")
+        how_many = _how_often(c)
+    else:
+        nouns, how_many = c.choose(_DEEDS), _how_many(c)
+        name = c.choose(nouns) if nouns else None
+    tally = _tally(name, c.choose(_PERIODS) or period, who)
+    test = Compare(tally, *(how_many or (">=", 1))) if tally else None
+    return negation(test) if test and negated else test
+
+
+@rule
+def _how_often(c: Cursor) -> tuple[Comparison, int] | None:
+    if number := c.choose({"at least once | once": 1, "at least twice | twice": 2}):
+        return ">=", number
+    found = _how_many(c)
+    return found if c.take("time") else None
+
+
+@rule_with("card")
+def card_has_done(c: Cursor) -> Condition | None:
+    """As in "this card dealt 8 or more damage", "8 or more damage was dealt with this card"."""
+    if c.take("this card"):
+        return has_done(c, "self", "with the card")
+    how_many = _how_many(c)
+    name = c.choose(
+        {"total? damage was/is dealt": "damage dealt", "clash was/is won": "wins", "hit was? landed": "hits"}
+    )
+    tally = _tally(name, c.choose(_PERIODS), "self")
+    return Compare(tally, *how_many) if tally and how_many else None
+
+
+@rule_with("card")
+def after_a_card(c: Cursor) -> When | None:
+    """As in "After dealing 10 or more damage with a card"."""
+    test = has_done(c, "self", "with the card") if c.take("after/on") else None
+    said = c.take("with a combat? card") or c.words[c.at - 1] == "card"
+    return When("after use", test) if test and said else None
+
+
+@rule_with("each")
+def every_nth(c: Cursor) -> When | None:
+    """As in "After every 3 clash wins", "every third attack die", "all dice on every third card used"."""
+    on_a_card = c.take("all? dice on")
+    c.take("after/on")
+    if not c.take("each"):
+        return None
+    nth = c.choose(_ORDINALS) or c.number()
+    c.take("nd/rd/th")
+    if not nth or nth < 2:
+        return None
+    if on_a_card:
+        return When("use", EveryNth(nth)) if c.take("combat? card used/played?") else None
+    if trigger := c.choose(_COUNTED):
+        return When(trigger, EveryNth(nth))
+    some = a_die(c)
+    if some is None or not c.reach("gain/get/deal/lose"):
+        return None
+    return When("roll", Joined("and", (DieIs(some), EveryNth(nth))) if some else EveryNth(nth))
+
+
+@rule_with("multiple")
+def nth_time(c: Cursor) -> Condition | None:
+    nth = c.number() if c.take("count of such time is a multiple of") else None
+    return EveryNth(nth) if nth else None
