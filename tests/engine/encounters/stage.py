@@ -79,3 +79,8 @@ def started(system, **keys):
     stage = Stage(system, **keys)
     stage("start")
     return stage
+
+
+def passive_of_the_rat(system, *effects):
+    """The keys of a Stage in which it has those sentences."""
+    return {"rat": {"passives": ["nature"]}, "passives": {"nature": {"effects": list(effects)}}}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.encounters.stage import Stage, beast, started
+from tests.engine.encounters.stage import Stage, beast, passive_of_the_rat, started
 from tests.pitfalls.cast import fighter, reopened
 from tracker.analysis.simulator import Simulator
 from tracker.engine.core.encounters.upcoming import upcoming
@@ -17,9 +17,7 @@ def scripted(system, *effects, **keys):
 
 def with_passive(system, *effects, **keys):
     """The Rat has them."""
-    return started(
-        system, rat={"passives": ["nature"]}, passives={"nature": {"effects": list(effects)}}, **keys
-    )
+    return started(system, **passive_of_the_rat(system, *effects), **keys)
 
 
 #: The same script, as the encounter's sentence and as the Rat's own.

@@ -5,6 +5,7 @@ import pytest
 from tests.engine.encounters.stage import Stage, started
 from tests.pitfalls.cast import each_system, fighter, reopened
 from tests.support import sensible_line
+from tracker.analysis.assessment import Assessment
 from tracker.analysis.simulator import Simulator
 from tracker.analysis.summary import summary
 from tracker.engine.core.errors import FileError, Refusal
@@ -102,7 +103,8 @@ def test_the_players_read_nothing_of_a_wave_until_it_arrives(system):
 @each_system
 def test_a_simulation_plays_every_wave_and_counts_those_who_arrive(system):
     simulator = Simulator(Stage(system, rat={"hp": 1}, heroes="ABCDE", waves=WAVES).battle, seed=1)
-    fighters = {one["name"]: one for one in summary(simulator, simulator.play(range(3)), 3)["fighters"]}
+    played = Assessment(simulator, plain=simulator.play(range(3)), fights=3)
+    fighters = {one["name"]: one for one in summary(played)["fighters"]}
     assert (fighters["Dire Rat"]["present_rate"], fighters["Dire Rat"]["damage_taken"]) == (1, 90)
 
 

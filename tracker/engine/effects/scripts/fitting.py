@@ -151,14 +151,15 @@ def _apart(effect: Effect) -> list[Effect]:
         if (
             isinstance(operation, If)
             and isinstance(last, If)
-            and trigger_of(last)
+            and (trigger_of(last) or is_about_rounds(last.condition))
+            and not (last.otherwise or operation.otherwise)
             and last.condition == operation.condition
         ):
             parts[-1] = replace(last, then=last.then + operation.then)
         else:
             parts.append(operation)
     if not any(map(trigger_of, parts)):
-        return [effect]
+        return [replace(effect, operations=tuple(parts))]
     if effect.trigger == CHANGE and effect.limit not in (None, ONCE):
         raise Unsound("A threshold fires once a fight. Leave the limit out.")
     limit = ONCE if effect.trigger == CHANGE else effect.limit
