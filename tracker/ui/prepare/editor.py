@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import count
-from typing import Any
+from typing import Any, ClassVar
 
 from tracker.engine.core.content.library import Draft
 from tracker.engine.core.content.linker import overlay, singular
@@ -28,6 +28,9 @@ Kept = Callable[[Draft], object]
 
 class LinkedForm(FormPage):
     """A form whose ids can be chosen on the library's screens, or written on the spot."""
+
+    #: The tables whose entries its sentences are likely to name.
+    NAMED: ClassVar[tuple[str, ...]] = ("statuses",)
 
     def inner_form(
         self, title: str, model: type[Model], written: Written, then: Callable[[Written], object]
@@ -72,11 +75,11 @@ class LinkedForm(FormPage):
         return shape.holds in ("one", "list") and shape.value.table in self.library.system.tables
 
     def _tables(self) -> list[str]:
-        """Where an entry for this row could be written. A sentence may need a status."""
+        """Where an entry for this row could be written. A sentence may need one that it names."""
         row = self.form.row
         shape = row.field.shape
         if shape.key == "effects" or self._verdict(row):
-            return ["statuses"] if "statuses" in self.library.system.tables else []
+            return [table for table in self.NAMED if table in self.library.system.tables]
         return self.completer.tables_of(shape.name if shape.holds == "pairs" else shape.value)
 
     def _search(self, typed: str = "") -> None:
@@ -111,12 +114,16 @@ class LinkedForm(FormPage):
         typed, value = pair_in(row.text) if field.shape.holds == "pairs" else (row.text, "")
         if not value.lstrip("+-").isdecimal():
             typed, value = row.text, ""
+        if field.shape.value.several_from:
+            typed = ""
         is_free = typed and not is_sentence and not self.library.entries.find(table, typed)
 
         def put(draft: Draft) -> None:
             text = f"{draft.id} {value or 1}" if field.shape.holds == "pairs" else draft.id
             if is_sentence:
                 self.tell(f"{draft.name} is saved, and sentences can name it.")
+            elif row.line and field.shape.value.several_from:
+                row.line.put(", ".join(filter(None, [row.text.rstrip(","), text])))
             elif row.line and (is_free or not typed):
                 row.line.put(text)
             else:

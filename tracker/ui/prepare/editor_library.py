@@ -9,6 +9,7 @@ from tracker.engine.core.content.library import Draft, Library, Source
 from tracker.engine.core.content.linker import Linker
 from tracker.engine.core.content.models import Content, Entry, Model, Verdict
 from tracker.engine.core.errors import FileError, Problem
+from tracker.engine.core.opening import link, strangers
 from tracker.engine.core.system import System
 from tracker.storage.campaign import SHIPPED, Campaign
 from tracker.storage.edited import Tables
@@ -86,6 +87,15 @@ class EditorLibrary:
             linker.review(part, "", "")
         checked = _finish(linker, "", "")
         return checked if checked.errors else replace(checked, entry=part)
+
+    def try_script(self, encounter: Mapping[str, Any]) -> Checked:
+        """An encounter's own sentences, which may name its fighters."""
+        linker, read = link(self.system, Source("", encounter), self.entries)
+        checked = _finish(linker, "", "effects")
+        if checked.errors or not read:
+            return checked
+        checked.warnings += strangers(linker, read, checked.content, "")
+        return replace(checked, entry=read.script())
 
     def _read(self) -> None:
         self._campaign_library = self.campaign.library(self.system)

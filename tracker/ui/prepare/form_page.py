@@ -1,6 +1,6 @@
 """The one editor. Its rows come from a content model, and every key is checked by the engine."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -72,12 +72,16 @@ class FormPage(Page):
         self._problems = {self.form.row_of(problem): problem for problem in reversed(checked.errors)}
         right = max(28, min(width * 3 // 8, 70)) if width >= 72 else 0
         above = height - below
-        rows = preview(self.library, checked, right - 4) if checked.entry and right else []
+        heading, rows = self.beside(right - 4) if right else ("", [])
         panes = beside(
             form_pane(self.form, self._mark, self._name_of, width - right, above),
-            pane("Preview", rows, right, above),
+            pane(heading, rows, right, above),
         )
         return panes + pane(self.form.row.field.shape.label, self._help(width - 4), width, below, foot="")
+
+    def beside(self, width: int) -> tuple[str, Sequence[Textlike]]:
+        """The title and the rows of the pane at the right."""
+        return "Preview", preview(self.library, self.checked, width) if self.checked.entry else []
 
     def prompt(self, width: int) -> Textlike:
         checked = self.checked
@@ -236,12 +240,14 @@ class FormPage(Page):
             self._move(1)
 
     def _offers(self) -> list[str]:
-        return self._cycle or (self.completer.offers(self.form.row) if self.form.row.line else [])
+        row = self.form.row
+        return self._cycle or (self.completer.offers(row, self.checked.entry) if row.line else [])
 
     def _choices(self) -> tuple[str, ...]:
         """The few words that the arrows go through on this row."""
         shape = self.form.row.field.shape
-        return shape.value.choices if shape.holds != "pairs" and not shape.value.table else ()
+        is_typed = shape.holds == "pairs" or shape.value.table or shape.value.several_from
+        return () if is_typed else shape.value.choices
 
     def _verdict(self, row: Row) -> Verdict | None:
         """A sentence may be only the end of its line, as it is after a die."""
@@ -284,4 +290,6 @@ class FormPage(Page):
                     [hint("tab", what), join("  or  ", (Styled(one, "strong") for one in better))], width
                 )
         about = shape.about + (" One to a line: a name, then its value." if shape.holds == "pairs" else "")
+        if shape.value.several_from:
+            about += " A line for each turn, with commas between what it plays in one."
         return news + wrap(Styled(about.strip(), "dim"), width)

@@ -1,21 +1,24 @@
 """The rows of the builder's list, and what is shown beside each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from tracker.engine.core.content.models import Verdict
 from tracker.engine.core.state import Fighter
 from tracker.engine.core.words import counted, plain
 from tracker.ui.kit.listing import Item
 from tracker.ui.kit.page import key_label
 from tracker.ui.kit.text import Styled, Textlike, paragraphs, wrap
 from tracker.ui.prepare.plan import Plan
-from tracker.ui.prepare.previews import keys_of, problem_rows, sheet
+from tracker.ui.prepare.previews import keys_of, preview, problem_rows, sheet, verdict_mark
 
 #: The rows that stand for keys.
 _STEPS = {
     "+": ("Add a party or a fighter", "Search the library, with each entry's sheet beside it."),
     "ctrl+n": ("Write a quick enemy", "A name, its bars and one attack are all that it needs."),
+    "W": ("Add a wave", "Its enemies arrive once all before them have fallen."),
+    "S": ("Write what happens", "Who arrives in which round, what a blow sets off, how else the fight ends."),
     "R": ("Name, setting and rules", ""),
     "space": ("Start the fight", "It is kept too, so the start screen will offer it again."),
 }
@@ -23,16 +26,21 @@ _STEPS = {
 
 @dataclass(frozen=True, slots=True, eq=False)
 class LineupRow:
-    """A fighter as the plan writes it, a member of its party, or a key."""
+    """A fighter as the plan writes it, a member of its party, one of its sentences, or a key."""
 
     written: dict[str, Any] | None = None
-    #: How it would stand in the fight; of a group, the first. None while the plan has errors.
+    #: How it would stand in the fight; of a group, the first. None in a wave, or while the plan has errors.
     fighter: Fighter | None = None
     key: str = ""
+    #: The wave that the fighter is in.
+    wave: dict[str, Any] | None = None
+    #: Which of the encounter's own sentences it is, and what the app makes of that.
+    sentence: int | None = None
+    verdict: Verdict | None = None
 
     @property
     def in_party(self) -> bool:
-        return not self.key and self.written is None
+        return not self.key and self.written is None and self.sentence is None
 
 
 def lineup(plan: Plan) -> list[Item[LineupRow]]:
@@ -57,9 +65,29 @@ def lineup(plan: Plan) -> list[Item[LineupRow]]:
             Item(LineupRow(written, first), plan.name_of(written), hidden, group, Styled(f"×{count}", side))
         )
     items += sorted(own, key=lambda item: item.group == "Enemies")
+    items += _waves(plan, first=2 if any(item.group == "Enemies" for item in own) else 1)
+    items += _sentences(plan)
     for key, (label, _) in _STEPS.items():
         items.append(Item(LineupRow(key=key), label, group="Next", mark=Styled(key_label(key), "key")))
     return items
+
+
+def _waves(plan: Plan, first: int) -> Iterator[Item[LineupRow]]:
+    for number, wave in enumerate(plan.waves, first):
+        group = plain(f"Wave {number}: {wave['name']}" if wave.get("name") else f"Wave {number}")
+        for written in wave["fighters"]:
+            mark = Styled(f"×{plan.count_of(written)}", plan.side_of(written))
+            hidden = "hidden" if written.get("hidden") else ""
+            yield Item(LineupRow(written, wave=wave), plan.name_of(written), hidden, group, mark)
+
+
+def _sentences(plan: Plan) -> Iterator[Item[LineupRow]]:
+    verdicts = plan.library.try_script(plan.written()).verdicts if plan.effects else []
+    judged = {verdict.text: verdict for verdict in verdicts}
+    for number, text in enumerate(plan.effects):
+        verdict = judged.get(text.strip())
+        row = LineupRow(sentence=number, verdict=verdict)
+        yield Item(row, plain(text), group="What happens", mark=verdict_mark(verdict) if verdict else None)
 
 
 def about(plan: Plan, row: LineupRow, width: int) -> Sequence[Textlike]:
@@ -69,9 +97,14 @@ def about(plan: Plan, row: LineupRow, width: int) -> Sequence[Textlike]:
         return problem_rows(opening.errors, width)
     if row.fighter:
         return sheet(plan.library, battle, row.fighter, width)
+    if row.written:
+        return preview(plan.library, plan.library.try_part(plan.system.fighter, row.written), width)
+    if verdict := row.verdict:
+        warnings = [one for one in prepared.warnings if verdict.automatic and verdict.text in one.message]
+        return [*_judged(verdict, width), "", *problem_rows(warnings, width, "reminder")]
     rows: list[Textlike] = [*paragraphs(_STEPS[row.key][1] if row.key else "", width)]
     if row.key in ("R", "space"):
-        encounter = prepared.encounter.model_copy(update={"fighters": []})
+        encounter = prepared.encounter.model_copy(update={"fighters": [], "waves": [], "effects": []})
         if rows:
             rows.append("")
         rows.append(Styled(plan.name, "strong"))
@@ -87,3 +120,11 @@ def about(plan: Plan, row: LineupRow, width: int) -> Sequence[Textlike]:
             ),
         ]
     return rows
+
+
+def _judged(verdict: Verdict, width: int) -> list[Textlike]:
+    if verdict.automatic:
+        said: Textlike = [Styled(" Automatic. It reads as: ", "good"), verdict.reads_as()]
+    else:
+        said = Styled(f" A reminder: the app shows it, and you apply it. {verdict.hint or ''}", "reminder")
+    return [*wrap(Styled(verdict.text, "strong"), width), "", *wrap([verdict_mark(verdict), said], width)]

@@ -7,6 +7,7 @@ from typing import Any
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.library import Draft, Source
+from tracker.engine.core.content.models import Model, Wave
 from tracker.engine.core.errors import FileError, Problem, Refusal
 from tracker.engine.core.limits import MAX_FIGHTERS, MAX_NAME_LENGTH
 from tracker.engine.core.opening import Prepared, prepare
@@ -32,6 +33,13 @@ class Opening:
     errors: list[Problem] = field(default_factory=list)
 
 
+def _take_tables(written: dict[str, Any], key: str, model: type[Model]) -> list[dict[str, Any]]:
+    tables = written.pop(key, [])
+    if not isinstance(tables, list) or not all(isinstance(one, dict) for one in tables):
+        raise Refusal(f"Its {key} are not [[{key}]] tables. `battle-tracker check` says more.")
+    return [spelled(model, one) for one in tables]
+
+
 class Plan:
     def __init__(self, campaign: Campaign, system: System, file: Source | None = None) -> None:
         """A `file` that the app did not write is only copied."""
@@ -40,11 +48,11 @@ class Plan:
         known = system.encounter.spellings()
         #: The encounter's own entries, which go along untouched.
         self.tables = {key: written.pop(key) for key in list(written) if fold(key) not in known}
-        fighters = written.pop("fighters", [])
-        if not isinstance(fighters, list) or not all(isinstance(one, dict) for one in fighters):
-            raise Refusal("Its fighters are not [[fighters]] tables. `battle-tracker check` says more.")
-        self.fighters = [spelled(system.fighter, one) for one in fighters]
-        #: All but the fighters and the tables.
+        self.fighters = _take_tables(written, "fighters", system.fighter)
+        self.waves = _take_tables(written, "waves", Wave)
+        for wave in self.waves:
+            wave["fighters"] = _take_tables(wave, "fighters", system.fighter)
+        #: All but the fighters, the waves and the tables.
         self.settings = written | {"system": system.name}
         self.path = Path(file.file) if file and is_ours(campaign, Path(file.file)) else None
         if file and not self.path:
@@ -58,7 +66,7 @@ class Plan:
     @property
     def name(self) -> str:
         """Until it is given one, it is called after its enemies."""
-        enemies = dict.fromkeys(self.name_of(one) for one in self.fighters if self.side_of(one) == "enemies")
+        enemies = dict.fromkeys(self.enemy_names())
         return plain(
             str(self.settings.get("name") or " and ".join(list(enemies)[:2])[:MAX_NAME_LENGTH] or "New fight")
         )
@@ -74,7 +82,24 @@ class Plan:
         return read_source(self.path).data != self._in_file
 
     def written(self) -> dict[str, Any]:
-        return deepcopy({"name": self.name} | self.settings | {"fighters": self.fighters} | self.tables)
+        lineup = {"fighters": self.fighters} | ({"waves": self.waves} if self.waves else {})
+        return deepcopy({"name": self.name} | self.settings | lineup | self.tables)
+
+    @property
+    def effects(self) -> list[str]:
+        """The encounter's own sentences."""
+        written = self.settings.get("effects", [])
+        return [str(one) for one in written] if isinstance(written, list) else [str(written)]
+
+    @effects.setter
+    def effects(self, sentences: list[str]) -> None:
+        self.settings["effects"] = sentences
+        if not sentences:
+            del self.settings["effects"]
+
+    def enemy_names(self) -> list[str]:
+        everyone = [*self.fighters, *(one for wave in self.waves for one in wave["fighters"])]
+        return [self.name_of(one) for one in everyone if self.side_of(one) == "enemies"]
 
     def name_of(self, fighter: dict[str, Any]) -> str:
         kin = self.library.entries.find("bestiary", str(fighter.get("from", "")))
@@ -90,7 +115,7 @@ class Plan:
     def count_of(self, fighter: dict[str, Any]) -> int:
         return int(self._spec(fighter, "count") or 1)
 
-    def add(self, draft: Draft, how: Arrival) -> dict[str, Any] | None:
+    def add(self, draft: Draft, how: Arrival, wave: dict[str, Any] | None = None) -> dict[str, Any] | None:
         """A party takes the place of any other. More of a fighter who is here join its group."""
         if draft.table == "parties":
             self.settings["party"] = draft.id
@@ -98,13 +123,23 @@ class Plan:
         fighter: dict[str, Any] = {"from": draft.id, "side": how.side}
         if how.hidden or match("hidden", draft.data):
             fighter["hidden"] = how.hidden
-        for other in self.fighters:
+        if wave is not None and not any(one is wave for one in self.waves):
+            self.waves.append(wave)
+        fighters = self.fighters if wave is None else wave["fighters"]
+        for other in fighters:
             if other | {"count": 0} == fighter | {"count": 0}:
                 self.recount(other, self.count_of(other) + how.number)
                 return other
-        self.fighters.append(fighter)
+        fighters.append(fighter)
         self.recount(fighter, how.number)
         return fighter
+
+    def remove(self, fighter: dict[str, Any]) -> None:
+        """A wave goes with the last of its fighters."""
+        self.fighters = [one for one in self.fighters if one is not fighter]
+        for wave in self.waves:
+            wave["fighters"] = [one for one in wave["fighters"] if one is not fighter]
+        self.waves = [wave for wave in self.waves if wave["fighters"]]
 
     def recount(self, fighter: dict[str, Any], count: int) -> None:
         fighter.pop("count", None)
@@ -124,7 +159,7 @@ class Plan:
     def keep(self) -> Path:
         if errors := self.opening().errors:
             raise Refusal(f"Put this right first. {errors[0]}")
-        if not self.fighters and not self.settings.get("party"):
+        if not (self.fighters or self.waves or self.settings.get("party")):
             raise Refusal("There is nobody in it yet. Press + to add a party or a fighter.")
         self.path = keep_encounter(self.campaign, self.written(), self.path)
         self._kept = self._in_file = self.written()

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.content.fields import SIDES
+from tracker.engine.core.content.fields import SIDES, Side
 from tracker.engine.core.content.library import Draft
 from tracker.engine.core.errors import Refusal
+from tracker.engine.core.limits import MAX_NAME_LENGTH
 from tracker.engine.core.state import Fighter
 from tracker.table import Table
 from tracker.ui.kit.blocks import Block, beside, pane
-from tracker.ui.kit.dialogs import Confirm
+from tracker.ui.kit.dialogs import Ask, Confirm
 from tracker.ui.kit.listing import Listing
 from tracker.ui.kit.page import Hint, Page
 from tracker.ui.kit.text import Line, Styled, Tap, Textlike, fit, join
@@ -25,8 +26,15 @@ from tracker.ui.prepare.library import LibraryPage
 from tracker.ui.prepare.lineup import LineupRow, about, lineup
 from tracker.ui.prepare.plan import Opening, Plan
 from tracker.ui.prepare.rating import Rating
+from tracker.ui.prepare.script_page import ScriptPage, next_phase, phase_sentence
 from tracker.ui.prepare.search import Arrival, RecruitPage
 from tracker.ui.screens.opening import open_file
+
+
+def _lacking(battle: Battle[Any]) -> list[Side]:
+    """The sides that nobody fights for, now or in a wave."""
+    coming = "enemies" if battle.fight.waves else None
+    return [side for side in SIDES if side != coming and not battle.standing(side)]
 
 
 class PlanPage(Page):
@@ -36,7 +44,7 @@ class PlanPage(Page):
         self._listing: Listing[LineupRow] = Listing([])
         self._listed: Opening | None = None
         #: The plan before each change, for undo.
-        self._before: list[tuple[Written, list[Written]]] = []
+        self._before: list[tuple[Written, list[Written], list[Written]]] = []
 
     @property
     def listing(self) -> Listing[LineupRow]:
@@ -77,15 +85,18 @@ class PlanPage(Page):
         opening = self.plan.opening()
         if opening.battle is None:
             return Styled(f"✗ {opening.errors[0]}", "alert")
-        if lacking := [side for side in SIDES if not opening.battle.standing(side)]:
+        if lacking := _lacking(opening.battle):
             needs = " and ".join("a party" if side == "party" else "enemies" for side in lacking)
             return Styled(f"It needs {needs}.", "ask")
         return rating.lines[1] if (rating := self._rated()) else None
 
     def hints(self) -> Iterable[Hint]:
         row = self.row
-        own: list[Hint] = [("enter", "edit"), ("←→", "how many"), ("G", "gear"), ("-", "remove")]
-        if row.written is None:
+        own: list[Hint] = [("enter", "edit"), ("←→", "how many"), ("P", "next phase"), ("-", "remove")]
+        own += [("G", "gear")] if row.wave is None else [("+", "add to wave"), ("N", "name it")]
+        if row.sentence is not None:
+            own = [("enter", "edit"), ("-", "remove")]
+        elif row.written is None:
             own = [("G", "gear"), ("-", "remove")] if row.in_party else [("↑↓", "move"), ("enter", "do it")]
         return [*own, ("ctrl+s", "keep"), ("u", "undo"), ("e", "edit content"), ("escape", "back")]
 
@@ -99,9 +110,13 @@ class PlanPage(Page):
         self._pause_rating()
         row = self.row
         actions: dict[str, Callable[[], object]] = {
-            "+": self._recruit,
+            "+": partial(self._recruit, row.wave),
+            "W": partial(self._recruit, {"fighters": []}),
+            "N": partial(self._name_wave, row.wave),
+            "S": self._script,
+            "P": partial(self._next_phase, row.written),
             "ctrl+n": lambda: self.app.open(
-                QuickPage(self.plan.library, "", partial(self._add, how=Arrival()))
+                QuickPage(self.plan.library, "", partial(self._add, how=Arrival(), wave=row.wave))
             ),
             "R": self._settings,
             "G": partial(self._gear, row),
@@ -111,7 +126,7 @@ class PlanPage(Page):
             "space": partial(self._keep, self._start),
             "escape": self._leave,
         }
-        if key == "enter" and row.written is None:
+        if key == "enter" and row.written is None and row.sentence is None:
             key = row.key or "G"
         if key in actions:
             actions[key]()
@@ -125,7 +140,7 @@ class PlanPage(Page):
     def _rated(self) -> Rating | None:
         """None for a fight that cannot be played. It is played only while this page is on top."""
         battle = self.plan.opening().battle
-        if self._rating is None and battle and all(battle.standing(side) for side in SIDES):
+        if self._rating is None and battle and not _lacking(battle):
             self._rating = Rating(battle, self.app.redraw_soon)
         if self._rating and self.app.page is self:
             self._rating.rehearsal.resume()
@@ -141,22 +156,26 @@ class PlanPage(Page):
         self._rating = None
 
     def _remember(self) -> None:
-        self._before.append(deepcopy((self.plan.settings, self.plan.fighters)))
+        self._before.append(deepcopy((self.plan.settings, self.plan.fighters, self.plan.waves)))
 
     def _undo(self) -> None:
         if not self._before:
             raise Refusal("There is nothing to undo.")
-        self.plan.settings, self.plan.fighters = self._before.pop()
+        self.plan.settings, self.plan.fighters, self.plan.waves = self._before.pop()
         self.plan.forget()
 
     def _change(self, row: LineupRow, key: str) -> None:
         plan, written = self.plan, row.written
         if key in ("-", "delete", "ctrl+x"):
             self._remember()
-            plan.fighters = [one for one in plan.fighters if one is not written]
-            plan.settings = {
-                k: value for k, value in plan.settings.items() if k != "party" or written is not None
-            }
+            if written is not None:
+                plan.remove(written)
+            elif row.sentence is not None:
+                plan.effects = [text for at, text in enumerate(plan.effects) if at != row.sentence]
+            else:
+                plan.settings.pop("party", None)
+        elif row.sentence is not None and key == "enter":
+            self._script(row.sentence)
         elif written is not None and key in ("left", "right"):
             self._remember()
             plan.recount(written, plan.count_of(written) + (1 if key == "right" else -1))
@@ -171,21 +190,53 @@ class PlanPage(Page):
         old.clear()
         old.update(new)
 
-    def _add(self, draft: Draft, how: Arrival) -> None:
+    def _add(self, draft: Draft, how: Arrival, wave: Written | None) -> None:
         self._remember()
-        written = self.plan.add(draft, how)
+        written = self.plan.add(draft, how, wave)
         self.listing.point_at(lambda row: row.written is written and not row.key)
 
-    def _recruit(self) -> None:
+    def _recruit(self, wave: Written | None) -> None:
+        title = f"Add to {self.plan.name}"
         tables = ["bestiary", "parties"] if self.plan.settings.get("party") else ["parties", "bestiary"]
-        self.app.open(RecruitPage(f"Add to {self.plan.name}", self.plan.library, tables, self._add))
+        if wave is not None:
+            title, tables = "Add to this wave" if wave["fighters"] else "Start a new wave with", ["bestiary"]
+        self.app.open(RecruitPage(title, self.plan.library, tables, partial(self._add, wave=wave)))
+
+    def _name_wave(self, wave: Written | None) -> None:
+        if wave is None:
+            raise Refusal("That names a wave. Move to one of its fighters first, or press W to add one.")
+
+        def keep(name: str) -> None:
+            self._rewrite(wave, wave | {"name": name.strip()[:MAX_NAME_LENGTH]})
+
+        self.app.open(Ask("This wave", "What is it called as it arrives?", keep, str(wave.get("name", ""))))
+
+    def _script(self, at: int | None = None) -> None:
+        def keep(sentences: list[str]) -> None:
+            self._remember()
+            self.plan.effects = sentences
+
+        self.app.open(ScriptPage(self.plan, keep, at))
+
+    def _next_phase(self, written: Written | None) -> None:
+        """Once the phase is written, a sentence brings it on, which is opened to be reworded."""
+        if written is None:
+            raise Refusal("That gives a fighter its next phase. Move to one of this fight's own first.")
+        plan = self.plan
+
+        def bring_on(phase: Draft) -> None:
+            self._remember()
+            plan.effects = [*plan.effects, phase_sentence(plan.name_of(written), phase.name)]
+            self._script(len(plan.effects) - 1)
+
+        self.app.open(next_phase(plan, written, bring_on))
 
     def _settings(self) -> None:
         def settle(settings: Written) -> None:
             self._remember()
             self.plan.settings = settings
 
-        plan, fixed = self.plan, ("system", "fighters")
+        plan, fixed = self.plan, ("system", "fighters", "waves", "effects")
         self.app.open(
             LinkedForm(plan.name, plan.library, plan.system.encounter, plan.settings, settle, fixed)
         )
@@ -197,6 +248,8 @@ class PlanPage(Page):
         return opening.battle
 
     def _gear(self, row: LineupRow) -> None:
+        if row.wave is not None:
+            raise Refusal("A wave's gear is among its fighter's keys: press Enter.")
         everyone = self._battle().fighters
         if not everyone:
             raise Refusal("There is nobody here.")

@@ -11,14 +11,18 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BeforeValidator
 from pydantic.fields import FieldInfo
 
-from tracker.engine.core.content.fields import Ref
+from tracker.engine.core.content.fields import AnyRef, Ref
 from tracker.engine.core.content.models import Encounter, Entry, FighterSpec, Model
 from tracker.engine.core.limits import MAX_ITEMS, MAX_NOTES_LENGTH
 from tracker.engine.core.words import fold, plain
 
 #: Stands for a line break, as a value is typed on one line.
 BREAK = "↵"
+#: Stands for an empty list among lists.
+NOTHING = "nothing"
 _TRUTHS = {"yes": True, "no": False, "true": True, "false": False, "y": True, "n": False}
+#: Keys that all fighters have, and that belong next to what each can do.
+_BESIDE_MOVES = ("pattern", "aims")
 _PAIR = re.compile(r"(.*?)\s*[=:]\s*(.*)|(.*\S)\s+(\S+)")
 
 
@@ -30,9 +34,13 @@ class Value:
     choices: tuple[str, ...] = ()
     #: The table that it is an id in.
     table: str | None = None
+    #: If it is several ids with commas between, as one turn of a pattern is: the tables that they are in.
+    several_from: tuple[str, ...] = ()
 
     def read(self, text: str) -> Any:
         """As a file would hold it. What does not fit stays text, for the model to complain of."""
+        if self.several_from:
+            return [] if text.lower() == NOTHING else [id.strip() for id in text.split(",") if id.strip()]
         if self.kind is bool:
             return _TRUTHS.get(text.lower(), text)
         if self.kind is not str and re.fullmatch(r"[-+]?[0-9]{1,15}(\.[0-9]{1,9})?", text):
@@ -72,7 +80,8 @@ class Shape:
                 written = expand(written)
         if self.holds == "pairs" and isinstance(written, dict):
             return [f"{name} {shown(value)}" for name, value in written.items()]
-        return written if self.holds != "one" and isinstance(written, list) else [written]
+        parts = written if self.holds != "one" and isinstance(written, list) else [written]
+        return [part or NOTHING for part in parts] if self.value.several_from else parts
 
     def read(self, lines: Sequence[str]) -> Any:
         """The value that these lines stand for, or None if there are none."""
@@ -110,7 +119,10 @@ def spelled(model: type[Model], written: Mapping[str, Any]) -> dict[str, Any]:
 def shapes_of(model: type[Model]) -> tuple[Shape, ...]:
     """The name, then what is particular to this model, then what all of its kind have."""
     base = next((base for base in (FighterSpec, Encounter, Entry) if issubclass(model, base)), Model)
-    fields = sorted(model.model_fields.items(), key=lambda f: (f[0] != "name", f[0] in base.model_fields))
+    fields = sorted(
+        model.model_fields.items(),
+        key=lambda f: (f[0] != "name", f[0] in base.model_fields, f[0] not in _BESIDE_MOVES),
+    )
     return tuple(_shape(info.alias or name, info) for name, info in fields)
 
 
@@ -138,6 +150,11 @@ def _shape(key: str, info: FieldInfo) -> Shape:
 def _value(kind: Any, marks: Sequence[Any]) -> Value:
     if get_origin(kind) is Literal:
         return Value(str, get_args(kind))
+    if get_origin(kind) is list:
+        _, inside = _bare(get_args(kind)[0])
+        among = next(mark for mark in inside if isinstance(mark, Ref | AnyRef))
+        tables = among.tables if isinstance(among, AnyRef) else (among.table,)
+        return Value(str, (*getattr(among, "words", ()), NOTHING), several_from=tables)
     if ref := next((mark for mark in marks if isinstance(mark, Ref)), None):
         return Value(str, getattr(ref, "words", ()), ref.table)
     return Value(kind, ("yes", "no") if kind is bool else ())
