@@ -1,5 +1,6 @@
 """What the manual shows is what the app does."""
 
+import json
 import re
 import shlex
 
@@ -64,6 +65,15 @@ def test_every_sentence_in_the_vocabulary_is_automatic(campaign):
         effect["text"] for effect in answer(campaign, "check", path)["effects"] if effect["automatic"]
     }
     assert len(sentences) > 50 and automatic == set(sentences)
+
+
+def test_every_script_in_the_tables_is_automatic(campaign):
+    tables = page("encounters").partition("## Sentences")[2].partition("## Phases")[0]
+    sentences = re.findall("`(.+?)`", "".join(row for row in tables.splitlines() if row.startswith("|")))
+    text = f'effects = {json.dumps(sentences)}\nfighters = [{{ from = "inspector", side = "enemies" }}]'
+    (path := campaign.content / "example.toml").write_text(text, "utf-8")
+    found = answer(campaign, "check", path)["effects"]
+    assert len(sentences) > 20 and [effect["text"] for effect in found if effect["automatic"]] == sentences
 
 
 def test_the_reference_is_what_the_registries_give():

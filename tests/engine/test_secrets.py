@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import pytest
 
+from tests.engine.encounters.stage import Stage, passive_of_the_rat
 from tests.pitfalls.cast import TABLES, do, each_system, encounter, fighter
 from tests.support import sensible_line, shipped_encounters, shipped_only, table_for
 from tracker.engine.core.errors import Refusal
@@ -122,6 +123,32 @@ def test_a_secret_changes_nothing_that_the_players_see(system, secret):
             assert seen(plain) == seen(changed)
         assert seen(plain, GM).fighters != seen(changed, GM).fighters
         assert any(one.taken for one in seen(plain).fighters)
+
+
+TO_COME = {
+    "a wave": {"waves": [{"name": "Mother", "fighters": [{"from": "dire_rat"}]}]},
+    "a cue": {"cues": [{"round": 2, "text": "The door"}]},
+    "a pattern": {"rat": {"pattern": ["jab"]}},
+    "an arrival": {"effects": ["[Round 9] Summon 2 Pups", "[Round 2] Summon a hidden Pup"]},
+    "a phase": {"effects": ["When the Rat drops below 10 HP, it becomes the Dire Rat"]},
+    "a word to the GM": {"effects": ["[Round 2] Tell the GM 'Now'", "[Round 2] The lamps go out"]},
+    "a phase in a passive": {"passive": "When HP drops below 10, become the Dire Rat"},
+    "a second life in a passive": {"passive": "When it would die, it recovers 20 HP instead"},
+    "a reminder in a passive": {"passive": "When HP drops below 10, the lamps go out"},
+}
+
+
+@pytest.mark.parametrize("system", ["clash"])
+@pytest.mark.parametrize("secret", TO_COME)
+def test_what_is_to_come_changes_nothing_that_the_players_see_even_of_a_known_enemy(system, secret):
+    keys = TO_COME[secret]
+    plain = Stage(system)
+    changed = Stage(system, **(passive_of_the_rat(system, keys["passive"]) if "passive" in keys else keys))
+    for line in ("reveal c numbers", "start", "damage c 5", "round", "round"):
+        plain(line), changed(line)
+        assert as_json(plain.table, "Ines") == as_json(changed.table, "Ines"), line
+        if line == "start":
+            assert seen(changed.table, GM).upcoming and not seen(plain.table, GM).upcoming
 
 
 @pytest.mark.parametrize("path", shipped_encounters(), ids=lambda path: path.stem)

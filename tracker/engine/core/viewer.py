@@ -1,7 +1,8 @@
 """`view`: the one function that says what an audience may know. A system's Viewer fills in its own parts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from typing import Any, Generic, TypeVar
@@ -9,7 +10,8 @@ from typing import Any, Generic, TypeVar
 from tracker.engine.core import owning
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.carryover.following import records_aside
-from tracker.engine.core.encounters.upcoming import upcoming
+from tracker.engine.core.encounters import patterns
+from tracker.engine.core.encounters.upcoming import entry_name, upcoming
 from tracker.engine.core.events import verdict
 from tracker.engine.core.narrator import Words
 from tracker.engine.core.secrecy import Audience, narrator_for, players_names
@@ -146,7 +148,7 @@ class Viewer(ABC, Generic[B]):
             "tags": tuple(_tag(tag) for tag in fighter.tags if self.gm or not tag.secret),
             "portrait": self.battle.content.roster[fighter.origin].portrait if self.gm or not masked else "",
             "real_dice": fighter.dice == "real" and (self.gm or fighter.side == "party"),
-            "sheet": Lazy(partial(self.sheet, fighter)),
+            "sheet": Lazy(partial(self._whole_sheet, fighter)),
         }
         if self.gm:
             called = self._players_names.get(fighter.id, fighter.alias if masked else "")
@@ -158,6 +160,21 @@ class Viewer(ABC, Generic[B]):
         """The fields that every Sheet has, but `sections`."""
         description = self.battle.content.roster[fighter.origin].description
         return {"description": description, "notes": fighter.notes} if self.gm else {}
+
+    def _whole_sheet(self, fighter: Fighter) -> Sheet:
+        """The GM has its pattern too. The players lack an enemy's sentences about what is to come."""
+        sheet = self.sheet(fighter)
+        if self.gm:
+            return replace(sheet, sections=sections(("Pattern", self._pattern(fighter))) + sheet.sections)
+        secret = self.battle.scripts.foretelling(fighter) if fighter.side == "enemies" else ()
+        kept = (one._replace(items=tuple(_without(one.items, secret))) for one in sheet.sections)
+        return replace(sheet, sections=tuple(one for one in kept if one.items)) if secret else sheet
+
+    def _pattern(self, fighter: Fighter) -> Iterable[Item]:
+        pattern = patterns.pattern_of(self.battle, fighter)
+        for place, entry in enumerate(pattern):
+            is_due = place == patterns.place_due(fighter, pattern)
+            yield Item(entry_name(self.battle.content, entry), "now" if is_due else "")
 
     def _owns(self) -> Iterable[Item]:
         rewards = self.battle.fight.rewarded
@@ -192,6 +209,14 @@ class Viewer(ABC, Generic[B]):
             return OptionView(id, id) if id else None
         name, text = self.narrator.rename(option.label), self.narrator.rename(option.detail)
         return None if name is None else OptionView(option.id, name, text or "", color, tier)
+
+
+def _without(items: Iterable[Item], texts: Container[str]) -> Iterable[Item]:
+    """An item goes too, if those were all its sentences."""
+    for item in items:
+        kept = tuple(sentence for sentence in item.sentences if sentence.text not in texts)
+        if kept or not item.sentences:
+            yield item._replace(sentences=kept)
 
 
 def _tag(tag: Tag) -> Badge:

@@ -119,6 +119,7 @@ SHARED = (
     ),
     Action("copy_hand", "Y", "copy hand", "copy_hand", "Copy the selected fighter's hand for a chat", _TALK),
     Action("sheet", "i", "sheet", "sheet", "The selected fighter's sheet", _LOOK, always),
+    Action("coming", "#", "to come", "coming", "All that the encounter still has in store", _LOOK),
     Action("players", "v", "players", "players_view", "The players' view, and back", _LOOK, always),
     Action(
         "serve",

@@ -10,9 +10,9 @@ from tracker.storage.files import file_stem, refuse, replace, typed_path
 from tracker.table import Table
 from tracker.ui.fight.action_menu import ActionMenu
 from tracker.ui.fight.command_line import CommandLine
-from tracker.ui.fight.log_pane import LOG_PAGE
+from tracker.ui.fight.log_pane import LOG_PAGE, upcoming_rows
 from tracker.ui.fight.page import FightPage
-from tracker.ui.kit.dialogs import Ask
+from tracker.ui.kit.dialogs import Ask, Reader
 from tracker.ui.kit.page import key_label
 from tracker.ui.screens.help import help_page, palette_page
 from tracker.ui.screens.history import HistoryPage
@@ -71,6 +71,14 @@ def players_view(page: FightPage) -> None:
 def sheet(page: FightPage) -> None:
     _selected(page)
     page.app.open(SheetPage(page))
+
+
+def coming(page: FightPage) -> None:
+    if page.players:
+        raise OpenRefusal("That is not for the players' eyes.")
+    if not page.frame().view.upcoming:
+        raise OpenRefusal("The encounter has nothing more in store.")
+    page.app.open(Reader("Still to come", lambda width: upcoming_rows(page.frame().view, width)))
 
 
 def rules(page: FightPage) -> None:

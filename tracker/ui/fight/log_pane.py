@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from tracker.engine.core.view import Told
+from tracker.engine.core.view import Item, Told, View
 from tracker.ui.fight.frame import Frame, name_of
 from tracker.ui.fight.wording import DOT, packed
 from tracker.ui.kit.blocks import Block, block, pane
-from tracker.ui.kit.text import Line, Styled, line, paragraphs, width_of, wrap
+from tracker.ui.kit.text import Line, Styled, fit, line, paragraphs, width_of, wrap
 
 #: How many rows one key scrolls the log.
 LOG_PAGE = 5
@@ -16,6 +16,7 @@ LOG_PAGE = 5
 _MAX_SILENT_STEPS = 200
 #: With fewer rows than this, the end of the log would show a kill's coins and not the kill.
 _LOWEST_LOG = 4
+_MAX_COMING = 3
 #: How much a line matters, by the roles in it.
 _WEIGHTS = {"alert": 5, "reminder": 4, "heading": 3, "note": 3, "hp": 2, "stagger": 1, "good": 1, "status": 1}
 
@@ -25,9 +26,10 @@ def log_pane(frame: Frame[Any], width: int, height: int) -> Block:
     view, room = frame.view, height - 2
     if room < 1:
         return block([[" ", row] for row in _outcome(frame, width - 2, height)], width, height)
-    if view.phase == "setup" and view.description:
+    if view.phase == "setup" and (view.description or view.upcoming):
         told = _log_rows(frame, width - 4, room // 2)
-        about = paragraphs(view.description, width - 4, "note") + _upcoming(frame, width - 4, room)
+        about = paragraphs(view.description, width - 4, "note") if view.description else []
+        about += upcoming_rows(view, width - 4)
         rows = about[: room - len(told)] + told if told else about
         return pane("Log" if view.camp else "Briefing", rows, width, height)
     coming = f"coming: {view.upcoming[0].name}" if view.upcoming and not view.result else None
@@ -57,7 +59,7 @@ def _wrapped(told: Told, width: int) -> list[Line]:
 
 
 def _pinned(frame: Frame[Any], width: int, most: int) -> list[Line]:
-    """The reminders of whoever acts or is aimed at, and then the next thing that the encounter brings."""
+    """The reminders of whoever acts or is aimed at, and then the next things that the encounter brings."""
     rows: list[Line] = []
     for fighter in {one.id: one for one in (frame.active, frame.focus) if one}.values():
         for item in fighter.reminders:
@@ -65,17 +67,22 @@ def _pinned(frame: Frame[Any], width: int, most: int) -> list[Line]:
             rows += wrap(
                 [Styled("! ", "reminder"), name_of(fighter), Styled(f" {said}", "reminder")], width, 2
             )
-    coming = _upcoming(frame, width, 1)
-    rows += coming if len(rows) + len(coming) < most and len(coming) <= 2 else []
-    return [*rows[: most - 1], [Styled("╌" * width, "edge")]] if rows and most > 1 else []
+    coming = frame.view.upcoming
+    shown = coming[: max(0, min(most - 1 - len(rows), max(1, most // 3), _MAX_COMING))]
+    rows += (fit(_coming(item), width) for item in shown)
+    more = (
+        line(" ", frame.hint("coming", f"{len(coming) - len(shown)} more to come")) if coming != shown else []
+    )
+    rule = line(Styled("╌" * (width - width_of(more)), "edge"), more)
+    return [*rows[: most - 1], rule] if rows and most > 1 else []
 
 
-def _upcoming(frame: Frame[Any], width: int, count: int) -> list[Line]:
-    return [
-        row
-        for item in frame.view.upcoming[:count]
-        for row in wrap([Styled(f"» {item.name}", item.role), Styled(f"  {item.about}", "dim")], width, 2)
-    ]
+def upcoming_rows(view: View[Any], width: int) -> list[Line]:
+    return [row for item in view.upcoming for row in wrap(_coming(item), width, 2)]
+
+
+def _coming(item: Item) -> Line:
+    return line(Styled(f"» {item.name}", item.role), Styled(f"  {item.about}", "dim"))
 
 
 def _outcome(frame: Frame[Any], width: int, height: int) -> list[Line]:

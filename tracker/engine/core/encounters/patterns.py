@@ -16,7 +16,11 @@ def pattern_of(battle: Battle[F], fighter: F) -> Sequence[Sequence[str]]:
 def entry_due(battle: Battle[F], fighter: F) -> Sequence[str] | None:
     """None if it has no pattern. An empty entry is a turn in which it does nothing."""
     pattern = pattern_of(battle, fighter)
-    return pattern[max(0, fighter.pattern_step) % len(pattern)] if pattern else None
+    return pattern[place_due(fighter, pattern)] if pattern else None
+
+
+def place_due(fighter: Fighter, pattern: Sequence[Sequence[str]]) -> int:
+    return max(0, fighter.pattern_step) % len(pattern)
 
 
 def move_on(fighter: Fighter) -> None:

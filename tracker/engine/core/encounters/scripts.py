@@ -1,6 +1,6 @@
 """What the core asks of a fight's scripts. They are sentences, which engine/effects/scripts/ runs."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from tracker.engine.core.state import Fighter
@@ -27,6 +27,10 @@ class Scripts:
 
     def fell(self, fighter: Fighter) -> None:
         """It has fallen, and its system has done what follows from that."""
+
+    def foretelling(self, fighter: Fighter) -> Collection[str]:
+        """Those of its sentences that tell what is still to come."""
+        return ()
 
     def upcoming(self) -> Iterable[Upcoming]:
         return ()

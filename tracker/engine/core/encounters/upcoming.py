@@ -14,12 +14,12 @@ _PLAYED = ("cards", "abilities", "attacks", "spells")
 
 
 def upcoming(battle: Battle[F]) -> list[Upcoming]:
-    """The soonest first, and last whatever waits on the fight's course."""
+    """The soonest first, then whatever waits on the fight's course, and last what patterns play now."""
     fight = battle.fight
     if fight.result or fight.camp:
         return []
-    coming = [*_patterns(battle), *_cues(battle), *battle.scripts.upcoming(), *_waves(battle)]
-    return sorted(coming, key=lambda one: (one.round is None, one.round or 0))
+    coming = [*_cues(battle), *battle.scripts.upcoming(), *_waves(battle)]
+    return [*sorted(coming, key=lambda one: (one.round is None, one.round or 0)), *_patterns(battle)]
 
 
 def group_name(spec: FighterSpec) -> str:

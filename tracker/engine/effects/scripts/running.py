@@ -64,6 +64,9 @@ class RunningScripts(Scripts):
                 if not faller.hp:
                     effects.fire([heard])
 
+    def foretelling(self, fighter: Fighter) -> set[str]:
+        return {one.sentence.text for found in self._passives(fighter).values() for one in found}
+
     def upcoming(self) -> Iterator[Upcoming]:
         """The encounter's sentences, and those of the enemies' that would change the fight's course."""
         seen: set[tuple[str, str]] = set()
@@ -81,10 +84,7 @@ class RunningScripts(Scripts):
 
     def _passives(self, owner: Fighter) -> dict[str, list[Listener]]:
         listeners = self.effects.index.listeners(self.effects.sources(owner))
-        return {
-            key: [one for one in found if any(isinstance(node, Scripted) for node in walk(one.effect))]
-            for key, found in listeners.items()
-        }
+        return {key: list(filter(_is_a_script, found)) for key, found in listeners.items()}
 
     def _coming(self, owner: Fighter, listener: Listener, kind: str) -> Upcoming | None:
         effect, now, text = listener.effect, self.battle.fight.round, listener.sentence.text
@@ -109,6 +109,12 @@ class RunningScripts(Scripts):
         owners = [one for one in subjects if not one.down] if isinstance(about, HeardBy) else [owner]
         fired = min((one.fired_ever.get(listener.tally, 0) for one in owners), default=0)
         return None if effect.limit and fired >= effect.limit.times else Upcoming(kind or "Waiting", text)
+
+
+def _is_a_script(listener: Listener) -> bool:
+    if (effect := listener.effect) and effect.trigger in (CHANGE, WOULD_FALL):
+        return True
+    return any(isinstance(node, Scripted) for node in walk(effect))
 
 
 def _rounds_of(test: Condition | None) -> RoundIs | None:
