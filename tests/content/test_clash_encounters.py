@@ -46,8 +46,15 @@ def seen(kind, name="the_last_train"):
     return [(battle, event) for battle in fights(name) for event in battle.events if type(event) is kind]
 
 
-def test_there_are_five_from_easy_to_deadly():
-    assert sorted(map(grade, SOURCES), key=list(WINS).index) == ["Easy", "Easy", "Fair", "Hard", "Deadly"]
+def test_they_run_from_easy_to_deadly():
+    assert sorted(map(grade, SOURCES), key=list(WINS).index) == [
+        "Easy",
+        "Easy",
+        "Fair",
+        "Fair",
+        "Hard",
+        "Deadly",
+    ]
 
 
 @pytest.mark.parametrize("name", SOURCES)
@@ -56,6 +63,19 @@ def test_it_ends_and_is_as_hard_as_it_says(name):
     assert all(results)
     least, most = WINS[grade(name)]
     assert least <= mean(result.winner == "party" for result in results) <= most
+
+
+def test_the_last_train_has_its_second_phase_and_its_train():
+    driven = [battle for battle in fights("the_last_train") if battle.by_id["stationmaster"].former_names]
+    assert len(driven) > FIGHTS / 2 and driven[0].by_id["stationmaster"].name == "The Driver"
+    for battle in fights("the_last_train"):
+        assert ("the_night_mail" in battle.by_id) == (battle.fight.round >= 7)
+
+
+def test_stocktaking_is_won_only_in_its_third_wave():
+    assert {
+        battle.fight.wave for battle in fights("stocktaking") if battle.fight.result.winner == "party"
+    } == {3}
 
 
 def test_the_first_lesson_is_short_and_safe_and_mostly_reaches_a_pick():
