@@ -17,7 +17,7 @@ from tracker.engine.core.snapshot import copy
 from tracker.seat import Move, Seat
 from tracker.table import Table
 
-each_system = pytest.mark.parametrize("system", ["clash", "percent"])
+each_system = pytest.mark.parametrize("system", ["clash", "percent", "zones"])
 IDS = map(str, count())
 
 

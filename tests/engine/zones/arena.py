@@ -5,6 +5,7 @@ import pytest
 from tests.support import table_for
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.secrecy import TABLE, narrator_for
+from tracker.engine.zones.rules import stats
 
 CONTENT = """
 [attacks.sword]
@@ -81,6 +82,11 @@ class Arena:
 
     def lost(self, name):
         return self[name].max_hp - self[name].hp
+
+    def defenses(self, name):
+        return tuple(
+            stats.defense(self.battle, self[name], which).total for which in ("defense", "magic defense")
+        )
 
     def refuses(self, command, saying):
         before = self.state

@@ -8,6 +8,7 @@ from tracker.engine.core.content.library import Source
 from tracker.engine.zones.system import SYSTEM
 from tracker.table import Table
 
+NO_ENTRANCE = "rules.villain_entrance = false"
 KIT = 'money = 20, stress = 1, bonds = { Oda = 1 }, items = ["Rope"]'
 
 
@@ -34,7 +35,7 @@ class Saga:
 
     def fight(self, *commands, top=""):
         """A saved fight against a villain, in setup."""
-        text = encounter(npc(more='villain = "minor"'), top=f'party = "crew"\n{top}')
+        text = encounter(npc(more='villain = "minor"'), top=f'party = "crew"\n{NO_ENTRANCE}\n{top}')
         table = Table.start(Source("ambush.toml", tomllib.loads(text)), self.campaign, seed=4)
         self.tables.enter_context(table).save_anew()
         game = Arena(table)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.engine.zones.arena import fight, npc, pc, setup
 from tracker.engine.core.errors import FileError
+from tracker.engine.zones.rules import stats
 
 
 def test_b1_an_attribute_is_a_d6_to_a_d12():
@@ -67,7 +68,7 @@ def test_a_test_takes_no_turn_and_works_before_the_fight():
 def test_b3_martial_armor_fixes_defense_and_bonuses_still_add():
     game = fight(pc(more='armor = "diving_plate", shield = "hatch_cover"'), npc())
     game("status Kit slow")
-    assert (game["Kit"].defense, game["Kit"].magic_defense) == (13, 8)
+    assert game.defenses("Kit") == (13, 8)
 
 
 def test_b3_a_spell_goes_against_magic_defense():
@@ -108,7 +109,7 @@ def test_b4_15_fire_at_30_of_40_hp(affinity, hp, how):
 def test_b4_two_affinities_to_one_type(own, worn, result):
     kit = pc(more=f'affinities.ice = "{own}", accessories = "charm"')
     game = setup(kit, npc(), top=f'accessories.charm.affinities.ice = "{worn}"')
-    assert game["Kit"].affinity("ice") == result
+    assert stats.affinity(game.battle, game["Kit"], "ice") == result
 
 
 def test_b5_slow_enraged_and_dazed_leave_both_defenses_at_6():
@@ -182,7 +183,7 @@ def test_a_corrected_die_or_level_moves_the_maxima():
 def test_a_corrected_defense_still_follows_zones():
     game = fight()
     game("set Kit defense 12", "move Kit party backline")
-    assert game["Kit"].defense == 13
+    assert game.defenses("Kit")[0] == 13
 
 
 def test_with_no_attack_a_fighter_punches():

@@ -24,7 +24,7 @@ def test_z3_fighters_start_in_their_own_backline_and_move_freely():
 def test_z4_defense_and_accuracy_by_zone_and_magic_unaffected(zone, defense, total):
     game = apart()
     game(f"move Kit {zone}", "roll Kit 3 4 3 4")
-    assert (game["Kit"].defense, game["Kit"].magic_defense) == (defense, 8)
+    assert game.defenses("Kit") == (defense, 8)
     assert f"= {total}\n" in game("attack Kit Rat bow")
     assert "WLP 4 = 7\n" in game("force cast Kit spark Rat")
 

@@ -17,7 +17,7 @@ SWORD, BOW, SPARK = ("attacks", "sword"), ("attacks", "bow"), ("spells", "spark"
 
 
 def odds_of(game, key):
-    return forecast(game.battle, game["Kit"], ability_at(game.battle.content, key), game["Rat"])
+    return forecast(game.battle, game["Kit"], key, game["Rat"])
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_the_odds_agree_with_icepool(dex, mig, plus, defense):
 def test_the_odds_are_the_average_of_every_roll_that_the_engine_can_play(key, before):
     game = fight(pc(more="attributes.dex = 10"), npc(), npc("Bat", "defense = 12"))
     game(*before)
-    first, second = sizes_of(game["Kit"], ability_at(game.battle.content, key).roll)
+    first, second = sizes_of(game.battle, game["Kit"], ability_at(game.battle.content, key).roll)
     losses, falls = [], []
     for faces in product(range(1, first + 1), range(1, second + 1)):
         battle = copy(game.battle)

@@ -11,6 +11,7 @@ from tests.support import shipped_encounters, shipped_only
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.snapshot import copy, freeze
 from tracker.engine.zones.content.terms import ATTRIBUTES, DIE_SIZES
+from tracker.engine.zones.rules import stats
 from tracker.table import Table
 
 
@@ -21,7 +22,7 @@ def assert_sound(battle):
         assert 0 <= one.hp <= one.max_hp and 0 <= one.mp <= one.max_mp and 0 <= one.ip <= one.max_ip
         assert min(one.fp, one.up, one.money, one.xp) >= 0 and 0 <= one.stress <= 3
         assert one.retired or one.stress < 3
-        assert all(one.die(name) in DIE_SIZES for name in ATTRIBUTES)
+        assert all(stats.die(battle, one, name) in DIE_SIZES for name in ATTRIBUTES)
     if battle.under_way:
         assert battle.standing("party") and battle.standing("enemies")
         played = [id for id in fight.played if id in battle.by_id]

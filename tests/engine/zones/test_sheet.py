@@ -14,8 +14,8 @@ def sheet(saga):
 def test_z16_a_positive_strengthening_removes_1_stress(sheet):
     sheet("set Kit stress 2", "bond Kit oda loyalty")
     assert (sheet["Kit"].stress, sheet["Kit"].bonds[0].strength) == (1, 2)
-    sheet("bond Kit Oda mistrust")
-    assert (sheet["Kit"].stress, sheet["Kit"].bonds[0].feelings) == (1, ["loyalty", "mistrust"])
+    sheet("bond Kit Oda hatred")
+    assert (sheet["Kit"].stress, sheet["Kit"].bonds[0].feelings) == (1, ["loyalty", "hatred"])
     sheet.refuses("bond Kit Oda", "strongest")
     sheet('bond Kit "The old mill"', 'bond Kit "The old mill"', "unbond Kit Oda")
     assert (sheet["Kit"].stress, [bond.strength for bond in sheet["Kit"].bonds]) == (0, [2])
@@ -32,7 +32,7 @@ def test_z17_three_accessories(sheet):
 def test_new_gear_leaves_a_fighter_where_and_as_it_was():
     game = setup()
     game("move Kit enemy", "damage Kit 5", "set Kit fp 1", "equip Kit shield hatch_cover")
-    assert (game["Kit"].zone, game.lost("Kit"), game["Kit"].fp, game["Kit"].defense) == (
+    assert (game["Kit"].zone, game.lost("Kit"), game["Kit"].fp, game.defenses("Kit")[0]) == (
         "enemy backline",
         5,
         1,

@@ -1,21 +1,32 @@
 """A zones fight, as the core sees it."""
 
 from collections.abc import Mapping
+from typing import Any
 
+from tracker.engine.core import offers
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.fields import SIDES
+from tracker.engine.core.events import Did
 from tracker.engine.zones.content.tables import RETIRING_STRESS, ZonesContent, ZonesEncounter, ZonesSpec
 from tracker.engine.zones.content.terms import DAMAGE_TYPES, TYPE_ALIASES
 from tracker.engine.zones.creation import create_fighter
-from tracker.engine.zones.events import WORKINGS
-from tracker.engine.zones.rules import phases, stress, turns
-from tracker.engine.zones.rules.hits import after_affinity
+from tracker.engine.zones.dialect.effects import ZonesEffects
+from tracker.engine.zones.events import WORKINGS, all_added, times
+from tracker.engine.zones.moments import Situation
+from tracker.engine.zones.rules import companions, phases, retakes, stress, turns
+from tracker.engine.zones.rules.hits import blow_of
 from tracker.engine.zones.state import Clock, ZonesFight, ZonesFighter
 
 
 class ZonesBattle(Battle[ZonesFighter]):
     fight: ZonesFight
     content: ZonesContent
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.effects = ZonesEffects(self)
+        #: The blow that is being dealt, for whatever its victim's fall sets off.
+        self._blow: Situation | None = None
 
     @property
     def under_way(self) -> bool:
@@ -38,7 +49,17 @@ class ZonesBattle(Battle[ZonesFighter]):
             fight.rules = encounter.rules
         self.normalize()
 
+    def settle(self) -> None:
+        super().settle()
+        if self.fight.question:
+            return
+        if self.under_way:
+            stress.greet_villains(self)
+        retakes.step_ended(self)
+        offers.step_ended(self)
+
     def judge(self) -> None:
+        self.effects.end_all(lambda one: one.giver and _is_kept_up(one.ends) and not self.able(one.giver))
         super().judge()
         turns.lapse(self)
 
@@ -48,11 +69,38 @@ class ZonesBattle(Battle[ZonesFighter]):
     def became(self, fighter: ZonesFighter, fresh: ZonesFighter, refill: bool) -> None:
         phases.become(self, fighter, fresh, refill)
 
+    def hurt(
+        self,
+        fighter: ZonesFighter,
+        amount: int,
+        by: ZonesFighter | None = None,
+        blow: Situation | None = None,
+    ) -> int:
+        in_crisis, outer = fighter.crisis, self._blow
+        self._blow = blow
+        lost = super().hurt(fighter, amount, by)
+        if not in_crisis:
+            self.notice_crisis(fighter, by)
+        self._blow = outer
+        return lost
+
+    def _about(self, fighter: ZonesFighter, by: ZonesFighter | None) -> Situation:
+        return self._blow or Situation(by.id if by else None, targets=[fighter.id])
+
+    def notice_crisis(self, fighter: ZonesFighter, by: ZonesFighter | None = None) -> None:
+        """For a fighter who was not in Crisis before."""
+        if fighter.crisis and not fighter.down:
+            self.emit(Did(fighter.id, "is in Crisis"))
+            self.announce("crisis", fighter, about=self._about(fighter, by))
+
     def fell(self, fighter: ZonesFighter, by: ZonesFighter | None) -> None:
         fighter.guarding, fighter.covering, fighter.protecting = False, None, None
         fighter.slain = bool(by and by.lethal)
         if not self.fight.result:
             stress.console(self, fighter, "for the fall")
+        self.announce("death", fighter, about=self._about(fighter, by))
+        if by and by is not fighter:
+            self.announce("kill", by, about=self._about(fighter, by))
 
     def ended(self) -> None:
         stress.settle_stress(self)
@@ -67,6 +115,7 @@ class ZonesBattle(Battle[ZonesFighter]):
                 fighter.stress = RETIRING_STRESS
                 if not fighter.retired:
                     stress.retire(self, fighter)
+        companions.follow_owners(self)
         for clock in self.fight.clocks:
             clock.filled = min(clock.filled, clock.sections)
 
@@ -74,6 +123,13 @@ class ZonesBattle(Battle[ZonesFighter]):
         return {str(kind): str(kind) for kind in DAMAGE_TYPES} | TYPE_ALIASES
 
     def resisted(self, fighter: ZonesFighter, amount: int, kind: str) -> tuple[int, str]:
-        affinity = fighter.affinity(kind)
-        working = f"{amount} {kind} {WORKINGS[affinity]}" if affinity in WORKINGS else ""
-        return after_affinity(amount, affinity), working
+        blow = blow_of(self, amount, kind, fighter, Situation())
+        steps = [*map(times, blow.factors), *filter(None, [WORKINGS.get(blow.affinity)])]
+        summed = f"{amount} {kind}{all_added(blow.terms)}"
+        working = " ".join([f"({summed})" if blow.terms and steps else summed, *steps])
+        return blow.felt(0), working if steps or blow.terms else ""
+
+
+def _is_kept_up(ends: str | None) -> bool:
+    """B18: a spell ends when its caster is out, and so does what lasts while a status does."""
+    return ends is not None and (ends == "spell" or ends.startswith("while "))

@@ -5,9 +5,11 @@ from typing import Any, cast
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.carryover.rules import CarryoverRules, Values
+from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.content.tables import RETIRING_STRESS, STRONGEST_BOND, ZonesContent, ZonesSpec
 from tracker.engine.zones.content.terms import ATTRIBUTES
 from tracker.engine.zones.creation import maxima, resize, within
+from tracker.engine.zones.rules.companions import named_owner
 from tracker.engine.zones.state import Bond, ZonesFight, ZonesFighter
 
 _COUNTED = ("fp", "up", "xp", "money")
@@ -23,8 +25,8 @@ Zones = Battle[ZonesFighter]
 
 class ZonesCarryover(CarryoverRules[ZonesFighter]):
     ALSO_EDITED = ATTRIBUTES
-    NEVER_EDITED = (*_EARNINGS, *ATTRIBUTES, *_FROM_GEAR, "zone")
-    BOOKKEEPING = ("checks_rolled", "throw", "replay")
+    NEVER_EDITED = (*_EARNINGS, *ATTRIBUTES, *_FROM_GEAR, "zone", "passives", "owner_level")
+    BOOKKEEPING = ("checks_rolled", "throw", "replay", "owner_level", "promised", "app_decides")
     POSSESSIONS = ("items", "identity_items")
 
     def wounds(self, battle: Zones, fighter: ZonesFighter) -> Values:
@@ -63,6 +65,8 @@ class ZonesCarryover(CarryoverRules[ZonesFighter]):
         has = self.values(battle, fighter) | dict(values)
         for name, written in _as_written(battle, fighter).items():
             setattr(fighter, name, int(has["grown"].get(f"{name} {written}", written)))
+        if fighter.owner_level and (owner := named_owner(cast("ZonesBattle", battle), fighter)):
+            fighter.owner_level = owner.level
         for bar, usual in _maxima(battle, fighter).items():
             resize(fighter, bar, usual + has["raised"].get(bar, 0))
         fighter.hp = within(fighter.max_hp - has["hp_lost"], 1, fighter.max_hp)

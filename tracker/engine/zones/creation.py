@@ -11,6 +11,7 @@ from tracker.engine.zones.content.tables import (
     ZonesStartsWith,
 )
 from tracker.engine.zones.content.terms import BACKLINE, ULTIMA_POINTS, turns_of
+from tracker.engine.zones.dialect.profiles import raised_maximum
 from tracker.engine.zones.state import Bond, ZonesFighter
 
 STARTING_FP = 3
@@ -25,7 +26,13 @@ def maxima(spec: ZonesSpec, content: ZonesContent, fighter: ZonesFighter) -> dic
     """HP, MP and IP for a fighter's present level and base dice. A stated maximum overrides."""
     worn: list[ZonesSpec | Gear] = [spec, *spec.gear(content)]
     hp = fighter.level * (1 if fighter.pc else 2) + 5 * fighter.mig + sum(one.hp_bonus for one in worn)
+    if spec.rank == "companion" and spec.skill_level:
+        hp = spec.skill_level * fighter.mig + fighter.owner_level // 2 + sum(one.hp_bonus for one in worn)
     mp = fighter.level + 5 * fighter.wlp + sum(one.mp_bonus for one in worn)
+    hp, mp = (
+        hp + _from_sentences(spec, content, fighter, "hp"),
+        mp + _from_sentences(spec, content, fighter, "mp"),
+    )
     ip = (STARTING_IP if fighter.pc else 0) + sum(one.ip_bonus for one in worn)
     return {
         "hp": spec.hp or within(hp * turns_of(spec.rank), 1),
@@ -34,9 +41,23 @@ def maxima(spec: ZonesSpec, content: ZonesContent, fighter: ZonesFighter) -> dic
     }
 
 
+def _from_sentences(spec: ZonesSpec, content: ZonesContent, fighter: ZonesFighter, bar: str) -> int:
+    if (
+        not (fighter.passives or spec.armor or spec.shield or spec.accessories)
+        or "maximum" not in content.index.heard
+    ):
+        return 0
+    entries = [(content.passives[id], level) for id, level in fighter.passives.items()]
+    return sum(
+        raised_maximum(content.effects_of(entry), bar, fighter.level, level)
+        for entry, level in [*entries, *((gear, 1) for gear in spec.gear(content))]
+    )
+
+
 def create_fighter(spec: ZonesSpec, content: ZonesContent) -> ZonesFighter:
     side = spec.side or "enemies"
     pc = side == "party" and spec.rank == "soldier"
+    companion = spec.rank == "companion"
     gear = spec.gear(content)
     worn: list[ZonesSpec | Gear] = [spec, *gear]
     armor = content.armors[spec.armor].defense if spec.armor else None
@@ -65,7 +86,13 @@ def create_fighter(spec: ZonesSpec, content: ZonesContent) -> ZonesFighter:
         immunities=list(dict.fromkeys(status for one in worn for status in one.immunities)),
         attacks=list(dict.fromkeys(spec.attacks)),
         spells=list(dict.fromkeys(spec.spells)),
-        turns=turns_of(spec.rank),
+        actions=list(dict.fromkeys(spec.actions)),
+        passives=dict.fromkeys(spec.passives, 1) | spec.skills,
+        flying=spec.flying,
+        owner=spec.owner,
+        owner_level=(spec.owner_level or spec.level) if companion else 0,
+        awaited=spec.villain is not None,
+        turns=0 if companion else turns_of(spec.rank),
         lethal=spec.lethal,
         stress=spec.stress,
         retired=spec.stress >= RETIRING_STRESS,

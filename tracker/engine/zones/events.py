@@ -1,12 +1,14 @@
 """What happens in a zones fight, and how the log tells it."""
 
+from collections.abc import Iterable
+from dataclasses import field
 from typing import Literal
 
 from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, Words
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.words import counted, signed
-from tracker.engine.zones.content.terms import FORBIDS, Affinity, Defense, Part, Status, Zone
-from tracker.engine.zones.state import ABILITIES, BARS, DEFENSES, Check
+from tracker.engine.zones.content.terms import FORBIDS, Affinity, Defense, Part, Zone
+from tracker.engine.zones.state import ABILITIES, BARS, DEFENSES, Check, Term
 
 WORKINGS: dict[Affinity, str] = {"vulnerable": "× 2", "resistant": "÷ 2", "immune": "× 0"}
 DEFENSE_NAMES: dict[Defense, str] = {"defense": "Def", "magic defense": "M.Def"}
@@ -20,6 +22,26 @@ def quantity(amount: int, unit: str) -> str:
 def _doing_of(by: str | None) -> Words:
     """No words, but it keeps a line from the players while that fighter is hidden."""
     return Secret(by, "") if by else ""
+
+
+def added(number: int, name: str = "") -> str:
+    """Such as ` + 2 Dodge`; nothing for 0."""
+    return f" {signed(number)[0]} {abs(number)} {name}".rstrip() if number else ""
+
+
+def all_added(terms: Iterable[Term]) -> str:
+    return "".join(added(term.amount, term.name) for term in terms)
+
+
+def additions(check: Check) -> str:
+    """All that follows a check's dice in its sum."""
+    unnamed = check.modifier - sum(term.amount for term in check.terms)
+    return added(unnamed) + all_added(check.terms) + added(check.bond, "bond")
+
+
+def times(factor: Term) -> str:
+    """A percentage, such as `× 2 Ambush`."""
+    return f"{'÷ 2' if factor.amount == 50 else f'× {factor.amount / 100:g}'} {factor.name}"
 
 
 @tagged("zones.checked")
@@ -45,12 +67,7 @@ class Checked(Event):
         dice = " + ".join(
             f"{name.upper()} {face}" for name, face in zip(check.pair.split("+"), check.faces, strict=True)
         )
-        extras = "".join(
-            f" {signed(number)[0]} {abs(number)}{why}"
-            for number, why in ((check.modifier, ""), (check.bond, " bond"))
-            if number
-        )
-        working = Secret(check.fighter, Span(f"{dice}{extras} = ", "dim"), known=ABILITIES)
+        working = Secret(check.fighter, Span(f"{dice}{additions(check)} = ", "dim"), known=ABILITIES)
         return [working, Span(str(check.total), "strong")]
 
     def verdict(self) -> Words:
@@ -88,15 +105,26 @@ class Aimed(Event):
     against: Defense
     defense: int
     by: str | None = None
+    #: The part of `defense` that effects add.
+    terms: list[Term] = field(default_factory=list)
+    #: True if `defense` is what the target rolled against it.
+    contest: bool = False
 
     def tell(self) -> Words:
+        verb = ("  beats ", "  loses to ") if self.contest else ("  hits ", "  misses ")
         return [
             _doing_of(self.by),
-            Span("  hits ", "attack") if self.hit else Span("  misses ", "defense"),
+            Span(verb[0], "attack") if self.hit else Span(verb[1], "defense"),
             Who(self.fighter),
-            Secret(
-                self.fighter, Span(f" ({DEFENSE_NAMES[self.against]} {self.defense})", "dim"), known=DEFENSES
-            ),
+            "" if self.contest else Secret(self.fighter, self._defense(), known=DEFENSES),
+        ]
+
+    def _defense(self) -> Words:
+        named = "".join(f", {signed(term.amount)} {term.name}" for term in self.terms)
+        return [
+            Span(f" ({DEFENSE_NAMES[self.against]} {self.defense}", "dim"),
+            Secret(self.fighter, Span(named, "dim"), known=ABILITIES),
+            Span(")", "dim"),
         ]
 
 
@@ -120,6 +148,12 @@ class Struck(Event):
     source: str | None = None
     #: The check that it followed from, if there was one.
     aimed: Aimed | None = None
+    #: Its own number, what effects added to that, and the percentages by which they multiplied the sum.
+    fixed: int | None = None
+    terms: list[Term] = field(default_factory=list)
+    factors: list[Term] = field(default_factory=list)
+    #: An affinity of the target's that it went through.
+    ignored: Affinity | None = None
 
     def tell(self) -> Words:
         who: Words = [_doing_of(self.by), "  ", Who(self.fighter)]
@@ -134,19 +168,28 @@ class Struck(Event):
         ]
 
     def working(self) -> Words:
-        plus = self.base - self.high_roll
-        working = f"HR {self.high_roll} {signed(plus)[0]} {abs(plus)}" if self.high_roll else str(self.base)
+        fixed = self.base - self.high_roll if self.fixed is None else self.fixed
+        working = f"HR {self.high_roll}{added(fixed) or ' + 0'}" if self.high_roll else str(fixed)
+        working += all_added(self.terms)
+        steps = [times(factor) for factor in self.factors]
         if self.affinity in WORKINGS:
-            working = f"{f'({working})' if self.high_roll else working} {WORKINGS[self.affinity]}"
+            steps.append(WORKINGS[self.affinity])
+        if steps and (self.high_roll or self.terms):
+            working = f"({working})"
+        working = " ".join([working, *steps])
         shown = Span("" if working == str(self.amount) else f"{working} = ", "dim")
-        return Secret(self.fighter, Secret(self.by or self.fighter, shown, known=ABILITIES), known=DEFENSES)
+        # The names in it may be those of the target's own skills.
+        depth = ABILITIES if self.terms or self.factors else DEFENSES
+        return Secret(self.fighter, Secret(self.by or self.fighter, shown, known=ABILITIES), known=depth)
 
     def damage(self) -> Words:
         return Span(f"{self.amount} {'damage' if self.type == 'untyped' else self.type}", "hp")
 
     def why(self) -> Words:
-        noted = Span(f", {self.affinity}" if self.affinity in WORKINGS else "", "strong")
-        return Secret(self.fighter, noted, known=DEFENSES)
+        noted = f", {self.affinity}" if self.affinity in WORKINGS else ""
+        if self.ignored:
+            noted += f", though {self.ignored}"
+        return Secret(self.fighter, Span(noted, "strong"), known=DEFENSES)
 
 
 @tagged("zones.gained")
@@ -184,7 +227,8 @@ class Moved(Event):
 @tagged("zones.afflicted")
 class Afflicted(Event):
     fighter: str
-    status: Status
+    #: For one of the GM's own, its name.
+    status: str
     turns: int = 0
 
     def tell(self) -> Words:
@@ -234,6 +278,19 @@ class Reminded(Event):
 
     def for_gm_only(self) -> bool:
         return self.fighter is None
+
+
+@tagged("zones.drained")
+class Drained(Event):
+    """HP that are lost, which is no damage."""
+
+    fighter: str
+    amount: int
+    left: int
+
+    def tell(self) -> Words:
+        left = Secret(self.fighter, Span(f" ({self.left} HP left)", "dim"), known=BARS)
+        return [Who(self.fighter), " loses ", Span(f"{self.amount} HP", "hp"), left]
 
 
 @tagged("zones.ticked")

@@ -8,8 +8,7 @@ from tracker.engine.core.events import Fell, RoundBegan
 from tracker.engine.core.narrator import Event, Named, Secret, Span, Who
 from tracker.engine.core.view import MAX_STEPS_BACK, Told
 from tracker.engine.core.viewer import Viewer
-from tracker.engine.core.words import signed
-from tracker.engine.zones.events import DEFENSE_NAMES, Afflicted, Aimed, Checked, Sealed, Struck
+from tracker.engine.zones.events import DEFENSE_NAMES, Afflicted, Aimed, Checked, Sealed, Struck, additions
 from tracker.engine.zones.rules.checks import attributes_of
 from tracker.engine.zones.state import ABILITIES, DEFENSES
 from tracker.engine.zones.view import CheckView, LastRoll, Outcome, RolledDie
@@ -54,8 +53,7 @@ def _check(viewer: Viewer[Any], checked: Checked) -> CheckView:
         high = check.faces.index(check.high_roll) if checked.table else None
         each = zip(attributes_of(check.pair), checked.sizes, check.faces, strict=True)
         dice = [RolledDie(name.upper(), size, face, at == high) for at, (name, size, face) in enumerate(each)]
-        extras = [(check.modifier, ""), (check.bond, " bond")]
-        added = "".join(f" {signed(number)[0]} {abs(number)}{why}" for number, why in extras if number)
+        added = additions(check)
     named = checked.table and checked.ability and Named(checked.table, checked.ability)
     return CheckView(
         fighter=viewer.say(Who(check.fighter)),

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from tracker.engine.core.content.fields import Side
 from tracker.engine.core.report import Report
-from tracker.engine.zones.content.terms import ATTRIBUTES
+from tracker.engine.effects.turns import shown
+from tracker.engine.zones.content.terms import ATTRIBUTES, ELEMENTS
+from tracker.engine.zones.rules import stats
 from tracker.engine.zones.rules.turns import leader
 from tracker.engine.zones.state import ZonesFighter
 
@@ -13,33 +15,28 @@ if TYPE_CHECKING:
     from tracker.engine.zones.battle import ZonesBattle
 
 _AS_THEY_ARE = (
-    *("mp", "max_mp", "ip", "max_ip", "fp", "up", "zone", "defense", "magic_defense", "crisis"),
-    *(
-        "pc",
-        "level",
-        "turns",
-        "turns_left",
-        "guarding",
-        "lethal",
-        "stress",
-        "retired",
-        "xp",
-        "money",
-        "slots",
-    ),
+    *("mp", "max_mp", "ip", "max_ip", "fp", "up", "zone", "crisis", "pc", "level", "turns", "turns_left"),
+    *("guarding", "lethal", "stress", "retired", "xp", "money", "slots"),
 )
-_LISTS = ("statuses", "attacks", "spells", "items", "identity_items")
+_LISTS = ("attacks", "spells", "actions", "items", "identity_items")
 
 
 def fighter_report(battle: "ZonesBattle", fighter: ZonesFighter) -> dict[str, Any]:
     spec = battle.spec_of(fighter)
+    affinities = (kind for kind in ELEMENTS if stats.affinities(battle, fighter, kind))
     return {
         **{key: getattr(fighter, key) for key in _AS_THEY_ARE},
         **{key: list(getattr(fighter, key)) for key in _LISTS},
+        "defense": stats.defense(battle, fighter).total,
+        "magic_defense": stats.defense(battle, fighter, "magic defense").total,
+        "statuses": [*fighter.statuses, *fighter.own_statuses],
         "seals": dict(fighter.seals),
+        "lasting": [{"name": one.label, "time_left": left} for one, left, _ in shown(battle, fighter)],
+        "passives": dict(fighter.passives),
+        "flying": stats.flying(battle, fighter),
         "rank": spec.rank,
-        "attributes": {attribute: fighter.die(attribute) for attribute in ATTRIBUTES},
-        "affinities": {kind: fighter.affinity(kind) for kind in fighter.affinities},
+        "attributes": {attribute: stats.die(battle, fighter, attribute) for attribute in ATTRIBUTES},
+        "affinities": {kind: stats.affinity(battle, fighter, kind) for kind in affinities},
         "bonds": [asdict(bond) for bond in fighter.bonds],
         "armor": spec.armor,
         "shield": spec.shield,
@@ -62,6 +59,10 @@ def field_report(battle: "ZonesBattle") -> dict[str, Any]:
     return {
         "hazards": [{"name": hazard.name, "zones": list(hazard.zones)} for hazard in fight.hazards],
         "clocks": [{"name": c.name, "sections": c.sections, "filled": c.filled} for c in fight.clocks],
+        "offers": [
+            {"fighter": battle.by_id[one.fighter].name, "name": one.label, "text": one.text}
+            for one in fight.offers
+        ],
         "obstacles": [asdict(obstacle) for obstacle in fight.obstacles],
         "session": {
             "number": fight.sessions + 1,

@@ -19,10 +19,12 @@ from tracker.engine.zones.content.terms import (
     ELEMENTS,
     MAX_TURNS,
     Affinity,
+    Defense,
     Element,
     read_die,
 )
 from tracker.engine.zones.creation import grow
+from tracker.engine.zones.rules import stats
 from tracker.engine.zones.state import ZonesFighter
 
 MAX_BONUS = 1_000
@@ -46,13 +48,31 @@ def _grown(name: str, value: Number | _Die) -> Setting:
     return replace(attribute(name, value), put=put)
 
 
-def _defense(name: str) -> Setting:
+def _defense(which: Defense) -> Setting:
     """The value as it stands. The bonus is what changes, so zones and statuses still move it."""
+    bonus = f"{which.replace(' ', '_')}_bonus"
 
-    def put(_: ZonesBattle, fighter: ZonesFighter, new: int) -> None:
-        setattr(fighter, f"{name}_bonus", getattr(fighter, f"{name}_bonus") + new - getattr(fighter, name))
+    def now(battle: ZonesBattle, fighter: ZonesFighter) -> int:
+        return stats.defense(battle, fighter, which).total
 
-    return replace(attribute(name, _SIGNED), put=put)
+    def put(battle: ZonesBattle, fighter: ZonesFighter, new: int) -> None:
+        setattr(fighter, bonus, getattr(fighter, bonus) + new - now(battle, fighter))
+
+    return replace(attribute(bonus, _SIGNED), put=put, shown=now)
+
+
+def _into_crisis(setting: Setting) -> Setting:
+    def put(battle: ZonesBattle, fighter: ZonesFighter, new: int) -> None:
+        in_crisis = fighter.crisis
+        setting.put(battle, fighter, new)
+        if not in_crisis:
+            battle.notice_crisis(fighter)
+
+    return replace(setting, put=put)
+
+
+def _put_flying(_: ZonesBattle, fighter: ZonesFighter, new: str) -> None:
+    fighter.flying, fighter.landed = new == "yes", False
 
 
 def _affinity(kind: Element) -> Setting:
@@ -83,7 +103,7 @@ def _put_escaped(battle: ZonesBattle, fighter: ZonesFighter, new: str) -> None:
 
 _FOR_ONE_FIGHT: dict[str, Setting] = {
     "defense": _defense("defense"),
-    "magic_defense": _defense("magic_defense"),
+    "magic_defense": _defense("magic defense"),
     **{name: attribute(name, _SIGNED) for name in ("accuracy_bonus", "magic_bonus", "initiative")},
     "zone": attribute("zone", ZONE),
     "turns": number("turns", most=MAX_TURNS),
@@ -100,6 +120,8 @@ ZONES_SETTINGS: dict[str, Setting] = {
     **{name: number(name) for name in ("fp", "up")},
     "stress": replace(number("stress", most=RETIRING_STRESS), put=_put_stress),
     **SETTINGS,
+    "hp": _into_crisis(SETTINGS["hp"]),
+    "flying": Setting(YES_OR_NO, lambda one: "yes" if one.flying else "no", _put_flying),
     **{name: number(name) for name in ("xp", "money")},
     "level": _grown("level", Number(name="VALUE", ask="To what?", least=1, most=HIGHEST_LEVEL)),
     **{str(name): _grown(name, _DIE) for name in ATTRIBUTES},

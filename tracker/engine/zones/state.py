@@ -1,4 +1,4 @@
-"""The state of a zones fight. Dice, defenses and Crisis are worked out from it on reading."""
+"""The state of a zones fight. rules/stats.py works out dice, defenses and affinities from it."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
@@ -10,10 +10,8 @@ from tracker.engine.core.state import Fight, Fighter, State
 from tracker.engine.zones.content.tables import HazardSpec, ZonesRules
 from tracker.engine.zones.content.terms import (
     BACKLINE,
-    LOWERS,
     MAX_TURNS,
     Affinity,
-    Attribute,
     Die,
     Element,
     Pair,
@@ -53,6 +51,8 @@ class ZonesFighter(Fighter):
     #: The turns that each status has left; 0 for one that stays until it is cured.
     statuses: dict[Status, Amount] = field(default_factory=dict)
     seals: dict[Part, Positive] = field(default_factory=dict)
+    #: The same for the GM's own statuses, which end with the fight.
+    own_statuses: dict[Annotated[str, Ref("statuses")], Amount] = field(default_factory=dict)
 
     fixed_defense: Amount | None = None
     fixed_magic_defense: Amount | None = None
@@ -66,12 +66,25 @@ class ZonesFighter(Fighter):
     immunities: list[Status] = field(default_factory=list)
     attacks: list[Annotated[str, Ref("attacks")]] = field(default_factory=list)
     spells: list[Annotated[str, Ref("spells")]] = field(default_factory=list)
+    actions: list[Annotated[str, Ref("actions")]] = field(default_factory=list)
+    #: Each with its skill level.
+    passives: dict[Annotated[str, Ref("passives")], Positive] = field(default_factory=dict)
+    flying: bool = False
+    #: Whether it is kept on the ground for the rest of the round.
+    landed: bool = False
+    #: A companion's owner, by name, and the level that its HP follow.
+    owner: Name | None = None
+    owner_level: Amount = 0
+    #: True for a villain whose entrance is still to come.
+    awaited: bool = False
 
     turns: Annotated[int, Field(ge=0, le=MAX_TURNS)] = 1
     turns_taken: Amount = 0
     guarding: bool = False
     covering: FighterId | None = None
     protecting: FighterId | None = None
+    #: Whether it has taken someone's place since its last turn.
+    has_protected: bool = False
     lethal: bool = False
     #: Whether it has used this fight's one declaration of an item or obstacle.
     declared: bool = False
@@ -106,43 +119,17 @@ class ZonesFighter(Fighter):
     def turns_left(self) -> int:
         return 0 if self.down else max(0, self.turns - self.turns_taken)
 
-    def die(self, attribute: Attribute) -> int:
-        """An attribute's current size."""
-        size: int = getattr(self, attribute)
-        for status in self.statuses:
-            if attribute in LOWERS[status] and size > 6:
-                size -= 2
-        return size
-
     def footing(self, zone: Zone) -> int:
         """What a zone adds to its Defense: 1 in its own backline, and −1 in the other."""
         return 0 if zone == "frontline" else 1 if zone == BACKLINE[self.side] else -1
 
-    def defense_in(self, zone: Zone) -> int:
-        base = self.die("dex") if self.fixed_defense is None else self.fixed_defense
-        return base + self.defense_bonus + self.footing(zone)
 
-    @property
-    def defense(self) -> int:
-        return self.defense_in(self.zone)
+@dataclass(slots=True)
+class Term(State):
+    """A part of a sum, and what it comes from."""
 
-    @property
-    def magic_defense(self) -> int:
-        base = self.die("ins") if self.fixed_magic_defense is None else self.fixed_magic_defense
-        return base + self.magic_defense_bonus
-
-    def affinity(self, kind: str) -> Affinity:
-        """What its affinities to a damage type come to, with Guard's resistance."""
-        return "neutral" if kind == "untyped" else self.own_affinity(kind, self.guarding)
-
-    def own_affinity(self, kind: str, guarding: bool = False) -> Affinity:
-        held = self.affinities.get(kind, ())  # type: ignore[call-overload]
-        if "absorbing" in held:
-            return "absorbing"
-        if "immune" in held:
-            return "immune"
-        resists, suffers = guarding or "resistant" in held, "vulnerable" in held
-        return "neutral" if resists == suffers else "resistant" if resists else "vulnerable"
+    name: str
+    amount: int
 
 
 @dataclass(slots=True)
@@ -160,6 +147,10 @@ class Check(State):
     bond: int = 0
     #: The Fabula or Ultima Points spent on it.
     points: int = 0
+    #: The part of `modifier` that effects add.
+    terms: list[Term] = field(default_factory=list)
+    #: The lowest pair that is a critical.
+    critical_from: int = 6
 
     @property
     def total(self) -> int:
@@ -171,7 +162,7 @@ class Check(State):
 
     @property
     def critical(self) -> bool:
-        return self.faces[0] == self.faces[1] >= 6
+        return self.faces[0] == self.faces[1] >= self.critical_from
 
     @property
     def fumble(self) -> bool:
@@ -181,19 +172,30 @@ class Check(State):
         return self.critical or (self.total >= target and not self.fumble)
 
     @property
-    def standing(self) -> tuple[int, int]:
+    def rank(self) -> tuple[int, int]:
         """How it ranks in a contest."""
         return (-1, 0) if self.fumble else (int(self.critical), self.total)
 
 
 @dataclass(slots=True)
 class Throw(State):
-    """The dice of one action, kept so that a point can be spent after they are seen."""
+    """The dice and decisions of one step, kept so that it can be taken again once they are seen."""
 
     checks: list[Check] = field(default_factory=list)
     seal_turns: list[int] = field(default_factory=list)
     #: In a step that is taken again: where the fight's luck goes on from, once these dice are reached.
     draws: int = 0
+    #: Its place among the fight's throws, and whether its step is still under way.
+    number: int = 0
+    open: bool = False
+    #: Whether nothing has happened since, so that its step can be taken again.
+    fresh: bool = False
+    #: The answer to each question that it asked, and the offers that were taken in it.
+    answers: dict[str, str] = field(default_factory=dict)
+    accepted: list[str] = field(default_factory=list)
+    #: Whom it put in danger, and who took the place of each after the roll.
+    endangered: list[str] = field(default_factory=list)
+    protectors: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -240,12 +242,14 @@ class ZonesFight(Fight):
     played: list[FighterId] = field(default_factory=list)
     #: Whether this round's unused real dice have been forgotten.
     lapsed: bool = False
+    #: The extra actions that whoever is up has taken in this turn.
+    extra_actions: Amount = 0
     #: The side whose last turn was a flight that failed.
     caught: Side | None = None
 
     checks_rolled: Amount = 0
     throw: Throw = field(default_factory=Throw)
-    #: The dice that a step has to use, while it is taken again for a point.
+    #: The dice that a step has to use, while it is taken again.
     replay: Throw | None = None
 
     #: The game sessions that have ended, and what has been counted since the last.

@@ -9,16 +9,11 @@ from tracker.engine.zones.carryover import ZonesCarryover
 from tracker.engine.zones.commands import COMMANDS
 from tracker.engine.zones.content.describe import ability_text, gear_text
 from tracker.engine.zones.content.tables import ACCESSORY_SLOTS, ZonesContent, ZonesEncounter, ZonesSpec
+from tracker.engine.zones.legal import legal
 from tracker.engine.zones.report import REPORT
 from tracker.engine.zones.rules.order import TURN_ORDER
 from tracker.engine.zones.settings import ZONES_SETTINGS
 from tracker.engine.zones.state import ZonesFight
-
-
-def play_sensibly(battle: ZonesBattle) -> None:
-    if fighter := battle.active():
-        policy.take_turn(battle, fighter)
-
 
 _GEAR = GearRule(lambda _, gear: gear_text(gear))
 
@@ -32,8 +27,8 @@ SYSTEM = System(
     commands=COMMANDS,
     settings=ZONES_SETTINGS,
     turn_order=TURN_ORDER,
-    actions=lambda battle, fighter: (),
-    policy=Policy(play_sensibly),
+    actions=legal,
+    policy=Policy(policy.play_sensibly),
     report=REPORT,
     gear_rules={
         "attacks": GearRule(lambda _, attack: ability_text(attack)),

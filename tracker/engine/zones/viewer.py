@@ -5,20 +5,22 @@ from functools import partial
 from itertools import zip_longest
 
 from tracker.engine.core.content.fields import OPPOSITE, SIDES, Side
+from tracker.engine.core.state import Granted
 from tracker.engine.core.view import AbilityView, Badge, Bar, Item, Lazy, Section, Sentence
 from tracker.engine.core.viewer import Viewer, sections
 from tracker.engine.core.words import counted
+from tracker.engine.effects.turns import is_private, shown
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.points import just_rolled
 from tracker.engine.zones.content import describe
-from tracker.engine.zones.content.abilities import Gear
+from tracker.engine.zones.content.abilities import Gear, Payload, WithEffects
 from tracker.engine.zones.content.tables import ACCESSORY_SLOTS, RETIRING_STRESS
-from tracker.engine.zones.content.terms import ATTRIBUTES, FORBIDS, LOWERS
+from tracker.engine.zones.content.terms import ATTRIBUTES, ELEMENTS, FORBIDS, LOWERS, STATUSES
+from tracker.engine.zones.dialect.dialect import has_one_moment
 from tracker.engine.zones.events import Checked
 from tracker.engine.zones.last_roll import last_roll
 from tracker.engine.zones.previews import Previews, dice_text
-from tracker.engine.zones.rules import attacks, checks, turns
-from tracker.engine.zones.rules.conditions import barred_part
+from tracker.engine.zones.rules import attacks, checks, conditions, stats, turns
 from tracker.engine.zones.rules.downtime import SCENES_IN_A_SESSION, XP_FOR_A_LEVEL
 from tracker.engine.zones.state import ABILITIES, BARS, DEFENSES, ZonesFighter
 from tracker.engine.zones.view import (
@@ -92,7 +94,7 @@ class ZonesViewer(Viewer[ZonesBattle]):
             fight.goals.get(side, ""),
             side in fight.lethal,
             self.id_of(leader.id) if leader else None,
-            dice_text(leader, "dex+ins", leader.initiative) if leader else "",
+            dice_text(self.battle, leader, "dex+ins", leader.initiative) if leader else "",
         )
 
     def _spenders(self) -> tuple[str, ...]:
@@ -121,6 +123,7 @@ class ZonesViewer(Viewer[ZonesBattle]):
         return ZonesFighterView(
             **fields,
             statuses=tuple(self._badges(fighter)),
+            reminders=tuple(self._reminders(fighter)) if self.gm and not fighter.down else (),
             zone=fighter.zone,
             pc=fighter.pc,
             absence="retired" if fighter.retired else fighter.left or ("down" if fighter.down else ""),
@@ -140,8 +143,12 @@ class ZonesViewer(Viewer[ZonesBattle]):
     def _badges(self, fighter: ZonesFighter) -> Iterator[Badge]:
         for part, left in fighter.seals.items():
             yield Badge(f"⊘{part}", str(left), "alert")
-        for status, left in fighter.statuses.items():
-            yield Badge(status, str(left or ""))
+        for status, left in (*fighter.statuses.items(), *fighter.own_statuses.items()):
+            yield Badge(conditions.name_of(self.battle, status), str(left or ""))
+        for one, time_left, _ in self._lasting(fighter):
+            yield Badge(one.label, f"({time_left})", "entry")
+        if not fighter.down and stats.flying(self.battle, fighter):
+            yield Badge("flying", role="defense")
         if fighter.guarding:
             yield Badge("guards", role="defense")
         for verb, id in (("covers", fighter.covering), ("protects", fighter.protecting)):
@@ -151,21 +158,60 @@ class ZonesViewer(Viewer[ZonesBattle]):
         if fighter.lethal:
             yield Badge("lethal", role="alert")
 
+    def _lasting(self, fighter: ZonesFighter) -> Iterator[tuple[Granted, str, str]]:
+        known = self.knows(fighter, ABILITIES)
+        for one, time_left, does in shown(self.battle, fighter) if fighter.granted else ():
+            if known or not is_private(fighter, one):
+                yield one, time_left, does if known else ""
+
+    def _reminders(self, fighter: ZonesFighter) -> Iterator[Item]:
+        """Whatever the app does not apply, and that no moment of its own will bring up."""
+        yield from (Item("", text, "reminder") for text in self.battle.spec_of(fighter).reminders)
+        for entry in self._standing_entries(fighter):
+            for reading in self.battle.content.readings(entry):
+                if not reading.automatic and not has_one_moment(reading):
+                    yield Item(entry.name, reading.text.lstrip("! "), "reminder")
+        for one in fighter.granted:
+            if not one.text and one.ends == "spell" and (by_hand := self._left_to_the_gm(one.label)):
+                yield Item(one.label, by_hand, "reminder")
+
+    def _standing_entries(self, fighter: ZonesFighter) -> list[WithEffects]:
+        content = self.battle.content
+        entries: list[WithEffects] = [content.passives[id] for id in fighter.passives]
+        entries += self.battle.spec_of(fighter).gear(content)
+        return entries + [content.statuses[id] for id in fighter.own_statuses]
+
+    def _left_to_the_gm(self, spell: str) -> str:
+        content = self.battle.content
+        for entry in (*content.spells.values(), *content.actions.values()):
+            if entry.name == spell:
+                return " ".join(one.text for one in self._sentences(entry) if not one.automatic)
+        return ""
+
+    def _sentences(self, entry: WithEffects) -> tuple[Sentence, ...]:
+        read = (Sentence(one.text, one.automatic) for one in self.battle.content.readings(entry))
+        reminders = entry.reminders if isinstance(entry, Payload) else []
+        return (*read, *(Sentence(text, False) for text in reminders))
+
     def _numbers(self, fighter: ZonesFighter) -> Numbers | None:
         if not self.knows(fighter, DEFENSES):
             return None
-        zone = "frontline" if self.battle.fight.camp else fighter.zone
-        held = (Resistance(kind, fighter.own_affinity(kind)) for kind in fighter.affinities)
+        battle = self.battle
+        zone = "frontline" if battle.fight.camp else fighter.zone
+        held = (
+            Resistance(kind, stats.combined(stats.affinities(battle, fighter, kind))) for kind in ELEMENTS
+        )
         noted = [one for one in held if one.affinity != "neutral"]
         return Numbers(
             tuple(
-                AttributeDie(name.upper(), fighter.die(name), getattr(fighter, name)) for name in ATTRIBUTES
+                AttributeDie(name.upper(), stats.die(battle, fighter, name), getattr(fighter, name))
+                for name in ATTRIBUTES
             ),
-            fighter.defense_in(zone),
-            fighter.magic_defense,
+            stats.defense(battle, fighter, zone=zone).total,
+            stats.defense(battle, fighter, "magic defense").total,
             fighter.footing(zone),
             tuple(sorted(noted, key=lambda one: one.affinity != "vulnerable")),
-            tuple(fighter.immunities),
+            tuple(status for status in STATUSES if stats.immune(battle, fighter, status)),
         )
 
     def sheet(self, fighter: ZonesFighter) -> ZonesSheet:
@@ -178,7 +224,7 @@ class ZonesViewer(Viewer[ZonesBattle]):
             **self.for_the_gm(fighter),
             sections=statuses + self._carried(fighter, belongings),
             kind=kind,
-            hand=tuple(self._ability(fighter, key) for key in attacks.repertoire(fighter)),
+            hand=tuple(self._ability(fighter, key) for key in attacks.repertoire(self.battle, fighter)),
             belongings=belongings,
         )
 
@@ -200,22 +246,29 @@ class ZonesViewer(Viewer[ZonesBattle]):
             lasts = f", {counted(left, 'turn')} left" if left else ""
             lowers = " and ".join(name.upper() for name in LOWERS[status])
             yield Item(status, f"lowers {lowers}{lasts}", "status")
+        for id, left in fighter.own_statuses.items():
+            own = self.battle.content.statuses[id]
+            yield Item(
+                own.name, f"{counted(left, 'turn')} left" if left else "", "status", self._sentences(own)
+            )
+        for one, time_left, does in self._lasting(fighter):
+            yield Item(one.label, f"({time_left}) {does}".strip())
 
     def _carried(self, fighter: ZonesFighter, own: Belongings) -> tuple[Section, ...]:
         spec = self.battle.spec_of(fighter)
-        gear = list(map(_gear, spec.gear(self.battle.content)))
+        gear = list(map(self._gear, spec.gear(self.battle.content)))
         if fighter.pc and (free := own.accessories.count(None)):
             gear.append(Item(f"{counted(free, 'accessory slot')} free", role="dim"))
         items = [Item(name, role="") for name in own.items]
         items += [Item(name, "(Identity)", "") for name in own.identity_items]
-        special = (Item(text, role="reminder") for text in spec.reminders)
-        return sections(("Special", special), ("Gear", gear), ("Bonds", own.bonds)) + sections(
+        special = [*self._skills(fighter), *(Item(text, role="reminder") for text in spec.reminders)]
+        return sections(("Skills and rules", special), ("Gear", gear), ("Bonds", own.bonds)) + sections(
             (f"Items, {len(own.items)} of {own.slots}", items), inline=True
         )
 
     def _belongings(self, fighter: ZonesFighter) -> Belongings:
         spec = self.battle.spec_of(fighter)
-        worn = [_gear(self.battle.content.accessories[id]) for id in spec.accessories]
+        worn = [self._gear(self.battle.content.accessories[id]) for id in spec.accessories]
         return Belongings(
             identity=spec.identity,
             xp=Bar(fighter.xp, XP_FOR_A_LEVEL),
@@ -231,21 +284,30 @@ class ZonesViewer(Viewer[ZonesBattle]):
 
     def _ability(self, fighter: ZonesFighter, key: attacks.Key) -> AbilityView:
         ability = attacks.ability_at(self.battle.content, key)
-        part = barred_part(fighter, ability)
-        lacks = f"needs {ability.mp} MP" if ability.mp > fighter.mp else ""
+        reason = attacks.unable(self.battle, fighter, key)
         return AbilityView(
             *key,
             ability.name,
             ", ".join(filter(None, (describe.check_text(ability), describe.ability_text(ability)))),
-            cost=f"{ability.mp} MP{' each' if ability.per_target else ''}" if ability.mp else "",
-            why_not=f"⊘{part}" if part else lacks,
-            sentences=tuple(Sentence(text, False) for text in ability.reminders),
+            cost=describe.cost_text(ability),
+            why_not=reason.brief if reason else "",
+            sentences=self._sentences(
+                self.battle.content.passives[key[1]] if key[0] == "passives" else ability
+            ),
             aimed=not ability.battlefield and ability.aim != "self",
         )
 
+    def _gear(self, gear: Gear) -> Item:
+        return Item(gear.name, describe.gear_text(gear), sentences=self._sentences(gear))
 
-def _gear(gear: Gear) -> Item:
-    return Item(gear.name, describe.gear_text(gear))
+    def _skills(self, fighter: ZonesFighter) -> Iterator[Item]:
+        for id, level in fighter.passives.items():
+            skill = self.battle.content.passives[id]
+            yield Item(
+                skill.name,
+                f"SL {level}" if skill.max_level > 1 or level > 1 else "",
+                sentences=self._sentences(skill),
+            )
 
 
 VIEWER = ZonesViewer

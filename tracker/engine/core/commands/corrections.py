@@ -56,7 +56,8 @@ def damage(
     for victim in victims:
         taken, working = battle.resisted(victim, amount, kind) if kind else (amount, "")
         if taken < 0:
-            battle.heal(victim, -taken)
+            if victim.hp:  # absorbing does not raise the fallen
+                battle.heal(victim, -taken)
             continue
         left = victim.hp - victim.hp_loss(taken)
         battle.emit(Damaged(victim.id, taken, left, working, by.id if by else None))

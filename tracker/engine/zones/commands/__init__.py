@@ -1,7 +1,7 @@
 """The typed commands of the zones system."""
 
 from tracker.engine.core.command import Commands
-from tracker.engine.core.commands import SHARED
+from tracker.engine.core.commands import SHARED, free
 from tracker.engine.zones.commands import (
     acting,
     ailments,
@@ -15,6 +15,7 @@ from tracker.engine.zones.commands import (
 
 COMMANDS = Commands(
     SHARED,
+    free.commands,
     striking.commands,
     acting.commands,
     points.commands,

@@ -4,13 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from tracker.engine.core import offers
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.command import Commands
-from tracker.engine.core.content.fields import Side
+from tracker.engine.core.command import Commands, Retake
+from tracker.engine.core.commands.auto import auto_command
+from tracker.engine.core.content.fields import SIDES
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did
-from tracker.engine.core.params import Choice, FighterOrSide, Number, Someone, Text
+from tracker.engine.core.params import Choice, Number, Someone, Text
 from tracker.engine.core.state import Option
+from tracker.engine.core.turns import up_first
+from tracker.engine.effects.turns import add_dismiss
 from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.params import (
@@ -20,12 +24,17 @@ from tracker.engine.zones.commands.params import (
     allies,
     foes,
     signed_number,
-    up_first,
 )
 from tracker.engine.zones.content.describe import effect_text
-from tracker.engine.zones.content.terms import DAMAGE_TYPES, STATUS_ALIASES, Status
+from tracker.engine.zones.content.terms import (
+    DAMAGE_TYPES,
+    SIMPLE_STATUSES,
+    STATUS_ALIASES,
+    TYPE_ALIASES,
+    Status,
+)
 from tracker.engine.zones.events import Toward
-from tracker.engine.zones.rules import actions, turns
+from tracker.engine.zones.rules import actions, protection, retakes, turns
 from tracker.engine.zones.state import ZonesFighter
 
 commands = Commands()
@@ -47,22 +56,34 @@ def turn(battle: ZonesBattle, fighter: ZonesFighter) -> None:
     battle.emit(Did(fighter.id, "is up"))
 
 
-@commands.add(
-    "auto",
-    "Let the app choose one turn: the enemies' next, or a side's, or one fighter's",
-    FighterOrSide(ask="Choose for whom?", among=up_first, optional=True),
-)
-def auto(battle: ZonesBattle, who: ZonesFighter | Side | None) -> None:
+@auto_command(commands, "Let the app take the enemies' next turn")
+def auto(battle: ZonesBattle, fighters: list[ZonesFighter], by_name: bool) -> None:
     """One turn at a time, so that a villain can spend a point on any of its checks."""
-    turns.ready(battle)
-    fighter = who if isinstance(who, ZonesFighter) else battle.active()
-    if fighter is None:
-        raise Refusal("Everyone has acted. `next` ends the round.")
-    if fighter is not who and fighter.side != (who or "enemies"):
-        battle.note(f"It is {fighter.name}'s turn first.")
+    sides = [side for side in SIDES if any(fighter.side == side for fighter in fighters)]
+    with retakes.prelude(battle):
+        battle.fight.app_decides = list(sides)
+        if taken := [side for side in sides if offers.take_wise_ones(battle, side)]:
+            battle.settle()
+    if battle.fight.question or battle.fight.result:
         return
-    with turns.turn_of(battle, fighter):
-        policy.act(battle, fighter)
+    turns.ready(battle)
+    up = battle.active()
+    if up is None:
+        raise Refusal("Everyone has acted. `next` ends the round.")
+    fighter = up if any(one is up for one in fighters) else fighters[0] if by_name else None
+    battle.fight.app_decides = list(sides)
+    if fighter is None:
+        if not taken:
+            battle.note(f"It is {up.name}'s turn first.")
+    elif fighter.turns_left and turns.lost_action(battle, fighter):
+        battle.then(turns.Pass(fighter.id))
+    else:
+        with turns.turn_of(battle, fighter):
+            policy.act(battle, fighter)
+
+
+offers.add_accept(commands, retakes.with_offer)
+add_dismiss(commands)
 
 
 @commands.add(
@@ -78,15 +99,18 @@ def guard(battle: ZonesBattle, fighter: ZonesFighter, ally: ZonesFighter | None)
 
 @commands.add(
     "protect",
-    "Stand by an ally, to take the next attack or spell in its place; it takes no turn",
+    "Take the next attack or spell in an ally's place or, with `now`, the one just made; it takes no turn",
     actor("Who protects?"),
     Someone(name="ALLY", ask="Protecting whom?", among=allies),
+    Choice(name="now", ask="From the attack just made?", among=("now",), optional=True),
 )
-def protect(battle: ZonesBattle, fighter: ZonesFighter, ally: ZonesFighter) -> None:
-    turns.able(battle, fighter)
-    actions.stand_by(battle, fighter, ally)
-    fighter.protecting = ally.id
+def protect(battle: ZonesBattle, fighter: ZonesFighter, ally: ZonesFighter, now: str | None) -> Retake | None:
+    if now:
+        return protection.protect_now(battle, fighter, ally)
+    battle.check(protection.against_protecting(fighter), protection.against_standing_by(fighter, ally))
+    protection.stand_ready(battle, fighter, ally)
     battle.emit(Toward(fighter.id, "stands ready to protect", ally.id))
+    return None
 
 
 @commands.add(
@@ -94,15 +118,15 @@ def protect(battle: ZonesBattle, fighter: ZonesFighter, ally: ZonesFighter) -> N
     f"Make a check against {actions.HINDER_DIFFICULTY} to give a status",
     actor("Who hinders?"),
     Someone(name="TARGET", ask="Hinder whom?", among=foes),
-    Choice(name="STATUS", ask="With which status?", among=actions.HINDRANCES, aliases=STATUS_ALIASES),
+    Choice(name="STATUS", ask="With which status?", among=SIMPLE_STATUSES, aliases=STATUS_ALIASES),
     TwoAttributes(optional=True),
 )
 def hinder(
     battle: ZonesBattle, fighter: ZonesFighter, target: ZonesFighter, status: Status, pair: str | None
 ) -> None:
     with turns.turn_of(battle, fighter):
-        turns.able(battle, target)
-        battle.then(actions.Hinder(fighter.id, target.id, status, pair or policy.best_pair(fighter)))
+        battle.check(turns.out_of_the_fight(target), actions.forbidden(battle, fighter, "hinder"))
+        battle.then(actions.Hinder(fighter.id, target.id, status, pair or policy.best_pair(battle, fighter)))
 
 
 def _least_known(battle: ZonesBattle, fighter: ZonesFighter) -> list[ZonesFighter]:
@@ -117,6 +141,7 @@ def _least_known(battle: ZonesBattle, fighter: ZonesFighter) -> list[ZonesFighte
 )
 def study(battle: ZonesBattle, fighter: ZonesFighter, target: ZonesFighter) -> None:
     with turns.turn_of(battle, fighter):
+        battle.check(actions.forbidden(battle, fighter, "study"))
         battle.then(actions.Study(fighter.id, target.id))
 
 
@@ -138,14 +163,14 @@ class _Consumable(Choice):
 
 def _recipients(battle: ZonesBattle, fighter: ZonesFighter, id: str) -> list[ZonesFighter]:
     item = actions.consumables(battle.content)[id]
-    if item.harmful:
+    if actions.is_harmful(battle.content, id):
         return foes(battle, fighter)
     return sorted([fighter, *allies(battle, fighter)], key=lambda ally: -policy.need(item, ally))
 
 
 def _damage_types(battle: ZonesBattle, _: ZonesFighter, id: str, *__: object) -> list[Option]:
-    hurts = actions.consumables(battle.content)[id].damage is not None
-    return [Option(kind, kind) for kind in DAMAGE_TYPES] if hurts else []
+    item = actions.consumables(battle.content)[id]
+    return [] if item.damage is None else [Option(kind, kind) for kind in item.types or DAMAGE_TYPES]
 
 
 @commands.add(
@@ -154,13 +179,15 @@ def _damage_types(battle: ZonesBattle, _: ZonesFighter, id: str, *__: object) ->
     actor("Whose Inventory?"),
     _Consumable(name="ITEM", ask="Which item?", among=_consumables, aliases={"shard": "elemental_shard"}),
     Someone(name="TARGET", ask="On whom?", among=_recipients, optional=True),
-    replace(DAMAGE_TYPE, among=_damage_types),
+    replace(
+        DAMAGE_TYPE, among=_damage_types, aliases={str(kind): kind for kind in DAMAGE_TYPES} | TYPE_ALIASES
+    ),
 )
 def inventory(
     battle: ZonesBattle, fighter: ZonesFighter, id: str, target: ZonesFighter | None, kind: str | None
 ) -> None:
     item = actions.consumables(battle.content)[id]
-    if item.harmful and not target:
+    if actions.is_harmful(battle.content, id) and not target:
         raise Refusal(f"TARGET is missing. Say whom {item.name} is used on.")
     with turns.turn_of(battle, fighter, optional=True):
         actions.consume(battle, fighter, id, target or fighter, kind)

@@ -1,8 +1,13 @@
 """Statuses and Seals, given and taken by hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
+from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
+from tracker.engine.core.commands import SHARED
+from tracker.engine.core.commands.statuses import add_cure, status_command
+from tracker.engine.core.dice import Dice
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.params import Choice, Number, Someone
 from tracker.engine.core.state import Option
@@ -15,31 +20,38 @@ from tracker.engine.zones.content.terms import (
     STATUS_ALIASES,
     STATUSES,
     Part,
-    Status,
 )
-from tracker.engine.zones.rules import conditions
+from tracker.engine.zones.rules import conditions, hits, stats
 from tracker.engine.zones.state import ZonesFighter
 
 commands = Commands()
 TURNS = Number(name="TURNS", ask="For how many turns?", least=1, optional=True)
 
 
-def _statuses(*_: object) -> Iterator[Option]:
-    return (Option(status, status, " ".join(LOWERS[status]).upper()) for status in STATUSES)
+class _SomeStatus(Choice):
+    """One of the six, or one of the GM's own, which is fetched as it is named."""
+
+    def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> str:
+        id = super().read(battle, word, earlier)
+        return id if id in LOWERS else battle.fetch("statuses", id)
 
 
-@commands.add(
-    "status",
+def _statuses(battle: ZonesBattle, *_: object) -> Iterator[Option]:
+    yield from (Option(status, status, " ".join(LOWERS[status]).upper()) for status in STATUSES)
+    own = battle.shelf().names("statuses") | battle.content.names("statuses")
+    yield from (Option(id, name) for id, name in own.items() if id not in LOWERS)
+
+
+@status_command(
+    commands,
     "Give a status, until it is cured or for so many turns",
-    Someone(ask="A status for whom?", several=True),
-    Choice(name="STATUS", ask="Which status?", among=_statuses, aliases=STATUS_ALIASES),
+    _SomeStatus(name="STATUS", ask="Which status?", among=_statuses, aliases=STATUS_ALIASES),
     TURNS,
 )
-def status(battle: ZonesBattle, fighters: list[ZonesFighter], name: Status, turns: int | None) -> None:
-    for fighter in fighters:
-        if name in fighter.immunities:
-            battle.forbid(f"{fighter.name} cannot be made {name}.")
-        conditions.afflict(battle, fighter, name, turns or 0)
+def status(battle: ZonesBattle, fighter: ZonesFighter, id: str, turns: int | None) -> None:
+    if stats.immune(battle, fighter, id):
+        battle.forbid(f"{fighter.name} cannot be made {conditions.name_of(battle, id)}.")
+    conditions.afflict(battle, fighter, id, turns or 0)
 
 
 def _parts(*_: object) -> Iterator[Option]:
@@ -65,26 +77,25 @@ def seal(battle: ZonesBattle, fighters: list[ZonesFighter], part: Part, turns: i
             battle.then(conditions.RollSeal(fighter.id, part))
 
 
-def _ailing_first(battle: ZonesBattle) -> list[ZonesFighter]:
-    return sorted(battle.fighters, key=lambda fighter: not (fighter.statuses or fighter.seals))
+def _borne(battle: ZonesBattle, fighter: ZonesFighter) -> dict[str, str]:
+    names = conditions.ailments(fighter)
+    return {name: f"Sealed {name}" if name in PARTS else conditions.name_of(battle, name) for name in names}
 
 
-def _borne(_: ZonesBattle, fighters: list[ZonesFighter]) -> Iterator[Option]:
-    names = dict.fromkeys(name for fighter in fighters for name in (*fighter.statuses, *fighter.seals))
-    return (Option(name, f"Sealed {name}" if name in PARTS else name) for name in (*names, "all"))
-
-
-_AILMENTS = {name: name for name in (*STATUSES, *PARTS, "sealed")} | {"seal": "sealed", "seals": "sealed"}
-
-
-@commands.add(
-    "cure",
-    "End a status or a Seal, or `all`",
-    Someone(ask="Cure whom?", several=True, among=_ailing_first),
-    Choice(name="STATUS", ask="Of what?", among=_borne, aliases=_AILMENTS | STATUS_ALIASES | PART_ALIASES),
+add_cure(
+    commands,
+    _borne,
+    lambda battle, fighter, name: conditions.cure(battle, fighter, [name]),
+    {word: [name] for word, name in (STATUS_ALIASES | PART_ALIASES).items()}
+    | {word: list(PARTS) for word in ("seal", "seals", "sealed")},
 )
-def cure(battle: ZonesBattle, fighters: list[ZonesFighter], name: str) -> None:
-    cured = [conditions.cure(battle, fighter, PARTS if name == "sealed" else [name]) for fighter in fighters]
-    if not any(cured):
-        who = f"{fighters[0].name} has nothing" if len(fighters) == 1 else "None of them has anything"
-        raise Refusal(f"{who} of the kind to be cured of.")
+
+
+@commands.add("damage", SHARED["damage"].help, *SHARED["damage"].params)
+def damage(
+    battle: ZonesBattle, victims: list[ZonesFighter], total: Dice, kind: str | None, by: ZonesFighter | None
+) -> None:
+    """B19 holds for damage that the GM deals, too."""
+    SHARED["damage"].run(battle, victims, total, kind, by)
+    for victim in victims if kind and total.high > 0 else ():
+        hits.bring_down(battle, victim, stats.affinity(battle, victim, kind or ""))

@@ -11,10 +11,11 @@ from tracker.engine.core.events import Note
 from tracker.engine.core.limits import MAX_ITEMS
 from tracker.engine.core.params import Choice, Number, Someone, Text
 from tracker.engine.core.state import Option
+from tracker.engine.core.turns import up_first
 from tracker.engine.core.words import fold, signed
 from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
-from tracker.engine.zones.commands.params import DAMAGE_TYPE, RIDER, Label, TwoAttributes, actor, up_first
+from tracker.engine.zones.commands.params import DAMAGE_TYPE, RIDER, Label, TwoAttributes, actor
 from tracker.engine.zones.content.describe import effect_text
 from tracker.engine.zones.content.tables import MAX_SECTIONS, HazardSpec
 from tracker.engine.zones.content.terms import ZONE_ALIASES, ZONES, Part, Status, Zone
@@ -86,7 +87,7 @@ def hazard(
         "name": name,
         "zones": zones,
         "type": kind or "physical",
-        "reminders": [reminder] * bool(reminder),
+        "reminders": [reminder] if reminder else [],
     }
     danger = HazardSpec.model_validate(written).with_more(damage or 0, rider)
     _make_room(battle, battle.fight.hazards, name)
@@ -153,10 +154,13 @@ def objective(
     # Nobody works toward the other side's win.
     erases = aim == "erase" if aim else clock.wins not in (None, fighter.side)
     with turns.turn_of(battle, fighter):
+        battle.check(actions.forbidden(battle, fighter, "objective"))
         if clock.full and not erases:
             battle.forbid(f"{name} is full.")
         needed = clock.difficulty if difficulty is None else difficulty
-        battle.then(actions.Objective(fighter.id, name, pair or policy.best_pair(fighter), needed, erases))
+        battle.then(
+            actions.Objective(fighter.id, name, pair or policy.best_pair(battle, fighter), needed, erases)
+        )
 
 
 def _features(battle: ZonesBattle) -> dict[str, list[Any]]:

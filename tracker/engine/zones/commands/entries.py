@@ -15,7 +15,7 @@ from tracker.engine.zones.commands.params import member
 from tracker.engine.zones.commands.sheet import ITEM
 from tracker.engine.zones.events import Entered
 from tracker.engine.zones.rules import items, stress
-from tracker.engine.zones.rules.hits import COUNTERS, gain
+from tracker.engine.zones.rules.counters import COUNTERS, gain
 from tracker.engine.zones.state import ZonesFighter
 
 commands = Commands()

@@ -9,6 +9,7 @@ from tracker.engine.core.errors import Refusal
 from tracker.engine.core.limits import MAX_NAME_LENGTH, MAX_NUMBER
 from tracker.engine.core.params import Choice, Number, Param, Someone, Text, unquote
 from tracker.engine.core.state import Option
+from tracker.engine.core.turns import up_first
 from tracker.engine.core.words import fold
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.content.terms import (
@@ -23,15 +24,9 @@ from tracker.engine.zones.content.terms import (
     ZONES,
     read_pair,
 )
+from tracker.engine.zones.rules import stats
 from tracker.engine.zones.rules.checks import sizes_of
 from tracker.engine.zones.state import ZonesFighter
-
-
-def up_first(battle: ZonesBattle) -> list[ZonesFighter]:
-    """Whoever is up, then those who have yet to act, the same side's first."""
-    up = battle.active()
-    side = up.side if up else "party"
-    return sorted(battle.fighters, key=lambda f: (f is not up, f.down, not f.turns_left, f.side != side))
 
 
 def foes(battle: ZonesBattle, fighter: ZonesFighter, *_: object) -> list[ZonesFighter]:
@@ -86,13 +81,14 @@ class TwoAttributes(Param):
             raise Refusal(str(error)) from None
 
     def offer(self, battle: Battle[Any], earlier: Sequence[Any]) -> list[Option]:
+        assert isinstance(battle, ZonesBattle)
         fighter = earlier[0][0] if isinstance(earlier[0], list) else earlier[0]
         pairs = sorted(
             combinations_with_replacement(ATTRIBUTES, 2),
-            key=lambda pair: (pair[0] == pair[1], -sum(map(fighter.die, pair))),
+            key=lambda pair: (pair[0] == pair[1], -sum(stats.die(battle, fighter, name) for name in pair)),
         )
         ids = ["+".join(pair) for pair in pairs]
-        return [Option(id, id.upper(), "d{} d{}".format(*sizes_of(fighter, id))) for id in ids]
+        return [Option(id, id.upper(), "d{} d{}".format(*sizes_of(battle, fighter, id))) for id in ids]
 
 
 ZONE = Choice(name="ZONE", ask="In which zone?", among=ZONES, aliases=ZONE_ALIASES)

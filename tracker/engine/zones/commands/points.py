@@ -12,8 +12,8 @@ from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.params import ZONE, Label, member
 from tracker.engine.zones.content.terms import Zone
 from tracker.engine.zones.rules import checks, conditions, turns
+from tracker.engine.zones.rules.counters import gain
 from tracker.engine.zones.rules.downtime import bond_with
-from tracker.engine.zones.rules.hits import gain
 from tracker.engine.zones.state import Check, Obstacle, ZonesFighter
 
 commands = Commands()
@@ -70,7 +70,7 @@ def invoke(battle: ZonesBattle, fighter: ZonesFighter, what: str) -> Retake:
         changed = replace(check, bond=check.bond + bond.strength)
         return checks.invoke(battle, fighter, changed, f"invokes the bond with {bond.name}")
     first, second = _REROLLS[what]
-    changed = replace(check, faces=(check.faces[0] * first, check.faces[1] * second))
+    changed = replace(check, faces=(check.faces[0] if first else 0, check.faces[1] if second else 0))
     return checks.invoke(battle, fighter, changed, f"rerolls {'one die' if first or second else 'both dice'}")
 
 
@@ -117,7 +117,7 @@ def ultima(battle: ZonesBattle, fighter: ZonesFighter, what: str) -> None:
     turns.require_fight(battle)
     if fighter.pc:
         raise Refusal(f"{fighter.name} is a player character, and has no Ultima Points.")
-    turns.able(battle, fighter)
+    battle.check(turns.out_of_the_fight(fighter))
     _spend(battle, fighter, f"to {what}")
     if what == "escape":
         fighter.left, battle.unsettled = "escaped", True
@@ -128,5 +128,5 @@ def ultima(battle: ZonesBattle, fighter: ZonesFighter, what: str) -> None:
 
 
 def _spend(battle: ZonesBattle, fighter: ZonesFighter, why: str) -> None:
-    checks.afford(battle, fighter)
+    battle.check(checks.no_points(fighter))
     checks.spend_points(battle, fighter, 1, why)

@@ -11,7 +11,7 @@ from tracker.engine.core.params import Choice, Number, Someone, Text
 from tracker.engine.core.state import Option
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.params import Label, in_party, member
-from tracker.engine.zones.rules import downtime, items, stress
+from tracker.engine.zones.rules import actions, downtime, equipment, items, stress, turns
 from tracker.engine.zones.state import ZonesFighter
 
 commands = Commands()
@@ -135,11 +135,24 @@ def session(battle: ZonesBattle, named: list[ZonesFighter] | None) -> None:
     battle.then(downtime.EndSession(present))
 
 
-@commands.add("equip", SHARED["equip"].help, *SHARED["equip"].params)
+@commands.add(
+    "equip",
+    "Change what a fighter wears or wields; in a fight it is the Equipment action, and takes the turn",
+    *SHARED["equip"].params,
+)
 def equip(battle: ZonesBattle, fighter: ZonesFighter, slot: str, ids: list[str] | None) -> None:
-    SHARED["equip"].run(battle, fighter, slot, ids)
+    slots = fighter.slots
+    if battle.fight.phase == "setup":
+        SHARED["equip"].run(battle, fighter, slot, ids)
+        for kept in ("zone", "lethal", "seals", "statuses", "own_statuses", "declared"):
+            setattr(battle.by_id[fighter.id], kept, getattr(fighter, kept))
+    else:
+        several = battle.system.fighter.holds_several(slot)
+        if ids and not several and len(ids) > 1:
+            raise Refusal(f"Give one id for {slot}. A name with spaces goes in double quotes.")
+        with turns.turn_of(battle, fighter):
+            battle.check(equipment.against_changing(slot), actions.forbidden(battle, fighter, "equipment"))
+            equipment.change(battle, fighter, slot, (ids or []) if several else "".join(ids or ()))
     fitted = battle.by_id[fighter.id]
-    for kept in ("zone", "lethal", "seals", "statuses", "declared"):
-        setattr(fitted, kept, getattr(fighter, kept))
-    if fitted.slots < min(fighter.slots, len(fitted.items)):
+    if fitted.slots < min(slots, len(fitted.items)):
         battle.forbid(f"{fighter.name} would have {len(fitted.items)} items in {fitted.slots} slots.")

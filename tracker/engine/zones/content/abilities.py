@@ -1,18 +1,20 @@
 """What fighters use and wear, as files write it: attacks, spells, consumables and gear."""
 
-from collections.abc import Mapping
-from typing import Annotated, ClassVar, Self
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
-from tracker.engine.core.content.fields import Amount, Few, Line, OneOrMore, Positive, Whole
-from tracker.engine.core.content.models import Entry
+from tracker.engine.core.content.fields import Amount, Few, Line, Name, Notes, OneOrMore, Positive, Whole
 from tracker.engine.core.limits import MAX_FIGHTERS
+from tracker.engine.core.words import fold, match
+from tracker.engine.effects.content import Worded
 from tracker.engine.zones.content.terms import (
     PARTS,
     Affinity,
     Ailment,
     Aim,
+    Category,
     DamageType,
     Defense,
     Element,
@@ -29,10 +31,49 @@ Lines = Annotated[list[Line], Few, OneOrMore]
 Targets = Annotated[int, Field(ge=1, le=MAX_FIGHTERS)]
 
 
-class Effect(Entry):
+class WithEffects(Worded):
+    #: Where its sentences stand, for the dialect.
+    SITE: ClassVar[str] = "passive"
+
+    effects: Annotated[list[Notes], Few, OneOrMore] = Field(
+        [], description="What it does, in sentences. One that is not understood in full is a reminder."
+    )
+    owner: Name = Field("", description='Whose it is, if its sentences use a name in place of "you".')
+
+    @property
+    def site(self) -> str:
+        return self.SITE
+
+    def sentences(self) -> Iterable[tuple[str, str]]:
+        return ((text, self.site) for text in self.effects)
+
+    def owner_name(self) -> str:
+        return self.owner
+
+
+class Passive(WithEffects):
+    """A skill or a special rule."""
+
+    max_level: Positive = Field(1, description="The highest skill level, which its sentences call SL.")
+
+
+class OwnStatus(WithEffects):
+    """A status of the GM's own. Its sentences are about whoever has it."""
+
+    SITE: ClassVar[str] = "status"
+
+    turns: Positive | None = Field(None, description="For how many turns it lasts, if not until it is cured.")
+
+
+class Payload(WithEffects):
     """What lands on a target."""
 
-    SYNONYMS: ClassVar[Mapping[str, str]] = {"status": "inflicts", "seal": "seals", "reminder": "reminders"}
+    SYNONYMS: ClassVar[dict[str, str]] = {
+        **WithEffects.SYNONYMS,
+        "status": "inflicts",
+        "seal": "seals",
+        "reminder": "reminders",
+    }
 
     damage: Whole | None = Field(None, description="Damage, added to the High Roll if there is a check.")
     type: DamageType = Field("physical", description="The damage's type. Untyped ignores affinities.")
@@ -47,6 +88,10 @@ class Effect(Entry):
     reminders: Lines = Field([], description="What else it does: shown in the log, for the GM to apply.")
 
     @property
+    def deals_damage(self) -> bool:
+        return self.damage is not None
+
+    @property
     def harmful(self) -> bool:
         return self.damage is not None or bool(self.inflicts or self.seals)
 
@@ -59,7 +104,7 @@ class Effect(Entry):
         return self.model_copy(update=changes) if changes else self
 
 
-class Ability(Effect):
+class Ability(Payload):
     """What attacks and spells have in common."""
 
     roll: Pair = Field("dex+mig", description="The two attributes of its check.")
@@ -75,6 +120,10 @@ class Ability(Effect):
 
     #: The content table that holds this kind.
     TABLE: ClassVar[str]
+
+    @property
+    def deals_damage(self) -> bool:
+        return self.damage is not None and (self.high_roll or self.damage > 0)
 
     @property
     def rolls(self) -> bool:
@@ -94,14 +143,25 @@ class Ability(Effect):
 
 class Attack(Ability):
     TABLE: ClassVar[str] = "attacks"
-    SYNONYMS: ClassVar[Mapping[str, str]] = {**Effect.SYNONYMS, "multi": "targets"}
+    SITE: ClassVar[str] = "attack"
+    SYNONYMS: ClassVar[dict[str, str]] = {**Payload.SYNONYMS, "multi": "targets"}
 
-    damage: Whole | None = Field(0, description="Added to the High Roll.")
+    damage: Whole | None = Field(0, description='Added to the High Roll. With "none", it deals no damage.')
+    category: Category | None = Field(None, description="The kind of weapon, for skills and for two weapons.")
+    hands: int = Field(1, ge=1, le=2, description="Two weapons of one category take a hand each.")
+
+    @classmethod
+    def expand(cls, written: dict[str, Any], linker: Any) -> dict[str, Any]:
+        key = match("damage", written)
+        if key is None or fold(str(written[key])) not in ("none", "no", "false"):
+            return written
+        kept = {word: value for word, value in written.items() if fold(word) not in ("damage", "highroll")}
+        return kept | {"high_roll": False}
 
 
 class Spell(Ability):
     TABLE: ClassVar[str] = "spells"
-    SYNONYMS: ClassVar[Mapping[str, str]] = {**Effect.SYNONYMS, "cost": "mp"}
+    SYNONYMS: ClassVar[dict[str, str]] = {**Payload.SYNONYMS, "cost": "mp"}
 
     roll: Pair = Field("ins+wlp", description="The two attributes of its Magic Check.")
     against: Defense = Field("magic defense", description="What the check has to meet.")
@@ -113,7 +173,17 @@ class Spell(Ability):
     target: Aim | None = Field(
         None, description="Whom it is meant for. By default an enemy if it is harmful, and otherwise an ally."
     )
-    duration: Line = Field("", description="How long it lasts, as a reminder.")
+    duration: Line = Field(
+        "", description='With "scene" it stays on its targets until it ends. Any other is a reminder.'
+    )
+
+    @property
+    def site(self) -> str:
+        return "scene spell" if self.lasts else "spell"
+
+    @property
+    def lasts(self) -> bool:
+        return fold(self.duration).rstrip(".") in ("scene", "thescene", "onescene", "1scene")
 
     @property
     def rolls(self) -> bool:
@@ -124,17 +194,40 @@ class Spell(Ability):
         return self.target or ("enemy" if self.rolls or self.harmful else "ally")
 
 
-class Consumable(Effect):
+class Action(Spell):
+    """What else a fighter can spend a turn on. It works as a spell does, but it is no magic."""
+
+    TABLE: ClassVar[str] = "actions"
+
+    contest: bool = Field(False, description="Whether each target rolls the same check, and the higher wins.")
+
+    @property
+    def site(self) -> str:
+        return "scene spell" if self.lasts else "action"
+
+    @property
+    def rolls(self) -> bool:
+        return self.contest or bool(self.offensive)
+
+
+class Consumable(Payload):
     """What the Inventory action makes out of IP. It needs no check."""
+
+    SITE: ClassVar[str] = "consumable"
 
     ip: Amount = Field(0, description="Its cost in Inventory Points.")
     type: DamageType = Field("untyped", description="The damage's type, unless its user names another.")
+    types: Annotated[list[DamageType], Few, OneOrMore] = Field(
+        [], description="The types that its user may name, if not any."
+    )
 
 
-class Gear(Entry):
+class Gear(WithEffects):
     """A shield or an accessory, and what armor has in common with them."""
 
-    SYNONYMS: ClassVar[Mapping[str, str]] = {"reminder": "reminders"}
+    SITE: ClassVar[str] = "gear"
+
+    SYNONYMS: ClassVar[dict[str, str]] = {**WithEffects.SYNONYMS, "reminder": "reminders"}
 
     defense_bonus: Whole = Field(0, description="Added to Defense.")
     magic_defense_bonus: Whole = Field(0, description="Added to Magic Defense.")

@@ -1,7 +1,7 @@
 """Attacks, spells, consumables and hazards in a few words, for prompts and sheets."""
 
 from tracker.engine.core.words import signed
-from tracker.engine.zones.content.abilities import Ability, Armor, Effect, Gear
+from tracker.engine.zones.content.abilities import Ability, Armor, Gear, Payload
 
 _BONUSES = {
     "defense_bonus": "Def",
@@ -16,30 +16,42 @@ _BONUSES = {
 }
 
 
-def effect_text(effect: Effect) -> str:
+def effect_text(effect: Payload) -> str:
     """Such as `HR+10 fire, slow`."""
     parts = []
-    if effect.damage is not None:
+    if effect.damage is not None and effect.deals_damage:
         rolled = isinstance(effect, Ability) and effect.rolls and effect.high_roll
         amount = f"HR{signed(effect.damage)}" if rolled else effect.damage
         parts.append(f"{amount} {'damage' if effect.type == 'untyped' else effect.type}")
     parts += [f"+{amount} {bar}" for amount, bar in ((effect.heals, "HP"), (effect.restores, "MP")) if amount]
     parts += effect.inflicts
     parts += [f"Seals {part}" for part in effect.seals]
-    parts += [f"cures {' '.join(effect.cures)}"] * bool(effect.cures)
+    if effect.cures:
+        parts.append(f"cures {' '.join(effect.cures)}")
     return ", ".join(parts)
 
 
 def reach_text(ability: Ability) -> str:
     """Such as `melee ×2, 10 MP each`."""
-    many = " all" if ability.battlefield else f" ×{ability.targets}" * (ability.targets > 1)
-    reach = (ability.range if ability.aim == "enemy" else ability.aim) + many
-    return reach + (f", {ability.mp} MP{' each' * ability.per_target}" if ability.mp else "")
+    reach: str = ability.range if ability.aim == "enemy" else ability.aim
+    if ability.battlefield:
+        reach += " all"
+    elif ability.targets > 1:
+        reach += f" ×{ability.targets}"
+    return f"{reach}, {cost_text(ability)}" if ability.mp else reach
+
+
+def cost_text(ability: Ability) -> str:
+    if not ability.mp:
+        return ""
+    return f"{ability.mp} MP each" if ability.per_target else f"{ability.mp} MP"
 
 
 def check_text(ability: Ability) -> str:
     """Such as `DEX+MIG+1`; empty if it needs no check."""
-    return ability.roll.upper() + signed(ability.accuracy) * bool(ability.accuracy) if ability.rolls else ""
+    if not ability.rolls:
+        return ""
+    return ability.roll.upper() + (signed(ability.accuracy) if ability.accuracy else "")
 
 
 def ability_text(ability: Ability) -> str:

@@ -1,6 +1,7 @@
 """Fighters, parties and encounters of the zones system, as files write them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
@@ -19,7 +20,6 @@ from tracker.engine.core.content.fields import (
     Whole,
 )
 from tracker.engine.core.content.models import (
-    Content,
     Encounter,
     FighterSpec,
     Model,
@@ -29,15 +29,24 @@ from tracker.engine.core.content.models import (
     Wave,
 )
 from tracker.engine.core.words import title
+from tracker.engine.effects.content import WordedContent
+from tracker.engine.effects.governing import governed
+from tracker.engine.effects.index import Listeners, Sentence
+from tracker.engine.effects.reading import Reading
+from tracker.engine.effects.syntax import Effect
 from tracker.engine.zones.content.abilities import (
+    Action,
     Armor,
     Attack,
     Consumable,
-    Effect,
     Gear,
     Lines,
+    OwnStatus,
+    Passive,
+    Payload,
     Spell,
     Statuses,
+    WithEffects,
 )
 from tracker.engine.zones.content.terms import (
     ATTRIBUTE_ALIASES,
@@ -50,6 +59,8 @@ from tracker.engine.zones.content.terms import (
     Villain,
     Zone,
 )
+from tracker.engine.zones.dialect import profiles
+from tracker.engine.zones.dialect.dialect import ZONES_DIALECT
 
 ACCESSORY_SLOTS = 3
 ITEM_SLOTS = 10
@@ -74,7 +85,7 @@ def _by_name(shorthand: str) -> BeforeValidator:
 
 
 class Attributes(Model):
-    SYNONYMS: ClassVar[Mapping[str, str]] = ATTRIBUTE_ALIASES
+    SYNONYMS: ClassVar[dict[str, str]] = ATTRIBUTE_ALIASES
 
     dex: Die = Field(8, description="Dexterity: 6, 8, 10 or 12. Defense follows it.")
     ins: Die = Field(8, description="Insight. Magic Defense follows it.")
@@ -83,7 +94,7 @@ class Attributes(Model):
 
 
 class BondSpec(Model):
-    SYNONYMS: ClassVar[Mapping[str, str]] = {"with": "name", "to": "name", "emotions": "feelings"}
+    SYNONYMS: ClassVar[dict[str, str]] = {"with": "name", "to": "name", "emotions": "feelings"}
 
     name: Name = Field(description="Whom or what the bond is with.")
     strength: int | None = Field(
@@ -101,12 +112,14 @@ class ZonesStartsWith(StartsWith):
 
 #: In a pattern, the Guard action.
 GUARD = "guard"
-PatternEntry = Annotated[list[Annotated[str, AnyRef(("attacks", "spells"), (GUARD,))]], Few, OneOrMore]
+PatternEntry = Annotated[
+    list[Annotated[str, AnyRef(("attacks", "spells", "actions"), (GUARD,))]], Few, OneOrMore
+]
 
 
 class ZonesSpec(FighterSpec):
     GEAR: ClassVar[tuple[str, ...]] = ("attacks", "armor", "shield", "accessories")
-    SYNONYMS: ClassVar[Mapping[str, str]] = {
+    SYNONYMS: ClassVar[dict[str, str]] = {
         "armour": "armor",
         "weapons": "attacks",
         "zenit": "money",
@@ -145,6 +158,23 @@ class ZonesSpec(FighterSpec):
     spells: Annotated[list[Annotated[str, Ref("spells")]], Few, OneOrMore] = Field(
         [], description="The spells that it knows."
     )
+    actions: Annotated[list[Annotated[str, Ref("actions")]], Few, OneOrMore] = Field(
+        [], description="What else it can spend a turn on."
+    )
+    passives: Annotated[list[Annotated[str, Ref("passives")]], Few, OneOrMore] = Field(
+        [], description="Its skills and special rules, each at skill level 1."
+    )
+    skills: Annotated[dict[Annotated[str, Ref("passives")], Positive], Few] = Field(
+        {}, description="More passives, each with its skill level."
+    )
+    flying: bool = Field(False, description="Whether melee from the ground cannot reach it.")
+    owner: Name | None = Field(None, description="A companion's owner, who spends a turn to have it act.")
+    skill_level: Positive | None = Field(
+        None, description="The skill level behind a companion. Its HP and its checks follow that."
+    )
+    owner_level: Positive | None = Field(
+        None, description="The level of a companion's owner, if that fighter is not named or not here."
+    )
     armor: Annotated[str, Ref("armors")] | None = Field(None, description="The armor that it wears.")
     shield: Annotated[str, Ref("shields")] | None = Field(None, description="The shield that it holds.")
     accessories: Annotated[
@@ -155,7 +185,7 @@ class ZonesSpec(FighterSpec):
     lethal: bool = Field(False, description="Whether it means to kill, whatever its side's Goal.")
     species: Line = Field("", description="What kind of creature it is. Study reveals it at 10.")
     traits: Line = Field("", description="A few words for its nature. Study reveals them at 13.")
-    reminders: Lines = Field([], description="Skills and special rules, shown on its sheet for the GM.")
+    reminders: Lines = Field([], description="What the GM applies by hand: shown as it acts or is aimed at.")
     identity: Line = Field("", description="Who a player character is, in a phrase.")
     fp: Amount | None = Field(None, description="Fabula Points, if not a player character's 3.")
     stress: int = Field(0, ge=0, le=RETIRING_STRESS, description="Stress. The third point retires it.")
@@ -171,16 +201,22 @@ class ZonesSpec(FighterSpec):
     )
     starts_with: ZonesStartsWith | None = Field(None, description="How it stands as the fight opens.")
 
+    def worn(self) -> list[tuple[str, str]]:
+        """The table and id of all that it wears."""
+        worn = [(table, id) for table, id in (("armors", self.armor), ("shields", self.shield)) if id]
+        return worn + [("accessories", id) for id in self.accessories]
+
     def gear(self, content: "ZonesContent") -> list[Gear]:
-        """All that it wears."""
-        worn: list[Gear] = [content.armors[self.armor]] if self.armor else []
-        worn += [content.shields[self.shield]] if self.shield else []
-        return worn + [content.accessories[id] for id in self.accessories]
+        return [content.table(table)[id] for table, id in self.worn()]
 
     def warnings(self, content: Any) -> Iterable[str]:
         slots = ITEM_SLOTS + sum(gear.slots for gear in self.gear(content))
         if len(self.items) > slots:
             yield f"It has {len(self.items)} items and {slots} slots. Drop some, or make them identity_items."
+        for id, level in self.skills.items():
+            skill = content.passives[id]
+            if level > skill.max_level:
+                yield f"Its {skill.name} is at level {level}, and its max_level is {skill.max_level}."
 
 
 class ZonesParty(Party):
@@ -196,6 +232,9 @@ class ZonesRules(Rules):
         "alternate", description="Whether the sides take one turn each in turn, or all of a side's at once."
     )
     session_xp: Amount = Field(1, description="XP for taking part in a game session. The base game gives 5.")
+    villain_entrance: bool = Field(
+        True, description="Whether each player character gains a Fabula Point as a villain enters the scene."
+    )
 
 
 class Goals(Model):
@@ -203,8 +242,9 @@ class Goals(Model):
     enemies: Line = Field("", description="What the enemies fight for.")
 
 
-class HazardSpec(Effect):
-    SYNONYMS: ClassVar[Mapping[str, str]] = {**Effect.SYNONYMS, "zone": "zones"}
+class HazardSpec(Payload):
+    SYNONYMS: ClassVar[dict[str, str]] = {**Payload.SYNONYMS, "zone": "zones"}
+    SITE: ClassVar[str] = "hazard"
 
     name: Name = Field(description="As it is shown.")
     zones: Annotated[list[Zone], Few, OneOrMore] = Field(
@@ -241,9 +281,14 @@ class ZonesEncounter(Encounter):
     )
 
 
-class ZonesContent(Content):
+class ZonesContent(WordedContent):
+    DIALECT: ClassVar = ZONES_DIALECT
+
     attacks: dict[str, Attack] = Field({})
     spells: dict[str, Spell] = Field({})
+    actions: dict[str, Action] = Field({})
+    passives: dict[str, Passive] = Field({})
+    statuses: dict[str, OwnStatus] = Field({})
     armors: dict[str, Armor] = Field({})
     shields: dict[str, Gear] = Field({})
     accessories: dict[str, Gear] = Field({})
@@ -251,3 +296,47 @@ class ZonesContent(Content):
     bestiary: dict[str, ZonesSpec] = Field({})
     parties: dict[str, ZonesParty] = Field({})
     roster: list[ZonesSpec] = Field([])
+
+    def readings(self, entry: WithEffects) -> list[Reading]:
+        return list(governed(self.reading(text, site, entry.owner) for text, site in entry.sentences()))
+
+    def effects_of(self, entry: WithEffects) -> tuple[Effect, ...]:
+        return tuple(effect for reading in self.readings(entry) for effect in reading.effects)
+
+    def profile_of(self, entry: Payload) -> profiles.Profile:
+        return profiles.profile_of(entry, self.effects_of(entry))
+
+    def profile(self, table: str, id: str) -> profiles.Profile | None:
+        """An attack or the like, as its sentences have it. A passive has one if it takes an action."""
+        if (table, id) not in self._profiles:
+            entry = self.table(table).get(id)
+            if isinstance(entry, Passive):
+                self._profiles[table, id] = profiles.as_an_action(entry, self.effects_of(entry))
+            else:
+                self._profiles[table, id] = self.profile_of(entry) if entry else None
+        return self._profiles[table, id]
+
+    def skill(self, id: str, level: int) -> tuple[Sentence, ...]:
+        """A passive's sentences, at a skill level."""
+        entry = self.passives[id]
+        return tuple(
+            Sentence(
+                entry.name,
+                one.text,
+                "passive",
+                level=level,
+                owner=entry.owner,
+                private=True,
+                governed=not one.automatic,
+            )
+            for one in self.readings(entry)
+        )
+
+    @cached_property
+    def _profiles(self) -> dict[tuple[str, str], profiles.Profile | None]:
+        return {}
+
+    @cached_property
+    def listeners(self) -> dict[object, Listeners]:
+        """Each fighter's, by what it has."""
+        return {}

@@ -47,6 +47,8 @@ Status = Annotated[
     Literal["slow", "dazed", "weak", "shaken", "enraged", "poisoned"], Spelled("status", STATUS_ALIASES)
 ]
 STATUSES: tuple[Status, ...] = _words(Status)
+#: Those that Hinder and an opportunity can give.
+SIMPLE_STATUSES: tuple[Status, ...] = ("dazed", "shaken", "slow", "weak")
 #: The dice that each status makes one size smaller.
 LOWERS: dict[Status, tuple[Attribute, ...]] = {
     "slow": ("dex",),
@@ -83,6 +85,11 @@ ZONES: tuple[Zone, ...] = _words(Zone)
 BACKLINE: dict[Side, Zone] = {"party": "party backline", "enemies": "enemy backline"}
 
 Range = Annotated[Literal["melee", "ranged"], Spelled("range", {"distance": "ranged"})]
+Category = Annotated[
+    Literal["arcane", "bow", "brawling", "dagger", "firearm", "flail", "heavy", "spear", "sword", "thrown"],
+    Spelled("category"),
+]
+CATEGORIES: tuple[Category, ...] = _words(Category)
 Using = Annotated[Literal["weapon", "punch", "kick", "other"], Spelled("way to attack")]
 Defense = Annotated[
     Literal["defense", "magic defense"],
@@ -122,7 +129,7 @@ def read_rank(written: object) -> str:
 
 
 def turns_of(rank: str) -> int:
-    """A rank's turns in a round, which also multiply its HP."""
+    """A rank's turns in a round, which also multiply its HP. A companion borrows its one turn."""
     return 2 if rank == "elite" else int(rank.partition(" ")[2] or 1)
 
 

@@ -1,20 +1,24 @@
 """The actions that are no attack: Guard, Hinder, Study, Inventory, Objective and fleeing."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tracker.engine.core.agenda import Task
 from tracker.engine.core.content.fields import OPPOSITE, Side
-from tracker.engine.core.errors import Refusal
+from tracker.engine.core.errors import Reason
 from tracker.engine.core.events import Did, Note
 from tracker.engine.core.state import FULLY_KNOWN
 from tracker.engine.core.tagged import tagged
 from tracker.engine.zones.content.abilities import Consumable
 from tracker.engine.zones.content.tables import ZonesContent
-from tracker.engine.zones.content.terms import Pair, Status
+from tracker.engine.zones.content.terms import DamageType, Pair, Status
 from tracker.engine.zones.events import Reminded, Toward, Used
-from tracker.engine.zones.rules import conditions, field
-from tracker.engine.zones.rules.checks import new_throw, record, roll_check
-from tracker.engine.zones.rules.hits import land, pay
+from tracker.engine.zones.moments import Situation
+from tracker.engine.zones.rules import conditions, field, retakes
+from tracker.engine.zones.rules.checks import record, roll_check
+from tracker.engine.zones.rules.counters import pay, too_dear
+from tracker.engine.zones.rules.hits import land
+from tracker.engine.zones.rules.protection import against_standing_by, face_danger
 from tracker.engine.zones.rules.turns import leader
 from tracker.engine.zones.state import Check, ZonesFighter
 
@@ -22,41 +26,70 @@ if TYPE_CHECKING:
     from tracker.engine.zones.battle import ZonesBattle
 
 HINDER_DIFFICULTY = 10
-HINDRANCES: tuple[Status, ...] = ("dazed", "shaken", "slow", "weak")
 #: What Study has to meet for each depth, and what the players then see.
 STUDY = {10: "its rank, species, HP and MP", 13: "its dice, defenses and affinities", 16: "all about it"}
 
+SHARD_TYPES: list[DamageType] = ["air", "bolt", "earth", "fire", "ice"]
 #: Everyone has these. A `consumables` entry with the same id replaces one.
 BASIC_CONSUMABLES = {
     "remedy": Consumable.model_construct(name="Remedy", ip=3, heals=50),
     "elixir": Consumable.model_construct(name="Elixir", ip=3, restores=50),
     "tonic": Consumable.model_construct(name="Tonic", ip=2, cures=["all"]),
-    "elemental_shard": Consumable.model_construct(name="Elemental Shard", ip=2, damage=10),
+    "elemental_shard": Consumable.model_construct(name="Elemental Shard", ip=2, damage=10, types=SHARD_TYPES),
 }
 
 
 def consumables(content: ZonesContent) -> dict[str, Consumable]:
-    return BASIC_CONSUMABLES | content.consumables
+    return BASIC_CONSUMABLES | {
+        id: content.profile_of(item).entry for id, item in content.consumables.items()
+    }
+
+
+def is_harmful(content: ZonesContent, id: str) -> bool:
+    profile = content.profile("consumables", id)
+    return consumables(content)[id].harmful or bool(profile and profile.harms_its_target)
+
+
+def forbidden(battle: "ZonesBattle", fighter: ZonesFighter, action: str) -> Reason | None:
+    """Whether an effect keeps a fighter from Guard, Hinder or the like."""
+    for bar in battle.modifiers("unusable", fighter, about=Situation(fighter.id, action=action)):
+        return Reason(
+            "unusable", f"{fighter.name} cannot take the {action.title()} action, for {bar.label}.", "not now"
+        )
+    return None
+
+
+def against_covering(fighter: ZonesFighter, ally: ZonesFighter) -> Reason | None:
+    if ally.covering:
+        return Reason("target", f"{ally.name} is covering someone, and so cannot be covered.")
+    return against_standing_by(fighter, ally)
 
 
 def guard(battle: "ZonesBattle", fighter: ZonesFighter, ally: ZonesFighter | None) -> None:
+    battle.check(forbidden(battle, fighter, "guard"), against_covering(fighter, ally) if ally else None)
     if ally:
-        stand_by(battle, fighter, ally)
-        if ally.covering:
-            battle.forbid(f"{ally.name} is covering someone, and so cannot be covered.")
+        field.move(battle, fighter, ally.zone)
     fighter.guarding, fighter.covering = True, ally.id if ally else None
     battle.emit(Did(fighter.id, "guards, and resists every damage type until its next turn"))
     if ally:
         battle.emit(Toward(fighter.id, "covers", ally.id, " against melee"))
+    _done(battle, fighter, "guard", ally)
 
 
-def stand_by(battle: "ZonesBattle", fighter: ZonesFighter, ally: ZonesFighter) -> None:
-    """Takes a fighter to the ally whom it means to cover or protect."""
-    if ally is fighter:
-        raise Refusal(f"Name an ally other than {fighter.name}.")
-    if ally.side != fighter.side or ally.down:
-        battle.forbid(f"{ally.name} is not a standing ally of {fighter.name}.")
-    field.move(battle, fighter, ally.zone)
+def _done(
+    battle: "ZonesBattle", fighter: ZonesFighter, action: str, target: ZonesFighter | None = None
+) -> None:
+    about = Situation(fighter.id, action=action, targets=[target.id] if target else [])
+    battle.announce("act", fighter, about=about)
+
+
+def against_consuming(
+    battle: "ZonesBattle", user: ZonesFighter, item: Consumable, kind: str | None = None
+) -> Reason | None:
+    if kind and item.types and kind not in item.types:
+        *most, last = item.types
+        return Reason("type", f"{item.name} deals {', '.join(most)}{' or ' if most else ''}{last} damage.")
+    return forbidden(battle, user, "inventory") or too_dear(user, "ip", item.ip)
 
 
 def consume(
@@ -65,10 +98,17 @@ def consume(
     item = consumables(battle.content)[id]
     if target.down and battle.under_way:
         battle.forbid(f"{target.name} is out of the fight.")
+    battle.check(against_consuming(battle, user, item, kind))
+    retakes.throw(battle)
     battle.emit(Used(user.id, "consumables", id))
     pay(battle, user, "ip", item.ip)
-    land(battle, item.model_copy(update={"type": kind}) if kind else item, ("consumables", id), target, user)
+    target = target if target.side == user.side else face_danger(battle, target, aimed=False)
+    about = Situation(user.id, "consumables", id, [target.id], [target.id], [target.id])
+    land(battle, item.model_copy(update={"type": kind}) if kind else item, target, about)
     battle.events += (Reminded(text, user.id) for text in item.reminders)
+    for moment in ("hit", "used") if item.effects else ():
+        battle.effects.of_the_item(moment, user, replace(about))
+    _done(battle, user, "inventory", target)
 
 
 def sections_for(check: Check, difficulty: int) -> int:
@@ -78,10 +118,10 @@ def sections_for(check: Check, difficulty: int) -> int:
 
 
 def _check(
-    battle: "ZonesBattle", fighter: ZonesFighter, pair: str, what: str, verb: str, difficulty: int | None
+    battle: "ZonesBattle", fighter: ZonesFighter, pair: str, action: str, verb: str, difficulty: int | None
 ) -> Check:
-    check = roll_check(battle, fighter, pair, 0, what)
-    new_throw(battle)
+    what = "the Objective" if action == "objective" else action.title()
+    check = roll_check(battle, fighter, pair, 0, what, Situation(fighter.id, action=action))
     record(battle, check, verb, difficulty)
     return check
 
@@ -98,10 +138,9 @@ class OpenChecks(Task):
     def run(self, battle: "ZonesBattle") -> None:
         present = [battle.by_id[id] for id in self.fighters if id in battle.by_id]
         checks = [
-            roll_check(battle, fighter, self.pair, self.plus, "the check", place)
+            roll_check(battle, fighter, self.pair, self.plus, "the check", Situation(fighter.id), place)
             for place, fighter in enumerate(present, 1)
         ]
-        new_throw(battle)
         for check in checks:
             record(battle, check, "makes a check", self.difficulty)
 
@@ -116,11 +155,12 @@ class Hinder(Task):
     def run(self, battle: "ZonesBattle") -> None:
         fighter, target = battle.by_id.get(self.fighter), battle.by_id.get(self.target)
         if fighter and target:
-            check = _check(battle, fighter, self.pair, "Hinder", "rolls to Hinder", HINDER_DIFFICULTY)
+            check = _check(battle, fighter, self.pair, "hinder", "rolls to Hinder", HINDER_DIFFICULTY)
             if check.meets(HINDER_DIFFICULTY):
-                conditions.inflict(battle, target, self.status)
+                conditions.inflict(battle, target, self.status, Situation(fighter.id))
             else:
                 battle.emit(Did(target.id, "is not hindered"))
+            _done(battle, fighter, "hinder", target)
 
 
 @tagged("zones.study")
@@ -132,14 +172,15 @@ class Study(Task):
         fighter, target = battle.by_id.get(self.fighter), battle.by_id.get(self.target)
         if not (fighter and target):
             return
-        check = _check(battle, fighter, "ins+ins", "Study", "rolls to Study", None)
+        check = _check(battle, fighter, "ins+ins", "study", "rolls to Study", None)
         learned = [what for difficulty, what in STUDY.items() if check.meets(difficulty)]
         if len(learned) <= target.known:
             battle.emit(Toward(fighter.id, "learns nothing new about", target.id))
-            return
-        if fighter.side == "party":
-            target.known = min(len(learned), FULLY_KNOWN)
-        battle.emit(Toward(fighter.id, "studies", target.id, f", and learns {learned[-1]}"))
+        else:
+            if fighter.side == "party":
+                target.known = min(len(learned), FULLY_KNOWN)
+            battle.emit(Toward(fighter.id, "studies", target.id, f", and learns {learned[-1]}"))
+        _done(battle, fighter, "study", target)
 
 
 @tagged("zones.objective")
@@ -154,11 +195,11 @@ class Objective(Task):
         fighter = battle.by_id.get(self.fighter)
         clock = next((one for one in battle.fight.clocks if one.name == self.clock), None)
         if fighter and clock:
-            check = _check(
-                battle, fighter, self.pair, "the Objective", "works on an Objective", self.difficulty
-            )
+            check = _check(battle, fighter, self.pair, "objective", "works on an Objective", self.difficulty)
             if sections := sections_for(check, self.difficulty):
                 field.tick(battle, clock, -sections if self.erases else sections)
+            if not battle.fight.result:
+                _done(battle, fighter, "objective")
 
 
 @tagged("zones.flee")
@@ -169,12 +210,13 @@ class Flee(Task):
         runner, chaser = leader(battle, self.side), leader(battle, OPPOSITE[self.side])
         if not (runner and chaser):
             return
-        running = roll_check(battle, runner, "dex+dex", 0, "fleeing")
-        chasing = roll_check(battle, chaser, "dex+dex", 0, "the chase", place=2)
-        new_throw(battle)
+        running = roll_check(battle, runner, "dex+dex", 0, "fleeing", Situation(runner.id, action="contest"))
+        chasing = roll_check(
+            battle, chaser, "dex+dex", 0, "the chase", Situation(chaser.id, action="contest"), place=2
+        )
         record(battle, running, "leads the flight")
         record(battle, chasing, "gives chase")
-        if running.standing > chasing.standing:
+        if running.rank > chasing.rank:
             battle.conclude("fled", None)
         else:
             battle.fight.caught = self.side

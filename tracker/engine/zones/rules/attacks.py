@@ -1,41 +1,60 @@
-"""Attacks and spells: who can be reached, what is rolled, and what a hit does."""
+"""Attacks, spells and actions: what a fighter has, what they cost, and whom they can reach."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tracker.engine.core.agenda import Task
 from tracker.engine.core.content.fields import OPPOSITE
-from tracker.engine.core.tagged import tagged
+from tracker.engine.core.errors import Reason
 from tracker.engine.core.words import counted
-from tracker.engine.zones.content.abilities import Ability, Attack, Spell
+from tracker.engine.zones.content.abilities import Ability, Attack
 from tracker.engine.zones.content.tables import ZonesContent
-from tracker.engine.zones.content.terms import Part, Status, Zone
-from tracker.engine.zones.events import Aimed, Reminded, Toward, Used
-from tracker.engine.zones.rules import field
-from tracker.engine.zones.rules.checks import new_throw, record, roll_check
-from tracker.engine.zones.rules.conditions import unable
-from tracker.engine.zones.rules.hits import Hit, land, pay
-from tracker.engine.zones.state import Check, ZonesFighter
+from tracker.engine.zones.content.terms import Defense, Zone
+from tracker.engine.zones.moments import Situation, WiderReach, word_of
+from tracker.engine.zones.rules import field, stats
+from tracker.engine.zones.rules.conditions import sealed_against
+from tracker.engine.zones.rules.counters import too_dear
+from tracker.engine.zones.rules.protection import protector_of
+from tracker.engine.zones.state import ZonesFighter
 
 if TYPE_CHECKING:
     from tracker.engine.zones.battle import ZonesBattle
 
-#: An attack or a spell, as its content table and its id.
+#: An attack, a spell or an action, as its content table and its id.
 Key = tuple[str, str]
 
 UNARMED: Key = ("attacks", "unarmed_strike")
-_UNARMED = Attack.model_construct(name="Unarmed Strike", using="punch")
+_UNARMED = Attack.model_construct(name="Unarmed Strike", using="punch", category="brawling")
+#: No skill raises multi past this, though an attack may have more of its own.
+MAX_GAINED_MULTI = 3
 
 
 def ability_at(content: ZonesContent, key: Key) -> Ability:
-    ability: Ability | None = content.table(key[0]).get(key[1])
-    return ability or _UNARMED
+    """With what its sentences say of its damage, its cost and its targets."""
+    profile = content.profile(*key)
+    ability: Ability = profile.entry if profile else _UNARMED
+    return ability
 
 
-def repertoire(fighter: ZonesFighter) -> list[Key]:
-    """A fighter's attacks, then its spells. With no attack, it strikes unarmed."""
-    attacks = [("attacks", id) for id in fighter.attacks] or [UNARMED]
-    return attacks + [("spells", id) for id in fighter.spells]
+def used_in(battle: "ZonesBattle", about: Situation) -> Ability:
+    table = about.table if about.table in ("attacks", "spells", "actions", "passives") else "attacks"
+    return ability_at(battle.content, (table or "attacks", about.ability or ""))
+
+
+def weapons(fighter: ZonesFighter) -> list[Key]:
+    """With no attack, it strikes unarmed."""
+    return [("attacks", id) for id in fighter.attacks] or [UNARMED]
+
+
+def repertoire(battle: "ZonesBattle", fighter: ZonesFighter) -> list[Key]:
+    """A fighter's attacks, its spells, its actions, and those of its skills that take an action."""
+    keys = weapons(fighter) + [("spells", id) for id in fighter.spells]
+    keys += [("actions", id) for id in fighter.actions]
+    return keys + [("passives", id) for id in fighter.passives if battle.content.profile("passives", id)]
+
+
+def situation(user: ZonesFighter, key: Key, targets: Sequence[ZonesFighter] = ()) -> Situation:
+    ids = [target.id for target in targets]
+    return Situation(user.id, *key, targets=ids, aimed=ids)
 
 
 def meant_for(battle: "ZonesBattle", user: ZonesFighter, ability: Ability) -> list[ZonesFighter]:
@@ -51,127 +70,144 @@ def zone_for(user: ZonesFighter, ability: Ability, target: ZonesFighter) -> Zone
 
 
 def accuracy(user: ZonesFighter, ability: Ability, zone: Zone) -> int:
-    """All that is added to the check. The opposing backline helps attacks, and not spells."""
-    if isinstance(ability, Spell):
-        return ability.accuracy + user.magic_bonus
-    return ability.accuracy + user.accuracy_bonus + (user.footing(zone) < 0)
+    """What is added to the check, but for effects. The opposing backline helps attacks alone."""
+    if isinstance(ability, Attack):
+        return ability.accuracy + user.accuracy_bonus + (1 if user.footing(zone) < 0 else 0)
+    return ability.accuracy + (user.magic_bonus if ability.TABLE == "spells" else 0)
 
 
-def defense_against(target: ZonesFighter, ability: Ability) -> int:
-    return target.defense if ability.against == "defense" else target.magic_defense
-
-
-def high_roll(ability: Ability, check: Check) -> int:
-    return check.high_roll if ability.high_roll else 0
+def aimed_against(battle: "ZonesBattle", user: ZonesFighter, ability: Ability, about: Situation) -> Defense:
+    for change in battle.modifiers("against", user, about=about):
+        return "defense" if word_of(change) == "defense" else "magic defense"
+    return ability.against
 
 
 def bearer(battle: "ZonesBattle", user: ZonesFighter, target: ZonesFighter) -> ZonesFighter:
     """Who takes what is aimed at a target: its protector, if a foe aims it."""
-    return (user.side != target.side and field.protector_of(battle, target)) or target
+    protector = protector_of(battle, target) if user.side != target.side else None
+    return protector or target
 
 
-def out_of_reach(
-    battle: "ZonesBattle", user: ZonesFighter, ability: Ability, target: ZonesFighter
-) -> str | None:
+def usual_targets(battle: "ZonesBattle", user: ZonesFighter, key: Key) -> int:
+    """The most targets that one use can have at no further price."""
+    about = situation(user, key)
+    multi = [ability_at(battle.content, key).most_targets]
+    multi += (one.amount for one in battle.modifiers("multi", user, about=about))
+    return _raised(max(multi), sum(one.amount for one in battle.modifiers("more targets", user, about=about)))
+
+
+def _raised(multi: int, by: int) -> int:
+    return max(multi, min(multi + by, MAX_GAINED_MULTI))
+
+
+def most_targets(battle: "ZonesBattle", user: ZonesFighter, key: Key) -> int:
+    """The same with a skill that it can pay for. Naming that many targets takes the skill."""
+    most = usual = usual_targets(battle, user, key)
+    for option in battle.effects.wider_reach(user, situation(user, key)):
+        most = max(most, option.multi, _raised(usual, option.more))
+    return most
+
+
+def reach_taken(battle: "ZonesBattle", user: ZonesFighter, key: Key, targets: int) -> WiderReach | None:
+    """The skill that so many targets call for, if they call for one."""
+    if targets < 2 or targets <= (usual := usual_targets(battle, user, key)):
+        return None
+    options = battle.effects.wider_reach(user, situation(user, key))
+    return next((one for one in options if max(one.multi, _raised(usual, one.more)) >= targets), None)
+
+
+def cost(battle: "ZonesBattle", user: ZonesFighter, key: Key, targets: int = 1) -> int:
+    own = ability_at(battle.content, key).cost(targets)
+    return max(0, own + stats.total(stats.terms(battle, "cost", user, situation(user, key)))) if own else 0
+
+
+def unable(battle: "ZonesBattle", user: ZonesFighter, key: Key, targets: int = 1) -> Reason | None:
+    """Why a fighter cannot use an ability at all, if it cannot."""
+    ability = ability_at(battle.content, key)
+    if reason := sealed_against(user, ability):
+        return reason
+    for bar in battle.modifiers("unusable", user, about=situation(user, key)):
+        if word_of(bar) != "on the target":
+            why = "by its own rule" if bar.label == ability.name else f"for {bar.label}"
+            return Reason("unusable", f"{user.name} cannot use {ability.name} now, {why}.", "not now")
+    return too_dear(user, "mp", cost(battle, user, key, targets))
+
+
+def out_of_reach(battle: "ZonesBattle", user: ZonesFighter, key: Key, target: ZonesFighter) -> Reason | None:
     """Why an ability cannot be aimed at a target, if it cannot."""
+    ability = ability_at(battle.content, key)
     if target.down and battle.under_way:
-        return f"{target.name} is out of the fight."
+        return Reason("target", f"{target.name} is out of the fight.")
     if ability.aim == "self" and target is not user:
-        return f"{ability.name} works on its user alone."
-    if ability.range != "melee" or ability.battlefield:
+        return Reason("target", f"{ability.name} works on its user alone.")
+    if ability.aim == "enemy" and target is user:
+        return Reason("target", f"{user.name} would be its own target.")
+    about = situation(user, key, [target])
+    if any(word_of(bar) == "on the target" for bar in battle.modifiers("unusable", user, about=about)):
+        return Reason("target", f"{ability.name} cannot be used on {target.name}.")
+    melee = ability.range == "melee" and not ability.battlefield
+    if target is not user and stats.flying(battle, target):
+        grounded = melee and not (
+            stats.flying(battle, user) or battle.modifiers("reaches flying", user, about=about)
+        )
+        if grounded or battle.modifiers("misses flying", user, about=about):
+            return Reason("flying", f"{target.name} is Flying, out of the reach of {ability.name}.")
+    if not melee:
         return None
     if reason := field.stuck(user, target.zone):
-        return f"{target.name} is in the {target.zone}. {reason}"
+        return reason._replace(text=f"{target.name} is in the {target.zone}. {reason.text}")
     if user.side != target.side and (guard := field.cover_of(battle, target)):
-        return f"{guard.name} covers {target.name} against melee."
+        return Reason("cover", f"{guard.name} covers {target.name} against melee.")
     return None
 
 
+def required_target(battle: "ZonesBattle", user: ZonesFighter, key: Key) -> ZonesFighter | None:
+    """Whom it has to include among its targets, as long as it can."""
+    for order in battle.modifiers("must target", user, about=situation(user, key)):
+        target = battle.able(word_of(order))
+        hostile = ability_at(battle.content, key).aim == "enemy"
+        if target and hostile and not out_of_reach(battle, user, key, target):
+            return target
+    return None
+
+
+def reachable(battle: "ZonesBattle", user: ZonesFighter, key: Key) -> list[ZonesFighter]:
+    meant = meant_for(battle, user, ability_at(battle.content, key))
+    return [target for target in meant if not out_of_reach(battle, user, key, target)]
+
+
 def objection(
-    battle: "ZonesBattle", user: ZonesFighter, ability: Ability, targets: Sequence[ZonesFighter]
-) -> str | None:
+    battle: "ZonesBattle", user: ZonesFighter, key: Key, targets: Sequence[ZonesFighter]
+) -> Reason | None:
     """What the rules have against this use of an ability, if anything."""
-    if len(targets) > ability.most_targets:
-        return f"{ability.name} takes {counted(ability.most_targets, 'target')} at most."
-    if len({zone_for(user, ability, target) for target in targets}) > 1:
-        return f"{ability.name} is melee, so its targets must share a zone."
-    reasons = (out_of_reach(battle, user, ability, target) for target in targets)
-    return unable(user, ability, len(targets)) or next(filter(None, reasons), None)
-
-
-def use(
-    battle: "ZonesBattle",
-    user: ZonesFighter,
-    key: Key,
-    targets: Sequence[ZonesFighter],
-    plus: int = 0,
-    extra: int = 0,
-    rider: Status | Part | None = None,
-) -> None:
-    """Moves, pays, and queues the roll."""
     ability = ability_at(battle.content, key)
-    if reason := objection(battle, user, ability, targets):
-        battle.forbid(reason)
-    field.move(battle, user, zone_for(user, ability, targets[0]))
-    pay(battle, user, "mp", ability.cost(len(targets)))
-    battle.then(Strike(user.id, *key, [target.id for target in targets], plus, extra, rider))
+    if len(targets) > 1 and len(targets) > (most := most_targets(battle, user, key)):
+        return Reason("target", f"{ability.name} takes {counted(most, 'target')} at most.")
+    if len({zone_for(user, ability, target) for target in targets}) > 1:
+        return Reason("target", f"{ability.name} is melee, so its targets must share a zone.")
+    reasons = (out_of_reach(battle, user, key, target) for target in targets)
+    if reason := unable(battle, user, key, len(targets)) or next(filter(None, reasons), None):
+        return reason
+    required = required_target(battle, user, key)
+    if required and targets and all(target is not required for target in targets):
+        return Reason("provoked", f"{user.name} must include {required.name} among its targets.")
+    return None
 
 
-@tagged("zones.strike")
-class Strike(Task):
-    """One roll against all of an ability's targets."""
+def usual_attack(battle: "ZonesBattle", user: ZonesFighter, targets: Sequence[ZonesFighter] = ()) -> Key:
+    """Its first attack that the rules allow, or else its first."""
+    keys = weapons(user)
+    return next((key for key in keys if not objection(battle, user, key, targets)), keys[0])
 
-    fighter: str
-    table: str
-    ability: str
-    targets: list[str]
-    #: For this use alone: added to the check, added to the damage, and a status or a Seal.
-    plus: int = 0
-    extra: int = 0
-    rider: Status | Part | None = None
 
-    def run(self, battle: "ZonesBattle") -> None:
-        user = battle.by_id.get(self.fighter)
-        targets = [battle.by_id[id] for id in self.targets if id in battle.by_id]
-        if not (user and targets):
-            return
-        key = (self.table, self.ability)
-        ability = ability_at(battle.content, key)
-        rolls, ability = ability.rolls, ability.with_more(self.extra, self.rider)
-        if rolls:
-            landed = self._roll(battle, user, ability, targets)
-        else:
-            landed = True
-            battle.emit(Used(user.id, *key))
-            for target in targets:
-                land(battle, ability, key, target, user)
-        if landed:
-            battle.events += (Reminded(text, user.id) for text in ability.reminders)
-            if isinstance(ability, Spell) and ability.duration:
-                battle.emit(Reminded(f"Duration: {ability.duration}", user.id))
-
-    def _roll(
-        self, battle: "ZonesBattle", user: ZonesFighter, ability: Ability, targets: list[ZonesFighter]
-    ) -> bool:
-        modifier = accuracy(user, ability, user.zone) + self.plus
-        check = roll_check(battle, user, ability.roll, modifier, ability.name)
-        seen = battle.fight.replay.seal_turns if battle.fight.replay else []
-        new_throw(battle)
-        verb = "casts" if isinstance(ability, Spell) else "attacks with"
-        record(battle, check, verb, None, self.table, self.ability)
-        landed, key = False, (self.table, self.ability)
-        for aimed_at in targets:
-            target = bearer(battle, user, aimed_at)
-            if target.id in self.targets:  # nobody is hit twice by one roll
-                target = aimed_at
-            else:
-                target.protecting = None
-                battle.emit(Toward(target.id, "steps in for", aimed_at.id))
-            defense = defense_against(target, ability)
-            aimed = Aimed(target.id, check.meets(defense), ability.against, defense, user.id)
-            if not aimed.hit or ability.damage is None:
-                battle.emit(aimed)
-            if aimed.hit:
-                landed = True
-                land(battle, ability, key, target, user, Hit(aimed, high_roll(ability, check), seen))
-        return landed
+def two_weapons(battle: "ZonesBattle", fighter: ZonesFighter) -> tuple[Key, Key] | None:
+    """B16: its first two one-handed weapons of one category, if it holds no shield. They may be alike."""
+    spec = battle.spec_of(fighter)
+    held: dict[str, Key] = {}
+    for id in () if spec.shield else spec.attacks:
+        weapon = battle.content.attacks[id]
+        if weapon.category and weapon.hands == 1:
+            if weapon.category in held:
+                return held[weapon.category], ("attacks", id)
+            held[weapon.category] = ("attacks", id)
+    return None

@@ -5,17 +5,17 @@ from functools import cache
 from typing import TYPE_CHECKING, cast
 
 from tracker.engine.core.command import Retake
-from tracker.engine.core.errors import Refusal
+from tracker.engine.core.errors import Reason, Refusal
 from tracker.engine.core.events import Did
 from tracker.engine.zones.content.terms import Attribute
 from tracker.engine.zones.events import Checked, Gained
-from tracker.engine.zones.rules.hits import gain
-from tracker.engine.zones.state import Check, Throw, ZonesFighter
+from tracker.engine.zones.moments import Situation
+from tracker.engine.zones.rules import opportunities, retakes, stats
+from tracker.engine.zones.rules.counters import gain
+from tracker.engine.zones.state import Check, Term, Throw, ZonesFighter
 
 if TYPE_CHECKING:
     from tracker.engine.zones.battle import ZonesBattle
-
-_NO_DICE = Throw()
 
 
 @cache
@@ -23,26 +23,46 @@ def attributes_of(pair: str) -> tuple[Attribute, Attribute]:
     return cast("tuple[Attribute, Attribute]", tuple(pair.split("+")))
 
 
-def sizes_of(fighter: ZonesFighter, pair: str) -> tuple[int, int]:
+def sizes_of(battle: "ZonesBattle", fighter: ZonesFighter, pair: str) -> tuple[int, int]:
     first, second = attributes_of(pair)
-    return fighter.die(first), fighter.die(second)
+    return stats.die(battle, fighter, first), stats.die(battle, fighter, second)
+
+
+def check_terms(battle: "ZonesBattle", fighter: ZonesFighter, about: Situation) -> list[Term]:
+    """What effects add to a check: the roller's own, and those of whomever it is aimed at."""
+    terms = stats.terms(battle, "check", fighter, about)
+    if fighter.owner_level and about.table and (level := battle.spec_of(fighter).skill_level):
+        terms.append(Term("companion", level))
+    against = (stats.terms(battle, "check against", battle.by_id[id], about) for id in about.targets)
+    return terms + [term for some in against for term in some]
+
+
+def critical_from(battle: "ZonesBattle", fighter: ZonesFighter, about: Situation) -> int:
+    return 2 if battle.modifiers("critical pairs", fighter, about=about) else 6
 
 
 def roll_check(
-    battle: "ZonesBattle", fighter: ZonesFighter, pair: str, modifier: int, what: str, place: int = 1
+    battle: "ZonesBattle",
+    fighter: ZonesFighter,
+    pair: str,
+    modifier: int,
+    what: str,
+    about: Situation,
+    place: int = 1,
 ) -> Check:
-    """Rolls a task's first check, or its second. It changes nothing: `record` makes it count."""
-    fight = battle.fight
-    check = Check(fight.checks_rolled + place, fighter.id, pair, (0, 0), modifier)
-    replay = fight.replay or _NO_DICE
-    for seen in replay.checks:
-        if (seen.number, seen.fighter) == (check.number, fighter.id):
-            check.faces, check.bond, check.points = seen.faces, seen.bond, seen.points
-            fight.chance.draws = max(fight.chance.draws, replay.draws)
+    """Rolls a task's first check, or a later one. It changes nothing: `record` makes it count."""
+    fight, terms = battle.fight, check_terms(battle, fighter, about)
+    check = Check(fight.checks_rolled + place, fighter.id, pair, (0, 0), modifier + stats.total(terms))
+    check.terms, check.critical_from = terms, critical_from(battle, fighter, about)
+    if replay := fight.replay:
+        for seen in replay.checks:
+            if (seen.number, seen.fighter, seen.pair) == (check.number, fighter.id, pair):
+                check.faces, check.bond, check.points = seen.faces, seen.bond, seen.points
+                fight.chance.draws = max(fight.chance.draws, replay.draws)
     first, second = (
         face or battle.roll(fighter, 1, size, f"{what}, {attribute.upper()} d{size}")
         for face, attribute, size in zip(
-            check.faces, attributes_of(pair), sizes_of(fighter, pair), strict=True
+            check.faces, attributes_of(pair), sizes_of(battle, fighter, pair), strict=True
         )
     )
     check.faces = (first, second)
@@ -54,35 +74,34 @@ def record(
     check: Check,
     what: str,
     difficulty: int | None = None,
-    table: str | None = None,
-    ability: str | None = None,
+    about: Situation | None = None,
 ) -> None:
-    """Tells of a check, takes the points spent on it, and pays for a fumble."""
+    """Tells of a check, takes the points spent on it, and gives what a critical or a fumble does."""
     fight, fighter = battle.fight, battle.by_id[check.fighter]
     fight.checks_rolled = check.number
-    fight.throw.checks.append(check)
+    retakes.throw(battle).checks.append(check)
     if check.points:
         spend_points(battle, fighter, check.points, "on this check")
-    battle.emit(Checked(check, what, sizes_of(fighter, check.pair), table, ability, difficulty))
+    table, ability = (about.table, about.ability) if about else (None, None)
+    battle.emit(Checked(check, what, sizes_of(battle, fighter, check.pair), table, ability, difficulty))
+    battle.effects.use_up("next check", fighter)
     if check.critical:
         battle.emit(Did(fighter.id, "has an opportunity"))
     elif check.fumble and fighter.pc:
         gain(battle, fighter, "fp", 1, "for the fumble")
-
-
-def new_throw(battle: "ZonesBattle") -> None:
-    """Forgets the last action's dice. Call it once a task's own are all rolled."""
-    battle.fight.throw = Throw()
-    battle.fight.replay = None
+    if about is None:  # an attack's comes once it has landed
+        opportunities.follow(battle, Situation(fighter.id, check=check))
 
 
 def points_of(fighter: ZonesFighter) -> int:
     return fighter.fp if fighter.pc else fighter.up
 
 
-def afford(battle: "ZonesBattle", fighter: ZonesFighter, points: int = 1) -> None:
-    if points_of(fighter) < points:
-        battle.forbid(f"{fighter.name} has no {'Fabula' if fighter.pc else 'Ultima'} Points left.")
+def no_points(fighter: ZonesFighter, points: int = 1) -> Reason | None:
+    if points_of(fighter) >= points:
+        return None
+    text = f"{fighter.name} has no {'Fabula' if fighter.pc else 'Ultima'} Points left."
+    return Reason("points", text, "no points")
 
 
 def spend_points(battle: "ZonesBattle", fighter: ZonesFighter, points: int, why: str) -> None:
@@ -108,20 +127,14 @@ def invoke(battle: "ZonesBattle", fighter: ZonesFighter, changed: Check, what: s
 
     The points are paid as the check is made again, so a second invoking pays for both, once.
     """
-    fight = battle.fight
-    checks = [changed if check.number == changed.number else replace(check) for check in fight.throw.checks]
-    changed.points += 1
-    forced = battle.forced
+    changed, forced = replace(changed, points=changed.points + 1), battle.forced
 
-    def prepare(before: "ZonesBattle") -> None:
+    def change(before: "ZonesBattle", replay: Throw) -> None:
         if changed.number <= before.fight.checks_rolled or fighter.id not in before.by_id:
             raise Refusal(f"A point is spent right after the check. `undo` goes back to {fighter.name}'s.")
         if not forced:
-            afford(before, before.by_id[fighter.id], changed.points)
-        before.fight.replay = Throw(checks, list(fight.throw.seal_turns), fight.chance.draws)
-        for other in before.fighters:
-            if other.id in battle.by_id:
-                other.rolls = list(battle.by_id[other.id].rolls)
-        before.events += (*battle.events, Did(fighter.id, what))
+            before.check(no_points(before.by_id[fighter.id], changed.points))
+        replay.checks = [changed if check.number == changed.number else check for check in replay.checks]
+        before.emit(Did(fighter.id, what))
 
-    return Retake(prepare, past_rolls=True)
+    return retakes.again(battle, change)

@@ -1,15 +1,19 @@
 """Statuses and Seals: getting them, counting them down, and being rid of them."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, cast
 
 from tracker.engine.core.agenda import Task
+from tracker.engine.core.errors import Reason
 from tracker.engine.core.events import Did
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.words import counted
 from tracker.engine.zones.content.abilities import Ability
-from tracker.engine.zones.content.terms import FORBIDS, Part, Status
+from tracker.engine.zones.content.terms import FORBIDS, LOWERS, Part
 from tracker.engine.zones.events import Afflicted, Sealed
+from tracker.engine.zones.moments import Situation
+from tracker.engine.zones.rules import retakes, stats
 from tracker.engine.zones.state import ZonesFighter
 
 if TYPE_CHECKING:
@@ -19,18 +23,57 @@ SEAL_DIE = 4
 _NEEDS: dict[str, Part] = {"weapon": "arms", "punch": "arms", "kick": "legs"}
 
 
-def afflict(battle: "ZonesBattle", fighter: ZonesFighter, status: Status, turns: int = 0) -> None:
+def ailments(fighter: ZonesFighter) -> list[str]:
+    """Its statuses of both kinds, and its Sealed parts."""
+    return [*fighter.statuses, *fighter.seals, *fighter.own_statuses]
+
+
+def afflict(battle: "ZonesBattle", fighter: ZonesFighter, status: str, turns: int = 0) -> None:
     """Gives a status, for so many turns or until it is cured. A repeat keeps the longer."""
-    had = fighter.statuses.get(status, turns)
-    fighter.statuses[status] = max(had, turns) if had and turns else 0
-    battle.emit(Afflicted(fighter.id, status, fighter.statuses[status]))
+    own = None if status in LOWERS else battle.content.statuses[status]
+    borne = fighter.own_statuses if own else cast("dict[str, int]", fighter.statuses)
+    turns = turns or (own and own.turns) or 0
+    had = borne.get(status, turns)
+    borne[status] = max(had, turns) if had and turns else 0
+    battle.emit(Afflicted(fighter.id, name_of(battle, status), borne[status]))
 
 
-def inflict(battle: "ZonesBattle", fighter: ZonesFighter, status: Status) -> None:
-    if status in fighter.immunities:
-        battle.emit(Did(fighter.id, f"cannot be made {status}"))
+def name_of(battle: "ZonesBattle", status: str) -> str:
+    return (
+        status
+        if status in LOWERS or status not in battle.content.statuses
+        else battle.content.statuses[status].name
+    )
+
+
+def inflict(
+    battle: "ZonesBattle", fighter: ZonesFighter, status: str, about: Situation | None = None, turns: int = 0
+) -> None:
+    if stats.immune(battle, fighter, status):
+        battle.emit(Did(fighter.id, f"cannot be made {name_of(battle, status)}"))
+        return
+    new = status not in ailments(fighter)
+    afflict(battle, fighter, status, turns)
+    if new:
+        battle.announce(
+            "afflicted", fighter, about=replace(about or Situation(), targets=[fighter.id], word=status)
+        )
+
+
+def inflict_seal(
+    battle: "ZonesBattle", fighter: ZonesFighter, part: Part, turns: int | None, by: str | None
+) -> None:
+    """For d4 turns, unless they are given. A d4 that was seen before the step was taken again stands."""
+    replay = battle.fight.replay
+    if stats.immune(battle, fighter, part):
+        battle.emit(Did(fighter.id, f"cannot have its {part} Sealed"))
+    elif turns:
+        seal(battle, fighter, part, turns)
+    elif by and replay and replay.seal_turns:
+        retakes.throw(battle).seal_turns.append(replay.seal_turns[0])
+        seal(battle, fighter, part, replay.seal_turns.pop(0))
     else:
-        afflict(battle, fighter, status)
+        battle.then(RollSeal(fighter.id, part, by))
 
 
 def seal(battle: "ZonesBattle", fighter: ZonesFighter, part: Part, turns: int) -> None:
@@ -38,52 +81,57 @@ def seal(battle: "ZonesBattle", fighter: ZonesFighter, part: Part, turns: int) -
     battle.emit(Sealed(fighter.id, part, fighter.seals[part]))
 
 
-def cure(battle: "ZonesBattle", fighter: ZonesFighter, ailments: Collection[str]) -> bool:
+def cure(battle: "ZonesBattle", fighter: ZonesFighter, names: Collection[str]) -> bool:
     """Takes away the named statuses and Seals, or "all". Says whether there were any."""
-    everything = "all" in ailments
-    statuses = [status for status in fighter.statuses if everything or status in ailments]
-    parts = [part for part in fighter.seals if everything or part in ailments]
-    for status in statuses:
-        del fighter.statuses[status]
-    for part in parts:
-        del fighter.seals[part]
-    if gone := [*statuses, *(f"Sealed: {part}" for part in parts)]:
+    ended = [name for name in ailments(fighter) if "all" in names or name in names]
+    gone = [f"Sealed: {name}" if name in fighter.seals else name_of(battle, name) for name in ended]
+    for borne in _counts(fighter):
+        for name in ended:
+            borne.pop(name, None)
+    if gone:
         battle.emit(Did(fighter.id, f"is no longer {', '.join(gone)}"))
-    return bool(gone)
+    for name in ended if fighter.granted else ():
+        battle.effects.expire(f"while {name}", fighter)
+    return bool(ended)
+
+
+def _counts(fighter: ZonesFighter) -> list[dict[Any, int]]:
+    return [fighter.statuses, fighter.seals, fighter.own_statuses]
+
+
+def recover_from(battle: "ZonesBattle", fighter: ZonesFighter, names: Collection[str]) -> bool:
+    """As `cure`, but by the rules: an effect can stand in its way."""
+    meant = [name for name in ailments(fighter) if "all" in names or name in names]
+    for name in meant[:]:
+        for term in stats.terms(battle, "no recovery", fighter, word=name)[:1]:
+            battle.emit(Did(fighter.id, f"cannot recover from {name_of(battle, name)}, for {term.name}"))
+            meant.remove(name)
+    return cure(battle, fighter, meant) or any(name in names or "all" in names for name in ailments(fighter))
 
 
 def count_down(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
     """As a fighter's last turn of the round ends."""
-    if not (fighter.seals or fighter.statuses):
-        return
-    cure(battle, fighter, [name for name, turns in (fighter.statuses | fighter.seals).items() if turns == 1])
-    for status, turns in fighter.statuses.items():
-        fighter.statuses[status] = max(0, turns - 1)
-    for part in fighter.seals:
-        fighter.seals[part] -= 1
+    if ending := [name for borne in _counts(fighter) for name, turns in borne.items() if turns == 1]:
+        cure(battle, fighter, ending)
+    for borne in _counts(fighter):
+        for name, turns in borne.items():
+            borne[name] = max(0, turns - 1)
 
 
-def sealed(fighter: ZonesFighter, part: Part) -> str | None:
+def sealed(fighter: ZonesFighter, part: Part) -> Reason | None:
     """Why a fighter cannot use that part, if it cannot."""
     if part not in fighter.seals:
         return None
-    left = counted(fighter.seals[part], "more turn")
-    return f"{fighter.name}'s {part} {'is' if part == 'head' else 'are'} Sealed for {left}: {FORBIDS[part]}."
+    left, verb = counted(fighter.seals[part], "more turn"), "is" if part == "head" else "are"
+    return Reason("sealed", f"{fighter.name}'s {part} {verb} Sealed for {left}: {FORBIDS[part]}.", f"⊘{part}")
 
 
-def barred_part(fighter: ZonesFighter, ability: Ability) -> Part | None:
-    """The Sealed part that an ability needs, if there is one."""
-    if (part := _NEEDS.get(ability.using)) in fighter.seals:
-        return part
-    return "head" if ability.mp and "head" in fighter.seals else None
-
-
-def unable(fighter: ZonesFighter, ability: Ability, targets: int = 1) -> str | None:
-    """Why a fighter cannot use an ability at all, if it cannot."""
-    if fighter.seals and (part := barred_part(fighter, ability)):
-        return sealed(fighter, part)
-    cost = ability.cost(targets)
-    return f"That costs {cost} MP, and {fighter.name} has {fighter.mp}." if cost > fighter.mp else None
+def sealed_against(fighter: ZonesFighter, ability: Ability) -> Reason | None:
+    """Why a Seal stops an ability, if one does."""
+    if not fighter.seals:
+        return None
+    part = _NEEDS.get(ability.using)
+    return (sealed(fighter, part) if part else None) or (sealed(fighter, "head") if ability.mp else None)
 
 
 @tagged("zones.seal")
@@ -100,5 +148,5 @@ class RollSeal(Task):
         roller = battle.by_id.get(self.by or "", fighter)
         turns = battle.roll(roller, 1, SEAL_DIE, f"the turns of the Seal, d{SEAL_DIE}")
         if self.by:
-            battle.fight.throw.seal_turns.append(turns)
+            retakes.throw(battle).seal_turns.append(turns)
         seal(battle, fighter, self.part, turns)

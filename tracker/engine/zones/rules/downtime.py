@@ -10,8 +10,8 @@ from tracker.engine.core.tagged import tagged
 from tracker.engine.core.words import fold
 from tracker.engine.zones.content.tables import HIGHEST_LEVEL, STRONGEST_BOND
 from tracker.engine.zones.creation import grow
-from tracker.engine.zones.rules import conditions, stress
-from tracker.engine.zones.rules.hits import gain, pay
+from tracker.engine.zones.rules import companions, conditions, stress
+from tracker.engine.zones.rules.counters import gain, pay
 from tracker.engine.zones.state import Bond, ZonesFighter
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ SCENES_IN_A_SESSION = 3
 XP_FOR_A_LEVEL = 10
 WARM = ("positive", "admiration", "loyalty", "affection")
 COLD = ("negative", "inferiority", "mistrust", "hatred")
+_OPPOSITES = dict(zip(WARM[1:] + COLD[1:], COLD[1:] + WARM[1:], strict=True))
 
 
 def begin(battle: "ZonesBattle") -> None:
@@ -42,6 +43,11 @@ def strengthen(battle: "ZonesBattle", fighter: ZonesFighter, name: str, feeling:
     """Adds 1 to a bond, or forms it. A warm feeling takes away a point of Stress."""
     if not (bond := bond_with(fighter, name)):
         fighter.bonds.append(bond := Bond(name, 0))
+    opposite = _OPPOSITES.get(feeling)
+    if opposite in bond.feelings:  # B21
+        bond.feelings[bond.feelings.index(opposite)] = feeling
+        battle.emit(Did(fighter.id, f"feels {feeling} for {bond.name}, in place of {opposite}"))
+        return
     if bond.strength >= STRONGEST_BOND:
         battle.forbid(f"{fighter.name}'s bond with {bond.name} is at its strongest, {STRONGEST_BOND}.")
     bond.strength = min(STRONGEST_BOND, bond.strength + 1)
@@ -99,6 +105,10 @@ class EndSession(Task):
             if fighter.xp >= XP_FOR_A_LEVEL and fighter.level < HIGHEST_LEVEL:
                 grow(battle.spec_of(fighter), battle.content, fighter, "level", fighter.level + 1)
                 pay(battle, fighter, "xp", XP_FOR_A_LEVEL, f"and reaches level {fighter.level}")
+        companions.follow_owners(battle)
+        for fighter in stress.characters(battle):
+            if not fighter.fp:  # B22
+                gain(battle, fighter, "fp", 1, "as the new session begins")
 
     def _says_yes(self, battle: "ZonesBattle", fighter: ZonesFighter) -> bool:
         asked = questions(battle)

@@ -1,30 +1,34 @@
 """The battlefield: moving between zones, cover, hazards and clocks."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tracker.engine.core.agenda import Task
+from tracker.engine.core.content.fields import Side
+from tracker.engine.core.errors import Reason
 from tracker.engine.core.events import Note
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.words import fold
 from tracker.engine.zones.content.tables import HazardSpec
 from tracker.engine.zones.content.terms import ZONES, Zone
 from tracker.engine.zones.events import Moved, Reminded, Ticked
+from tracker.engine.zones.moments import Situation
 from tracker.engine.zones.rules.conditions import sealed
 from tracker.engine.zones.rules.hits import land
+from tracker.engine.zones.rules.protection import face_danger
 from tracker.engine.zones.state import Clock, ZonesFighter
 
 if TYPE_CHECKING:
     from tracker.engine.zones.battle import ZonesBattle
 
 
-def stuck(fighter: ZonesFighter, zone: Zone) -> str | None:
+def stuck(fighter: ZonesFighter, zone: Zone) -> Reason | None:
     """Why a fighter cannot be in that zone, if it cannot."""
     return None if fighter.zone == zone else sealed(fighter, "legs")
 
 
 def move(battle: "ZonesBattle", fighter: ZonesFighter, zone: Zone) -> None:
-    if reason := stuck(fighter, zone):
-        battle.forbid(reason)
+    battle.check(stuck(fighter, zone))
     if fighter.zone != zone:
         fighter.zone = zone
         battle.emit(Moved(fighter.id, zone))
@@ -38,14 +42,6 @@ def cover_of(battle: "ZonesBattle", fighter: ZonesFighter) -> ZonesFighter | Non
     return None
 
 
-def protector_of(battle: "ZonesBattle", fighter: ZonesFighter) -> ZonesFighter | None:
-    """Who stands ready to take the next attack or spell in a fighter's place."""
-    for other in battle.fighters:
-        if other.protecting == fighter.id and other.zone == fighter.zone and not other.down:
-            return other
-    return None
-
-
 def threatens(hazard: HazardSpec, fighter: ZonesFighter, zone: Zone) -> bool:
     return zone in hazard.zones and fighter.side != hazard.spares
 
@@ -53,6 +49,11 @@ def threatens(hazard: HazardSpec, fighter: ZonesFighter, zone: Zone) -> bool:
 def extent(hazard: HazardSpec) -> str:
     zones = [zone for zone in ZONES if zone in hazard.zones]
     return "whole battlefield" if len(zones) == len(ZONES) else " and the ".join(zones)
+
+
+def serves(clock: Clock, side: Side) -> bool:
+    """Whether a side wants a clock full: one that wins it the fight or, for the party, any in plain sight."""
+    return clock.wins == side if clock.wins else side == "party" and not clock.hidden
 
 
 def tick(battle: "ZonesBattle", clock: Clock, sections: int) -> None:
@@ -78,7 +79,11 @@ class HazardStrikes(Task):
         if hazard is None:
             return
         battle.emit(Note(f"{hazard.name} strikes the {extent(hazard)}.", private=False, role="alert"))
-        for fighter in battle.fighters:
-            if not fighter.down and threatens(hazard, fighter, fighter.zone):
-                land(battle, hazard, ("hazards", hazard.name), fighter)
+        caught = [one for one in battle.fighters if not one.down and threatens(hazard, one, one.zone)]
+        struck = [face_danger(battle, fighter, aimed=False) for fighter in caught]
+        about = Situation(table="hazards", ability=hazard.name, hit=[fighter.id for fighter in struck])
+        for fighter in struck:
+            if not fighter.down:
+                land(battle, battle.content.profile_of(hazard).entry, fighter, about)
+        battle.announce("hit", None, about=replace(about, targets=about.hit, aimed=about.hit))
         battle.events += (Reminded(text) for text in hazard.reminders)

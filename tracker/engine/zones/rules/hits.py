@@ -1,30 +1,47 @@
-"""What lands on a target: damage through its affinities, healing, statuses and Seals."""
+"""What lands on a target: damage through its modifiers and affinities, healing, statuses and Seals."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.engine.core.events import Did
-from tracker.engine.core.limits import MAX_NUMBER
-from tracker.engine.zones.content.abilities import Effect
+from tracker.engine.zones.content.abilities import Ability, Payload
 from tracker.engine.zones.content.terms import Affinity
-from tracker.engine.zones.creation import within
-from tracker.engine.zones.events import Aimed, Gained, Struck, Verb, quantity
-from tracker.engine.zones.rules import conditions
-from tracker.engine.zones.state import ZonesFighter
+from tracker.engine.zones.events import Aimed, Drained, Struck
+from tracker.engine.zones.moments import Situation, word_of
+from tracker.engine.zones.rules import conditions, stats
+from tracker.engine.zones.rules.counters import gain
+from tracker.engine.zones.state import Term, ZonesFighter
 
 if TYPE_CHECKING:
     from tracker.engine.zones.battle import ZonesBattle
 
-#: The fighter's fields that go up and down, and what each is counted in.
-COUNTERS = {"mp": "MP", "ip": "IP", "fp": "FP", "up": "UP", "xp": "XP", "money": "z"}
 
+class Blow(NamedTuple):
+    """How damage is worked out for one target, whatever the dice show."""
 
-class Hit(NamedTuple):
-    """What a check that succeeded brings to an effect."""
+    fixed: int
+    adds_high_roll: bool
+    type: str
+    affinity: Affinity
+    terms: list[Term]
+    #: Percentages.
+    factors: list[Term]
+    #: An affinity that the target has, and that this goes through.
+    ignored: Affinity | None = None
 
-    aimed: Aimed
-    high_roll: int
-    #: The d4s of its Seals that were seen before a point was spent on it, to be used first.
-    seal_turns: list[int]
+    def base(self, high_roll: int) -> int:
+        """Before affinities."""
+        amount = self.fixed + stats.total(self.terms) + (high_roll if self.adds_high_roll else 0)
+        for factor in self.factors:
+            amount = amount * factor.amount // 100
+        return max(0, amount)
+
+    def felt(self, high_roll: int) -> int:
+        return after_affinity(self.base(high_roll), self.affinity)
+
+    @property
+    def forgone(self) -> bool:
+        return any(factor.amount == 0 for factor in self.factors)
 
 
 def after_affinity(amount: int, affinity: Affinity) -> int:
@@ -41,67 +58,121 @@ def after_affinity(amount: int, affinity: Affinity) -> int:
     return amount
 
 
-def base_damage(effect: Effect, high_roll: int) -> int:
-    return 0 if effect.damage is None else max(0, high_roll + effect.damage)
+def blow_of(
+    battle: "ZonesBattle",
+    fixed: int,
+    kind: str,
+    target: ZonesFighter,
+    about: Situation,
+    high_roll: bool = False,
+) -> Blow:
+    """Damage from `about`'s actor, if it has one, with every effect on either side."""
+    by = battle.by_id.get(about.actor or "")
+    about = replace(about, targets=[target.id], word=kind)
+    terms: list[Term] = []
+    factors: list[Term] = []
+    ignoring: list[str] = []
+    if by and by is not target:
+        for change in battle.modifiers("type", by, about=about):
+            kind = about.word = word_of(change)
+        terms += stats.terms(battle, "dealt", by, about)
+        factors += stats.terms(battle, "dealt percent", by, about)
+        ignoring += (word_of(one) for one in battle.modifiers("ignores", by, about=about))
+        high_roll = high_roll and not battle.modifiers("no high roll", by, about=about)
+    terms += stats.terms(battle, "taken", target, about)
+    factors += stats.terms(battle, "taken percent", target, about)
+    usual = stats.affinity(battle, target, kind, about)
+    affinity = stats.affinity(battle, target, kind, about, ignoring) if ignoring else usual
+    return Blow(fixed, high_roll, kind, affinity, terms, factors, None if affinity == usual else usual)
 
 
-def gain(battle: "ZonesBattle", fighter: ZonesFighter, what: str, amount: int, why: str = "") -> None:
-    """Adds to one of the COUNTERS or takes from it, as far as it goes."""
-    before = getattr(fighter, what)
-    now = within(before + amount, 0, getattr(fighter, f"max_{what}", MAX_NUMBER))
-    setattr(fighter, what, now)
-    verb: Verb = "loses" if amount < 0 else "recovers" if what == "mp" else "gains"
-    battle.emit(Gained(fighter.id, COUNTERS[what], abs(now - before), now, why, verb))
+def blow_from(battle: "ZonesBattle", payload: Payload, target: ZonesFighter, about: Situation) -> Blow | None:
+    if payload.damage is None or not payload.deals_damage:
+        return None
+    high_roll = isinstance(payload, Ability) and payload.rolls and payload.high_roll
+    blow = blow_of(battle, payload.damage, payload.type, target, about, high_roll)
+    return None if blow.forgone else blow
 
 
-def pay(battle: "ZonesBattle", fighter: ZonesFighter, what: str, cost: int, why: str = "") -> None:
-    """Forced, it takes what there is."""
-    has, unit = getattr(fighter, what), COUNTERS[what]
-    if cost > has:
-        battle.forbid(f"That costs {quantity(cost, unit)}, and {fighter.name} has {quantity(has, unit)}.")
-    if paid := min(cost, has):
-        setattr(fighter, what, has - paid)
-        battle.emit(Gained(fighter.id, unit, paid, has - paid, why, "spends"))
+def deal(
+    battle: "ZonesBattle", blow: Blow, target: ZonesFighter, about: Situation, aimed: Aimed | None = None
+) -> None:
+    """Deals damage, and notes in `about` the HP that it took."""
+    by = battle.by_id.get(about.actor or "")
+    high_roll = about.check.high_roll if about.check and blow.adds_high_roll else 0
+    base, amount = blow.base(high_roll), blow.felt(high_roll)
+    lost = target.hp_loss(amount)
+    battle.emit(
+        Struck(
+            *(target.id, base, high_roll, blow.type, blow.affinity, amount, lost, target.hp - lost),
+            *(about.actor, about.table, about.ability, aimed),
+            *(blow.fixed, blow.terms, blow.factors, blow.ignored),
+        )
+    )
+    battle.effects.use_up("next damage", target)
+    if amount < 0 and target.hp:
+        battle.heal(target, -amount)
+    about.word = blow.type
+    this_blow = replace(about, targets=[target.id], lost={target.id: lost})
+    lost = battle.hurt(target, amount, by, this_blow)
+    about.lost[target.id] = about.lost.get(target.id, 0) + lost
+    if amount > 0:
+        bring_down(battle, target, blow.affinity)
+        battle.announce("damaged", target, about=this_blow)
+
+
+def bring_down(battle: "ZonesBattle", fighter: ZonesFighter, affinity: Affinity) -> None:
+    """B19: damage to which a flier is vulnerable grounds it."""
+    if affinity == "vulnerable":
+        force_to_land(battle, fighter)
+
+
+def force_to_land(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
+    if not fighter.down and stats.flying(battle, fighter):
+        fighter.landed = True
+        battle.emit(Did(fighter.id, "is forced to land for the rest of the round"))
+
+
+def lose_hp(battle: "ZonesBattle", fighter: ZonesFighter, amount: int, by: ZonesFighter | None) -> int:
+    """B24: this is no damage, so no affinity or modifier bears on it."""
+    battle.emit(Drained(fighter.id, amount, fighter.hp - fighter.hp_loss(amount)))
+    return battle.hurt(fighter, amount, None if by is fighter else by)
+
+
+def recover_hp(battle: "ZonesBattle", fighter: ZonesFighter, amount: int, about: Situation) -> None:
+    more = stats.terms(battle, "healing", fighter, about) if amount else []
+    for term in more:
+        battle.emit(
+            Did(
+                fighter.id,
+                f"recovers {abs(term.amount)} {'more' if term.amount > 0 else 'less'} for {term.name}",
+            )
+        )
+    battle.heal(fighter, max(0, amount + stats.total(more)))
 
 
 def land(
     battle: "ZonesBattle",
-    effect: Effect,
-    source: tuple[str, str],
+    payload: Payload,
     target: ZonesFighter,
-    by: ZonesFighter | None = None,
-    hit: Hit | None = None,
+    about: Situation,
+    aimed: Aimed | None = None,
 ) -> None:
-    """Applies an effect to one target."""
-    aimed, high_roll, seal_turns = hit or (None, 0, [])
-    if effect.damage is not None:
-        base, affinity = base_damage(effect, high_roll), target.affinity(effect.type)
-        amount = after_affinity(base, affinity)
-        lost = target.hp_loss(amount)
-        left, who = target.hp - lost, by.id if by else None
-        battle.emit(
-            Struck(target.id, base, high_roll, effect.type, affinity, amount, lost, left, who, *source, aimed)
-        )
-        if amount < 0:
-            battle.heal(target, -amount)
-        battle.hurt(target, amount, by)
-        if lost and not left:
+    """Applies what an attack, a spell, a consumable or a hazard has in its keys to one target."""
+    if blow := blow_from(battle, payload, target, about):
+        stood = target.hp > 0
+        deal(battle, blow, target, about, aimed)
+        if stood and not target.hp:
             return
-        if target.crisis and left + lost > target.max_hp // 2:
-            battle.emit(Did(target.id, "is in Crisis"))
-    if effect.heals:
-        battle.heal(target, effect.heals)
-    if effect.restores:
-        gain(battle, target, "mp", effect.restores)
-    if effect.cures and not conditions.cure(battle, target, effect.cures):
+    elif aimed:
+        battle.emit(aimed)
+    if payload.heals:
+        recover_hp(battle, target, payload.heals, about)
+    if payload.restores:
+        gain(battle, target, "mp", payload.restores)
+    if payload.cures and not conditions.recover_from(battle, target, payload.cures):
         battle.emit(Did(target.id, "has nothing to be cured of"))
-    for status in effect.inflicts:
-        conditions.inflict(battle, target, status)
-    for part in effect.seals:
-        if effect.seal_turns:
-            conditions.seal(battle, target, part, effect.seal_turns)
-        elif seal_turns:
-            battle.fight.throw.seal_turns.append(seal_turns[0])
-            conditions.seal(battle, target, part, seal_turns.pop(0))
-        else:
-            battle.then(conditions.RollSeal(target.id, part, by.id if by else None))
+    for status in payload.inflicts:
+        conditions.inflict(battle, target, status, about)
+    for part in payload.seals:
+        conditions.inflict_seal(battle, target, part, payload.seal_turns, about.actor)

@@ -7,7 +7,7 @@ from tracker.engine.core.events import Did
 from tracker.engine.core.limits import MAX_ITEMS
 from tracker.engine.core.words import match, unknown
 from tracker.engine.zones.rules.actions import consumables
-from tracker.engine.zones.rules.hits import pay
+from tracker.engine.zones.rules.counters import pay
 from tracker.engine.zones.state import ZonesFighter
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _NUMBERS = ("level", "dex", "ins", "mig", "wlp", "turns", "initiative", "accuracy_bonus", "magic_bonus")
 _DEFENSES = ("fixed_defense", "fixed_magic_defense", "defense_bonus", "magic_defense_bonus")
-_TRAITS = ("affinities", "immunities", "attacks", "spells")
+_TRAITS = ("affinities", "immunities", "attacks", "spells", "actions", "passives", "flying")
 
 
 def become(battle: "ZonesBattle", fighter: ZonesFighter, fresh: ZonesFighter, refill: bool) -> None:

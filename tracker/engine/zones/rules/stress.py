@@ -8,7 +8,7 @@ from tracker.engine.core.state import Option
 from tracker.engine.core.tagged import tagged
 from tracker.engine.zones.content.tables import RETIRING_STRESS
 from tracker.engine.zones.events import Gained, Verb
-from tracker.engine.zones.rules.hits import gain
+from tracker.engine.zones.rules.counters import gain
 from tracker.engine.zones.state import ZonesFighter
 
 if TYPE_CHECKING:
@@ -27,6 +27,16 @@ def console(battle: "ZonesBattle", fighter: ZonesFighter, why: str) -> None:
     if fighter.pc and not (fighter.consoled or fighter.retired or battle.fight.camp):
         fighter.consoled = True
         gain(battle, fighter, "fp", CONSOLATION, why)
+
+
+def greet_villains(battle: "ZonesBattle") -> None:
+    """B22: a Fabula Point for each player character as a villain enters, which a hidden one has yet to do."""
+    for villain in battle.fighters:
+        if villain.awaited and not (villain.hidden or villain.down):
+            villain.awaited = False
+            if villain.side != "party" and battle.fight.rules.villain_entrance:
+                for fighter in characters(battle):
+                    gain(battle, fighter, "fp", 1, "as a villain enters")
 
 
 def retire(battle: "ZonesBattle", fighter: ZonesFighter, how: str = "retires, and leaves the party") -> None:

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from tracker.engine.core import tags
+from tracker.engine.core import offers, tags
 from tracker.engine.core.agenda import Stride, Task
 from tracker.engine.core.content.fields import OPPOSITE, SIDES, Side
 from tracker.engine.core.encounters import patterns
 from tracker.engine.core.encounters.rounds import begin_round
-from tracker.engine.core.errors import Refusal
+from tracker.engine.core.errors import Reason, Refusal
 from tracker.engine.core.events import SIDE_NAMES, Did, Note
 from tracker.engine.core.tagged import tagged
-from tracker.engine.zones.rules import conditions
-from tracker.engine.zones.rules.checks import new_throw, record, roll_check
+from tracker.engine.core.turns import TurnRules
+from tracker.engine.zones.moments import Situation
+from tracker.engine.zones.rules import companions, conditions, retakes, stats
+from tracker.engine.zones.rules.checks import record, roll_check
 from tracker.engine.zones.rules.field import HazardStrikes
 from tracker.engine.zones.state import ZonesFighter
 
@@ -95,8 +97,9 @@ def ready(battle: "ZonesBattle") -> None:
     battle.require_play()
     if battle.fight.phase == "setup":
         raise Refusal("The fight has not started. `start` rolls initiative.")
-    if round_is_spent(battle) and not battle.forced:
-        battle.step(Stride.STEP)
+    if round_is_spent(battle) and not (battle.forced or battle.free):
+        with retakes.prelude(battle):
+            battle.step(Stride.STEP)
         if battle.fight.question or battle.fight.result:
             raise Refusal("Everyone has acted, and the round has to end first. `next` ends it.")
 
@@ -107,9 +110,26 @@ def require_fight(battle: "ZonesBattle") -> None:
         battle.require_play()
 
 
-def able(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
-    if fighter.down:
-        battle.forbid(f"{fighter.name} is out of the fight.")
+def out_of_the_fight(fighter: ZonesFighter) -> Reason | None:
+    return Reason("down", f"{fighter.name} is out of the fight.", "out") if fighter.down else None
+
+
+def _no_turn(battle: "ZonesBattle", fighter: ZonesFighter) -> Reason | None:
+    taker = companions.turn_taker(battle, fighter)
+    if not taker.turns_left:
+        who = fighter.name if taker is fighter else f"{fighter.name}'s owner"
+        return Reason("turn", f"{who} has no turn left this round.", "has acted")
+    return lost_action(battle, taker)
+
+
+def lost_action(battle: "ZonesBattle", fighter: ZonesFighter) -> Reason | None:
+    changes = stats.terms(battle, "actions", fighter)
+    if stats.total(changes) >= 0:
+        return None
+    why = next(term.name for term in changes if term.amount < 0)
+    return Reason(
+        "turn", f"{fighter.name} has no action this turn, for {why}. `next` passes it.", "no action"
+    )
 
 
 def next_of(battle: "ZonesBattle", side: Side) -> ZonesFighter:
@@ -127,24 +147,33 @@ def turn_of(battle: "ZonesBattle", fighter: ZonesFighter, optional: bool = False
         yield
         return
     ready(battle)
-    able(battle, fighter)
-    if not fighter.turns_left:
-        battle.forbid(f"{fighter.name} has no turn left this round.")
-    begin_turn(battle, fighter)
-    yield
-    finish_turn(battle, fighter)
+    if battle.free:  # a counterattack typed by hand leaves the others on offer
+        battle.fight.offers[:] = [one for one in battle.fight.offers if one.fighter != fighter.id]
+    with TURNS.turn_of(battle, fighter):
+        yield
 
 
 def begin_turn(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
-    battle.fight.chosen, battle.fight.caught = fighter.id, None
-    fighter.protecting = None
-    if fighter.guarding:
-        fighter.guarding, fighter.covering = False, None
-        battle.emit(Did(fighter.id, "stops guarding"))
+    """A companion's begins with its owner's."""
+    fight, taker = battle.fight, companions.turn_taker(battle, fighter)
+    offers.lapse(battle)
+    if fight.acting == taker.id and fight.extra_actions:
+        return
+    fight.chosen, fight.caught, fight.extra_actions = taker.id, None, 0
+    for one in (*companions.companions_of(battle, taker), taker):
+        one.protecting, one.has_protected = None, False
+        if one.guarding:
+            one.guarding, one.covering = False, None
+            battle.emit(Did(one.id, "stops guarding"))
+        battle.effects.turn_began(one)
+        battle.announce("turn start", one)
 
 
 def finish_turn(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
-    battle.then(EndTurn(fighter.id))
+    battle.then(EndTurn(battle.fight.acting or fighter.id))
+
+
+TURNS = TurnRules(lambda _, fighter: out_of_the_fight(fighter), _no_turn, begin_turn, finish_turn)
 
 
 def advance(battle: "ZonesBattle") -> None:
@@ -157,6 +186,7 @@ def advance(battle: "ZonesBattle") -> None:
     else:
         for hazard in battle.fight.hazards:
             battle.then(HazardStrikes(hazard.name))
+        battle.then(EndRound())
         battle.then(NextRound())
 
 
@@ -169,6 +199,7 @@ def lapse(battle: "ZonesBattle") -> None:
 
 @tagged("zones.initiative")
 class Initiative(Task):
+    #: After a tie. Saves hold it, and nothing reads it.
     again: bool = False
 
     def run(self, battle: "ZonesBattle") -> None:
@@ -176,25 +207,37 @@ class Initiative(Task):
         leaders = [one for side in SIDES if (one := leader(battle, side))]
         if len(leaders) == 2:
             checks = [
-                roll_check(battle, one, "dex+ins", one.initiative, "initiative", place)
+                roll_check(
+                    battle,
+                    one,
+                    "dex+ins",
+                    one.initiative,
+                    "initiative",
+                    Situation(one.id, action="initiative"),
+                    place,
+                )
                 for place, one in enumerate(leaders, 1)
             ]
-            replay = fight.replay
-            if not self.again:
-                new_throw(battle)
             for check in checks:
                 record(battle, check, "rolls initiative")
-            tied = checks[0].standing == checks[1].standing
-            fight.replay = replay if tied else None
-            if tied:
+            if checks[0].rank == checks[1].rank:
                 battle.emit(Note("A tie: the leaders roll again.", private=False, role="dim"))
                 battle.then(Initiative(again=True))
                 return
-            fight.first = "party" if checks[0].standing > checks[1].standing else "enemies"
+            fight.first = "party" if checks[0].rank > checks[1].rank else "enemies"
             goes = "goes" if fight.first == "party" else "go"
             battle.emit(Note(f"{SIDE_NAMES[fight.first]} {goes} first.", private=False, role="strong"))
         fight.phase = "turn"
         battle.then(NextRound())
+
+
+@tagged("zones.end_round")
+class EndRound(Task):
+    def run(self, battle: "ZonesBattle") -> None:
+        battle.announce("round end")
+        battle.effects.round_ended()
+        for fighter in battle.fighters:
+            fighter.landed = False
 
 
 @tagged("zones.next_round")
@@ -206,6 +249,9 @@ class NextRound(Task):
         for fighter in battle.fighters:
             fighter.turns_taken = 0
         begin_round(battle)
+        if fight.round == 1:
+            battle.announce("battle start")
+        battle.announce("round start")
 
 
 @tagged("zones.pass")
@@ -216,26 +262,42 @@ class Pass(Task):
         if fighter := battle.by_id.get(self.fighter):
             begin_turn(battle, fighter)
             battle.emit(Did(fighter.id, "passes"))
-            finish_turn(battle, fighter)
+            battle.then(EndTurn(fighter.id, passed=True))
 
 
 @tagged("zones.end_turn")
 class EndTurn(Task):
     fighter: str
+    passed: bool = False
 
     def run(self, battle: "ZonesBattle") -> None:
-        fight = battle.fight
-        fight.chosen = None
-        if not (fighter := battle.by_id.get(self.fighter)):
+        fight, fighter = battle.fight, battle.by_id.get(self.fighter)
+        if fighter and not self.passed and self._acts_again(battle, fighter):
             return
         # A turn forced on top of its own costs the other side nothing, and counts nothing down.
-        if fighter.turns_taken < fighter.turns:
-            fighter.turns_taken += 1
-            patterns.move_on(fighter)
-            fight.played.append(fighter.id)
-            if fight.rules.turns == "alternate":
-                fight.side_up = OPPOSITE[fighter.side]
-            if fighter.turns_taken == fighter.turns:
-                conditions.count_down(battle, fighter)
-                tags.count_down(battle, fighter)
+        if fighter and fighter.turns_taken < fighter.turns:
+            self._count(battle, fighter)
+        fight.chosen, fight.acting, fight.extra_actions = None, None, 0
         lapse(battle)
+
+    def _acts_again(self, battle: "ZonesBattle", fighter: ZonesFighter) -> bool:
+        extra = stats.terms(battle, "actions", fighter)
+        if fighter.down or stats.total(extra) <= battle.fight.extra_actions:
+            return False
+        battle.fight.extra_actions += 1
+        battle.emit(Did(fighter.id, "has another action"))
+        return True
+
+    def _count(self, battle: "ZonesBattle", fighter: ZonesFighter) -> None:
+        fight, together = battle.fight, [*companions.companions_of(battle, fighter), fighter]
+        fighter.turns_taken += 1
+        patterns.move_on(fighter)
+        fight.played.append(fighter.id)
+        if fight.rules.turns == "alternate":
+            fight.side_up = OPPOSITE[fighter.side]
+        for one in together:
+            battle.announce("turn end", one)
+            battle.effects.turn_ended(one)
+            if fighter.turns_taken == fighter.turns:
+                conditions.count_down(battle, one)
+                tags.count_down(battle, one)

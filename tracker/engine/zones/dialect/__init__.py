@@ -1,0 +1,1 @@
+"""What sentences mean in the zones system, and how they run."""

@@ -1,0 +1,376 @@
+"""Runs a zones fight's sentences: who hears each moment, and what the rules ask of effects."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from tracker.engine.core.state import Fighter, Granted, Modifier
+from tracker.engine.core.words import shorten, signed
+from tracker.engine.effects.context import Context
+from tracker.engine.effects.evaluate import affordable
+from tracker.engine.effects.index import EffectSource, Listener, Listeners, Sentence
+from tracker.engine.effects.readback import capitalized
+from tracker.engine.effects.scripts.names import FighterWords
+from tracker.engine.effects.syntax import (
+    STANDING,
+    Effect,
+    Grant,
+    If,
+    May,
+    Modify,
+    Operations,
+    Spend,
+    walk,
+)
+from tracker.engine.effects.turns import TurnEffects
+from tracker.engine.zones.dialect import worth
+from tracker.engine.zones.dialect.context import ZonesContext
+from tracker.engine.zones.dialect.evaluate import COMPILER, members
+from tracker.engine.zones.dialect.execute import can_protect, free_attack, is_folded
+from tracker.engine.zones.dialect.profiles import Profile
+from tracker.engine.zones.dialect.readback import ZonesWriter
+from tracker.engine.zones.dialect.syntax import ALL, CHOSEN, FreeAttack, Plain, UsedUp, rewritten
+from tracker.engine.zones.dialect.words import TAGS
+from tracker.engine.zones.events import Reminded
+from tracker.engine.zones.moments import Situation, WiderReach
+from tracker.engine.zones.rules import attacks, conditions, retakes
+from tracker.engine.zones.state import ZonesFighter
+
+if TYPE_CHECKING:
+    from tracker.engine.zones.battle import ZonesBattle
+
+#: For each moment, the triggers by which others watch it.
+_WATCHED = {
+    moment: [(side, f"{side} {moment}") for side in ("ally", "enemy") if f"{side} {moment}" in TAGS]
+    for moment in TAGS
+}
+_REACH = ("multi", "more targets")
+
+
+class ZonesEffects(TurnEffects):
+    battle: "ZonesBattle"
+    compiler = COMPILER
+    context = ZonesContext
+    early = frozenset({"use", "hitting", "targeted", "being hit", "ally targeted", "would die", "turn start"})
+
+    def __init__(self, battle: "ZonesBattle") -> None:
+        super().__init__(battle)
+        #: The stats being worked out, so that one that depends on itself ends.
+        self._asking: set[tuple[str, str]] = set()
+
+    # Whose sentences.
+
+    def sources(self, fighter: ZonesFighter) -> tuple[EffectSource, ...]:
+        content, spec = self.battle.content, self.battle.spec_of(fighter)
+        skills = (one for id, level in fighter.passives.items() for one in content.skill(id, level))
+        return (*skills, *spec.worn(), *(("statuses", id) for id in fighter.own_statuses))
+
+    def listeners(self, fighter: Any) -> Listeners:
+        if not fighter.id and isinstance(fighter, ZonesFighter):
+            return {}  # a hazard has only its own
+        if not fighter.id:
+            return super().listeners(fighter)
+        known, key = (
+            self.battle.content.listeners,
+            (fighter.origin, *fighter.passives.items(), *fighter.own_statuses),
+        )
+        if key not in known:
+            known[key] = super().listeners(fighter)
+        return known[key]
+
+    def hearing(self, key: str, ctx: Context) -> list[tuple[Listener, Context]]:
+        heard = super().hearing(key, ctx)
+        for listener, own in heard if ctx.me.granted else ():
+            if listener.granted and isinstance(own, ZonesContext):
+                sentence = listener.sentence
+                left = next(
+                    one for one in ctx.me.granted if (one.label, one.text) == (sentence.label, sentence.text)
+                )
+                own.giver, own.chosen, own.target = left.giver, left.chosen, ctx.target
+        return heard
+
+    def owner(self, id: str) -> Any:
+        return super().owner(id) or (None if id else _nobody())
+
+    def profile_in(self, ctx: ZonesContext) -> Profile | None:
+        """That of the entry in use, if the running sentence is one of its own."""
+        about, listener = ctx.about, ctx.listener
+        if listener.granted or not about.table or about.actor != (ctx.me.id or None):
+            return None
+        if about.table == "hazards":
+            hazard = next((one for one in self.battle.fight.hazards if one.name == about.ability), None)
+            return self.battle.content.profile_of(hazard) if hazard else None
+        profile = self.battle.content.profile(about.table, about.ability or "")
+        on_it = (listener.sentence.site == "passive") == (about.table == "passives")
+        return profile if profile and on_it and profile.entry.name == listener.sentence.label else None
+
+    def is_its_own(self, ctx: ZonesContext) -> bool:
+        """Whether what is being used is the entry that the running sentence stands on."""
+        entry = self.battle.content.table(ctx.about.table or "").get(ctx.about.ability or "")
+        return entry is not None and entry.name == ctx.listener.sentence.label
+
+    def id_of(self, ctx: ZonesContext) -> str:
+        """The passive that the running sentence is on; for anything else, its name."""
+        label = ctx.listener.sentence.label
+        return next((id for id, one in self.battle.content.passives.items() if one.name == label), label)
+
+    # Moments.
+
+    def announce(self, moment: str, fighter: Any = None, target: Any = None, **details: Any) -> None:
+        heard, about = self.index.heard, details.get("about")
+        if about and about.table == "hazards" and fighter is None:
+            self._hazard(about)
+            return
+        if about and about.table == "passives" and moment == "hit" and about.actor == fighter.id:
+            self._action(fighter, about)
+            return
+        if about and moment == "use":
+            self._count_use(fighter, about)
+        if moment in heard or (fighter is None and about is None):
+            super().announce(moment, fighter, target, **details)
+        for side, watched in _WATCHED.get(moment, ()):
+            if watched in heard and fighter:
+                about = about or Situation(target.id if target else None, targets=[fighter.id])
+                for other in self.battle.fighters:
+                    if other is not fighter and (other.side == fighter.side) == (side == "ally"):
+                        self.tell(watched, ZonesContext(self, other, about=about))
+
+    def _hazard(self, about: Situation) -> None:
+        for hazard in self.battle.fight.hazards:
+            if hazard.name == about.ability and hazard.effects:
+                sentences = tuple(Sentence(hazard.name, text, "hazard") for text in hazard.effects)
+                ctx = ZonesContext(self, _nobody(), using=sentences, about=about)
+                self.fire([(listener, ctx) for listener in ctx.in_play("hit")])
+
+    def _action(self, fighter: ZonesFighter, about: Situation) -> None:
+        ctx = ZonesContext(self, fighter, about=about)
+        self.fire([(listener, ctx) for listener in self._listeners_in_use(ctx)])
+
+    def of_the_item(self, moment: str, user: ZonesFighter, about: Situation) -> None:
+        """A consumable is no attack, so only its own sentences hear that it has hit."""
+        ctx = ZonesContext(self, user, about=about)
+        self.fire([(listener, ctx) for listener in ctx.in_play(moment)])
+
+    def _listeners_in_use(self, ctx: ZonesContext) -> list[Listener]:
+        """What the entry in use does to those that it hits."""
+        about = ctx.about
+        if about.table != "passives":
+            return list(ctx.in_play("hit"))
+        skill = self.battle.content.skill(about.ability or "", ctx.me.passives.get(about.ability or "", 1))
+        return self.index.listeners(skill).get("action", [])
+
+    def uses(self, fighter: Fighter, name: str, per: str) -> tuple[dict[str, int], str]:
+        """Where an entry's uses are counted, and under which key, as the firings of a limited effect are."""
+        return (
+            fighter.fired_ever if per in ("fight", "own turn") else fighter.fired
+        ), f"{per}: uses of {name}"
+
+    def _count_use(self, fighter: ZonesFighter, about: Situation) -> None:
+        if "unusable" not in self.index.heard:
+            return
+        name = attacks.used_in(self.battle, about).name
+        limits = [
+            one
+            for one, _ in self.hearing("unusable", ZonesContext(self, fighter, about=about))
+            if one.sentence.label == name
+        ]
+        for per in {node.per for one in limits for node in walk(one.tests) if isinstance(node, UsedUp)}:
+            counts, key = self.uses(fighter, name, per)
+            counts[key] = counts.get(key, 0) + 1
+
+    def remind(self, fighter: Any, sentence: Sentence) -> None:
+        if fighter.id:
+            self.battle.remind(fighter, sentence.label, sentence.text.lstrip("! "))
+        else:
+            self.battle.emit(Reminded(sentence.text.lstrip("! ")))
+
+    # Stats.
+
+    def modifiers(self, stat: str, fighter: Any, target: Any = None, **details: Any) -> list[Modifier]:
+        if (stat not in self.index.heard and not fighter.granted) or (stat, fighter.id) in self._asking:
+            return []
+        self._asking.add((stat, fighter.id))
+        try:
+            return super().modifiers(stat, fighter, target, **details)
+        finally:
+            self._asking.discard((stat, fighter.id))
+
+    def _weigh(self, listener: Listener, ctx: Context, affected: Any, found: list[Modifier]) -> None:
+        """A word that stands for another is filled in here."""
+        count = len(found)
+        super()._weigh(listener, ctx, affected, found)
+        if len(found) > count and isinstance(ctx, ZonesContext):
+            word = found[-1].qualifiers[0] if found[-1].qualifiers else ""
+            meant = {CHOSEN: ctx.chosen, ALL: "all", "giver": ctx.giver}.get(word, word)
+            found[-1] = found[-1]._replace(qualifiers=(meant or "",))
+
+    def describe(self, stat: str, amount: int) -> str:
+        return f"{signed(amount)} to {stat}"
+
+    # Lasting effects.
+
+    def use_up(self, moment: str, fighter: Fighter) -> None:
+        """Ends what waited for that fighter's next check, or the like."""
+        if fighter.granted:
+            self.end(fighter, lambda one: one.ends == moment)
+
+    def granted(self, ctx: Context, lasts: str, bearer: Fighter) -> Granted:
+        new = super().granted(ctx, lasts, bearer)
+        new.chosen = ctx.chosen if isinstance(ctx, ZonesContext) else None
+        return new
+
+    def leave(self, ctx: Context, bearer: Any, grant: Grant) -> Granted:
+        needs = grant.lasts.removeprefix("while ")
+        if bearer.down or (needs != grant.lasts and needs not in conditions.ailments(bearer)):
+            return self.granted(ctx, grant.lasts, bearer)
+        return super().leave(ctx, bearer, grant)
+
+    def says(self, ctx: Context, effect: Effect) -> str:
+        words = _Plainly(self.battle.content.lexicon, ctx, "it").effect(_settled(ctx, effect))
+        return words.removeprefix("[Always] ") + "."
+
+    def in_words(self, ctx: Context, operations: Operations) -> str:
+        writer = _Plainly(self.battle.content.lexicon, ctx, "the user")
+        return shorten(capitalized("; ".join(map(writer.operation, _settled(ctx, operations)))), 400)
+
+    # "You may".
+
+    def worth(self, ctx: ZonesContext, operations: Operations) -> float:
+        return worth.worth(ctx, operations)
+
+    def worth_of_hit(self, user: ZonesFighter, key: attacks.Key, target: ZonesFighter) -> float:
+        """What an entry's sentences would add to a hit on that target."""
+        profile = self.battle.content.profile(*key)
+        if not (profile and profile.effects):
+            return 0
+        about = attacks.situation(user, key, [target])
+        about.hit = about.targets
+        ctx, total = ZonesContext(self, user, about=about), 0.0
+        for listener in self._listeners_in_use(ctx):
+            ctx.start(listener)
+            total += worth.worth(ctx, listener.effect.operations) if listener.effect else 0
+        return total
+
+    def on_a_hit(self, user: ZonesFighter, key: attacks.Key) -> list[str]:
+        """What an entry's sentences do, besides what its keys say."""
+        ctx, said = ZonesContext(self, user, about=attacks.situation(user, key)), []
+        for listener in self._listeners_in_use(ctx):
+            ctx.start(listener)
+            rest = (
+                tuple(one for one in listener.effect.operations if not is_folded(ctx, one))
+                if listener.effect
+                else ()
+            )
+            said += [self.in_words(ctx, rest)] if rest else []
+        return said
+
+    def wise(self, ctx: Any, choice: If) -> bool:
+        price = choice.condition.price if isinstance(choice.condition, May) else None
+        return worth.worth(ctx, choice.then) > worth.price_of(ctx, price)
+
+    def possible(self, ctx: Any, choice: If) -> bool:
+        nodes, price = (
+            walk(choice.then),
+            choice.condition.price if isinstance(choice.condition, May) else None,
+        )
+        if price and (
+            (price.resource == "mp" and "head" in ctx.me.seals)
+            or (price.resource == "hp" and worth.price_of(ctx, price) >= ctx.me.hp)
+        ):
+            return False
+        if any(isinstance(node, Modify) and node.stat in _REACH for node in nodes):
+            return self.offer_key(ctx) in self.battle.fight.promised
+        for node in choice.then:
+            if isinstance(node, FreeAttack):
+                return any(free_attack(ctx, node, one).choices(self.battle) for one in members(ctx, node.to))
+            if isinstance(node, Plain) and node.what == "protect":
+                return can_protect(ctx)
+        return True
+
+    def offer(self, ctx: Context, option: May, stop: int) -> None:
+        retakes.throw(self.battle)
+        super().offer(ctx, option, stop)
+
+    def offer_text(self, ctx: Context, choice: If) -> str:
+        price = choice.condition.price if isinstance(choice.condition, May) else None
+        return self.in_words(ctx, choice.then) + self._price_in_words(ctx, price)
+
+    def _price_in_words(self, ctx: Context, price: Spend | None) -> str:
+        return f" ({ZonesWriter(self.battle.content.lexicon).price(_settled(ctx, price))})" if price else ""
+
+    def offer_key(self, ctx: Any) -> str:
+        listener = ctx.listener
+        own = f"{ctx.me.id}/{listener.sentence.label}/{listener.number}"
+        return own if listener.effect.trigger == "use" else f"{own}/{ctx.step}/{','.join(ctx.about.targets)}"
+
+    def wider_reach(self, user: ZonesFighter, about: Situation) -> list[WiderReach]:
+        """The ways in which it could pay for more targets now."""
+        if "use" not in self.index.heard:
+            return []
+        found = []
+        for listener, ctx in self.hearing("use", ZonesContext(self, user, about=about)):
+            ctx.listener = listener
+            if listener.effect and self._may_run(ctx):
+                for option in _options(ctx, listener.effect.operations):
+                    if reach := self._reach_of(ctx, option):
+                        found.append(reach)
+        return found
+
+    def _reach_of(self, ctx: Any, option: If) -> WiderReach | None:
+        price = option.condition.price if isinstance(option.condition, May) else None
+        changes = [node for node in walk(option.then) if isinstance(node, Modify) and node.stat in _REACH]
+        if not changes or (price and affordable(price, self.compiler)(ctx) is None):
+            return None
+        if price and price.resource == "mp" and "head" in ctx.me.seals:
+            return None
+        sizes = {change.stat: self.compiler.amount(change.amount)(ctx) for change in changes}
+        paid = f"{ctx.listener.sentence.label}{self._price_in_words(ctx, price)}"
+        return WiderReach(self.offer_key(ctx), paid, sizes.get("multi", 0), sizes.get("more targets", 0))
+
+    def own_opportunity(self, about: Situation) -> str:
+        """What the attack or spell says that an opportunity can do, if it says anything."""
+        user = self.battle.by_id.get(about.actor or "")
+        if user is None or not about.table or "opportunity" not in self.index.heard:
+            return ""
+        ctx = ZonesContext(self, user, about=about)
+        said = []
+        for listener in ctx.in_play("opportunity"):
+            ctx.listener = listener
+            said += (
+                [self.in_words(ctx, listener.effect.operations)]
+                if listener.effect and self._may_run(ctx)
+                else []
+            )
+        return ". ".join(said)
+
+
+def _options(ctx: Context, operations: Operations) -> Iterator[If]:
+    """The "you may"s that would be reached."""
+    for one in operations:
+        if isinstance(one, If) and isinstance(one.condition, May):
+            yield one
+        elif isinstance(one, If) and worth.is_plain(one.condition):
+            yield from _options(ctx, one.then if COMPILER.condition(one.condition)(ctx) else one.otherwise)
+
+
+def _nobody() -> ZonesFighter:
+    """Stands in as the owner of a hazard's sentences."""
+    return ZonesFighter(hp=1, max_hp=1)
+
+
+def _settled(ctx: Any, node: Any) -> Any:
+    """With the skill level and whatever was chosen filled in, for the GM to read."""
+    return rewritten(node, lambda one: worth.settled(ctx, one))
+
+
+class _Plainly(ZonesWriter):
+    """For the log and the screen, where the wording need not be read again."""
+
+    def __init__(self, lexicon: Any, ctx: Context, me: str) -> None:
+        super().__init__(lexicon)
+        self.fighters = FighterWords({**ZonesWriter.fighters, "self": me})  # type: ignore[misc]
+
+    def grant(self, node: Grant) -> str:
+        if node.effect.trigger != STANDING or node.to.who != "self":
+            return super().grant(node)
+        said = "; ".join(map(self.operation, node.effect.operations))
+        return said if node.lasts == "action" else said + self.lasting(node.lasts)

@@ -1,0 +1,1 @@
+"""Reads the prose in which Fabula Ultima tables write their skills, spells and monsters."""

@@ -1,0 +1,466 @@
+"""Puts one sentence together: its trigger, conditions, price, choices and duration, and what it does."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from tracker.engine.effects.grammar.amounts import quantity
+from tracker.engine.effects.grammar.conditions import chance
+from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.grammar.triggers import When, tag, triggers
+from tracker.engine.effects.syntax import (
+    SELF,
+    TARGET,
+    Compare,
+    Count,
+    Effect,
+    Grant,
+    If,
+    Lasts,
+    Limit,
+    Lose,
+    May,
+    Modify,
+    Operations,
+    Spend,
+    leaves,
+)
+from tracker.engine.zones.dialect.grammar import damage, numbers, verbs
+from tracker.engine.zones.dialect.grammar.conditions import against, any_guard
+from tracker.engine.zones.dialect.grammar.durations import duration, for_a_while, left_behind, limit
+from tracker.engine.zones.dialect.grammar.flavour import flavour_before_a_verb
+from tracker.engine.zones.dialect.grammar.lists import STOP, attribute, damage_type, listed, status
+from tracker.engine.zones.dialect.grammar.subjects import Subject, some, subject, unsaid, with_what
+from tracker.engine.zones.dialect.syntax import (
+    Choose,
+    Contest,
+    Costs,
+    Damage,
+    Options,
+    Pick,
+    joined,
+    only_if,
+)
+from tracker.engine.zones.dialect.words import ATTRIBUTES
+
+_AND = ", and/then? then? | and then? | then | , but | but"
+_CURRENCIES = {"mp": "mp", "ip": "ip", "fp": "fp", "hp": "hp", "up": "up"}
+
+
+@dataclass
+class Said:
+    """What is about the whole of one sentence."""
+
+    when: When | None = None
+    limit: Limit | None = None
+    instead: bool = False
+
+
+@rule
+def clause(c: Cursor, said: Said, about: Subject | None = None) -> Operations | None:
+    """Whatever opens a clause governs all the rest of it. `said` changes only if it is read."""
+    trial = replace(said)
+    trigger = c.notes.get("trigger", "")
+    found = _clause(c, trial, about)
+    if found is None:
+        c.notes["trigger"] = trigger
+    else:
+        vars(said).update(vars(trial))
+    return found
+
+
+def _clause(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
+    start = c.at
+    c.take("during/in a conflict ,?")
+    if said.when is None and not _is_a_condition(c) and _trigger(c, said):
+        if c.notes.get("whose") == "target":
+            return _on_the_target(c, said, None)
+        c.take(",/:/-")
+        if found := clause(c, said, about):
+            return found
+        said.when, c.notes["trigger"], c.at = None, "", start
+    if said.limit is None and (most := limit(c)):
+        said.limit = most
+        if c.take(":"):
+            return sequence(c, said)
+        c.take(",")
+        return clause(c, said, about)
+    if c.take("instead ,?"):
+        said.instead = True
+        return clause(c, said, about)
+    if lasts := duration(c):
+        c.take(",/:")
+        return _timed(c, said, about, lasts)
+    before = c.at
+    if test := chance(c) or any_guard(c):
+        c.take(",/:? then? | to/of/that")
+        if found := _bracketed(c, said) or clause(c, said, about):
+            otherwise = body(c, said) if c.take(", and otherwise") else ()
+            return None if otherwise is None else (If(test, found, otherwise),)
+        c.at = before
+    return _chain(c, said, about)
+
+
+@rule
+def sequence(c: Cursor, said: Said) -> Operations | None:
+    """Clauses parted by "; then", of which none governs the next."""
+    found = clause(c, said)
+    while found and c.take("; then"):
+        more = clause(c, said)
+        found = found + more if more else None
+    return found
+
+
+@rule
+def _bracketed(c: Cursor, said: Said) -> Operations | None:
+    found = sequence(c, said) if c.take("(") else None
+    return found if c.take(")") else None
+
+
+def body(c: Cursor, said: Said) -> Operations | None:
+    return _bracketed(c, said) or clause(c, said)
+
+
+def _left_on(c: Cursor, who: Subject) -> Operations | None:
+    """The app's own wording: "the target gains ([Always] ...) until this spell ends"."""
+    inner, outer = Said(), c.notes.get("trigger", "")
+    c.notes["trigger"] = ""
+    operations = _bracketed(c, inner)
+    c.notes["trigger"] = outer
+    lasts = duration(c)
+    if not (operations and inner.when and lasts):
+        return None
+    return (
+        Grant(Effect(inner.when.trigger, only_if(inner.when.only, operations), inner.limit), lasts, who.who),
+    )
+
+
+def _is_a_condition(c: Cursor) -> bool:
+    """After a trigger, "if you hit" is a condition."""
+    return bool(c.notes.get("trigger")) and c.word == "if"
+
+
+def _trigger(c: Cursor, said: Said) -> bool:
+    found = _one_trigger(c)
+    if found is None:
+        return False
+    said.when, c.notes["trigger"] = found, found.trigger
+    said.limit = c.notes.pop("first time", None) or said.limit
+    return True
+
+
+@rule
+def _one_trigger(c: Cursor) -> When | None:
+    found = tag(c) or triggers(c)
+    if not found or found[0].lasts or len({when.trigger for when in found}) > 1:
+        return None
+    either = (
+        None if any(when.only is None for when in found) else joined("or", *(when.only for when in found))
+    )
+    return When(found[0].trigger, either)
+
+
+def _timed(c: Cursor, said: Said, about: Subject | None, lasts: Lasts) -> Operations | None:
+    """In "Until this spell ends, when you are hit, ...", it is the trigger that lasts."""
+    inner, outer = Said(), c.notes.get("trigger", "")
+    c.notes["trigger"] = ""
+    if _trigger(c, inner):
+        found = _on_the_target(c, inner, lasts)
+    else:
+        c.notes["trigger"] = outer
+        operations = clause(c, inner, about)
+        if operations and inner.when:
+            bearer = TARGET if c.notes.pop("whose", None) else SELF
+            found = left_behind(bearer, inner.when, operations, inner.limit, lasts)
+        else:
+            said.limit, said.instead = said.limit or inner.limit, said.instead or inner.instead
+            found = for_a_while(operations, lasts) if operations else None
+    c.notes["trigger"] = outer
+    return found
+
+
+def _on_the_target(c: Cursor, said: Said, lasts: Lasts | None) -> Operations | None:
+    """The rest of a sentence whose trigger has been read, and is left on someone."""
+    bearer, when = TARGET if c.notes.pop("whose", None) else SELF, said.when
+    lasts = lasts or ("spell" if c.site == "scene spell" else None)
+    c.take(",/:")
+    c.notes["trigger"] = "" if bearer == TARGET else c.notes["trigger"]
+    operations = clause(c, said)
+    if operations is None or when is None or lasts is None:
+        return None
+    most, said.when, said.limit = said.limit, None, None
+    return left_behind(bearer, when, operations, most, lasts)
+
+
+def _chain(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
+    """Simple clauses joined by "and". What follows one, such as a condition, is about that one."""
+    done: Operations = ()
+    while found := _simple(c, said, about):
+        group, about = found
+        start = c.at
+        while (tailed := _tail(c, said, done, group)) is not None:
+            done, group = tailed
+        done += group
+        stop = c.at
+        if c.word in STOP or not c.take(_AND) or c.reach("or/otherwise"):
+            c.at = stop
+            return done
+        if c.sees(any_guard) or c.sees(duration):
+            rest = clause(c, said, about) if c.at > start else None
+            return done + rest if rest else None
+        if not c.sees(lambda c, last=about: _simple(c, replace(said), last)):  # type: ignore[misc]
+            c.at = stop
+            return done
+    return None
+
+
+@rule
+def _tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[Operations, Operations] | None:
+    c.take(",")
+    if lasts := duration(c):
+        # "It gains +2 Defense and becomes Vulnerable until..." is about both, but not about a status before.
+        changes = all(isinstance(leaf, Modify) for leaf in leaves(group))
+        earlier = tuple(
+            (for_a_while((one,), lasts) or (one,))[0] if changes and _only_changes((one,)) else one
+            for one in done
+        )
+        lasting = for_a_while(group, lasts)
+        return (earlier, lasting) if lasting else None
+    if not said.instead and c.take("instead") and not c.reach("of"):
+        said.instead = True
+        return done, group
+    if said.limit is None and (most := limit(c)):
+        said.limit = most
+        return done, group
+    if said.when is None and not c.reach("if | opportunity :/-") and _trigger(c, said):
+        if c.notes.get("whose") != "target":
+            return done, group
+        when, said.when, c.notes["trigger"] = said.when, None, ""
+        lasts = duration(c) or ("spell" if c.site == "scene spell" else None)
+        if lasts is None:
+            said.when = when  # for a duration that opened the sentence
+            return (done, group) if not done else None
+        del c.notes["whose"]
+        return (done, left_behind(TARGET, when, group, None, lasts)) if when else None
+    bracket = c.take("(")
+    test = against(c) or any_guard(c)
+    if test is None or (bracket and not c.take(")")) or (c.reach(",") and not c.reach(", and/but/then/or")):
+        return None
+    if done and _only_changes(done) and _only_changes(group):
+        # "It gains +1 Defense and deals 5 extra damage while in Crisis" is about both.
+        if not any(isinstance(one, If) for one in done):
+            return (), (If(test, done + group),)
+        return None
+    return done, (If(test, group),)
+
+
+def _only_changes(operations: Operations) -> bool:
+    return all(isinstance(leaf, Modify) and leaf.lasts is None for leaf in leaves(operations))
+
+
+@rule
+def _simple(c: Cursor, said: Said, about: Subject | None) -> tuple[Operations, Subject] | None:
+    """A subject, unless it is the one before, and what it does."""
+    verbs.fillers(c)
+    if found := damage.damage_changes(c) or numbers.stat_changes(c):
+        return found, about or unsaid(c)
+    start = c.at
+    for read in (subject, with_what):
+        if (who := read(c)) and (found := _does(c, said, who)):
+            return found, who
+        c.at = start
+    who = about or unsaid(c)
+    if found := _does(c, said, who):
+        return found, who
+    if flavour_before_a_verb(c) and (found := verbs.predicate(c, Subject())):
+        return found, Subject()
+    return None
+
+
+@rule
+def _does(c: Cursor, said: Said, who: Subject) -> Operations | None:
+    verbs.fillers(c)
+    if not said.instead and c.reach("instead") and not c.reach("instead choose/be/is"):
+        c.at += 1
+        found = _does(c, said, who)
+        said.instead = found is not None
+        return found
+    if found := verbs.predicate(c, who):
+        lasts = c.notes.pop("lasts", None)
+        return for_a_while(found, lasts) if lasts else found
+    if found := _chooses(c, said, who) or _contest(c, who):
+        return found
+    start = c.at
+    if c.take("gain") and c.reach("( ["):
+        return _left_on(c, who)
+    c.at = start
+    optional = c.take("may instead? | may instead? choose to | is able to")
+    if optional and c.take("have this :"):
+        inner = body(c, said)
+        return (If(May(), inner),) if inner else None
+    verbs.fillers(c)
+    if c.take("use/spend/take a/1/your action | use/spend/take it/he 's action"):
+        return _as_an_action(c, said, who)
+    price = _price(c) if who.who == SELF else None
+    if price:
+        return _paid_for(c, said, who, price, optional)
+    if not optional or (who.using and who.said):
+        return None
+    if (harm := _harm_as_a_price(c, who)) is not None:
+        rest = clause(c, said, Subject())
+        return (If(May(), harm + rest),) if rest else None
+    rest = clause(c, said, Subject(who.who))
+    return (If(May(), rest),) if rest else None
+
+
+@rule
+def _price(c: Cursor) -> Spend | None:
+    size = (1 if c.take("a") else quantity(c)) if c.take("spend/pay/use/expend") else None
+    resource = c.choose(_CURRENCIES) if size is not None else None
+    if resource is None:
+        return None
+    if c.take("per/for each? fighter/target"):
+        c.notes["for each"] = True
+    return Spend(None, size, resource=resource)
+
+
+def _paid_for(c: Cursor, said: Said, who: Subject, price: Spend, optional: bool) -> Operations | None:
+    each = c.notes.pop("for each", False)
+    rest: Operations | None = ()
+    if c.take("for this :"):
+        inner = body(c, said)
+        return (If(May(price) if optional else price, inner),) if inner else None
+    if c.word not in STOP:
+        rest = clause(c, said, Subject()) if c.take("to/and/: | in order to") else None
+    if rest is None:
+        return None
+    if c.site == "action" and said.when is None and price.resource == "mp" and isinstance(price.amount, int):
+        return (Costs(price.amount, each), *rest)
+    made: Operations = (If(May(price) if optional else price, rest),)
+    return only_if(Compare(Count("hp", "target"), ">", 0), made) if each else made
+
+
+@rule
+def _harm_as_a_price(c: Cursor, who: Subject) -> Operations | None:
+    found = verbs.predicate(c, Subject(who.who)) if c.reach("suffer/take/lose") else None
+    harm = found and all(isinstance(one, Damage | Lose) and one.to == SELF for one in found)
+    return found if harm and c.take("to") else None
+
+
+def _as_an_action(c: Cursor, said: Said, who: Subject) -> Operations | None:
+    if who.who != SELF or (said.when and said.when.trigger != "action"):
+        return None
+    if c.site == "passive":
+        said.when, c.notes["trigger"] = When("action"), "action"
+    cost: Operations = ()
+    if c.take("and"):
+        if c.word.isdigit():
+            mp = c.number()
+            price = Spend(None, mp, resource="mp") if c.take("mp") else None
+        else:
+            price = _price(c)
+        if price and (price.resource != "mp" or not isinstance(price.amount, int)):
+            return None
+        cost = (Costs(price.amount),) if price and isinstance(price.amount, int) else ()
+        if price and not (c.word in STOP or c.take("to/and")):
+            return None
+    elif not c.take("to"):
+        return None
+    rest = () if c.word in STOP else clause(c, said, Subject())
+    return None if rest is None or not (cost or rest) else cost + rest
+
+
+@rule
+def _contest(c: Cursor, who: Subject) -> Operations | None:
+    """As in "make an opposed MIG + WLP check against an enemy"."""
+    if who.who != SELF or not c.take("perform/make a opposed"):
+        return None
+    first = c.choose(ATTRIBUTES)
+    second = c.choose(ATTRIBUTES) if c.take("+") else None
+    if not (first and second and c.take("check against")):
+        return None
+    if c.take("target"):
+        return (Contest(f"{first}+{second}"),)
+    among = some(c)
+    return (Contest(f"{first}+{second}"), Pick(among)) if among else None
+
+
+@rule
+def _chooses(c: Cursor, said: Said, who: Subject) -> Operations | None:
+    if not c.take("choose/pick/select") or (who.who != SELF and not c.sees(_words)):
+        return None
+    if c.take("1 option/effect | 1 of following option/effect? | 1 :"):
+        c.take(":")
+        return _options(c, said)
+    found: Operations | None = _words(c)
+    if found is None and (among := some(c)):
+        found = (Pick(among),)
+    if found and c.take(": | ;"):
+        rest = clause(c, said)
+        return found + rest if rest else None
+    return found
+
+
+@rule
+def _words(c: Cursor) -> Operations | None:
+    c.take("a/1 damage type :? | a/1 status :? | a/1 attribute :? | 1 of | between")
+    c.take("from/among/between")
+    for one in (attribute, damage_type, status):
+        found = _all_of(c, one)
+        if found:
+            return (Choose(found),)
+    return None
+
+
+@rule
+def _all_of(c: Cursor, one: Callable[[Cursor], str | None]) -> tuple[str, ...] | None:
+    found = listed(c, one)
+    return found.words if found and len(found.words) > 1 and not c.reach(", | or") else None
+
+
+@rule
+def _options(c: Cursor, said: Said) -> Operations | None:
+    """Parted by "; or", or each in a sentence of its own up to the end."""
+    options: list[Operations] = []
+    while True:
+        _skip_lines(c)
+        c.take("-")
+        inner = Said(said.when)
+        found = body(c, inner)
+        if found is None or inner != Said(said.when):
+            return None
+        options.append(found)
+        stop = c.at
+        if c.take(";/,? or"):
+            continue
+        if c.words[stop - 1] == ")" and len(options) > 1:
+            return (Options(tuple(options)),)
+        if _another_option(c):
+            continue
+        c.at = stop
+        return (Options(tuple(options)),) if len(options) > 1 else None
+
+
+def _another_option(c: Cursor) -> bool:
+    """Whether one follows the stop that stands here."""
+    stop = c.at
+    parted = c.take("./;")
+    if not (_skip_lines(c) or parted) or not c.word:
+        return False
+    if c.reach("describe | these/this/that/chosen/if/each option/amount/effect"):
+        return False
+    return c.words[stop] == ";" or "or" not in _separators(c, stop)
+
+
+def _separators(c: Cursor, stop: int) -> list[str]:
+    """The words after each semicolon of the sentence that ends there."""
+    start = stop
+    while start and c.words[start - 1] not in (".", "\n"):
+        start -= 1
+    return [c.words[at + 1] for at in range(start, stop) if c.words[at] == ";"]
+
+
+def _skip_lines(c: Cursor) -> bool:
+    start = c.at
+    while c.word == "\n":
+        c.at += 1
+    return c.at > start

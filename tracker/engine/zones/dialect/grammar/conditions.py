@@ -1,0 +1,297 @@
+"""What must be true, besides what the shared grammar reads: statuses, gear, the check, the kind of attack."""
+
+from tracker.engine.effects.grammar.conditions import condition, guard
+from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.grammar.targets import one
+from tracker.engine.effects.syntax import Amount, Compare, Comparison, Condition, Count, Is, Not, One
+from tracker.engine.zones.dialect.grammar.lists import damage_types, listed, status
+from tracker.engine.zones.dialect.grammar.means import categories, means
+from tracker.engine.zones.dialect.grammar.people import IN_SIGHT
+from tracker.engine.zones.dialect.syntax import ALL, Against, ByLevel, DamageIs, UsedUp, Wears, has, joined
+from tracker.engine.zones.dialect.words import ATTRIBUTES, PERIODS, SPECIES
+
+FACTS = {
+    "in? crisis": "crisis",
+    "flying | airborne | in mid? air": "flying",
+    "guarding": "guarding",
+    "in/on frontline": "frontline",
+    "in/on your? own? backline | in/on it/he/those 's own backline": "own backline",
+    "a? soldier rank?": "soldier",
+    "a? elite rank?": "elite",
+    "a? champion rank?": "champion",
+    "a? villain": "villain",
+    "bonded": "bonded",
+    "affected by spell with a duration of scene": "enchanted",
+    "affected by 1 or more spell with a duration of scene": "enchanted",
+    **{f"a? {kind}/{kind}s": kind for kind in SPECIES},
+}
+_CHECK = "your? accuracy/magic? check/roll | result | those/it 's accuracy/magic? check"
+_OF_THE_ACTION = {
+    "this? attack/spell/check hit/succeed | you/it hit/succeed | successful": "hit",
+    "this? attack/spell/check miss/fail | you/it miss/fail": "missed",
+    "this? attack/spell/check/it is a critical success/hit?": "critical",
+    "you/it score/roll a critical success/hit?": "critical",
+    "this? attack/spell/check/it is a fumble": "fumble",
+    "there is only? 1 target | this? attack/spell/it have only/exactly? 1 target": "sole target",
+    "this? attack/spell/it have/target a single target/fighter": "sole target",
+    "there is a covered ally | you cover a ally": "covering",
+    "there is a attacker": "someone's doing",
+}
+_SOMEONE = "target/enemy/enemies/fighter/fighters/pc/attacker/attackers"
+
+
+@rule
+def suffering(c: Cursor, who: One) -> Condition | None:
+    """As in "slow or weak", "suffering from a status"."""
+    c.take("currently/already? suffering from? | affected/afflicted/inflicted by/with | under")
+    if c.take("a/any status | 1 or more status | at least 1 status"):
+        return Compare(Count("statuses", who), ">=", 1)
+    c.take("either/both")
+    found = listed(c, status)
+    return (
+        joined("or" if found.either else "and", *(has(each, who) for each in found.words)) if found else None
+    )
+
+
+@rule
+def predicate(c: Cursor, who: One) -> Condition | None:
+    """What follows "is"."""
+    if c.take("present? on/in scene/battlefield/field/conflict | alive | standing | conscious"):
+        return Is("standing", who)
+    if c.reach("level") and c.words[c.at + 1].isdigit():
+        c.at += 1
+        level = c.number()
+        op: Comparison | None = c.choose({"or higher/more/above | +": ">=", "or lower/less/below": "<="})
+        return Compare(Count("level", who), op, level) if op and level else None
+    if c.take("wearing/wielding/holding/using"):
+        return gear(c, who)
+    return suffering(c, who)
+
+
+@rule
+def gear(c: Cursor, who: One) -> Condition | None:
+    """What follows "has": "a shield or martial armor equipped"."""
+    neither = c.take("no/neither")
+    found = listed(c, _worn)
+    if found is None:
+        return None
+    c.take("equipped")
+    tests = [Wears(what, who) for words in found.words for what in words.split(",")]
+    if neither:
+        return joined("and", *map(Not, tests))
+    return joined("or" if found.either or len(found.words) == 1 else "and", *tests)
+
+
+@rule
+def _worn(c: Cursor) -> str | None:
+    c.take("a/no")
+    return (
+        c.choose({"shield": "shield", "martial armor": "martial armor"})
+        or ",".join(categories(c) or ())
+        or None
+    )
+
+
+@rule
+def clause(c: Cursor) -> Condition | None:
+    """A whole clause."""
+    if c.take("it have been used"):
+        return limit_of_uses(c)
+    if fact := c.choose(_OF_THE_ACTION):
+        return Is(fact)
+    found: Condition | None = c.first((_parity, _damage, _is_a, _other_end, _has_something, _company))
+    return found
+
+
+@rule
+def limit_of_uses(c: Cursor) -> Condition | None:
+    times = c.choose({"once": 1, "twice": 2})
+    if times is None and not ((times := c.number()) and c.take("time")):
+        return None
+    per = "own turn" if c.take("until start of your next turn") else None
+    per = per or (c.choose(PERIODS) if c.take("per/each/a") else None)
+    return UsedUp(times, per) if per and times else None
+
+
+@rule
+def _parity(c: Cursor) -> Condition | None:
+    c.take("result/total of")
+    if not (c.take(_CHECK) and c.take("result/total? is/was a?")):
+        return None
+    parity = c.choose({"even number?": "even", "odd number?": "odd"})
+    return Is(parity) if parity else None
+
+
+@rule
+def _damage(c: Cursor) -> Condition | None:
+    if c.take("that/this? damage is of?"):
+        return of_type(c)
+    if c.take("status is"):
+        found = status(c)
+        return DamageIs(found) if found else None
+    if not c.take("this? attack/spell deal/do | it deal/do"):
+        return None
+    least = c.take("at least")
+    number = c.number()
+    if number is None or not (c.take("or more") or least) or not c.take("point? of? damage"):
+        return None
+    return Compare(Count("damage"), ">=", number)
+
+
+def of_type(c: Cursor) -> Condition | None:
+    found = damage_types(c)
+    return joined("or", *map(DamageIs, found.words)) if found and ALL not in found.words else None
+
+
+@rule
+def _is_a(c: Cursor) -> Condition | None:
+    return means(c) if c.take("it is done with | you is using") else None
+
+
+@rule
+def _other_end(c: Cursor) -> Condition | None:
+    if not c.take("it is against/from"):
+        return None
+    found = described(c)
+    return Against(found) if found else None
+
+
+@rule
+def _has_something(c: Cursor) -> Condition | None:
+    who = one(c)
+    if who is None:
+        return None
+    if c.take("suffer from?"):
+        return suffering(c, who)
+    if not c.take("have"):
+        return None
+    if c.take("a bond with/towards/toward target/those"):
+        return Is("bonded", "target") if who == "self" else None
+    return gear(c, who) or (suffering(c, who) if not c.reach("status") else None)
+
+
+@rule
+def _company(c: Cursor) -> Condition | None:
+    """As in "there are one or more other guards in the conflict", where the owner is "the guard"."""
+    if not c.take("there is 1 or more other | there is at least 1 other | there is another | another"):
+        return None
+    named = c.notes.get("named", {})
+    if c.take("ally/allies"):
+        what = "allies"
+    elif c.take("of your kind") or (
+        c.word.removesuffix("s") in {c.words[at] for at in named} and c.take(c.word)
+    ):
+        what = "kin"
+    else:
+        return None
+    c.take("is")
+    return Compare(Count(what), ">=", 1) if c.take(f"{IN_SIGHT} | present/alive/standing") else None
+
+
+@rule
+def bare_guard(c: Cursor) -> Condition | None:
+    """A condition with an opening word of its own."""
+    if c.take("crisis :/- | [ in? crisis ] | ( in? crisis ) | during crisis | crisis effect :"):
+        return Is("crisis")
+    if c.take("only as/so long as"):
+        return condition(c)
+    # The scripts' rules would read it as a share of HP.
+    return condition(c) if c.take("if/when") and c.sees(_is_in_crisis) else None
+
+
+def _is_in_crisis(c: Cursor) -> bool | None:
+    return (one(c) is not None and c.take("is in crisis")) or None
+
+
+@rule
+def described(c: Cursor) -> Condition | None:
+    """A kind of creature, as what holds for "each": "slow targets", "an enemy that is in Crisis"."""
+    if c.take("someone who ("):
+        inner = condition(c, "each")
+        return inner if c.take(")") else None
+    c.take("a/any/all/each")
+    before = adjectives(c)
+    if not (c.take(_SOMEONE) or (isinstance(before, Is) and before.fact in SPECIES)):
+        return None
+    return joined("and", before, relative_clause(c))
+
+
+@rule
+def adjectives(c: Cursor) -> Condition | None:
+    fact = c.choose(FACTS)
+    return Is(fact, "each") if fact else suffering(c, "each")
+
+
+@rule
+def relative_clause(c: Cursor) -> Condition | None:
+    if c.take("that/who/which"):
+        if c.take("have"):
+            return suffering(c, "each")
+        if c.take("suffer from?"):
+            return suffering(c, "each")
+        negated = c.take("is not | isn't")
+        found = adjectives(c) if negated or c.take("is currently/already?") else None
+        return Not(found) if found and negated else found
+    if c.take("with"):
+        return suffering(c, "each")
+    return adjectives(c) if c.reach("in/suffering/affected/afflicted") else None
+
+
+@rule
+def against(c: Cursor) -> Condition | None:
+    """As in "against slow targets", "to creatures in Crisis"."""
+    found = described(c) if c.take("against/to/on | when targeting/attacking") else None
+    return Against(found) if found else None
+
+
+@rule
+def any_guard(c: Cursor) -> Condition | None:
+    c.take("but")
+    return guard(c)
+
+
+# Amounts.
+
+
+@rule
+def by_level(c: Cursor) -> Amount | None:
+    """The app's own wording: "10 (20 from level 20, 30 from level 40)"."""
+    base, steps = c.number(), list[tuple[int, int]]()
+    while c.take("," if steps else "("):
+        value = c.number()
+        level = c.number() if c.take("from level") else None
+        if value is None or level is None:
+            return None
+        steps.append((level, value))
+    return ByLevel(base, tuple(steps)) if base is not None and steps and c.take(")") else None
+
+
+@rule
+def bare_count(c: Cursor) -> Amount | None:
+    """These are amounts wherever they stand."""
+    what = c.choose({"your? sl": "sl", "your? hr": "hr"})
+    return Count(what) if what else None
+
+
+@rule
+def loss(c: Cursor) -> Count | None:
+    """As in "the HP loss suffered by the target", "the damage dealt"."""
+    what = "mp lost" if c.reach("total? mp") else "damage"
+    if not c.take("total? hp/mp loss/lost | damage dealt/done/inflicted/taken/suffered | damage"):
+        return None
+    said = c.at
+    c.take("suffered/taken/dealt? by/to target | those/it/target suffered/took | you/it dealt/deal")
+    c.take("by/with this attack/spell | this way")
+    return Count(what) if c.at > said or c.words[said - 1] != "damage" else None
+
+
+@rule
+def die_size(c: Cursor) -> Count | None:
+    name = c.choose(ATTRIBUTES)
+    return Count(name) if name and c.take("die size?") else None
+
+
+@rule
+def statuses_on(c: Cursor) -> Count | None:
+    who = one(c) if c.take("status") else None
+    return Count("statuses", who) if who and c.take("is suffering from?") else None

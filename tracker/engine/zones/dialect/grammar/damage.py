@@ -1,0 +1,225 @@
+"""Damage that is dealt or taken, and what changes it: more, less, its type, and affinities."""
+
+from tracker.engine.effects.grammar.amounts import amount, per, quantity, times
+from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.grammar.targets import one, whose
+from tracker.engine.effects.syntax import SELF, Amount, Condition, Operations, Target
+from tracker.engine.zones.dialect.grammar.conditions import of_type
+from tracker.engine.zones.dialect.grammar.lists import damage_type, damage_types, listed, statuses
+from tracker.engine.zones.dialect.grammar.means import with_means
+from tracker.engine.zones.dialect.grammar.numbers import change, direction, qualifiers, signed
+from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
+from tracker.engine.zones.dialect.grammar.subjects import Subject, with_what
+from tracker.engine.zones.dialect.syntax import ALL, CHOSEN, THIS, Change, joined, only_if
+
+_FACTORS = {
+    "double/twice normal? | x 2 | 2 x": 200,
+    "triple": 300,
+    "half normal? amount? of?": 50,
+    "no/0": 0,
+}
+_AFFINITIES = {
+    "resistance/resistant": "resistant",
+    "immunity/immune": "immune",
+    "vulnerability/vulnerable/weakness | weak": "vulnerable",
+    "absorption/absorbing": "absorbing",
+}
+
+
+@rule
+def blow(c: Cursor) -> tuple[Amount, str] | None:
+    """As in "HR + 15 fire damage", "minor (10) bolt damage", "damage equal to its level"."""
+    if c.reach("minor/heavy/massive ("):
+        c.at += 1
+    size = quantity(c)
+    c.take("point of")
+    kind = damage_type(c) or ""
+    if not (c.take("type? damage") or kind == CHOSEN or (kind and size is not None)):
+        return None
+    if not kind and c.take("of"):
+        kind = damage_type(c) or ("untyped" if c.take("no type") else "")
+        c.take("type")
+        if not kind:
+            return None
+    if size is None and c.take("equal to"):
+        size = amount(c)
+    return None if size is None else (size, kind)
+
+
+@rule
+def more_or_less(c: Cursor, subject: Subject, stat: str) -> Operations | None:
+    """What follows "deals" or "takes": "5 extra damage", "half damage from spells"."""
+    factor = c.choose(_FACTORS)
+    if factor is None and (c.word.isdigit() and c.words[c.at + 1] == "%"):
+        factor = c.number()
+        c.at += 1
+        sign = c.choose({"more/extra": 1, "less": -1})
+        factor = 100 + sign * factor if sign and factor is not None else factor
+    sign = size = None
+    if factor is None:
+        c.take("a")
+        sign = 1 if c.take("extra") else None
+        sign = signed(c) or sign
+        size = quantity(c)
+        sign = c.choose({"extra/more/bonus/increased": sign or 1, "less/fewer/reduced": -1}) or sign
+        if sign is None:
+            return None
+    c.take("point of")
+    kind = of_type(c)
+    # "5 extra fire damage" is either more of its fire damage or a second blow.
+    if (kind is None and not c.take("damage")) or (kind and stat == "dealt"):
+        return None
+    if factor is None and size is None and c.take("equal to"):
+        size = amount(c)
+    only = joined("and", kind, _from(c) if stat == "taken" else qualifiers(c))
+    c.take("to each of those fighters/enemies/target | to each fighter/target | to target")
+    if factor is not None:
+        return change(subject, f"{stat} percent", factor, only=only) if factor >= 0 else None
+    if size is None or sign is None:
+        return None
+    if (each := per(c)) is not None:
+        size = times(size, each)
+    return change(subject, stat, times(sign, size), only=only)
+
+
+def _from(c: Cursor) -> Condition | None:
+    if c.take("from all/any source"):
+        return of_type(c) if c.take("that deal | of") else None
+    return _from_type(c) or with_means(c)
+
+
+@rule
+def _from_type(c: Cursor) -> Condition | None:
+    found = of_type(c) if c.take("from") else None
+    c.take("attack/source")
+    return found if found and c.words[c.at - 1] != "attack" else None
+
+
+@rule
+def damage_as_subject(c: Cursor) -> tuple[Subject, str, Condition | None] | None:
+    """As in "damage dealt by this spell", "all damage you suffer". Gives whose, which stat, and what else."""
+    c.take("all/any")
+    if c.take("this/that damage"):
+        return Subject(SELF, c.notes.get("means") or THIS), "dealt", None
+    owner = whose(c)
+    kind = of_type(c)
+    if kind is None and not c.take("damage"):
+        return None
+    if owner:
+        return Subject(Target(owner)), "dealt", kind
+    if c.take("dealt/done/caused? by/from"):
+        by = with_what(c) or (Subject(Target(who)) if (who := one(c)) else None)
+        return (by, "dealt", kind) if by else None
+    if c.take("taken/suffered/received"):
+        who = one(c) if c.take("by") else "self"
+        return (Subject(Target(who)), "taken", joined("and", kind, _from(c))) if who else None
+    c.take("that")
+    if who := one(c):
+        stat = c.choose({"deal/do": "dealt", "suffer/take/receive": "taken"})
+        only = joined("and", kind, _from(c) if stat == "taken" else qualifiers(c))
+        return (Subject(Target(who)), stat, only) if stat else None
+    return (Subject(SELF, THIS), "dealt", kind) if c.site in ABILITY_SITES else None
+
+
+@rule
+def damage_changes(c: Cursor) -> Operations | None:
+    found = damage_as_subject(c)
+    if found is None:
+        return None
+    subject, stat, only = found
+    subject = subject._replace(using=joined("and", subject.using, only))
+    made = _what_damage_does(c, subject, stat)
+    while made and (more := _and_what_else(c, subject, stat)):
+        made += more
+    return made
+
+
+@rule
+def _and_what_else(c: Cursor, subject: Subject, stat: str) -> Operations | None:
+    return _what_damage_does(c, subject, stat) if c.take(",? and it? also?") else None
+
+
+@rule
+def _what_damage_does(c: Cursor, subject: Subject, stat: str) -> Operations | None:
+    if sign := direction(c):
+        size = amount(c)
+        return None if size is None else change(subject, stat, times(sign, size))
+    if factor := c.choose({"is doubled": 200, "is halved": 50}):
+        return change(subject, f"{stat} percent", factor)
+    if stat != "dealt":
+        return None
+    if c.take("have no type | is treated as having no type"):
+        return change(subject, "type", word="untyped")
+    if c.take("become/is of? | is changed/converted to | is treated as") and (kind := damage_type(c)):
+        c.take("type/damage")
+        return change(subject, "type", word=kind)
+    return ignores(c, subject)
+
+
+def _affinity(c: Cursor) -> str | None:
+    return c.choose(_AFFINITIES)
+
+
+@rule
+def ignores(c: Cursor, subject: Subject) -> Operations | None:
+    if not c.take("ignore/bypass/pierce/ignoring"):
+        return None
+    c.take("all/any | target 's | enemy")
+    c.take("damage")
+    found = ("resistant", "immune", "absorbing", "vulnerable") if c.take("affinity") else None
+    if found is None and (some := listed(c, _affinity)):
+        found = some.words  # type: ignore[assignment]
+    return tuple(op for word in found for op in change(subject, "ignores", word=word)) if found else None
+
+
+@rule
+def affinity(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "Resistance to fire", "fire resistance", "immune to poisoned and slow"."""
+    kinds = damage_types(c)
+    stat = _affinity(c)
+    if stat is None:
+        return None
+    if kinds is None:
+        if not c.take("to/against/from"):
+            return None
+        if stat == "immune" and (cured := _immunities(c, subject)):
+            return cured
+        kinds = damage_types(c)
+        if stat == "immune" and kinds and kinds.words == ("poison",) and c.words[c.at - 1] == "poison":
+            raise c.either(
+                "Poison is a damage type, and a status.", c.at - 1, c.at, "poison damage", "poisoned"
+            )
+    if kinds is None or kinds.either or "untyped" in kinds.words:
+        return None
+    return typed(subject, stat, kinds.words, with_means(c))
+
+
+def typed(subject: Subject, stat: str, kinds: tuple[str, ...], only: Condition | None = None) -> Operations:
+    return only_if(
+        only, tuple(Change(stat, 1, subject.who, "all" if kind == ALL else kind) for kind in kinds)
+    )
+
+
+@rule
+def _immunities(c: Cursor, subject: Subject) -> Operations | None:
+    """ "Poison" alone may be the damage or the status. Beside other statuses, it is the status."""
+    start = c.at
+    found = statuses(c)
+    if found is None or c.reach("and/, damage | damage") or c.words[start : c.at] == ["poison"]:
+        return None
+    if c.words[c.at - 1] == "poison" and c.sees(_goes_on_with_types):
+        return None
+    return tuple(Change("status immunity", 1, subject.who, status=each) for each in found.words)
+
+
+def _goes_on_with_types(c: Cursor) -> str | None:
+    return damage_type(c) if c.take(",? and | ,") else None
+
+
+@rule
+def loses_affinity(c: Cursor, subject: Subject) -> Operations | None:
+    whose(c)
+    if c.take("all of? it/he/those? 's? damage? affinity"):
+        return typed(subject, "neutral", (ALL,))
+    kinds = damage_types(c) if c.take("any? affinity to/with") else None
+    return typed(subject, "neutral", kinds.words) if kinds and not kinds.either else None

@@ -1,0 +1,72 @@
+"""Words that state no effect: "You call down a rain of light". In doubt, they are not flavour."""
+
+from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.zones.dialect.grammar.lists import STOP, word_set, written
+from tracker.engine.zones.dialect.grammar.people import owner_in_flavour
+from tracker.engine.zones.dialect.words import AILMENTS
+
+_RULE_WORDS = word_set(
+    """only if unless while once twice until when each per may cannot must not no never instead except
+    after before double half % + / : gain get have lose suffer take deal do inflict cause recover
+    restore regain heal give grant ignore increase reduce become perform use spend choose treat roll hit
+    miss fail succeed cost add remove end last start work require requires required need needs summon
+    summoned hp mp ip fp up hr sl dex ins mig wlp mdef multi bonus penalty check action round scene
+    conflict crisis status opportunity critical fumble clock damage resistance resistant immune immunity
+    vulnerable vulnerability affinity absorb accuracy level free extra equipped skill page gm next again
+    additionally prone stun stuns stunned knock knocks knocked push pushes pushed pull pulls pulled
+    grapple grapples grappled grab grabs grabbed restrain restrains restrained swallow swallows
+    swallowed paralyze paralyzes paralyzed petrify petrifies petrified blinded blinds asleep silenced
+    immobilized immobilizes invisible teleport teleports flee flees escape escapes disarm disarms
+    disarmed die dies dead kill revive revives transform transforms copy swap swaps switch marked marks
+    charmed control controls unable reroll cover flying fly land sealed seal zone frontline backline
+    random randomly previous same"""
+)
+#: Prose in another language has none of these, and is never taken for flavour.
+_ENGLISH = word_set("""you your of with into from and to on at by it he those that through""")
+_MIN_WORDS = 4
+_GERUNDS = "dealing/inflicting/causing/gaining/granting/giving/increasing/reducing/recovering/healing/losing"
+
+
+def _is_a_rule_word(c: Cursor) -> bool:
+    word = c.word
+    if c.reach("summon power/might/fury/wrath/strength/energy/force/forces of"):
+        return False
+    if word in _RULE_WORDS or word[0].isdigit() or c.sees(lambda c: c.status()):
+        return True
+    if word in AILMENTS and word != "poison":
+        return True
+    return word == "turn" and c.words[c.at - 1] in ("'s", "your", "a", "this", "that")
+
+
+@rule
+def flavour(c: Cursor, leading: bool) -> bool | None:
+    """Passes over a sentence of it. After the first effect, any other sentence may be a rule."""
+    start = c.at
+    if c.take("describe/narrate"):
+        while c.word not in STOP:
+            c.at += 1
+        return True
+    if not leading or c.reach("a/any/all? target/fighter/fighters/enemy/enemies/allies | this"):
+        return None
+    while c.word not in STOP:
+        if _is_a_rule_word(c) or (c.word == "target" and c.site in ("attack", "passive")):
+            return None
+        c.at += 1
+    words = c.words[start : c.at]
+    articles = any(token.article < token.start for token in c.tokens[start : c.at])
+    return (len(words) >= _MIN_WORDS and (articles or not _ENGLISH.isdisjoint(words))) or None
+
+
+@rule
+def flavour_before_a_verb(c: Cursor) -> bool | None:
+    """Passes over "the grenado explodes," in "the grenado explodes, dealing 10 fire damage"."""
+    if not owner_in_flavour(c):
+        return None
+    start = c.at
+    while c.word not in STOP and not c.reach(f",? {_GERUNDS} | ,? and deal/inflict/gain/recover"):
+        if _is_a_rule_word(c) or c.word == "target" or written(c) in ("is", "are"):
+            return None
+        c.at += 1
+    c.take(",")
+    c.take("and")
+    return (c.at > start and c.word not in STOP) or None

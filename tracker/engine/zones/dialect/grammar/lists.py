@@ -1,0 +1,100 @@
+"""Statuses, damage types and attributes, alone or in lists."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.zones.dialect.syntax import ALL, CHOSEN
+from tracker.engine.zones.dialect.words import AILMENTS, ATTRIBUTES, SEALS, TYPES
+
+STOP = (".", ";", "\n", "")
+
+
+def written(c: Cursor) -> str:
+    """The word at the cursor as it was typed, in lower case."""
+    return c.text[c.tokens[c.at].start : c.tokens[c.at].end].lower() if c.word else ""
+
+
+class Listed(NamedTuple):
+    words: tuple[str, ...]
+    #: Whether they are joined by "or".
+    either: bool = False
+
+
+@rule
+def listed(c: Cursor, one: Callable[[Cursor], str | None]) -> Listed | None:
+    """As in "a, b and c", or "a or b"."""
+    words, either = [first] if (first := one(c)) else [], False
+    while words and (more := _next(c, one)):
+        words.append(more[0])
+        either = either or more[1]
+    return Listed(tuple(dict.fromkeys(words)), either) if words else None
+
+
+@rule
+def _next(c: Cursor, one: Callable[[Cursor], str | None]) -> tuple[str, bool] | None:
+    either = c.take(",? or/nor")
+    if not (either or c.take(",? and | , | /")):
+        return None
+    c.take("/ or")
+    word = one(c)
+    return (word, either) if word else None
+
+
+@rule
+def status(c: Cursor) -> str | None:
+    """A status of either kind, or a Sealed part."""
+    if c.take("chosen status | that status"):
+        return CHOSEN
+    c.take("status of? | being")
+    bracket = c.word in ("sealed", "seal") and c.words[c.at + 1] == "("
+    found = c.choose(SEALS) or c.status() or c.choose(AILMENTS)
+    if found is None or c.word == "damage" or (bracket and not c.take(")")):
+        return None
+    c.take("status/condition/effect")
+    return found
+
+
+def statuses(c: Cursor) -> Listed | None:
+    return Listed((ALL,)) if c.take("all/any/each of? negative? status") else listed(c, status)
+
+
+def _type(c: Cursor) -> str | None:
+    if c.take("chosen damage? type | damage of chosen/that type | that type"):
+        return CHOSEN
+    return c.choose(TYPES)
+
+
+@rule
+def _type_of_damage(c: Cursor) -> str | None:
+    found = _type(c)
+    c.take("type? damage")
+    return found
+
+
+@rule
+def damage_types(c: Cursor) -> Listed | None:
+    """As in "dark and poison damage", "dark damage and poison damage", "all damage"."""
+    if c.take("all/each/any damage type? | all/each/any type of damage"):
+        return Listed((ALL,))
+    return listed(c, _type_of_damage)
+
+
+def damage_type(c: Cursor) -> str | None:
+    return _type(c)
+
+
+def attribute(c: Cursor) -> str | None:
+    return CHOSEN if c.take("chosen attribute") else c.choose(ATTRIBUTES)
+
+
+@rule
+def number(c: Cursor) -> int | None:
+    """As in `2` and `(2)`."""
+    bracket = c.take("(")
+    found = c.number()
+    return found if not bracket or c.take(")") else None
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

@@ -1,0 +1,241 @@
+"""Says when each part of a sentence counts, where the sentence leaves that to be understood."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from tracker.engine.effects.grammar.cursor import Unsound
+from tracker.engine.effects.grammar.triggers import When
+from tracker.engine.effects.scripts.fitting import trigger_of
+from tracker.engine.effects.scripts.syntax import TRIGGERS as SCRIPT_TRIGGERS
+from tracker.engine.effects.syntax import (
+    SELF,
+    STANDING,
+    Between,
+    ByChance,
+    Condition,
+    Effect,
+    If,
+    Is,
+    Joined,
+    Limit,
+    Lose,
+    May,
+    Modify,
+    Operation,
+    Operations,
+    Site,
+    Spend,
+    Target,
+    walk,
+)
+from tracker.engine.zones.dialect.grammar.durations import for_a_while, granted
+from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
+from tracker.engine.zones.dialect.syntax import (
+    INCOMING,
+    OF_DAMAGE,
+    OUTGOING,
+    THIS,
+    Afflict,
+    Change,
+    Damage,
+    FreeAttack,
+    Options,
+    UsedUp,
+    joined,
+    only_if,
+    rewritten,
+)
+
+HOW_LONG = 'Say for how long, such as "until the start of your next turn".'
+_WHEN = 'Say when this happens, such as "When you hit" or "As an action".'
+_TAKEN = frozenset({"taken", "taken percent"})
+
+
+def loose_changes(operations: Operations) -> list[Modify]:
+    """The changes in them that are not yet part of something that lasts."""
+    found: list[Modify] = []
+    for one in operations:
+        if isinstance(one, If):
+            found += loose_changes(one.then + one.otherwise)
+        elif isinstance(one, Options):
+            found += loose_changes(sum(one.options, ()))
+        elif isinstance(one, Modify):
+            found.append(one)
+    return found
+
+
+def _is_decided(test: Condition) -> bool:
+    return any(isinstance(node, May | Spend | ByChance | Between) for node in walk(test))
+
+
+def stands(operations: Operations) -> bool:
+    """Whether they only describe stats."""
+    return all(
+        isinstance(one, Modify)
+        or (isinstance(one, If) and not _is_decided(one.condition) and stands(one.then + one.otherwise))
+        for one in operations
+    )
+
+
+def placed(when: When | None, operations: Operations, limit: Limit | None, site: Site) -> Iterator[Effect]:
+    operations = rewritten(operations, _lasting_already)
+    if when and when.trigger == STANDING:
+        yield Effect(STANDING, only_if(when.only, operations))
+    elif when:
+        yield from _at_a_trigger(when, operations, limit, site)
+    elif site in ABILITY_SITES:
+        yield from _on_use(operations, limit, site)
+    elif stands(operations) and not limit:
+        yield Effect(STANDING, operations)
+    else:
+        raise Unsound(_WHEN)
+
+
+def _lasting_already(node: Any) -> Any:
+    if isinstance(node, Modify) and node.lasts:
+        return granted(node.to, Effect(STANDING, (replace(node, lasts=None),)), node.lasts)
+    return node
+
+
+def _used_up(limit: Limit) -> Effect:
+    return Effect(
+        STANDING, (If(Joined("and", (THIS, UsedUp(limit.times, limit.per))), (Change("unusable", 1, SELF),)),)
+    )
+
+
+def _on_use(operations: Operations, limit: Limit | None, site: Site) -> Iterator[Effect]:
+    """On an attack or a spell, what is said of it holds for it, and the rest comes with a hit."""
+    own, rest = _parted(operations, lambda change, tests: _is_about_it(change, tests, site))
+    if limit and own:
+        yield from _at_a_trigger(When("use"), operations, limit, site)
+        return
+    if limit:
+        yield _used_up(limit)
+    if own:
+        yield Effect(STANDING, own)
+    if site == "scene spell" and loose_changes(rest):
+        rest = tuple(
+            (for_a_while((one,), "spell") or (one,))[0] if loose_changes((one,)) else one for one in rest
+        )
+    if changes := loose_changes(rest):
+        if not all(change.to == SELF and change.stat in OUTGOING for change in changes):
+            raise Unsound(HOW_LONG)
+        trigger = "hit" if all(change.stat in OF_DAMAGE for change in changes) else "use"
+        yield from _at_a_trigger(When(trigger), rest, None, site)
+    elif rest:
+        harms_itself = any(isinstance(node, Damage | Lose | Afflict) and node.to == SELF for node in rest)
+        aimed = site == "attack" or any(
+            isinstance(node, Target) and node.who == "target" for node in walk(rest)
+        )
+        if harms_itself and aimed and site != "action":
+            raise Unsound('Say when its user suffers that: "On hit" or "After using this".')
+        yield Effect("hit", rest)
+
+
+def _is_about_it(change: Modify, tests: tuple[Condition, ...], site: Site) -> bool:
+    if change.to != SELF or change.stat not in OUTGOING:
+        return False
+    return site == "attack" or THIS in walk(tests)
+
+
+def _parted(
+    operations: Operations,
+    belongs: Callable[[Modify, tuple[Condition, ...]], bool],
+    tests: tuple[Condition, ...] = (),
+) -> tuple[Operations, Operations]:
+    """The changes that belong, and the rest. A plain condition over both goes with each."""
+    mine: list[Operation] = []
+    rest: list[Operation] = []
+    for one in operations:
+        if isinstance(one, If) and not _is_decided(one.condition):
+            inner = (*tests, one.condition)
+            then, otherwise = _parted(one.then, belongs, inner), _parted(one.otherwise, belongs, inner)
+            for kept, part in ((mine, 0), (rest, 1)):
+                if then[part] or otherwise[part]:
+                    kept.append(If(one.condition, then[part], otherwise[part]))
+        else:
+            (mine if isinstance(one, Modify) and belongs(one, tests) else rest).append(one)
+    return tuple(mine), tuple(rest)
+
+
+def _at_a_trigger(when: When, operations: Operations, limit: Limit | None, site: Site) -> Iterator[Effect]:
+    trigger, changes = when.trigger, loose_changes(operations)
+    if trigger == "action" and site == "action":
+        yield from _on_use(operations, limit, site)
+        return
+    if trigger == "action" and limit:
+        yield _used_up(limit)
+        limit = None
+    if trigger == "crisis":
+        limit = limit or Limit(1, "fight")
+    stats = {change.stat for change in changes}
+    with_free_attack = any(isinstance(node, FreeAttack) for node in walk(operations))
+    if not changes:
+        lasts = None
+    elif with_free_attack and stats <= OUTGOING:
+        lasts = "action"
+    elif trigger in ("crisis", "battle start", *SCRIPT_TRIGGERS):
+        lasts = "fight"
+    elif (trigger == "use" and stats <= OUTGOING) or (
+        trigger in ("hit", "hitting", "deal damage") and stats <= OF_DAMAGE
+    ):
+        lasts, trigger = "action", "use" if trigger == "use" else "hitting"
+    elif (trigger == "targeted" and stats <= INCOMING) or (
+        trigger in ("attacked", "damaged", "being hit") and stats <= _TAKEN
+    ):
+        lasts, trigger = "action", "targeted" if trigger == "targeted" else "being hit"
+    else:
+        raise Unsound(HOW_LONG)
+    if lasts == "action":
+        if any(change.to != SELF for change in changes):
+            raise Unsound(HOW_LONG)
+        if site not in ABILITY_SITES or with_free_attack:
+            operations = _without(operations, THIS)
+        if not (limit or with_free_attack):
+            own, operations = _parted(operations, lambda *_: True)
+            if own:
+                yield Effect(STANDING, _without(only_if(when.only, own), Is("hit")))
+            if not loose_changes(operations):
+                trigger = when.trigger
+    if lasts and loose_changes(operations):
+        operations = tuple(
+            (for_a_while((one,), lasts) or (one,))[0] if loose_changes((one,)) else one for one in operations
+        )
+    if operations:
+        yield Effect(trigger, only_if(when.only, operations), limit)
+
+
+def _without(operations: Operations, needless: Condition) -> Operations:
+    """Leaves out a condition that goes without saying, as "this attack" does for the attack at hand."""
+    kept: list[Operation] = []
+    for one in operations:
+        if isinstance(one, Options):
+            kept.append(Options(tuple(_without(option, needless) for option in one.options)))
+        elif isinstance(one, If):
+            tests = (
+                one.condition.conditions
+                if isinstance(one.condition, Joined) and one.condition.op == "and"
+                else (one.condition,)
+            )
+            test, then = (
+                joined("and", *(test for test in tests if test != needless)),
+                _without(one.then, needless),
+            )
+            kept += [If(test, then, _without(one.otherwise, needless))] if test else then
+        else:
+            kept.append(one)
+    return tuple(kept)
+
+
+def flattened(node: Any) -> Any:
+    """One way to write each meaning: an `if` that holds only another `if` is one with both conditions."""
+    if isinstance(node, Joined):
+        return joined(node.op, *node.conditions)
+    if isinstance(node, If) and not (node.otherwise or trigger_of(node)) and len(node.then) == 1:
+        inner = node.then[0]
+        if isinstance(inner, If) and not (
+            inner.otherwise or _is_decided(node.condition) or _is_decided(inner.condition)
+        ):
+            return If(joined("and", node.condition, inner.condition) or node.condition, inner.then)
+    return node

@@ -1,0 +1,220 @@
+"""A whole text: which sentences are flavour, and which carry on the one before."""
+
+from dataclasses import replace
+
+from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, check_depth, rule
+from tracker.engine.effects.grammar.triggers import When
+from tracker.engine.effects.scripts.fitting import implied_by, is_about_rounds
+from tracker.engine.effects.scripts.names import ENCOUNTER
+from tracker.engine.effects.scripts.syntax import WOULD_FALL, Scripted
+from tracker.engine.effects.syntax import STANDING, Effect, If, May, Operations, Spend, Target, walk
+from tracker.engine.zones.dialect.grammar.amendments import Draft, amendment
+from tracker.engine.zones.dialect.grammar.clauses import Said, clause, sequence
+from tracker.engine.zones.dialect.grammar.flavour import flavour
+from tracker.engine.zones.dialect.grammar.lists import STOP
+from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
+from tracker.engine.zones.dialect.grammar.placing import flattened, placed, stands
+from tracker.engine.zones.dialect.syntax import (
+    CHOSEN,
+    THIS,
+    Choose,
+    Contest,
+    Costs,
+    Damage,
+    FreeAttack,
+    Pick,
+    Plain,
+    rewritten,
+)
+
+_UNCLEAR = (
+    'Say whether this depends on the sentence before it: begin with "If you do", or with its own trigger.'
+)
+
+
+def effects(c: Cursor) -> list[Effect] | None:
+    """None unless every sentence is understood."""
+    drafts: list[Draft] = []
+    while _skip_stops(c):
+        if not (amendment(c, drafts) or _sentence(c, drafts) or flavour(c, not drafts)):
+            return None
+    site = c.site or "passive"
+    if not drafts and (site not in ABILITY_SITES or "target" in c.words or "you" not in c.words[:1]):
+        return None  # a rule with no effect that can be made out is more likely one that is not understood
+    found = [
+        one for draft in drafts for one in placed(draft.said.when, draft.operations, draft.said.limit, site)
+    ]
+    check_depth(tuple(found))
+    _check_whole(found, site)
+    return [rewritten(effect, flattened) for effect in found]
+
+
+def _skip_stops(c: Cursor) -> bool:
+    while c.word in (".", ";", "\n") or (
+        c.word == "-" and c.words[c.at - 1] in ("\n", END) and c.words[c.at + 1].isalpha()
+    ):
+        c.at += 1
+    return c.word != END
+
+
+@rule
+def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
+    last = drafts[-1] if drafts else None
+    c.notes["trigger"] = last.said.when.trigger if last and last.said.when else ""
+    depends = c.take("if you/it/he/those do so? ,?")
+    otherwise = c.take("otherwise ,?")
+    if last and any(isinstance(node, Contest) for node in walk(last.operations)):
+        c.take("if you/it/he succeed/win ,? | on a success ,?")
+    c.take("then/additionally/also/furthermore/moreover ,? | in addition ,?")
+    said, start = Said(), c.at
+    for key in ("implied", "implied by", "whose"):
+        c.notes.pop(key, None)
+    operations = sequence(c, said) if c.word == "[" else clause(c, said)
+    if operations is None or c.notes.get("whose"):
+        return None
+    # "Opportunity:" begins a sentence, whatever comes before it.
+    if c.reach(", opportunity :"):
+        c.at += 1
+    if c.word not in STOP and not c.reach("opportunity :"):
+        return None
+    if said.when is None and c.site not in ABILITY_SITES:
+        by = c.notes.get("implied by")
+        said.when = c.notes.get("implied") or (When("hit", by) if by and by != THIS else None)
+    if said.when is None and not (depends or otherwise or said.instead):
+        operations = _after_a_threshold(c, said, operations, c.words[start : c.at], first=not drafts)
+    if said.when and said.when.trigger == WOULD_FALL:
+        said.instead = False  # instead of the fall, and not of an earlier sentence
+    if last and (depends or otherwise or said.instead) and said.when is None:
+        merged = _merged(last.operations, operations, depends, otherwise)
+        if merged is None or said.limit:
+            return None
+        last.operations = merged
+    elif depends or otherwise or (said.instead and not _is_its_own_instead(operations)):
+        return None
+    elif last and said.when is None and (carried := _carried_on(c, last, operations)):
+        last.operations, last.said.limit = carried, last.said.limit or said.limit
+    else:
+        drafts.append(Draft(said, operations))
+    return True
+
+
+def _after_a_threshold(
+    c: Cursor, said: Said, operations: Operations, words: list[str], first: bool
+) -> Operations:
+    """Makes a trigger of the condition of "When its HP drop below 20, ..." and "In round 3, ..."."""
+    match operations:
+        case (If(test, then, ()),) if then and c.site in ("passive", "status") and not stands(operations):
+            scripted = c.owner == ENCOUNTER or any(isinstance(node, Scripted) for node in walk(then))
+            said.when = implied_by(test, words, surely=first and (scripted or is_about_rounds(test)))
+            return then if said.when else operations
+    return operations
+
+
+def _is_its_own_instead(operations: Operations) -> bool:
+    return any(isinstance(node, Plain) and node.what in ("survive", "dispel") for node in walk(operations))
+
+
+def _merged(before: Operations, operations: Operations, depends: bool, otherwise: bool) -> Operations | None:
+    last = before[-1]
+    if depends:
+        return _within_the_option(before, operations)
+    if otherwise:
+        return (
+            (*before[:-1], replace(last, otherwise=operations))
+            if isinstance(last, If) and not last.otherwise
+            else None
+        )
+    choice = operations[0]
+    replaced = tuple(one for one in before if not isinstance(one, Pick | Choose | Costs))
+    if len(operations) != 1 or len(replaced) != 1 or not isinstance(choice, If) or choice.otherwise:
+        return None
+    if stands(replaced) != stands(operations):
+        return None
+    return (*(one for one in before if one not in replaced), If(choice.condition, choice.then, replaced))
+
+
+def _within_the_option(before: Operations, operations: Operations) -> Operations | None:
+    """Puts them under the last "you may" or price."""
+    last = before[-1] if before else None
+    if isinstance(last, Costs):
+        return before + operations
+    if not isinstance(last, If) or last.otherwise:
+        return None
+    if isinstance(last.condition, May | Spend):
+        return (*before[:-1], replace(last, then=last.then + operations))
+    inner = _within_the_option(last.then, operations)
+    return (*before[:-1], replace(last, then=inner)) if inner else None
+
+
+def _carried_on(c: Cursor, last: Draft, operations: Operations) -> Operations | None:
+    """The last sentence's operations with these, if these have its trigger."""
+    before, when = last.operations, last.said.when
+    if stands(operations) and THIS in walk(operations):
+        # "This attack" is the free attack that was just spoken of.
+        return _beside_the_free_attack(before, operations)
+    if stands(operations) and CHOSEN not in _words(operations) and not isinstance(before[-1], Pick):
+        return None
+    if when and when.trigger == STANDING:
+        return None
+    if isinstance(before[-1], If):
+        leads_on = _innermost(before)
+        if isinstance(leads_on, Pick | Choose):
+            return _after(before, leads_on, operations)
+        decided = any(isinstance(node, May | Spend) for node in walk(before[-1]))
+        if decided or (when and c.site not in ABILITY_SITES and when.trigger != "action"):
+            raise Unsound(_UNCLEAR)
+    if (
+        when
+        and c.site in ABILITY_SITES
+        and when.trigger != "hit"
+        and not isinstance(before[-1], Pick | Choose)
+    ):
+        raise Unsound(_UNCLEAR)
+    return before + operations if when or c.site in ABILITY_SITES else None
+
+
+def _innermost(operations: Operations) -> object:
+    last = operations[-1] if operations else None
+    return _innermost(last.then) if isinstance(last, If) and not last.otherwise else last
+
+
+def _after(operations: Operations, leader: object, more: Operations) -> Operations:
+    last = operations[-1]
+    if isinstance(last, If) and last is not leader:
+        return (*operations[:-1], replace(last, then=_after(last.then, leader, more)))
+    return operations + more
+
+
+def _beside_the_free_attack(before: Operations, changes: Operations) -> Operations | None:
+    last = before[-1] if before else None
+    if isinstance(last, If) and (inner := _beside_the_free_attack(last.then, changes)):
+        return (*before[:-1], replace(last, then=inner))
+    attack = next((one for one in before if isinstance(one, FreeAttack)), None)
+    if attack and attack.to != Target("self"):
+        raise Unsound("Only its owner's own free attack can be changed.")
+    return before + changes if attack else None
+
+
+def _words(node: object) -> set[object]:
+    return {
+        part
+        for one in walk(node)
+        if hasattr(one, "__dict__")
+        for part in vars(one).values()
+        if isinstance(part, str)
+    }
+
+
+def _check_whole(found: list[Effect], site: str) -> None:
+    nodes = walk(tuple(found))
+    chosen = sum(isinstance(node, Choose) for node in nodes)
+    for effect in found:
+        if CHOSEN in _words(effect) and not any(isinstance(node, Choose) for node in walk(effect)):
+            raise Unsound('Say what is chosen first, as in "Choose fire or ice."')
+    if chosen and CHOSEN not in _words(tuple(found)):
+        raise Unsound("Something is chosen, and nothing comes of it.")
+    its_own = any(effect.trigger == "action" for effect in found) or any(
+        isinstance(node, Damage) for node in nodes
+    )
+    if site not in ABILITY_SITES and THIS in nodes and not its_own:
+        raise Unsound('"This attack" means something only on an attack. Name it, or say "your attacks".')

@@ -1,0 +1,449 @@
+"""What follows a subject: what it suffers, deals, gains, loses, recovers, is, and can or cannot do."""
+
+from collections.abc import Callable
+
+from tracker.engine.effects.grammar.amounts import amount, quantity, scaled, share, times
+from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.grammar.targets import whose
+from tracker.engine.effects.grammar.verbs import Subject as SharedSubject
+from tracker.engine.effects.syntax import (
+    SELF,
+    TARGET,
+    Amount,
+    Count,
+    Lose,
+    Operations,
+    Recover,
+    Target,
+)
+from tracker.engine.zones.dialect.grammar import attacks, damage, numbers
+from tracker.engine.zones.dialect.grammar.lists import Listed, damage_types, listed, status, statuses
+from tracker.engine.zones.dialect.grammar.numbers import change
+from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
+from tracker.engine.zones.dialect.grammar.subjects import Subject, whom
+from tracker.engine.zones.dialect.syntax import (
+    ALL,
+    ANY_ONE,
+    CHOSEN,
+    Afflict,
+    Change,
+    Choose,
+    Cure,
+    Damage,
+    Plain,
+    rewritten,
+)
+from tracker.engine.zones.dialect.words import BARS
+
+Thing = Callable[[Cursor, Subject], Operations | None]
+
+FILLERS = "also/immediately/automatically/always/then/will/now/permanently/additionally/still"
+_SCENE_SPELLS = (
+    "all/any? spell with a duration of scene | all/any? scene duration? spell| all/any? spell that last scene"
+)
+_BY_VERB = {"poisons": "poisoned", "slows": "slow", "weakens": "weak"}
+
+
+def fillers(c: Cursor) -> None:
+    while c.take(FILLERS):
+        pass
+
+
+@rule
+def predicate(c: Cursor, subject: Subject) -> Operations | None:
+    fillers(c)
+    found: Operations | None = c.first(_VERBS, subject)
+    return found
+
+
+def _things(c: Cursor, subject: Subject, *things: Thing) -> Operations | None:
+    """A verb's objects, joined by "and"."""
+    made: Operations | None = c.first(things, subject)
+    while made and (more := _next_thing(c, subject, things)):
+        made += more
+    return made
+
+
+@rule
+def _next_thing(c: Cursor, subject: Subject, things: tuple[Thing, ...]) -> Operations | None:
+    found: Operations | None = c.first(things, subject) if c.take(",? and | , | plus") else None
+    return found
+
+
+def _aimed(c: Cursor, subject: Subject) -> Subject:
+    """On an attack, "suffers slow" with no subject is its target's lot."""
+    return Subject(TARGET) if not subject.said and c.site in ABILITY_SITES else subject
+
+
+# Objects.
+
+
+def afflictions(found: Listed | None, to: Target) -> Operations | None:
+    if found is None or ALL in found.words:
+        return None
+    if found.either:
+        return Choose(found.words), Afflict(CHOSEN, to)
+    return tuple(Afflict(each, to) for each in found.words)
+
+
+@rule
+def _statuses(c: Cursor, subject: Subject) -> Operations | None:
+    c.take("from | either | both")
+    return None if subject.using else afflictions(listed(c, status), subject.who)
+
+
+@rule
+def _blow(c: Cursor, subject: Subject) -> Operations | None:
+    found = damage.blow(c)
+    return (Damage(*found, subject.who),) if found and not subject.using else None
+
+
+def _more_taken(c: Cursor, subject: Subject) -> Operations | None:
+    return None if subject.using else damage.more_or_less(c, subject, "taken")
+
+
+@rule
+def points(c: Cursor) -> tuple[tuple[str, ...], Amount | tuple[Amount, int]] | None:
+    """As in "20 HP and MP", "an amount of MP equal to...", or a share: "half of its current MP"."""
+    start = c.at
+    part = (1, 1) if c.take("all") else share(c)
+    if part:
+        c.take("of")
+        whose(c)
+        most = c.take("max")
+        c.take("current/remaining")
+        if (bar := c.choose(BARS)) and not c.reach("loss/lost"):
+            return (f"max {bar}" if most else bar,), part
+    c.at = start
+    c.take("a? amount of")
+    size = quantity(c)
+    bars = listed(c, lambda c: c.choose(BARS))
+    if size is None and bars and c.take("equal to"):
+        size = amount(c)
+    return (bars.words, size) if bars and size is not None and not bars.either else None
+
+
+def _points_of(kind: type[Lose] | type[Recover]) -> Thing:
+    @rule
+    def thing(c: Cursor, subject: Subject) -> Operations | None:
+        start = c.at
+        found = points(c)
+        if found is None or (subject.using and subject.said):
+            return None
+        bars, size = found
+        if not isinstance(size, tuple):
+            return tuple(kind(bar, size, subject.who) for bar in bars)
+        measure, bar = bars[0], bars[0].removeprefix("max ")
+        if size == (1, 1) and kind is Recover:
+            measure = f"max {bar}"
+        elif measure == bar and size != (1, 1) and "current" not in c.words[start : c.at]:
+            return None  # "half its HP" may be of either
+        return (kind(bar, scaled(Count(measure, "each"), *size), subject.who),)
+
+    return thing
+
+
+_lost, _recovered = _points_of(Lose), _points_of(Recover)
+
+
+@rule
+def _cures(c: Cursor, subject: Subject) -> Operations | None:
+    if c.take("a/1 single? status of your/it/he/those 's? choice | a/1 single? status"):
+        return (Cure(ANY_ONE, subject.who),)
+    found = statuses(c)
+    return tuple(Cure(each, subject.who) for each in found.words) if found and not found.either else None
+
+
+@rule
+def _cured_from(c: Cursor, subject: Subject) -> Operations | None:
+    return _cures(c, subject) if c.take("from/of") else None
+
+
+@rule
+def _more_healing(c: Cursor, subject: Subject) -> Operations | None:
+    size = quantity(c)
+    sign = c.choose({"extra/more": 1, "less/fewer": -1})
+    if size is None or sign is None or not c.take("hp when healed | hp from all healing"):
+        return None
+    return change(subject, "healing", times(sign, size))
+
+
+@rule
+def _flight(c: Cursor, subject: Subject) -> Operations | None:
+    return change(Subject(subject.who), "flying") if c.take("flying skill? | flight") else None
+
+
+@rule
+def _no_flight(c: Cursor, subject: Subject) -> Operations | None:
+    c.take("all? benefits/benefit of | all? benefits/benefit granted by")
+    whose(c)
+    return change(Subject(subject.who), "grounded") if c.take("flying skill? | flight") else None
+
+
+@rule
+def _penalty(c: Cursor, subject: Subject) -> Operations | None:
+    return numbers.bonus(c, subject) if c.reach("a? - | a penalty") else None
+
+
+@rule
+def _lost_bonus(c: Cursor, subject: Subject) -> Operations | None:
+    return numbers.bonus(c, subject, -1)
+
+
+# Verbs.
+
+
+@rule
+def _suffers(c: Cursor, subject: Subject) -> Operations | None:
+    if not c.take("suffer/take/receive | is dealt | is inflicted/afflicted with/by"):
+        return None
+    subject = _aimed(c, subject)
+    return _things(c, subject, _more_taken, _blow, _statuses, _penalty, attacks.fewer_actions)
+
+
+@rule
+def _deals(c: Cursor, subject: Subject) -> Operations | None:
+    """And "inflicts" and "causes", whose objects are aimed at someone."""
+    if by_verb := c.choose(_BY_VERB):
+        return (Afflict(by_verb, whom(c) or TARGET),)
+    if not c.take("deal/do/inflict/cause/apply/dealing/inflicting/causing"):
+        return None
+    if found := damage.more_or_less(c, subject, "dealt"):
+        return found
+    if found := _to_someone(c):
+        return _on_a_hit(c, subject, found)
+    nobody = Target("nobody yet")
+    found = _things(c, Subject(nobody), _blow, _statuses)
+    if found is None or subject.who != SELF:
+        return None
+    to = whom(c) if c.take("to/on/against") else TARGET
+    aimed = rewritten(found, lambda node: to if node == nobody else node)
+    return _on_a_hit(c, subject, aimed) if to else None
+
+
+def _on_a_hit(c: Cursor, subject: Subject, operations: Operations) -> Operations:
+    """In a passive, "its attacks inflict slow" says when as well."""
+    if subject.using and subject.said:
+        c.notes["implied by"] = subject.using
+    return operations
+
+
+@rule
+def _to_someone(c: Cursor) -> Operations | None:
+    """As in "causes the target to suffer slow"."""
+    who = whom(c)
+    return predicate(c, Subject(who)) if who and c.take("to") else None
+
+
+@rule
+def _makes(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "have that creature suffer slow", "leaves the target dazed", "allow an ally to recover"."""
+    if not c.take("have/make/let/allow/force/leave/render"):
+        return None
+    other = with_means_or_whom(c)
+    if other is None:
+        return None
+    c.take("to")
+    return predicate(c, other) or _statuses(c, other)
+
+
+@rule
+def with_means_or_whom(c: Cursor) -> Subject | None:
+    from_means = attacks.attack_as_object(c)
+    if from_means:
+        return from_means
+    who = whom(c)
+    return Subject(who) if who else None
+
+
+_GAINED: tuple[Thing, ...] = (
+    attacks.multi,
+    attacks.more_actions,
+    numbers.bonus,
+    damage.affinity,
+    _flight,
+)
+
+
+@rule
+def _gains(c: Cursor, subject: Subject) -> Operations | None:
+    verb = c.word
+    if not c.take("gain/get/have/receive/add/gaining/possess"):
+        return None
+    if found := damage.more_or_less(c, subject, "dealt") if verb != "receive" else None:
+        return found
+    more: tuple[Thing, ...] = (_recovered, _statuses) if verb in ("gain", "get", "gaining") else ()
+    return _things(c, subject, *_GAINED, *more)
+
+
+@rule
+def _gives(c: Cursor, subject: Subject) -> Operations | None:
+    if not c.take("give/grant/giving/granting"):
+        return None
+    if other := with_means_or_whom(c):
+        return _things(c, other, *_GAINED, _statuses, _recovered)
+    nobody = Target("nobody yet")
+    found = _things(c, Subject(nobody), *_GAINED)
+    to = whom(c) if found and c.take("to") else None
+    return rewritten(found, lambda node: to if node == nobody else node) if to else None
+
+
+@rule
+def _loses(c: Cursor, subject: Subject) -> Operations | None:
+    if not c.take("lose/losing/subtract"):
+        return None
+    things = (_lost, attacks.lost_action, _no_flight, damage.loses_affinity, _lost_bonus)
+    return _things(c, subject, *things) if subject.said or c.site not in ABILITY_SITES else None
+
+
+@rule
+def _recovers(c: Cursor, subject: Subject) -> Operations | None:
+    verb = c.word
+    if not c.take("recover/regain/heal/restore/regenerate/regenerates/recovering/healing | is healed/cured"):
+        return None
+    if verb in ("heal", "restore") and not subject.said and c.site != "attack":
+        subject = _aimed(c, subject)
+    elif verb in ("heal", "restore") and subject.using and subject.said:
+        subject = Subject(TARGET)
+    if verb == "heal" and (who := whom(c)):
+        subject = Subject(who)
+    c.take("for/by")
+    nobody = Target("nobody yet")
+    found = _things(c, Subject(nobody), _more_healing, _recovered, _cured_from)
+    to = whom(c) if found and verb in ("restore", "heal") and c.take("to/on") else subject.who
+    return rewritten(found, lambda node: to if node == nobody else node) if found and to else None
+
+
+@rule
+def _cure(c: Cursor, subject: Subject) -> Operations | None:
+    if not c.take("cure/remove/cleanse/clear/dispel/end"):
+        return None
+    to = whom(c)
+    c.take("of")
+    nobody = Target("nobody yet")
+    dispels = c.take(_SCENE_SPELLS)
+    found: Operations | None = (Plain("dispel", nobody),) if dispels else _cures(c, Subject(nobody))
+    to = to or (whom(c) if c.take("from/on/affecting") else _aimed(c, subject._replace(said=False)).who)
+    return rewritten(found, lambda node: to if node == nobody else node) if found and to else None
+
+
+@rule
+def _drains(c: Cursor, subject: Subject) -> Operations | None:
+    """Whoever drains has what its target lost."""
+    found = points(c) if c.take("steal/drain") else None
+    if found is None or isinstance(found[1], tuple) or len(found[0]) > 1 or c.words[c.at - 1] == "ip":
+        return None
+    stolen = "steal" in c.words[: c.at]
+    if c.take("from") and whom(c) != TARGET:
+        return None
+    # "Drains 5 MP" may or may not give them to its user.
+    bar = found[0][0]
+    return (Lose(bar, found[1], TARGET), Recover(bar, Count("damage"), SELF)) if stolen else None
+
+
+@rule
+def _is(c: Cursor, subject: Subject) -> Operations | None:
+    if c.take("absorb/resist"):
+        stat = "absorbing" if c.words[c.at - 1] == "absorb" else "resistant"
+        kinds = damage_types(c)
+        return damage.typed(subject, stat, kinds.words) if kinds and not kinds.either else None
+    if c.take("fly | may fly") or (not subject.said and c.take("flying")):
+        return change(Subject(subject.who), "flying")
+    if c.take("land | is forced to land | must land | is grounded"):
+        fillers(c)
+        return (Plain("land", subject.who),)
+    if c.take("stop being flying | stop flying | cannot fly"):
+        return change(subject, "grounded")
+    if c.take("is no longer"):
+        if c.take("affected by"):
+            c.take("1 or more")
+            return (
+                (Plain("dispel", subject.who),) if c.take(f"{_SCENE_SPELLS} | any of those spell") else None
+            )
+        return _cures(c, subject)
+    linked = c.take("is/become/becoming")
+    fillers(c)
+    if found := _things(c, Subject(subject.who), damage.affinity) if linked or not subject.said else None:
+        return None if subject.using and subject.said else found
+    if not linked or not subject.said:
+        return None
+    c.take("left/made")
+    return _flight(c, subject) or _statuses(c, subject)
+
+
+@rule
+def _cannot(c: Cursor, subject: Subject) -> Operations | None:
+    if not c.take("cannot | is unable to"):
+        return None
+    if c.take("recover from | be cured of"):
+        stat = "no recovery"
+    elif c.take("suffer from? | be/become affected/afflicted/inflicted/made? by/with?"):
+        stat = "status immunity"
+    else:
+        return attacks.forbidden(c, subject)
+    found = statuses(c)
+    return tuple(Change(stat, 1, subject.who, status=each) for each in found.words) if found else None
+
+
+@rule
+def _survives(c: Cursor, subject: Subject) -> Operations | None:
+    c.take("instead")
+    c.take("choose to")
+    said = c.take(
+        "is/be instead? reduced to | is instead? left standing? with/at | stay/remain/survive at/with"
+    )
+    return (Plain("survive", subject.who),) if said and c.take("exactly? 1 hp") else None
+
+
+@rule
+def _protects(c: Cursor, subject: Subject) -> Operations | None:
+    said = c.take("take those/it/he 's place | take that ally 's place")
+    return (Plain("protect", TARGET),) if said and subject.who == SELF else None
+
+
+@rule
+def _ends(c: Cursor, subject: Subject) -> Operations | None:
+    return (Plain("end"),) if not subject.said and c.take("this effect end") else None
+
+
+@rule
+def _bare(c: Cursor, subject: Subject) -> Operations | None:
+    """With no verb: "Multi (2)", "+1 Accuracy", "Slow"."""
+    if subject.said:
+        return None
+    found = attacks.multi(c, subject) or numbers.bonus(c, subject) or damage.more_or_less(c, subject, "dealt")
+    if found or c.site not in ABILITY_SITES:
+        return found
+    return _blow(c, Subject(TARGET)) or (_statuses(c, Subject(TARGET)) if c.site == "attack" else None)
+
+
+@rule
+def _script(c: Cursor, subject: Subject) -> Operations | None:
+    """The verbs that every system has, such as "summon"."""
+    who = subject.who if subject.said else None
+    found: Operations | None = c.first(c.vocabulary.verb_rules, SharedSubject(who))
+    return found or (c.first(c.vocabulary.operation_rules) if subject.who == SELF else None)
+
+
+_VERBS: tuple[Thing, ...] = (
+    _survives,
+    _protects,
+    _ends,
+    numbers.treats,
+    attacks.predicate,
+    _suffers,
+    _deals,
+    _gains,
+    _makes,
+    _gives,
+    _loses,
+    _recovers,
+    _cure,
+    _drains,
+    damage.ignores,
+    numbers.raised,
+    _cannot,
+    _is,
+    _bare,
+    _script,
+)

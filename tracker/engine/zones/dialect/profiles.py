@@ -1,0 +1,214 @@
+"""What an entry's sentences say of it before it is used: its damage, its cost, and whom it is aimed at."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from tracker.engine.effects.syntax import (
+    SELF,
+    STANDING,
+    TARGET,
+    Amount,
+    Arithmetic,
+    Count,
+    Effect,
+    Grant,
+    If,
+    Lose,
+    Modify,
+    Operation,
+    Target,
+    is_negative,
+    walk,
+)
+from tracker.engine.zones.content.abilities import Ability, Action, Attack, Passive, Payload, Spell
+from tracker.engine.zones.dialect.syntax import (
+    ANY_NUMBER,
+    CHOSEN,
+    THIS,
+    Afflict,
+    ByLevel,
+    Change,
+    Contest,
+    Costs,
+    Damage,
+    Pick,
+    Plain,
+)
+
+P = TypeVar("P", bound=Payload)
+#: Stats of which more is bad for whoever has them.
+_BURDENS = frozenset(
+    {
+        "taken",
+        "cost",
+        "unusable",
+        "must target",
+        "vulnerable",
+        "neutral",
+        "no recovery",
+        "grounded",
+        "check against",
+    }
+)
+
+
+class Profile(NamedTuple):
+    #: The entry, with its keys filled in from its sentences.
+    entry: Any
+    #: The operations that those keys stand for, and which are not run again.
+    folded: tuple[Operation, ...]
+    effects: tuple[Effect, ...]
+
+    @property
+    def lingers(self) -> bool:
+        """Whether it leaves something on someone until the spell ends."""
+        return any(isinstance(node, Grant) and node.lasts == "spell" for node in walk(self.effects))
+
+    @property
+    def harms_its_target(self) -> bool:
+        return any(
+            harms(node)
+            for node in walk(self.effects)
+            if isinstance(node, Operation) and node.to.who == "target"
+        )
+
+
+def is_a_burden(change: Modify) -> bool:
+    if change.stat.endswith("percent") and isinstance(change.amount, int):
+        return (change.amount > 100) == change.stat.startswith("taken")
+    return (change.stat in _BURDENS) != is_negative(change.amount)
+
+
+def harms(operation: object) -> bool:
+    if isinstance(operation, Grant):
+        inner = (node for node in walk(operation.effect) if isinstance(node, Operation) and node.to == SELF)
+        return any(is_a_burden(node) if isinstance(node, Modify) else harms(node) for node in inner)
+    return isinstance(operation, Damage | Afflict | Lose) or operation in (
+        Plain("dispel", TARGET),
+        Plain("land", TARGET),
+    )
+
+
+def profile_of(entry: P, effects: tuple[Effect, ...], trigger: str = "hit") -> Profile:
+    if not effects:
+        return Profile(entry, (), ())
+    keys: dict[str, object] = {}
+    folded: list[Operation] = []
+    operations = [
+        one
+        for effect in effects
+        if effect.trigger == trigger and not effect.limit
+        for one in effect.operations
+    ]
+    for position, operation in enumerate(operations):
+        if not isinstance(entry, Ability) and not isinstance(operation, Damage):
+            continue
+        opens = all(isinstance(one, Costs | Contest) for one in operations[:position])
+        if said := _keys_for(entry, operation, keys, opens):
+            keys |= said
+            folded.append(operation)
+    if isinstance(entry, Ability):
+        keys |= _standing_keys(entry, effects)
+    if isinstance(entry, Spell):
+        keys = _aim(entry, [node for node in walk(tuple(operations)) if isinstance(node, Operation)]) | keys
+    return Profile(entry.model_copy(update=keys), tuple(folded), effects)
+
+
+def _keys_for(
+    entry: Payload, operation: Operation, keys: dict[str, object], opens: bool
+) -> dict[str, object]:
+    match operation:
+        case Costs(mp, each):
+            return ({"mp": mp} if mp else {}) | ({"per_target": True} if each else {})
+        case Contest(pair):
+            return {"roll": pair, "contest": True}
+        case Pick(Target(who, count, pick, None)) if opens and isinstance(entry, Spell) and pick != "random":
+            side = {"enemies": {"target": "enemy"}, "other allies": {"target": "ally"}}.get(who, {})
+            return {"targets": count, **side} if count else {"battlefield": True, **side}
+        case Damage(amount, kind, to) if to == TARGET and kind != CHOSEN and "damage" not in keys:
+            typed = {"type": kind} if kind else {}
+            if isinstance(amount, int) and entry.damage in (None, amount) and not isinstance(entry, Attack):
+                return {
+                    "damage": amount,
+                    **typed,
+                    **({"high_roll": False} if isinstance(entry, Ability) else {}),
+                }
+            if (
+                isinstance(amount, Arithmetic)
+                and (amount.left, amount.op) == (Count("hr"), "+")
+                and isinstance(amount.right, int)
+            ):
+                return {"damage": amount.right, "high_roll": True, **typed}
+    return {}
+
+
+def _standing_keys(entry: Ability, effects: Iterable[Effect]) -> dict[str, object]:
+    """These are modifiers as well. As keys, they show wherever the entry is described."""
+    keys: dict[str, object] = {}
+    for effect in effects:
+        for one in effect.operations if effect.trigger == STANDING else ():
+            match (
+                one.then[0] if isinstance(one, If) and one.condition == THIS and len(one.then) == 1 else one
+            ):
+                case Change("multi", int(most)) if most < ANY_NUMBER:
+                    keys["targets"] = max(entry.targets, most)
+                case Change("against", word=word):
+                    keys["against"] = word
+                case Change("dealt percent", 0) if isinstance(entry, Attack):
+                    keys |= {"damage": 0, "high_roll": False}
+    return keys
+
+
+def _aim(spell: Spell, operations: list[Operation]) -> dict[str, object]:
+    """Whom a spell is for, and whether it is rolled, where its keys do not say."""
+    aimed = [one for one in operations if one.to.who == "target"]
+    at_all_enemies = any(one.to.who == "enemies" and one.to.count is None for one in operations)
+    rolled = any(node == Count("hr") for node in walk(tuple(operations)))
+    keyed = spell.harmful or spell.heals or spell.restores or spell.cures
+    keys: dict[str, object] = {}
+    if any(map(harms, aimed)):
+        keys["target"] = "enemy"
+        keys["offensive"] = rolled or not isinstance(spell, Action)
+    elif at_all_enemies and not aimed and (spell.offensive or spell.battlefield or rolled):
+        keys |= {"target": "enemy", "battlefield": True, "offensive": rolled}
+    elif operations and not (aimed or keyed or spell.offensive):
+        keys["target"] = "self"
+    return {key: value for key, value in keys.items() if key == "battlefield" or vars(spell)[key] is None}
+
+
+def as_an_action(skill: Passive, effects: tuple[Effect, ...]) -> Profile | None:
+    """A passive that says "As an action" can be used as one."""
+    if all(effect.trigger != "action" for effect in effects):
+        return None
+    action = Action.model_construct(name=skill.name, description=skill.description)
+    own = tuple(effect for effect in effects if effect.trigger == "action")
+    return profile_of(action, own, "action")
+
+
+def raised_maximum(effects: Iterable[Effect], bar: str, level: int, skill_level: int) -> int:
+    standing = (one for effect in effects if effect.trigger == STANDING for one in effect.operations)
+    raised = (one for one in standing if isinstance(one, Change) and (one.stat, one.word) == ("maximum", bar))
+    return sum(_worked_out(one.amount, {"level": level, "sl": skill_level}) for one in raised)
+
+
+def at_level(amount: ByLevel, level: int) -> int:
+    return max(((at, size) for at, size in amount.steps if at <= level), default=(0, amount.base))[1]
+
+
+def _worked_out(amount: Amount, counts: dict[str, int]) -> int:
+    match amount:
+        case int():
+            return amount
+        case ByLevel():
+            return at_level(amount, counts["level"])
+        case Count(what):
+            return counts[what]
+        case Arithmetic(left, op, right):
+            first, second = _worked_out(left, counts), _worked_out(right, counts)
+            return {
+                "+": first + second,
+                "*": first * second,
+                "/": first // (second or 1),
+                "at most": min(first, second),
+            }[op]
+    return 0

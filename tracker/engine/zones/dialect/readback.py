@@ -1,0 +1,390 @@
+"""Zones' effects in the app's own plain wording, which reads back to the same effects."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from tracker.engine.effects.grammar.amounts import times
+from tracker.engine.effects.readback import Writer, capitalized, plural
+from tracker.engine.effects.scripts.names import FighterWords
+from tracker.engine.effects.scripts.wording import tagged
+from tracker.engine.effects.syntax import (
+    SELF,
+    Amount,
+    Arithmetic,
+    ByChance,
+    Compare,
+    Condition,
+    Count,
+    Effect,
+    Grant,
+    If,
+    Is,
+    Joined,
+    Lasts,
+    Limit,
+    May,
+    Not,
+    One,
+    Operation,
+    Operations,
+    Spend,
+    Target,
+    Trigger,
+    is_negative,
+)
+from tracker.engine.zones.content.terms import ATTRIBUTES, CATEGORIES, DAMAGE_TYPES
+from tracker.engine.zones.dialect.syntax import (
+    AFFINITY_STATS,
+    ALL,
+    ANY_NUMBER,
+    ANY_ONE,
+    CHOSEN,
+    OUTGOING,
+    Afflict,
+    Against,
+    ByLevel,
+    Change,
+    Choose,
+    Contest,
+    Costs,
+    Cure,
+    Damage,
+    DamageIs,
+    FreeAttack,
+    Options,
+    Pick,
+    Plain,
+    UsedUp,
+    Using,
+    UsingNamed,
+    Wears,
+)
+from tracker.engine.zones.dialect.words import ACTIONS, OF_THE_ACTION, SPECIES, TAGS
+
+_THEN = "; then "
+_MEANS = {
+    "this": "this",
+    "attack": "an attack",
+    "melee": "a melee attack",
+    "ranged": "a ranged attack",
+    "unarmed": "an unarmed strike",
+    "spell": "a spell",
+    "offensive spell": "an offensive spell",
+    "contest": "an opposed check",
+    "initiative": "the initiative check",
+    **{kind: f"{'an' if kind[0] == 'a' else 'a'} {kind} weapon" for kind in CATEGORIES},
+    **{name: f"the {name.title()} action" for name in ACTIONS},
+}
+_AFFINITIES = {
+    "vulnerable": "Vulnerability",
+    "resistant": "Resistance",
+    "immune": "Immunity",
+    "absorbing": "Absorption",
+}
+_PLAIN = {
+    "dispel": "is no longer affected by any spells with a duration of Scene",
+    "land": "is forced to land",
+    "survive": "stays at exactly 1 HP",
+}
+_FIXED = {
+    "critical pairs": "scores a critical on any pair but a fumble",
+    "no high roll": "adds no HR",
+    "flying": "is Flying",
+    "grounded": "cannot fly",
+    "reaches flying": "can target flying creatures",
+    "misses flying": "cannot target flying creatures",
+    "must target": "must include the giver among its targets",
+}
+_PERIODS = {"fight": "per conflict", "own turn": "until the start of your next turn"}
+
+
+class ZonesWriter(Writer):
+    tags: ClassVar[Mapping[Trigger, str]] = TAGS
+    fighters: ClassVar[Mapping[str, str]] = FighterWords(
+        {
+            **Writer.fighters,
+            "attacker": "the attacker",
+            "giver": "the giver",
+            "allies": "the user's whole side",
+            "everyone": "every creature",
+            "others": "every other creature",
+        }
+    )
+    measures: ClassVar[Mapping[str, str]] = {
+        **{name: words for name, words in Writer.measures.items() if name not in ("spent", "that much")},
+        "mp": "{whose} MP",
+        "max mp": "{whose} maximum MP",
+        "ip": "{whose} IP",
+        "fp": "{whose} FP",
+        "level": "{whose} level",
+        "statuses": "{whose} statuses",
+        "crisis score": "{whose} Crisis score",
+        "kin": "{whose} kin",
+        "sl": "SL",
+        "hr": "HR",
+        "bond": "the strength of the bond",
+        "mp lost": "the MP lost",
+        **{name: f"{{whose}} {name.upper()} die" for name in ATTRIBUTES},
+    }
+    facts: ClassVar[Mapping[str, str]] = {
+        "crisis": "in Crisis",
+        "frontline": "in the frontline",
+        "own backline": "in its own backline",
+        "enchanted": "affected by spells with a duration of Scene",
+        **{name: name for name in ("flying", "guarding", "bonded", "standing")},
+        **{name: f"a {name}" for name in ("soldier", "champion", "villain", *SPECIES)},
+        **{name: f"an {name}" for name in ("elite", "elemental", "undead")},
+    }
+    nouns: ClassVar[Mapping[str, str]] = {name: name.upper() for name in ("hp", "mp", "ip", "fp", "up")}
+    durations: ClassVar[Mapping[Lasts, str]] = {
+        "round": "until the end of the round",
+        "fight": "until the end of the scene",
+        "spell": "until this spell ends",
+        "action": "for this action",
+        "this turn": "until the end of this turn",
+        "until your next turn": "until the start of your next turn",
+        "through your next turn": "until the end of your next turn",
+        "until its next turn": "until the start of the bearer's next turn",
+        "through its next turn": "until the end of the bearer's next turn",
+        "next damage": "the next time it takes damage",
+        **{f"next {what}": f"for its next {what}" for what in ("attack", "spell", "check")},
+    }
+
+    def effect(self, effect: Effect) -> str:
+        if script := tagged(self, effect):
+            return script
+        said = _THEN.join(map(self.operation, effect.operations))
+        if effect.limit:
+            said = f"{self.often(effect.limit)}: {said}"
+        return f"[{self.tags.get(effect.trigger, effect.trigger.title())}] {capitalized(said)}"
+
+    def often(self, limit: Limit | UsedUp) -> str:
+        times = {1: "once", 2: "twice"}.get(limit.times, f"{limit.times} times")
+        return f"{times} {_PERIODS.get(limit.per, f'per {limit.per}')}"
+
+    def body(self, operations: Operations) -> str:
+        said = _THEN.join(map(self.operation, operations))
+        return said if len(operations) == 1 and not isinstance(operations[0], If | Options) else f"({said})"
+
+    def lasting(self, lasts: Lasts | None) -> str:
+        if lasts and lasts.startswith("while "):
+            return f" for as long as it is {self.status(lasts.removeprefix('while '))}"
+        if lasts and lasts.endswith(" turns"):
+            return f" for {lasts}".replace(" 1 turns", " 1 turn")
+        return super().lasting(lasts)
+
+    # Operations.
+
+    def choice(self, node: If) -> str:
+        test, then = node.condition, self.body(node.then)
+        match test:
+            case May(price):
+                paying = f" spend {self.price(price)} for" if price else " have"
+                said = f"the user may{paying} this: {then}"
+            case Spend():
+                said = f"the user spends {self.price(test)} for this: {then}"
+            case ByChance(percent):
+                said = f"there is a {self.factor(percent)}% chance that {then}"
+            case Using() | UsingNamed() if self._is_one_change(node):
+                return f"{self.means(test)} {self.predicate(node.then[0])}"
+            case _:
+                said = f"if {self.condition(test)}, {then}"
+        return f"{said}, and otherwise {self.body(node.otherwise)}" if node.otherwise else said
+
+    def _is_one_change(self, node: If) -> bool:
+        only = node.then[0] if len(node.then) == 1 and not node.otherwise else None
+        as_a_subject = node.condition not in (Using("contest"), Using("initiative"))
+        return isinstance(only, Change) and only.to == SELF and only.stat in OUTGOING and as_a_subject
+
+    def price(self, price: Spend) -> str:
+        return f"{self.number(price.amount or 0)} {self.noun(price.resource)}"
+
+    def grant(self, node: Grant) -> str:
+        return f"{self.does(node.to, 'gain')} ({self.effect(node.effect)}){self.lasting(node.lasts)}"
+
+    def plain_operation(self, node: Operation) -> str:
+        match node:
+            case Change() | Damage() | Afflict() | Cure() | FreeAttack():
+                return f"{self.target(node.to)} {self.predicate(node)}"
+            case Plain("protect"):
+                return "the user takes that ally's place"
+            case Plain("end"):
+                return "this effect ends"
+            case Plain(what, to):
+                return f"{self.target(to)} {_PLAIN[what]}"
+            case Pick(among):
+                return f"the user chooses {self.target(among)}"
+            case Choose(words):
+                return f"the user chooses {', '.join(map(self.word, words[:-1]))} or {self.word(words[-1])}"
+            case Options(options):
+                return f"the user chooses one option: {' or '.join(f'({self._all(one)})' for one in options)}"
+            case Costs(mp, each):
+                return (
+                    f"this costs {mp} MP{' per target' if each else ''}" if mp else "the cost is per target"
+                )
+            case Contest(pair):
+                return (
+                    f"the user makes an opposed {pair.upper().replace('+', ' + ')} check against the target"
+                )
+        return super().plain_operation(node)
+
+    def _all(self, operations: Operations) -> str:
+        return _THEN.join(map(self.operation, operations))
+
+    def predicate(self, node: Operation) -> str:
+        match node:
+            case Damage(amount, kind, _):
+                what = {"": "damage", CHOSEN: "damage of the chosen type"}.get(kind, f"{kind} damage")
+                return f"suffers {self.so_much(amount, what)}"
+            case Afflict(status, _, turns):
+                return f"suffers {self.status(status)}{self.lasting(f'{turns} turns' if turns else None)}"
+            case Cure(status, _):
+                return f"recovers from {self.status(status)}"
+            case FreeAttack(_, at, attack, reach):
+                means = f" with {self.name('attacks', attack)}" if attack else ""
+                target = f" against {self.target(at)}" if at else ""
+                return f"makes a free {f'{reach} ' if reach else ''}attack{means}{target}"
+        assert isinstance(node, Change)
+        return _FIXED.get(node.stat) or self._of_a_word(node) or self._of_a_number(node)
+
+    def _of_a_word(self, node: Change) -> str:
+        kind = {"all": "all damage", CHOSEN: "the chosen type"}.get(node.word, f"{node.word} damage")
+        match node.stat:
+            case "neutral":
+                return "loses all Affinities" if node.word == "all" else f"loses any Affinity to {kind}"
+            case stat if stat in AFFINITY_STATS:
+                return f"gains {_AFFINITIES[stat]} to {kind}"
+            case "status immunity":
+                return f"cannot suffer {self.status(node.status or '')}"
+            case "no recovery":
+                return f"cannot recover from {self.status(node.status or '')}"
+            case "ignores":
+                return f"ignores {_AFFINITIES[node.word]}"
+            case "type":
+                return f"turns its damage into {self.word(node.word)}".replace(
+                    "into (chosen)", "into the chosen type"
+                )
+            case "against":
+                return f"rolls against {node.word.title()}"
+            case "unusable":
+                return "cannot do it to that target" if node.word else "cannot do it"
+        return ""
+
+    def _of_a_number(self, node: Change) -> str:
+        down = is_negative(node.amount)
+        size, defense = times(-1, node.amount) if down else node.amount, node.word.title()
+        match node.stat:
+            case "dealt" | "taken":
+                verb = "deals" if node.stat == "dealt" else "takes"
+                return f"{verb} {self.number(size)} {'less' if down else 'extra'} damage"
+            case "dealt percent" | "taken percent":
+                share = {0: "no", 50: "half", 200: "double"}.get(node.amount, f"{node.amount}%")  # type: ignore[arg-type]
+                return f"{'deals' if node.stat == 'dealt percent' else 'takes'} {share} damage"
+            case "defense at least" | "defense fixed":
+                least = "at least " if node.stat == "defense at least" else ""
+                return f"treats {defense} as {least}{self.number(size)}"
+            case "die size":
+                which = "the chosen Attribute" if node.word == CHOSEN else node.word.upper()
+                return f"treats {which} as if it were {size} die size {'lower' if down else 'higher'}"
+            case "multi":
+                return f"can aim at {'any number of' if size == ANY_NUMBER else f'up to {size}'} targets"
+            case "more targets":
+                return "can aim at 1 more target, up to 3"
+            case "actions":
+                return f"performs {size} {'fewer' if down else 'extra'} action each turn"
+            case "healing":
+                return f"recovers {self.number(size)} {'less' if down else 'extra'} HP when healed"
+        what = {
+            "check": "all checks",
+            "check against": "checks against it",
+            "cost": "the MP cost",
+            "maximum": f"maximum {node.word.upper()}",
+        }.get(node.stat, defense)
+        return f"gains {'-' if down else '+'}{self.number(size)} to {what}"
+
+    def so_much(self, amount: Amount, noun: str) -> str:
+        plain = isinstance(amount, int | ByLevel) or _is_hr_plus(amount)
+        return f"{self.amount(amount) if plain else self.number(amount)} {noun}"
+
+    def number(self, node: Amount) -> str:
+        return self.amount(node) if isinstance(node, ByLevel) or node == Count("sl") else super().number(node)
+
+    def amount(self, node: Amount) -> str:
+        if isinstance(node, ByLevel):
+            return f"{node.base} ({', '.join(f'{size} from level {level}' for level, size in node.steps)})"
+        if isinstance(node, Arithmetic) and _is_hr_plus(node):
+            return f"HR + {self.amount(node.right)}"
+        return super().amount(node)
+
+    # Conditions.
+
+    def condition(self, node: Condition) -> str:
+        match node:
+            case Using() | UsingNamed():
+                return f"it is done with {self.means(node)}"
+            case Joined("or", tests) if all(isinstance(test, Using | UsingNamed) for test in tests):
+                return f"it is done with {' or '.join(map(self.means, tests))}"
+            case DamageIs(kind) if kind == CHOSEN:
+                return "the damage is of the chosen type"
+            case DamageIs(kind):
+                return (
+                    f"the damage is {kind}" if kind in DAMAGE_TYPES else f"the status is {self.status(kind)}"
+                )
+            case Against(test):
+                return f"it is against someone who ({self.condition(test)})"
+            case Wears(what, of):
+                worn = what if what == "martial armor" else _MEANS.get(what, f"a {what}")
+                return f"{self.fighters[of]} has {worn} equipped"
+            case UsedUp():
+                return f"it has been used {self.often(node)}"
+            case Is(fact) if fact in OF_THE_ACTION:
+                return OF_THE_ACTION[fact]
+            case Not(Is(fact)) if fact in OF_THE_ACTION:
+                return f"not ({OF_THE_ACTION[fact]})"
+            case Compare(Count("stacks", of, status), ">=", 1):
+                return f"{self.fighters[of]} is {self.status(status)}"
+        return super().condition(node)
+
+    def means(self, node: Condition) -> str:
+        if isinstance(node, UsingNamed):
+            return self.name("attacks", node.attack) if node.attack else self.name("spells", node.spell or "")
+        assert isinstance(node, Using)
+        return _MEANS[node.kind]
+
+    # Fighters and names.
+
+    def target(self, node: Target) -> str:
+        if said := node.words(self):
+            return said
+        where = f" that is someone who ({self.condition(node.where)})" if node.where else ""
+        if node.count is None and node.pick != "any":
+            return ("each target" if where and node.who == "target" else self.fighters[node.who]) + where
+        kind = {"target": "of the targets", "other allies": "allies", "everyone": "creatures"}.get(
+            node.who, node.who
+        )
+        kind = "other creatures" if node.who == "others" else kind
+        if node.count == 1:
+            kind = kind if node.who == "target" else kind.replace("ies", "y").removesuffix("s")
+        random = " at random" if node.pick == "random" else ""
+        return f"{node.count or 'any number of'} {kind}{random}{where}"
+
+    def does(self, node: Target, verb: str) -> str:
+        return f"{self.target(node)} {verb}{'' if plural(node) else 's'}"
+
+    def whose(self, who: One) -> str:
+        return "that one's" if who == "each" else super().whose(who)
+
+    def status(self, id: str) -> str:
+        named = {ALL: "all statuses", ANY_ONE: "a single status", CHOSEN: "the chosen status"}
+        return named.get(id) or super().status(id)
+
+    def word(self, word: str) -> str:
+        if word in ATTRIBUTES:
+            return word.upper()
+        return word if word in (*DAMAGE_TYPES, CHOSEN) else self.status(word)
+
+
+def _is_hr_plus(amount: Amount) -> bool:
+    if not isinstance(amount, Arithmetic) or (amount.left, amount.op) != (Count("hr"), "+"):
+        return False
+    return isinstance(amount.right, ByLevel) or (isinstance(amount.right, int) and amount.right >= 0)

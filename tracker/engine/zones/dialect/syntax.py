@@ -1,0 +1,233 @@
+"""The kinds of node that zones adds to the shared syntax."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from tracker.engine.effects.syntax import (
+    SELF,
+    Amount,
+    Compare,
+    Condition,
+    Count,
+    If,
+    Joined,
+    Modify,
+    Node,
+    One,
+    Operation,
+    Operations,
+    Target,
+    Value,
+)
+
+T = TypeVar("T")
+
+#: In place of a status: every one, or one of its bearer's choice. In place of any word: what Choose came to.
+ALL, ANY_ONE, CHOSEN = "(all)", "(one)", "(chosen)"
+#: Multi for "any number of targets".
+ANY_NUMBER = 500
+
+#: Stats of what a fighter does to others, and of what is done to it.
+OUTGOING = frozenset(
+    {
+        *("check", "critical pairs", "cost", "unusable", "multi", "more targets", "against", "must target"),
+        *("dealt", "dealt percent", "no high roll", "type", "ignores", "reaches flying", "misses flying"),
+    }
+)
+AFFINITY_STATS = ("vulnerable", "resistant", "immune", "absorbing", "neutral")
+INCOMING = frozenset(
+    {
+        "check against",
+        "defense",
+        "defense at least",
+        "defense fixed",
+        "taken",
+        "taken percent",
+        *AFFINITY_STATS,
+    }
+)
+#: Those that still count once the dice have fallen.
+OF_DAMAGE = frozenset({"dealt", "dealt percent", "no high roll", "type", "ignores"})
+
+
+@dataclass(frozen=True)
+class ByLevel(Value):
+    """A number that grows with its owner's level: each step is a level, and the number from there on."""
+
+    base: int
+    steps: tuple[tuple[int, int], ...]
+
+
+# Conditions
+
+
+@dataclass(frozen=True)
+class Using(Condition):
+    """What is being done: "attack", "melee", "spell", "guard", a weapon's category, or "this" very entry."""
+
+    kind: str
+
+
+THIS = Using("this")
+
+
+@dataclass(frozen=True)
+class UsingNamed(Condition):
+    attack: str | None = None
+    spell: str | None = None
+
+
+@dataclass(frozen=True)
+class DamageIs(Condition):
+    type: str
+
+
+@dataclass(frozen=True)
+class Against(Condition):
+    """Something is true, as "each", of whoever is at the other end of the sum."""
+
+    condition: Condition
+
+
+@dataclass(frozen=True)
+class Wears(Condition):
+    """A shield, martial armor, or a weapon of a category."""
+
+    what: str
+    of: One = "self"
+
+
+@dataclass(frozen=True)
+class UsedUp(Condition):
+    """This entry has been used so many times in the fight, the round or the turn."""
+
+    times: int
+    per: str
+
+
+# Operations
+
+
+@dataclass(frozen=True)
+class Change(Modify):
+    """`word` or `status` says which defense, attribute, damage type or status the stat is about."""
+
+    word: str = ""
+    status: str | None = None
+
+    def qualifiers(self) -> tuple[str, ...]:
+        return (self.status or self.word,)
+
+
+@dataclass(frozen=True)
+class Damage(Operation):
+    """With no type, it has that of its attack or spell, and otherwise none."""
+
+    scales = True
+
+    amount: Amount
+    type: str
+    to: Target
+
+
+@dataclass(frozen=True)
+class Afflict(Operation):
+    """A status or a Seal. With 0 turns it lasts as long as it usually does."""
+
+    status: str
+    to: Target
+    turns: int = 0
+
+
+@dataclass(frozen=True)
+class Cure(Operation):
+    status: str
+    to: Target
+
+
+@dataclass(frozen=True)
+class Plain(Operation):
+    """One that needs no number: "dispel", "land", "survive", "protect", or "end" of this lasting effect."""
+
+    reaches_the_fallen = True
+
+    what: str
+    to: Target = SELF
+
+
+@dataclass(frozen=True)
+class FreeAttack(Operation):
+    """`to` makes it. With no `at`, it picks its target."""
+
+    reaches_the_fallen = True
+
+    to: Target
+    at: Target | None = None
+    attack: str | None = None
+    range: str = ""
+
+
+@dataclass(frozen=True)
+class Pick(Operation):
+    """From here on, "the target" is whom its owner picks."""
+
+    among: Target
+
+
+@dataclass(frozen=True)
+class Choose(Operation):
+    """From here on, CHOSEN is one of these statuses, damage types or attributes."""
+
+    among: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Options(Operation):
+    options: tuple[Operations, ...]
+
+
+@dataclass(frozen=True)
+class Costs(Operation):
+    """What an action costs in MP. With 0, only whether that is for each target is said."""
+
+    mp: int
+    per_target: bool = False
+
+
+@dataclass(frozen=True)
+class Contest(Operation):
+    """An action is decided by both sides' rolling this pair."""
+
+    pair: str
+
+
+def rewritten(node: T, change: Callable[[Any], Any]) -> T:
+    """A tree with `change` applied to each node, the innermost first."""
+    made: Any = node
+    if isinstance(node, tuple):
+        made = tuple(rewritten(part, change) for part in node)
+    elif isinstance(node, Node):
+        fields = {name: rewritten(part, change) for name, part in vars(node).items()}
+        made = change(replace(made, **fields))
+    result: T = made
+    return result
+
+
+def joined(op: str, *conditions: Condition | None) -> Condition | None:
+    """Flat, and with none twice."""
+    flat: list[Condition] = []
+    for one in filter(None, conditions):
+        flat += one.conditions if isinstance(one, Joined) and one.op == op else [one]
+    flat = list(dict.fromkeys(flat))
+    if len(flat) < 2:
+        return flat[0] if flat else None
+    return Joined("and" if op == "and" else "or", tuple(flat))
+
+
+def only_if(test: Condition | None, operations: Operations) -> Operations:
+    return (If(test, operations),) if test else operations
+
+
+def has(status: str, who: One) -> Condition:
+    return Compare(Count("stacks", who, status), ">=", 1)
