@@ -1,5 +1,7 @@
 """Whom a sentence is about."""
 
+from typing import cast
+
 from tracker.engine.effects.grammar.cursor import UNCLEAR, Cursor, rule, rule_with
 from tracker.engine.effects.syntax import Condition, Group, Kinds, One, Target
 
@@ -15,7 +17,11 @@ _OTHER: dict[Group, Group] = {
 
 @rule
 def one(c: Cursor) -> One | None:
-    if c.take("they/them/he/she/him"):
+    if c.reach("they/them/he/she/him"):
+        if known := c.first(c.vocabulary.fighter_rules):  # a dialect may have its own way to tell
+            c.mentioned = c.mentioned or known
+            return cast("One", known)
+        c.at += 1
         return _antecedent(c) or "target"
     if c.take("that 1"):
         return "each"

@@ -186,7 +186,7 @@ class ZonesWriter(Writer):
             case ByChance(percent):
                 said = f"there is a {self.factor(percent)}% chance that {then}"
             case Using() | UsingNamed() if self._is_one_change(node):
-                return f"{self.means(test)} {self.predicate(node.then[0])}"
+                return f"{self.means(test)} {self.predicate(node.then[0]).replace('all checks', 'its check')}"
             case _:
                 said = f"if {self.condition(test)}, {then}"
         return f"{said}, and otherwise {self.body(node.otherwise)}" if node.otherwise else said

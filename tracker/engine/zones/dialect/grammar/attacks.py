@@ -177,7 +177,7 @@ def _aims(c: Cursor, subject: Subject) -> Operations | None:
 
 @rule
 def _costs(c: Cursor, subject: Subject) -> Operations | None:
-    if subject.using != THIS or c.site not in ABILITY_SITES:
+    if subject.using != THIS or not (c.site in ABILITY_SITES or c.notes.get("trigger") == "action"):
         return None
     if c.take(
         "mp? cost is? per target | mp? cost is multiplied by number? of? target | cost is for each target"

@@ -333,7 +333,8 @@ def _paid_for(c: Cursor, said: Said, who: Subject, price: Spend, optional: bool)
         rest = clause(c, said, Subject()) if c.take("to/and/: | in order to") else None
     if rest is None:
         return None
-    if c.site == "action" and said.when is None and price.resource == "mp" and isinstance(price.amount, int):
+    as_an_action = said.when.trigger == "action" if said.when else c.site == "action"
+    if as_an_action and price.resource == "mp" and isinstance(price.amount, int):
         return (Costs(price.amount, each), *rest)
     made: Operations = (If(May(price) if optional else price, rest),)
     return only_if(Compare(Count("hp", "target"), ">", 0), made) if each else made

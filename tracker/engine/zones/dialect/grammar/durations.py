@@ -9,6 +9,7 @@ from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.syntax import (
     SELF,
     STANDING,
+    ByChance,
     Effect,
     Grant,
     If,
@@ -21,6 +22,7 @@ from tracker.engine.effects.syntax import (
     Spend,
     Target,
     leaves,
+    walk,
 )
 from tracker.engine.zones.dialect.grammar.lists import status
 from tracker.engine.zones.dialect.syntax import Afflict, Choose, Options, only_if, rewritten
@@ -81,6 +83,8 @@ def for_a_while(operations: Operations, lasts: Lasts) -> Operations | None:
 
 def _lasting(operation: Operation, lasts: Lasts) -> Operation:
     if isinstance(operation, Afflict):
+        if lasts in ("action", "fight"):
+            return operation
         turns = {"through its next turn": "1"}.get(lasts) or lasts.removesuffix(" turns")
         if not turns.isdigit():
             raise Unsound('A status lasts until it is cured, or "for 2 turns".')
@@ -90,7 +94,8 @@ def _lasting(operation: Operation, lasts: Lasts) -> Operation:
     if isinstance(operation, If) and isinstance(operation.condition, May | Spend):
         return replace(operation, then=for_a_while(operation.then, lasts) or operation.then)
     inner = leaves((operation,))
-    if inner and all(isinstance(leaf, Modify) and leaf.lasts is None for leaf in inner):
+    decided = any(isinstance(node, May | Spend | ByChance | Options) for node in walk(operation))
+    if inner and not decided and all(isinstance(leaf, Modify) and leaf.lasts is None for leaf in inner):
         bearers = {leaf.to for leaf in inner}
         if len(bearers) == 1:
             return granted(bearers.pop(), Effect(STANDING, (operation,)), lasts)

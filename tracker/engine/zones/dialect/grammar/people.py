@@ -69,7 +69,10 @@ def person(c: Cursor) -> One | None:
     if c.owner == ENCOUNTER:
         return None  # a script has no owner to guess at, and the shared rules know its fighters
     if c.word in ("it", "he", "those"):
-        return _pronoun(c)
+        personal, who = c.word == "he", _pronoun(c)
+        if personal and who is None:
+            raise Unsound('That could be either fighter. Say "you" or "the target".')
+        return who
     if c.take("you | yourself | self | user | caster | wearer | wielder | bearer | owner"):
         return "self"
     if c.take("giver"):
@@ -115,6 +118,8 @@ def _pronoun(c: Cursor) -> One | None:
     if not own:
         # With no owner named, "it deals" is this attack, and "it recovers" may be either.
         if following in ("deal", "do", "ignore", "inflict") and not allied:
+            if c.site == "scene spell" and before.start == _sentence_so_far(c).start:
+                return other
             return "self" if c.site == "attack" else None
         return other if following not in _GOOD_FOR_IT or allied or c.site == "spell" else None
     return "self" if following in _GOOD_FOR_IT and not allied else None

@@ -15,6 +15,7 @@ from tracker.engine.effects.syntax import (
     ByChance,
     Condition,
     Effect,
+    Grant,
     If,
     Is,
     Joined,
@@ -29,6 +30,7 @@ from tracker.engine.effects.syntax import (
     Target,
     walk,
 )
+from tracker.engine.zones.content.terms import CATEGORIES
 from tracker.engine.zones.dialect.grammar.durations import for_a_while, granted
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.syntax import (
@@ -42,6 +44,7 @@ from tracker.engine.zones.dialect.syntax import (
     FreeAttack,
     Options,
     UsedUp,
+    Using,
     joined,
     only_if,
     rewritten,
@@ -230,12 +233,40 @@ def _without(operations: Operations, needless: Condition) -> Operations:
 
 def flattened(node: Any) -> Any:
     """One way to write each meaning: an `if` that holds only another `if` is one with both conditions."""
+    if isinstance(node, Effect):
+        return replace(node, operations=_lasting_together(node.operations))
+    if isinstance(node, If):
+        node = replace(node, then=_lasting_together(node.then))
     if isinstance(node, Joined):
-        return joined(node.op, *node.conditions)
+        said_twice = node.op == "and" and any(map(_is_a_kind_of_attack, node.conditions))
+        return joined(
+            node.op, *(one for one in node.conditions if not (said_twice and one == Using("attack")))
+        )
     if isinstance(node, If) and not (node.otherwise or trigger_of(node)) and len(node.then) == 1:
         inner = node.then[0]
         if isinstance(inner, If) and not (
             inner.otherwise or _is_decided(node.condition) or _is_decided(inner.condition)
         ):
-            return If(joined("and", node.condition, inner.condition) or node.condition, inner.then)
+            return If(flattened(Joined("and", (node.condition, inner.condition))), inner.then)
     return node
+
+
+def _lasting_together(operations: Operations) -> Operations:
+    """Changes that one fighter gains for the same time are one effect, which shows and ends as one."""
+    kept: list[Operation] = []
+    for one in operations:
+        match kept[-1:], one:
+            case [Grant(Effect("standing", first), lasts, to)], Grant(Effect("standing", more)) if (
+                lasts,
+                to,
+            ) == (one.lasts, one.to):
+                kept[-1] = Grant(Effect(STANDING, first + more), lasts, to)
+            case _:
+                kept.append(one)
+    return tuple(kept)
+
+
+def _is_a_kind_of_attack(test: Condition) -> bool:
+    if isinstance(test, Joined) and test.op == "or":
+        return all(map(_is_a_kind_of_attack, test.conditions))
+    return isinstance(test, Using) and test.kind in ("melee", "ranged", "unarmed", *CATEGORIES)

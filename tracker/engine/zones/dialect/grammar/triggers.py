@@ -154,7 +154,8 @@ def _done(c: Cursor, opener: str, by_means: bool) -> When | None:
     if c.take("attack/attacking") and not c.reach("action"):
         return When(using_it, joined("and", Using("attack"), _on_whom_with_what(c)))
     if c.take("guard/guarding"):
-        return When("act", Using("guard"))
+        covering = Is("covering") if c.take("and cover a ally") else None
+        return When("act", joined("and", Using("guard"), covering))
     if not c.take("perform/make/use/take/cast/performing/making/using/taking/casting"):
         return None
     if action := c.choose(ACTIONS):
@@ -196,7 +197,8 @@ def _suffered(c: Cursor, has_subject: bool) -> When | None:
         "is in danger | is threatened by a attack , spell ,? or other danger | is about to be attacked"
     ):
         return When("targeted", with_means(c))
-    if c.take("suffer/take/receive/suffering/taking | is/being? dealt | is/being/get? hit by/with"):
+    is_ = "is/being/get" if has_subject else "is/being/get?"  # "when you hit with" is the other way round
+    if c.take(f"suffer/take/receive/suffering/taking | {is_} dealt | {is_} hit by | is/being/get hit with"):
         struck = "hit" in c.words[c.at - 2 : c.at]
         if (kind := of_type(c)) or c.take("any? damage"):
             return When("damaged", joined("and", kind, with_means(c)))
