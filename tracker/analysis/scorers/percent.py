@@ -19,7 +19,8 @@ class Scorer(BaseScorer):
 
     def _attacked(self, attack: Attacked) -> None:
         self._checked(attack)
-        self.uses[self._cause(attack.fighter, attack.ability, attack.weapon)] += 1
+        if attack.number == 1:
+            self.uses[self._cause(attack.fighter, attack.ability, attack.weapon)] += 1
 
     def _helped(self, helped: Helped) -> None:
         self.uses[helped.fighter, "abilities", helped.ability] += 1

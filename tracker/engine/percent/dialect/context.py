@@ -97,7 +97,6 @@ EVALUATOR.measures.update(
 )
 EVALUATOR.facts.update(
     wounded=lambda _, one: one.hp < one.max_hp,
-    bloodied=lambda _, one: 2 * one.hp <= one.max_hp,
     unarmed=lambda _, one: not one.weapon,
     armored=lambda _, one: bool(one.armor),
     unarmored=lambda _, one: not one.armor,

@@ -196,6 +196,8 @@ def _free_attack(node: FreeAttack, _: Compiler) -> Apply:
 @COMPILER.builds(TakeUp)
 def _take_up(node: TakeUp, _: Compiler) -> Apply:
     def take_up(ctx: PercentContext, fighter: PercentFighter) -> None:
+        if fighter.doing == node.skill:
+            return
         fighter.doing = node.skill
         ctx.battle.emit(Did(fighter.id, f"now dodges with {ctx.battle.content.skills[node.skill].name}"))
 

@@ -9,6 +9,7 @@ from tracker.engine.effects.dialect import Dialect
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.tokens import Token
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.grammar.verbs import Subject, Verb
 from tracker.engine.effects.scripts.syntax import FALL, WOULD_FALL
@@ -28,6 +29,7 @@ from tracker.engine.effects.syntax import (
     Site,
     Spend,
     Trigger,
+    leaves,
     walk,
 )
 from tracker.engine.percent import moments
@@ -93,6 +95,16 @@ class PercentDialect(Dialect):
         "weapon": ("[On Hit] ",),
     }
 
+    def tidy(self, tokens: list[Token]) -> list[Token]:
+        """In "no damage, but the target is Poisoned", "but" only joins."""
+        following = [*(token.word for token in tokens[1:]), ""]
+        return [
+            token._replace(word="and")
+            if token.word == "but" and after not in ("only", "if", "not")
+            else token
+            for token, after in zip(tokens, following, strict=False)
+        ]
+
     def statements(self, c: Cursor) -> list[Statement] | None:
         said = super().statements(c)
         if not said:
@@ -113,6 +125,8 @@ class PercentDialect(Dialect):
         return defaults.stands(operations)
 
     def unsaid_trigger(self, operations: Operations, limit: Limit | None, site: Site) -> Trigger:
+        if site in ABILITY_SITES and all(isinstance(leaf, Grant) for leaf in leaves(operations)):
+            return "use"
         raise Unsound("Say when this happens, with a trigger such as [Turn Start] or [On Hit].")
 
     def trigger_meant(self, trigger: Trigger, operations: Operations) -> Trigger:
@@ -154,6 +168,8 @@ class PercentDialect(Dialect):
         brief = isinstance(operation, Grant | Change) and operation.lasts in ("action", "blow")
         if brief and trigger not in ("use", "attack", "targeted", "hitting", "being hit"):
             raise Unsound('That attack is over by then. Say "on your next attack".')
+        if trigger == STANDING and not isinstance(operation, Change):
+            raise Unsound("Say when this happens, with a trigger such as [Turn Start] or [On Hit].")
         if isinstance(operation, Change):
             _check_change(operation, trigger, site)
 

@@ -103,7 +103,7 @@ class PercentWriter(Writer):
         "margin": "the margin",
     }
     facts: ClassVar = {
-        **{one: one for one in ("wounded", "bloodied", "unarmed", "armored", "unarmored")},
+        **{one: one for one in ("wounded", "unarmed", "armored", "unarmored")},
         "acted": "done with this round",
     }
     nouns: ClassVar = {**Writer.nouns, "mp": "MP"}
@@ -126,7 +126,7 @@ class PercentWriter(Writer):
 
     def effect(self, effect: Effect) -> str:
         said = super().effect(effect)
-        defends = effect.trigger in (*DEFENDING, "ally hit") and '"' not in said
+        defends = effect.trigger in (*DEFENDING, "ally hit") and not re.search('"|[Bb]oth', said)
         return re.sub(r"\b([Tt]he) target\b", r"\1 attacker", said) if defends else said
 
     def amount(self, node: Amount) -> str:

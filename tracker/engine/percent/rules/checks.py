@@ -1,5 +1,6 @@
 """Skill rolls: what is added to the dice, and what a total achieves (P5, P6, P7, P12)."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -25,7 +26,11 @@ class Term(State):
 
 
 def terms_of(changes: Iterable[Modifier]) -> list[Term]:
-    return [Term(one.label, one.amount, one.secret) for one in changes if one.amount]
+    """What comes from one source is one term."""
+    sums: Counter[tuple[str, str]] = Counter()
+    for one in changes:
+        sums[one.label, one.secret] += one.amount
+    return [Term(name, amount, secret) for (name, secret), amount in sums.items() if amount]
 
 
 @dataclass(slots=True)

@@ -18,7 +18,7 @@ _PLAIN = {
     f"dodge/dodging/evasion {_ROLLS}? | {_ROLLS} to dodge": "dodge roll",
     f"all/each/any? skill? {_ROLLS} | all skill": "rolls",
     "mp? cost of? ability? | ability cost | ability mp cost": "cost",
-    "healing received/taken | healing you/it/they receive | incoming healing": "healing",
+    "healing received/taken/receive | healing you/it/they receive | incoming healing": "healing",
     "healing done/given/dealt | healing you/it/they do/give | outgoing healing": "heals",
 }
 _RESISTING = f"resistance/resist {_ROLLS} | saving throw/throws | {_ROLLS}? to? resist | {_ROLLS} against"

@@ -10,11 +10,19 @@ from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.targets import owner, target
 from tracker.engine.effects.grammar.triggers import When, duration, limit
 from tracker.engine.effects.grammar.verbs import Subject
-from tracker.engine.effects.syntax import SELF, TARGET, Amount, Lasts, Operations, Recover, Target
+from tracker.engine.effects.syntax import SELF, TARGET, Amount, Lasts, Operation, Operations, Recover, Target
 from tracker.engine.percent.content.fields import MAX_HITS, NORMAL_DEFENSES
 from tracker.engine.percent.dialect.grammar import names
 from tracker.engine.percent.dialect.grammar.aspects import multiple, size
-from tracker.engine.percent.dialect.grammar.subjects import ABILITY_SITES, by_attacks, changed, opponents
+from tracker.engine.percent.dialect.grammar.bars import harm
+from tracker.engine.percent.dialect.grammar.statuses import afflicts
+from tracker.engine.percent.dialect.grammar.subjects import (
+    ABILITY_SITES,
+    by_attacks,
+    changed,
+    is_qualified,
+    opponents,
+)
 from tracker.engine.percent.dialect.syntax import Change, FreeAttack, TakeUp
 
 _SWITCHES = {
@@ -83,7 +91,10 @@ def retypes(c: Cursor) -> Operations | None:
     """As in "All its damage becomes fire damage"."""
     c.take("all of?")
     whose = owner(c)
-    if not c.take("damage dealt? become | damage dealt? is converted/changed to/into"):
+    if not c.take("damage dealt?"):
+        return None
+    whose = whose or (target(c) if c.take("of") else None)
+    if not c.take("become | is converted/changed to/into"):
         return None
     element = names.element(c)
     c.take("damage")
@@ -94,9 +105,10 @@ def retypes(c: Cursor) -> Operations | None:
 def sets_defense(c: Cursor) -> Operations | None:
     """As in "Your Fire defense is 50%"."""
     whose, elements = owner(c), names.several(c, names.element)
-    if not (elements and c.take("defense/resistance is/become | defense/resistance is set to")):
+    if not (elements and c.take("defense/resistance")):
         return None
-    if (percent := c.number()) is None or not c.take("%"):
+    whose = whose or (target(c) if c.take("of") else None)
+    if not c.take("is/become | is set to") or (percent := c.number()) is None or not c.take("%"):
         return None
     return _lasting(c, Subject(whose), [Change("defense set", percent + 1, SELF, one) for one in elements])
 
@@ -114,11 +126,40 @@ def hits(c: Cursor, subject: Subject) -> Operations | None:
         more = c.take("more/extra/additional") or sign
         if count is None or not c.take("time" if struck else "hit/strike/attack" if made else "hit"):
             return None
+    each = _for_so_much(c) or ()
     if c.reach("against/on/with/for/per") and not (c.sees(duration) or c.sees(opponents)):
         return None
     if isinstance(count, int) and not 1 <= count <= MAX_HITS:
         raise Unsound(f"An attack can hit from 1 to {MAX_HITS} times.")
-    return _lasting(c, subject, [Change("more hits" if more else "hits", count, SELF)])
+    found = _lasting(c, subject, [Change("more hits" if more else "hits", count, SELF)])
+    return found and found + each
+
+
+@rule
+def _for_so_much(c: Cursor) -> Operations | None:
+    """As in "for 60% POW damage each"."""
+    if not c.take(",? for/at"):
+        return None
+    if c.take("half damage"):
+        found: Operation = Change("dealt times", -50, SELF)
+    elif (said := harm(c)) and not said[1]:
+        found = said[0]
+    else:
+        return None
+    c.take("each | per hit")
+    return (found,)
+
+
+@rule_with("without instead")
+def deals_none(c: Cursor) -> Statement | None:
+    """As in "Instead of dealing damage, inflict Snared", "inflicts Burning without dealing damage"."""
+    opens = c.take("instead of deal? damage ,")
+    found = afflicts(c, Subject()) if c.site in ABILITY_SITES else None
+    if found is None or not (opens or c.take(",? without deal damage | instead of deal? damage")):
+        return None
+    said = Statement()
+    said.operations = (Change("harmless", 1, SELF), *found)
+    return said if c.word in (END, ".") else None
 
 
 @rule
@@ -143,6 +184,8 @@ def takes(c: Cursor, subject: Subject) -> Operations | None:
     """What an ability takes: "Costs 5 MP", "Cooldown: 2 turns", "usable twice per fight"."""
     if c.site not in ABILITY_SITES or subject != Subject():
         return None
+    if c.take("mp cost :/of?"):
+        return (Change("mp price", amount, SELF),) if (amount := c.number()) else None
     if c.take("cost :?"):
         return tuple(names.several(c, _price, "and | , | +")) or None
     if turns := _cooldown(c):
@@ -257,8 +300,8 @@ def _of_a_free_attack(c: Cursor, attack: FreeAttack) -> FreeAttack | None:
         return replace(attack, to=whom) if whom else None
     if c.take("with/using") and (ability := c.entry("abilities")):
         return replace(attack, ability=ability)
-    c.take(",? for/at/dealing | that deal")
-    if c.words[c.at - 1] not in ("for", "at", "dealing", "deal") or (share := multiple(c) or size(c)) is None:
+    c.take(",? for/at/deal | that deal")
+    if c.words[c.at - 1] not in ("for", "at", "deal") or (share := multiple(c) or size(c)) is None:
         return None
     if not (
         share.percent
@@ -275,6 +318,6 @@ def takes_up(c: Cursor, subject: Subject) -> Operations | None:
     """As in "The target is now Swimming"."""
     skill = c.entry("skills") if c.take("is now | start/begin | now? dodge with") else None
     doing = c.words[c.at - 1].endswith("ing") or c.words[c.at - 2] == "with"
-    if not (skill and doing) or subject.scope or subject.lasts:
+    if not (skill and doing) or is_qualified(c, subject):
         return None
     return (TakeUp(skill, subject.who or SELF),)

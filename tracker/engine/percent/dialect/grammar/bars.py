@@ -17,8 +17,9 @@ from tracker.engine.effects.syntax import (
     Target,
     walk,
 )
+from tracker.engine.percent.content.fields import STATS
 from tracker.engine.percent.dialect.grammar import names
-from tracker.engine.percent.dialect.grammar.subjects import by_attacks
+from tracker.engine.percent.dialect.grammar.subjects import ABILITY_SITES, by_attacks, is_qualified
 from tracker.engine.percent.dialect.syntax import HELPED, Change, Drain, Harm, Revive, Ward
 
 DAMAGE = Count("damage")
@@ -55,7 +56,7 @@ def harms(c: Cursor, subject: Subject) -> Operations | None:
             return None
     else:
         whom = _receiver(c) if verb == "deal" else None
-    listed = names.several(c, _harm)
+    listed = names.several(c, harm)
     if not listed or (verb is None and (subject != Subject() or c.site not in ("ability", "attack"))):
         return None
     if c.take("as its own"):  # as the read-back says it
@@ -66,7 +67,7 @@ def harms(c: Cursor, subject: Subject) -> Operations | None:
     )
     extra = any(extra for _, extra in listed)
     if verb == "take":
-        if extra or subject.scope or subject.lasts or any(one.to is not UNSAID_TARGET for one in found):
+        if extra or is_qualified(c, subject) or any(one.to is not UNSAID_TARGET for one in found):
             return None
         return tuple(replace(one, to=subject.who or SELF) for one in found)
     # Extra damage to the target is a change to the attack's own.
@@ -80,18 +81,21 @@ def _receiver(c: Cursor) -> Target | None:
 
 
 @rule
-def _harm(c: Cursor) -> tuple[Harm, bool] | None:
+def harm(c: Cursor) -> tuple[Harm, bool] | None:
     """With whether it is said to be extra."""
+    after_for = c.words[c.at - 1] == "for"
     extra = c.take(_EXTRA) or c.take("+")
     amount = amounts.amount(c)
+    for_so_much = after_for and any(Count(stat) in walk(amount) for stat in STATS)  # "for 70% of POW"
     if c.reach("%"):
         return None
     extra |= c.take(_EXTRA)
     c.take("as | point? of | point")
     extra |= c.take(_EXTRA)
+    c.take("recoil")
     element = names.element(c) or ""
     if not c.take("damage") and not (
-        amount is not None and (_counts_damage(amount) or (element and c.reach("and")))
+        amount is not None and (_counts_damage(amount) or for_so_much or (element and c.reach("and")))
     ):
         return None
     to = _to_whom(c)
@@ -131,12 +135,13 @@ def reflects(c: Cursor, subject: Subject) -> Operations | None:
     return by_attacks(subject, (Harm(amount, TARGET),))
 
 
-@rule_with("drain steal leech siphon lifesteal life")
+@rule_with("drain steal leech siphon absorb absorbs lifesteal life")
 def drains(c: Cursor, subject: Subject) -> Operations | None:
     """As in "Drains 10 MP from the target", "drains half the damage dealt", "25% lifesteal"."""
     if (part := _lifesteal(c)) is not None:
         return by_attacks(subject, (Recover("hp", amounts.scaled(DAMAGE, *part), SELF),))
-    if not c.take("drain/steal/leech/siphon"):
+    absorbs = c.site in ABILITY_SITES and "dealt" in c.words and c.take("absorb/absorbs")
+    if not (absorbs or c.take("drain/steal/leech/siphon")):
         return None
     whom = _receiver(c)
     c.take("of/for")
@@ -198,7 +203,7 @@ def heals(c: Cursor, subject: Subject) -> Operations | None:
     """On an ability, "Heals 20 HP" is for whoever it is used on."""
     fully = c.take("fully")
     verb = c.word
-    if not c.take("heal/restore") or subject.scope or subject.lasts:
+    if not c.take("heal/restore") or is_qualified(c, subject):
         return None
     whom = _receiver(c)
     if fully or c.take("fully | to full hp?"):
@@ -221,7 +226,7 @@ def heals(c: Cursor, subject: Subject) -> Operations | None:
 @rule_with("recover regain gain")
 def recovers(c: Cursor, subject: Subject) -> Operations | None:
     """As in "Recover half the damage dealt as HP", which names its amount before its bar."""
-    found = _of_a_bar(c) if c.take("recover/regain/gain") and not (subject.scope or subject.lasts) else None
+    found = _of_a_bar(c) if c.take("recover/regain/gain") and not is_qualified(c, subject) else None
     if found is None or not any(isinstance(node, Count) and node.of != "each" for node in walk(found[0])):
         return None
     amount, bar = found
@@ -234,7 +239,7 @@ def recovers(c: Cursor, subject: Subject) -> Operations | None:
 def wards(c: Cursor, subject: Subject) -> Operations | None:
     """As in "Gain 10 temporary HP", "give the target a ward of 10"."""
     gives = c.take("give/grant")
-    if not (gives or c.take("gain/get/receive")) or subject.scope or subject.lasts:
+    if not (gives or c.take("gain/get/receive")) or is_qualified(c, subject):
         return None
     whom = _receiver(c) if gives else None
     noun = "ward/shield/barrier | temporary/temp hp | temporary hit point"
@@ -258,7 +263,7 @@ def wards(c: Cursor, subject: Subject) -> Operations | None:
 @rule_with("revive resurrect survive rise get stay remain")
 def revives(c: Cursor, subject: Subject) -> Operations | None:
     """As in "Revives a fallen ally with half HP", "survive with 1 HP"."""
-    if subject.scope or subject.lasts:
+    if is_qualified(c, subject):
         return None
     if c.take("revive/resurrect"):
         fallen = c.take("a/1 fallen/dead/downed/defeated/unconscious? ally | target")

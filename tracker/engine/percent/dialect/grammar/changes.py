@@ -137,6 +137,8 @@ def _adjuncts(c: Cursor, item: Item) -> None:
 def _adjunct(c: Cursor, item: Item) -> bool | None:
     if not item.lasts and (lasts := duration(c)):
         item.lasts = lasts
+    elif item.aspects[0].stat == "dodge roll" and c.take("this attack | it"):
+        pass
     elif item.per is None and (per := amounts.per(c)) is not None:
         item.per = per
     elif item.per is not None and item.most is None and (most := amounts.ceiling(c)) is not None:

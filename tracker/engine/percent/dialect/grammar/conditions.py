@@ -33,6 +33,14 @@ def if_it_hits(c: Cursor) -> When | None:
     return None if c.reach("by") else When(found)
 
 
+@rule
+def each_hit(c: Cursor) -> When | None:
+    """As in "Each hit has a 20% chance to", "every hit inflicts"."""
+    return (
+        When("hit") if c.take("each hit") and c.reach("have/inflict/cause/drain/deal/heal/restore") else None
+    )
+
+
 @rule_with("next")
 def next_time(c: Cursor) -> When | None:
     found = event(c, "when") if c.take("next time") else None

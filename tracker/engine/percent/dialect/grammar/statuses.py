@@ -20,7 +20,7 @@ from tracker.engine.effects.syntax import (
     Target,
 )
 from tracker.engine.percent.dialect.grammar import names
-from tracker.engine.percent.dialect.grammar.subjects import by_attacks, changed
+from tracker.engine.percent.dialect.grammar.subjects import by_attacks, changed, is_qualified
 from tracker.engine.percent.dialect.syntax import HELPED, Afflict, Change, Cure, Dispel, Passes
 
 _VERBS = {
@@ -166,7 +166,7 @@ def dc_of(c: Cursor) -> tuple[str, Amount] | None:
 def must_pass(c: Cursor, subject: Subject) -> Operations | None:
     """As in "The target must pass a DC 14 Grit roll or be Stunned"."""
     who = subject.who
-    if who is None or subject.scope or subject.lasts:
+    if who is None or is_qualified(c, subject):
         return None
     if not c.take("must/have? to? pass/make/roll/succeed/beat/resist on/at?") or (roll := dc_of(c)) is None:
         return None
@@ -206,7 +206,7 @@ def _consequence(c: Cursor, subject: Subject) -> Operations | None:
 @rule
 def cures(c: Cursor, subject: Subject) -> Operations | None:
     """As in "Cures Poisoned", "remove all ailments from the target", "is no longer Burning"."""
-    if subject.scope or subject.lasts:
+    if is_qualified(c, subject):
         return None
     own = c.take("lose | is/be? no longer | is/be cured/rid of | shake/shakes off | recover from")
     dispels = not own and c.take("dispel/strip")
@@ -230,6 +230,8 @@ def cures(c: Cursor, subject: Subject) -> Operations | None:
         return None
     if whom and subject.who not in (None, SELF, whom):
         return None
+    if not (whom or subject.who) and "target" in c.words and (c.site != "ability" or "damage" in c.words):
+        raise Unsound('Say who is cured: "from the target", or "from the user".')
     unsaid = SELF if own else TARGET if found == [Dispel(TARGET)] else HELPED if c.site == "ability" else SELF
     return tuple(replace(one, to=whom or subject.who or unsaid) for one in found)
 

@@ -15,6 +15,7 @@ from tracker.engine.effects.syntax import (
     Effect,
     Grant,
     If,
+    Joined,
     Lasts,
     Operation,
     Operations,
@@ -68,7 +69,8 @@ def opponents(c: Cursor, opener: str = "against/to/on") -> Condition | None:
     if not c.take(opener):
         return None
     c.take("a/any")
-    found: Condition | None = c.first(c.vocabulary.predicate_rules, "target")
+    kinds = names.several(c, lambda c: c.first(c.vocabulary.predicate_rules, "target"), "or | /")
+    found: Condition | None = Joined("or", tuple(kinds)) if len(kinds) > 1 else next(iter(kinds), None)
     if not c.take("target/targets/enemy/enemies/attacker"):
         return None
     c.mentioned = "target"
@@ -100,6 +102,15 @@ def changed(
     return (Grant(Effect(STANDING, (inner,)), lasts[0], bearer),) if isinstance(change.amount, int) else None
 
 
+def is_qualified(c: Cursor, subject: Subject) -> bool:
+    """Whether it is some attacks, or has a time, neither of which suits what happens to a fighter at once.
+
+    A time that comes before a trigger is that trigger's, and the clause is read again without it.
+    """
+    before_a_trigger = not {"when", "on", "each", "at", "after"}.isdisjoint(c.words[: c.at])
+    return bool(subject.scope or (subject.lasts and not before_a_trigger))
+
+
 def by_attacks(subject: Subject, operations: Operations | None) -> Operations | None:
     """What a subject does to others, which only the sentence's owner and its attacks can."""
     scope: Attacks = subject.scope or Attacks()
@@ -108,4 +119,5 @@ def by_attacks(subject: Subject, operations: Operations | None) -> Operations | 
     operations = (If(scope.only, operations),) if scope.only else operations
     if subject.scope and subject.lasts:
         return (Grant(Effect("hit", operations), subject.lasts[0]),)
-    return None if subject.lasts else operations
+    # After "Until your next turn, when hit,", the time turns out to be the trigger's, and this is read again.
+    return (Grant(Effect(STANDING, operations), subject.lasts[0]),) if subject.lasts else operations

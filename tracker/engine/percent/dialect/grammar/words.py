@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from tracker.engine.effects.grammar.common import BATTLE, COMMON, SOMEONE
-from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule
+from tracker.engine.effects.grammar.flavour import flavour
 from tracker.engine.effects.syntax import Lasts, One
 from tracker.engine.effects.vocabulary import Vocabulary, spellings
 from tracker.engine.percent.content.fields import STATS
@@ -23,6 +24,10 @@ _SAME = {
     "pass": "passes",
     "bypass": "bypasses",
     "leech": "leeches",
+    "deal": "dealing",
+    "recover": "regenerate regenerates",
+    "recharge": "recharges",
+    "inflict": "inflicting",
     "dc": "dcs difficulty",
 }
 _TAKES_S = """turn attack dodge strike counter counterattack retaliate riposte drain steal siphon ignore
@@ -35,7 +40,8 @@ _TURN = (
 )
 _YOURS = "your next turn | user 's next turn"
 _THEIRS = "its/their/his/her own? next turn | target/bearer/attacker 's next turn"
-_GAME_WORDS = """hp mp pow knw dex dc damage attack attacked ability weapon armor defense resistance
+_GAME_WORDS = """healing healed doubled halved reduced increased lowered raised stat stats creature creatures
+hp mp pow knw dex dc damage attack attacked ability weapon armor defense resistance
 resist roll check test save turn round action target targets enemy enemies ally allies attacker user
 wielder wearer bearer everyone them they it hit miss dodge counter counterattack drain steal ignore
 reflect ward shield status ailment buff debuff bonus penalty cooldown cost revive dispel summon summons
@@ -84,10 +90,21 @@ def _bearer(c: Cursor) -> One | None:
     return "self" if c.site == "status" and c.take("victim | afflicted/affected fighter/target?") else None
 
 
+@rule
+def _no_flavour(c: Cursor) -> None:
+    """Flavour tells of someone or something. "Shatters shields" has no word of the game, but it is a rule."""
+    opens_with_the = c.tokens[c.at].article != c.tokens[c.at].start
+    if c.sees(flavour) and not (opens_with_the or c.reach("a/you/your/with/he/she")):
+        raise Unsound("")
+
+
 _WORDS = Vocabulary(
     spellings=spellings(_SAME, _TAKES_S),
     names={"element": "elements", "skill": "skills", "ability": "abilities", "weapon": "weapons"},
-    fighters={"wearer/caster": "self"},
+    fighters={
+        "wearer/caster": "self",
+        "each? target/targets/enemy/enemies it/you hit | each target hit | targets hit": "target",
+    },
     fighter_rules=(_bearer,),
     groups={"whoever it helps": "helped"},
     measures={
@@ -105,7 +122,6 @@ _WORDS = Vocabulary(
     count_rules=(bars.that_damage,),
     facts={
         "wounded/hurt/injured": "wounded",
-        "bloodied": "bloodied",
         "unarmed": "unarmed",
         "armored/armoured | wearing armor": "armored",
         "unarmored/unarmoured | wearing no armor": "unarmored",
@@ -120,7 +136,7 @@ _WORDS = Vocabulary(
         "end of use": "used",
         f"attack/attacking | attack/attacking {SOMEONE} | make/making a attack": "attack",
         "hit , before damage": "hitting",
-        "deal/dealing damage | a? successful hit/attack | your? attack hit": "hit",
+        "deal damage | a? successful hit/attack | your? attack hit": "hit",
         "each target": "reach",
         f"miss/missing | miss {SOMEONE} | a miss | your? attack miss": "miss",
         "is? targeted": "targeted",
@@ -139,7 +155,7 @@ _WORDS = Vocabulary(
     },
     bare_events=("turn start", "turn end"),
     event_subjects=("wearer/wielder | this ability/weapon",),
-    trigger_rules=(conditions.trigger, conditions.if_it_hits, conditions.next_time),
+    trigger_rules=(conditions.trigger, conditions.if_it_hits, conditions.next_time, conditions.each_hit),
     event_rules=(conditions.happening,),
     qualifier_rules=(conditions.qualified,),
     periods={"per/a/each turn": "turn", "per/a/each combat/scene": "fight"},
@@ -153,7 +169,7 @@ _WORDS = Vocabulary(
         *(changes.gains, changes.raises, attacks.hits, statuses.cures, statuses.afflicts, attacks.takes_up),
     ),
     operation_rules=(attacks.retypes, attacks.sets_defense, changes.is_raised, statuses.ends),
-    statement_rules=(attacks.only_a_limit, attacks.starts_with),
+    statement_rules=(attacks.only_a_limit, attacks.deals_none, attacks.starts_with, _no_flavour),
     game_words=tuple(_GAME_WORDS.split()),
 )
 

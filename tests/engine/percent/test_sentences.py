@@ -1,0 +1,149 @@
+"""How percent's sentences are read, and read back."""
+
+import pytest
+
+from tests.engine.effects.random_effects import Maker, assert_round_trips
+from tracker.engine.effects.lexicon import Lexicon
+from tracker.engine.effects.reading import read
+from tracker.engine.effects.syntax import SELF, TARGET, ByChance, If, May, Spend
+from tracker.engine.percent.content.fields import STATS
+from tracker.engine.percent.dialect import syntax
+from tracker.engine.percent.dialect.language import PERCENT
+
+NAMES = {
+    "statuses": ["Burning", "Stunned", "Poisoned", "Sheltered"],
+    "elements": ["Fire", "Ice", "Poison"],
+    "skills": ["Swords", "Grit", "Swimming"],
+    "abilities": ["Pitch Edge"],
+    "weapons": ["Boat Hook"],
+}
+LEXICON = Lexicon(PERCENT, **{table: [(one.lower(), one) for one in names] for table, names in NAMES.items()})
+
+
+@pytest.mark.parametrize(
+    ("site", "text", "reads_as"),
+    [
+        ("ability", "Poisons the target (DC 13)", "[On Hit] The target gains Poisoned (DC 13)."),
+        ("ability", "2-turn cooldown", "[Always] This ability has a cooldown of 2 turns."),
+        ("ability", "A wide, whistling swing. Hits twice.", "[Always] The user hits 2 times."),
+        (
+            "ability",
+            "Lowers the target's POW by 5 for 2 rounds",
+            "[On Hit] The target has -5 POW for 2 turns.",
+        ),
+        ("attack", "Deal 5 fire damage", "[On Hit] The target takes 5 Fire damage."),
+        ("passive", "25% lifesteal", "[On Hit] The user recovers HP equal to 25% of the damage dealt."),
+        ("passive", "Attacks against you have -2 to hit", "[Always] The attacker has -2 to hit."),
+        ("passive", "Healing received is doubled", "[Always] The user has +100% to healing received."),
+        ("status", "Deals 3 damage per turn", "[Turn Start] The user takes 3 damage."),
+        ("armor", "Reduces fire damage by 2", "[Always] The user takes 2 less Fire damage."),
+    ],
+)
+def test_a_sentence_reads_back_as_it_was_meant(site, text, reads_as):
+    reading = read(text, LEXICON, site)
+    assert reading.reads_as() == reads_as
+    assert read(reads_as, LEXICON, site).effects == reading.effects
+
+
+@pytest.mark.parametrize(
+    ("site", "text", "hint"),
+    [
+        ("passive", "Fire defense +20%", "both ways"),
+        ("ability", "Deals 150% damage", "percentage of a stat"),
+        ("ability", "Gain +5 POW", "how long"),
+        ("ability", "Inflict 3 Burning", "do not stack"),
+        ("weapon", "The target has -2 to hit", "how long"),
+        ("passive", "Immune to poison", "or the status"),
+        ("status", "The target takes 20% more damage", "its bearer"),
+        ("passive", "Recover 5 HP", "when"),
+        ("passive", "Sees well by moonlight", ""),
+    ],
+)
+def test_what_could_be_meant_two_ways_is_a_reminder(site, text, hint):
+    reading = read(text, LEXICON, site)
+    assert not reading.automatic
+    assert hint in reading.fault
+
+
+class PercentMaker(Maker):
+    operations = ("lose", "recover", "choice", "grant", "change", "change", "change", "afflict", "act", "act")
+    conditions = ("compare", "share", "fact", "negated", "joined", "own_condition", "own_condition")
+    durations = ("round", "fight", "1 turns", "3 turns", "next attack", "next hit", "until your next turn")
+
+    def id(self, table):
+        return self.any(self.lexicon.tables[table].names)
+
+    def choice(self):
+        price = Spend(None, 3, resource="mp")
+        test = self.any((self.condition(), self.condition(), price, ByChance(25), May(price)))
+        return If(test, self.some(), self.some() if self.luck.random() < 0.3 else ())
+
+    def own_condition(self):
+        quality = self.any(
+            ({}, {"element": "fire"}, {"skill": "swords"}, {"weapon": "boat hook"}, {"base": "knw"})
+        )
+        return self.any(
+            (
+                syntax.Using(self.any(("attack", "ability")), **quality),
+                syntax.Using("ability", ability="pitch edge"),
+                syntax.Using("damage", self.id("elements")),
+                syntax.Doing("swimming", self.who()),
+                syntax.Wields("boat hook", self.who()),
+                syntax.Passes("grit", 12, self.who()),
+                syntax.Concerns(self.status()),
+            )
+        )
+
+    def change(self):
+        size = self.any((2, 20, -3, -50))
+        element, typed = self.any(("", "fire", "physical")), {"element": self.id("elements")}
+        stat, amount, words = self.any(
+            (
+                (
+                    self.any((*STATS, "rolls", "to hit", "dodge roll", "healing", "heals times", "cost")),
+                    size,
+                    {},
+                ),
+                (
+                    self.any(("bonus", "dealt", "dealt times", "defense", "taken", "taken times")),
+                    size,
+                    {"element": element},
+                ),
+                (self.any(("sure hit", "cannot dodge", "harmless", "cannot act", "ignores armor")), 1, {}),
+                (self.any(("resist roll", "dc")), size, {"status": self.any((None, self.status()))}),
+                ("immune", 1, {"status": self.any((None, self.status()))}),
+                ("rank", size, {"skill": self.id("skills")}),
+                (self.any(("type", "ignores", "defense set")), 1, typed),
+                ("boost", size, typed),
+                (self.any(("hits", "more hits")), 2, {}),
+            )
+        )
+        lasts = self.any((None, None, "action", "blow", *self.durations))
+        return syntax.Change(
+            stat, amount, self.any((SELF, SELF, TARGET, self.target())), lasts=lasts, **words
+        )
+
+    def afflict(self):
+        terms = self.any(({}, {"dc": 12}, {"dc": 9, "skill": "grit"}, {"sure": True}))
+        return syntax.Afflict(
+            self.status(), self.target(), self.any((False, True)), turns=self.any((None, 2)), **terms
+        )
+
+    def act(self):
+        to = self.target()
+        return self.any(
+            (
+                syntax.Harm(self.amount(), to, self.any(("", "fire"))),
+                syntax.Drain(self.bar(), 4, to),
+                syntax.Ward(self.amount(), to),
+                syntax.Cure(self.any((None, self.status())), to),
+                syntax.Dispel(to),
+                syntax.FreeAttack(to, self.any(("", "pitch edge")), self.any((100, 50))),
+                syntax.TakeUp("swimming", to),
+            )
+        )
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_read_back_means_what_it_was_made_from(seed):
+    assert_round_trips(PercentMaker(LEXICON, seed), 150)
