@@ -206,6 +206,7 @@ class Table:
             raise Refusal("There is no step to take again.")
         before = record.at(first.number - 1)
         before.content = self.battle.content
+        before.events += self.battle.events  # such as the seat that asked for it
         retake.prepare(before)
         perform(before, first.command)
         return record.commit(before, command, first.number).events

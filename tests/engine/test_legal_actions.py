@@ -7,17 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from tests.pitfalls.cast import do, encounter, fighter, four, one, reopened, started
+from tests.pitfalls.cast import do, each_system, encounter, fighter, four, one, reopened, started
 from tests.support import sensible_line, shipped_encounters, shipped_only, snapshot, table_for
 from tracker.engine.core.command import perform
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.legal import TARGET, legal_actions
 from tracker.engine.core.params import quote
 from tracker.engine.core.snapshot import copy
-from tracker.seat import Move, Seat
+from tracker.seat import Move, Seat, last_move
 from tracker.table import Table
 
-each_system = pytest.mark.parametrize("system", ["clash", "percent", "zones"])
 IDS = map(str, count())
 
 
@@ -95,7 +94,7 @@ def test_every_offer_plays_and_a_seat_can_send_nothing_else(path):
     assert played >= 3
 
 
-@pytest.mark.parametrize("system", ["percent"])
+@pytest.mark.parametrize("system", ["percent", "zones"])
 def test_a_seat_waits_for_its_turn_and_the_gm_does_not(system):
     table = table_for(encounter(system))
     table.do("start")
@@ -179,7 +178,7 @@ def test_ready_passes_one_fighter_out_of_order_and_can_be_taken_back():
     assert table.state()["active"] == "Oren"
 
 
-@pytest.mark.parametrize("system", ["percent"])
+@pytest.mark.parametrize("system", ["percent", "zones"])
 def test_a_free_action_takes_no_turn_and_needs_none(system):
     table = table_for(encounter(system))
     table.do("start")
@@ -211,3 +210,14 @@ def test_a_seat_builds_its_deck_from_what_the_party_owns_and_to_nine_cards():
     seat.submit(Move("out", seat.moment, take_out.key))
     seat.submit(move(seat, "Hook"))
     assert one(table, "Ines")["deck"] == ["jab"] * 8 + ["hook"]
+
+
+def test_a_point_spent_from_a_seat_is_logged_with_it_and_spent_once():
+    table = table_for(encounter("zones"))
+    table.do("start")
+    seat, attack = ines_is_up(table)
+    table.do("roll Ines 2 3")
+    seat.submit(move(seat, attack, "Rat"))
+    rerolling = move(seat, "Reroll both dice")
+    assert [seat.submit(rerolling), seat.submit(rerolling)] == [True, False]
+    assert one(table, "Ines")["fp"] == 2 and last_move(table) == "Ines's Reroll both dice"

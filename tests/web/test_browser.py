@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.pitfalls.cast import fighter, four, reopened, started
+from tests.pitfalls.cast import each_system, fighter, four, reopened, started
 from tests.web.served import Served
 
 if not os.environ.get("BATTLE_TRACKER_REQUIRE_BROWSER"):
@@ -86,7 +86,7 @@ class Wire:
         table.on_message(lambda message: self.cut or route.send(message))
 
 
-@pytest.mark.parametrize("system", ["clash", "percent"])
+@each_system
 def test_a_whole_fight_is_played_from_two_phones(campaign, visit, system):
     cast = [one | {"hp": 60 if one["side"] == "party" else 4} for one in four(system)]
     with started(campaign, system, cast) as table, Served(table) as gm:

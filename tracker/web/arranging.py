@@ -14,7 +14,20 @@ if TYPE_CHECKING:
 
 #: What holds up all of a fighter's actions alike, and so is said once and not on each card.
 _GENERAL_REASONS = ("setup", "over", "question", "phase", "turn", "spent", "down", "staggered", "cannot_act")
-_WITH_OWN_PLACE = ("play", "unplay", "retarget", "ready", "unready", "roll", "pick", "equip", "unequip")
+#: The kinds of action that a page has a place for. Any other is listed under "Other actions".
+_PLACED = {
+    "attack",
+    "use",
+    "cast",
+    "accept",
+    "invoke",
+    "inventory",
+    "move",
+    "roll",
+    "pick",
+    "equip",
+    "unequip",
+}
 
 
 @lru_cache(maxsize=1024)  # every page shows the same lines of the log, step after step
@@ -102,9 +115,8 @@ class Choices:
         return (reason.brief or reason.text) if reason and reason.kind not in _GENERAL_REASONS else ""
 
     @property
-    def for_a_turn(self) -> list[Offer]:
-        """In percent and zones: attacks, spells and the like."""
-        return [offer for offer in self.offers if offer.action.kind not in _WITH_OWN_PLACE]
+    def others(self) -> list[Offer]:
+        return [offer for offer in self.offers if offer.action.kind not in _PLACED]
 
     @property
     def aimable(self) -> list[Offer]:
