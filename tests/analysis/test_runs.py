@@ -14,6 +14,7 @@ from tests.support import ROOT, shipped_encounters, shipped_only
 from tracker.analysis.clone import cloner
 from tracker.analysis.loading import fight_in
 from tracker.analysis.simulator import Simulator
+from tracker.engine.clash.dialect.listening import Listening
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.snapshot import copy, freeze
 from tracker.engine.systems import NAMES
@@ -48,6 +49,14 @@ def test_cloned_fights_play_as_thawed_ones_do_and_share_nothing(system):
     fresh, expected = cloner(battle.fight), freeze(play_on(copy(battle), 60))
     for _ in range(2):
         assert freeze(play_on(battle.system.battle(battle.system, fresh(), battle.content), 60)) == expected
+
+
+@pytest.mark.parametrize("path", shipped_encounters("clash"), ids=lambda path: path.stem)
+def test_listeners_that_are_remembered_change_no_result(path, monkeypatch):
+    simulator = Simulator(fight_in(path, shipped_only())[0], 1)
+    remembered = simulator.play(range(3))
+    monkeypatch.setattr(Listening, "remembers", property(lambda _: False, lambda *_: None), raising=False)
+    assert simulator.play(range(3)) == remembered
 
 
 def test_a_fight_that_is_given_up_leaves_no_trace():

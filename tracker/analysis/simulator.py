@@ -61,6 +61,7 @@ class Simulator:
             if not _play_out(battle, scorer.stride, give_up):
                 break
             scorer.score(battle)
+            _release(battle)
         return scorer.finish()
 
     def try_plan(self, number: int, plan: PartyPlan, give_up: GiveUp) -> Trial | None:
@@ -68,7 +69,9 @@ class Simulator:
         scorer, battle, decisions = self._scorer(), self._open(number, plan), set[Decision]()
         if not _play_out(battle, scorer.stride, give_up, lambda: decisions.update(scorer.decisions(battle))):
             return None
-        return Trial(number, self._score(battle), decisions)
+        trial = Trial(number, self._score(battle), decisions)
+        _release(battle)
+        return trial
 
     def _scorer(self) -> BaseScorer:
         module = import_module(f"tracker.analysis.scorers.{self.opening.system.name}")
@@ -120,6 +123,11 @@ def _play_out(
         if not fight.result:
             battle.step(stride)
     return True
+
+
+def _release(battle: Battle[Any]) -> None:
+    """A battle and its effects refer to each other, and leaving them to the collector costs a tenth more."""
+    vars(battle).clear()
 
 
 def _hp_by_side(battle: Battle[Any]) -> list[int]:

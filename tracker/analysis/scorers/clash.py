@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, cast
 
 from tracker.analysis.decisions import EGO_PAGES, PAGES, WHEN_TO_CLASH, WHEN_TO_HEAL, Decision
@@ -18,6 +19,10 @@ class Scorer(BaseScorer):
     stride = Stride.ROUND
     #: The cause of the events that name none, because the players may not read it.
     _secret_cause = ""
+
+    @cached_property
+    def _statuses(self) -> set[str]:
+        return set(self.content.names("statuses").values())
 
     def readers(self) -> Readers:
         return {
@@ -64,5 +69,5 @@ class Scorer(BaseScorer):
         lost = -moved.change - moved.overkill
         if moved.by:
             self.damage[moved.by, "", name] += lost
-        elif name in self.content.names("statuses").values():  # the rest are prices that their users pay
+        elif name in self._statuses:  # the rest are prices that their users pay
             self.suffered[moved.fighter, "", name] += lost

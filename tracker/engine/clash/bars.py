@@ -18,7 +18,7 @@ def resistances(battle: "ClashBattle", fighter: Fighter, kind: Kind) -> tuple[fl
     if not fighter.stagger:
         return FRAGILE, FRAGILE
     hp, stagger = fighter.resist.get(kind, 1.0), fighter.stagger_resist.get(kind, 1.0)
-    for change in battle.modifiers("resistance", fighter):
+    for change in battle.modifiers("resistance", fighter) if "resistance" in battle.heard else ():
         _, level, *about = change.qualifiers
         if kind in about or not set(about).intersection(DAMAGE_TYPES):
             hp = multiplier(level) if "hp" in about else hp
@@ -28,7 +28,8 @@ def resistances(battle: "ClashBattle", fighter: Fighter, kind: Kind) -> tuple[fl
 
 def bearable(battle: "ClashBattle", fighter: Fighter, bar: Literal["hp", "stagger"], amount: int) -> int:
     """So much of a loss as leaves the bar no lower than any effect lets it fall."""
-    if not (floors := battle.modifiers(f"{bar} floor", fighter)):
+    stat = "hp floor" if bar == "hp" else "stagger floor"
+    if stat not in battle.heard or not (floors := battle.modifiers(stat, fighter)):
         return amount
     floor = max(floors, key=lambda one: one.amount)
     room = max(0, fighter.hp + fighter.ward - floor.amount if bar == "hp" else fighter.stagger - floor.amount)

@@ -27,6 +27,8 @@ class ClashBattle(Battle[Fighter]):
     #: Every card that can be played, by id. They follow `content`.
     cards: dict[str, Card]
     facts: dict[str, Facts]
+    #: The moments and stats that any sentence concerns. Rules that run for every die look here first.
+    heard: set[str]
     #: The present command's latest pair of dice, so that "on kill" knows which die did it.
     landing: Pair | None
 
@@ -43,6 +45,13 @@ class ClashBattle(Battle[Fighter]):
     def content(self, content: Content) -> None:
         self._content = cast("ClashContent", content)
         self.cards, self.facts = self._content.playable_cards, self._content.card_facts
+        self.heard = self._content.index.heard
+        if hasattr(self, "effects"):
+            self.effects.take_content()
+
+    def able(self, id: str) -> Fighter | None:
+        fighter = self.by_id.get(id)
+        return fighter if fighter and fighter.hp else None
 
     def standing(self, side: Side) -> list[Fighter]:
         return [fighter for fighter in self.fighters if fighter.hp and fighter.side == side]
@@ -50,7 +59,13 @@ class ClashBattle(Battle[Fighter]):
     # The flow of a fight.
 
     def settle(self) -> None:
-        super().settle()
+        self.effects.remembers = True
+        try:
+            super().settle()
+        finally:
+            if self.logged:  # a command may come next, and change anything
+                self.effects.remembers = False
+                self.effects.forget()
         self.landing = None
 
     # Coming and going.
@@ -63,6 +78,7 @@ class ClashBattle(Battle[Fighter]):
         self.fight.sides["enemies"].floor = encounter.enemy_floor
 
     def joined(self, fighter: Fighter) -> None:
+        self.effects.forget()
         level = self.fight.sides[fighter.side].level
         levels.grow(fighter, 0, level)
         fighter.light = min(fighter.light + level, fighter.max_light)
@@ -80,6 +96,7 @@ class ClashBattle(Battle[Fighter]):
         phases.become(self, fighter, fresh, refill)
 
     def leaving(self, fighter: Fighter) -> None:
+        self.effects.forget()
         fighter.tags.clear()
         actions.lose_all(self, fighter)
         self.fight.places[:] = [place for place in self.fight.places if place.fighter != fighter.id]
@@ -107,7 +124,7 @@ class ClashBattle(Battle[Fighter]):
     # Numbers.
 
     def hurt(self, fighter: Fighter, amount: int, by: Fighter | None = None) -> int:
-        if lost := super().hurt(fighter, amount, by):
+        if lost := Battle.hurt(self, fighter, amount, by):
             self.announce("damaged", fighter, by, damage=lost)
         return lost
 

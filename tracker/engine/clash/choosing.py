@@ -20,12 +20,16 @@ CALLED_FOR = 50
 def best_card(battle: "ClashBattle", fighter: Fighter, tried: list[str]) -> hand.Held | None:
     best, most = None, -1.0
     for held in hand.playable(battle, fighter):
-        id, source, _ = held
-        card = battle.facts[id]
-        if id in tried or (card.transforms and (fighter.form or fighter.next_form)):
-            continue
-        extra = _refills_worth(battle, fighter, card) if card.refills else 0
-        if extra is not None and (worth := card.worth + extra + EAGERNESS[source]) > most:
+        card = battle.facts[held[0]]
+        worth = card.worth + EAGERNESS[held[1]]
+        if card.refills:
+            extra = _refills_worth(battle, fighter, card)
+            worth = -1 if extra is None else worth + extra
+        if (
+            worth > most
+            and held[0] not in tried
+            and not (card.transforms and (fighter.form or fighter.next_form))
+        ):
             best, most = held, worth
     return best
 

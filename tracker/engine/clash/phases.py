@@ -26,6 +26,7 @@ def become(battle: "ClashBattle", fighter: Fighter, fresh: Fighter, refill: bool
     take_bar(fighter, fresh, "stagger", refill)
     take_bar(fighter, fresh, "light", refill)
     take_fields(fighter, fresh, _NUMBERS + _CARDS)
+    battle.effects.forget()
     if fighter.stagger:
         fighter.staggered_in = None
     for action in declared:

@@ -147,7 +147,7 @@ def _weakest(battle: "ClashBattle", card: Facts, fit: list[str], threats: list[s
 def _by_aim(battle: "ClashBattle", fighter: Fighter, fit: list[str], threats: list[str]) -> Fighter:
     """In a spread, it answers an attacker who has had no more than a fair share of its side's cards."""
     aimed_at = [one.target or "" for one in battle.fight.actions.values() if one.target in fit]
-    foes = aiming.in_order(battle, fighter, (foe for foe in battle.fighters if foe.id in fit), aimed_at)
+    foes = aiming.in_order(battle, fighter, [foe for foe in battle.fighters if foe.id in fit], aimed_at)
     if threats and fighter.aims in (None, "spread"):
         share = aimed_at.count(foes[0].id)
         return next((foe for foe in foes if foe.id in threats and aimed_at.count(foe.id) <= share), foes[0])
@@ -232,7 +232,7 @@ def _threats(battle: "ClashBattle") -> dict[str, list[str]]:
 def _fit_for(battle: "ClashBattle", fighter: Fighter, card: str, foes: list[str]) -> list[str]:
     """Those whom no instant has felled, and against whom the card is usable."""
     fit = [foe for foe in foes if battle.by_id[foe].hp]
-    if not battle.content.index.heard.isdisjoint(("usable", "untargetable")):
+    if battle.facts[card].conditional or "untargetable" in battle.heard:
         return [foe for foe in fit if not hand.unusable(battle, fighter, card, battle.by_id[foe])]
     return fit
 

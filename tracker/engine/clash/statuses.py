@@ -26,19 +26,24 @@ def add_stacks(
         stacks[status] = after
     else:
         stacks.pop(status, None)
-    if after != before:
+    if not (before and after) and not next_round:
+        battle.effects.forget_statuses(fighter)
+    if after != before and battle.logged:
         battle.emit(Stacked(fighter.id, status, after - before, after, next_round, cause))
     return after - before
 
 
 def decay(battle: "ClashBattle", fighter: Fighter) -> None:
     """As a round ends, its stacks fade, and next round's become current."""
+    if not (fighter.statuses or fighter.next_statuses):
+        return
     rules, stacks = battle.content.statuses, {}
     for id, stack in fighter.statuses.items():
         if left := min(rules[id].decayed(stack), rules[id].max or MAX_NUMBER):
             stacks[id] = left
-        if left != stack and rules[id].decay != "gone" and fighter.hp:
+        if left != stack and rules[id].decay != "gone" and fighter.hp and battle.logged:
             battle.emit(Stacked(fighter.id, id, left - stack, left, cause="it fades"))
     for id, stack in fighter.next_statuses.items():
         stacks[id] = min(stacks.get(id, 0) + stack, rules[id].max or MAX_NUMBER)
     fighter.statuses, fighter.next_statuses = stacks, {}
+    battle.effects.forget_statuses(fighter)

@@ -78,7 +78,12 @@ class Compiler:
         if isinstance(value, int):
             return self.exactly(max(least, value))
         number = self.exactly(value)
-        return lambda ctx: max(least, min(number(ctx), MAX_NUMBER))
+
+        def held(ctx: Context) -> int:
+            found = number(ctx)
+            return found if least <= found <= MAX_NUMBER else max(least, min(found, MAX_NUMBER))
+
+        return held
 
     def condition(self, test: Condition) -> Test:
         return cast("Test", self._build(test))
@@ -176,7 +181,7 @@ class Compiler:
             """One fighter at a time, as each may bring a question."""
             if ctx.due is None:
                 ctx.due = targets(ctx)
-                ctx.counted = [count(ctx) for count in counts]
+                ctx.counted = [count(ctx) for count in counts] if counts else ()
                 if picked:
                     ctx.picked = ctx.due
                     return ctx.step

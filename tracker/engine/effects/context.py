@@ -1,7 +1,7 @@
 """What a sentence sees as it runs: its owner, its target, and whatever the moment was announced with."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from tracker.engine.core.state import Fighter, Option
 from tracker.engine.core.words import shorten
@@ -72,6 +72,12 @@ class Context:
         self.step = self.spent = self.that_much = 0
         self.reached = False
 
+    def __copy__(self) -> Self:
+        """The usual way to copy takes ten times as long."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        return twin
+
     @property
     def round(self) -> int:
         return max(1, self.battle.fight.round + self.ahead)
@@ -83,9 +89,11 @@ class Context:
 
     def one(self, who: One) -> Any:
         """That fighter, or None if there is none."""
-        if is_named(who):
-            return next(iter(self.named(who)), None)
-        return self.me if who == "self" else self.target if who == "target" else self.each
+        if who == "self":
+            return self.me
+        if who == "target":
+            return self.target
+        return next(iter(self.named(who)), None) if is_named(who) else self.each
 
     def named(self, who: Group) -> list[Any]:
         """Those standing who have that name. "The Rat" is just the one that the moment is about, if any."""

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable
 from functools import partial
 from math import gcd
+from typing import TypeVar
 
 from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.state import Fighter, Option
@@ -12,6 +13,7 @@ from tracker.engine.effects.context import Context, includes
 from tracker.engine.effects.index import GROUPS
 from tracker.engine.effects.lasting import leave_change, leave_effect
 from tracker.engine.effects.syntax import (
+    Amount,
     Arithmetic,
     Between,
     ByChance,
@@ -26,7 +28,10 @@ from tracker.engine.effects.syntax import (
     Not,
     Spend,
     Target,
+    X,
 )
+
+T = TypeVar("T")
 
 #: What a dialect's compiler starts from.
 SHARED = Compiler()
@@ -64,6 +69,8 @@ SHARED.measures.update(
 
 
 def _members(group: Group, ctx: Context) -> list[Fighter]:
+    if group in ("allies", "enemies"):
+        return ctx.battle.standing(ctx.me.side if group == "allies" else OPPOSITE[ctx.me.side])
     found = [one for one in ctx.battle.fighters if not one.down and includes(group, ctx.me, one)]
     return [one for one in found if one is not ctx.target] if group == "other enemies" else found
 
@@ -127,15 +134,30 @@ def _between(between: Between, _: Compiler) -> Number:
     return lambda ctx: ctx.roll(between.low, between.high)
 
 
+def _of_two(
+    work: Callable[[int, int], T], left: Amount, right: Amount, compiler: Compiler
+) -> Callable[[Context], T]:
+    """One of the two is nearly always a plain number, which needs no call."""
+    first, second = compiler.exactly(left), compiler.exactly(right)
+    if isinstance(right, int):
+        return lambda ctx: work(first(ctx), right)
+    if isinstance(left, int):
+        return lambda ctx: work(left, second(ctx))
+    return lambda ctx: work(first(ctx), second(ctx))
+
+
 @SHARED.builds(Arithmetic)
 def _arithmetic(node: Arithmetic, compiler: Compiler) -> Number:
-    left, work, right = compiler.exactly(node.left), _SUMS[node.op], compiler.exactly(node.right)
-    return lambda ctx: work(left(ctx), right(ctx))
+    return _of_two(_SUMS[node.op], node.left, node.right, compiler)
 
 
 @SHARED.builds(Count)
 def _count(count: Count, compiler: Compiler) -> Number:
     """Whatever is not there counts as 0, such as the target of a death by Burn."""
+    if count == X:
+        return lambda ctx: (
+            ctx.stacks(ctx.me, ctx.listener.sentence.status) if ctx.stack is None else ctx.stack
+        )
     measure = _stacks(count.status) if count.what == "stacks" else compiler.measures[count.what]
     if count.of == "self":
         return lambda ctx: measure(ctx, ctx.me)
@@ -150,8 +172,7 @@ def _stacks(status: str) -> Callable[[Context, Fighter], int]:
 
 @SHARED.builds(Compare)
 def _compare(test: Compare, compiler: Compiler) -> Test:
-    left, holds, right = compiler.exactly(test.left), _COMPARISONS[test.op], compiler.exactly(test.right)
-    return lambda ctx: holds(left(ctx), right(ctx))
+    return _of_two(_COMPARISONS[test.op], test.left, test.right, compiler)
 
 
 @SHARED.builds(Is)

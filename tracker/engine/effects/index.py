@@ -216,6 +216,17 @@ class EffectIndex:
                     yield key, replace(blank, tests=tests, change=leaf, part=part)
 
 
+def joined(first: Listeners, second: Listeners) -> Listeners:
+    """Neither is changed, so the result may share with them."""
+    if not (first and second):
+        return first or second
+    both = first | second
+    if len(both) < len(first) + len(second):
+        for key in first.keys() & second.keys():
+            both[key] = first[key] + second[key]
+    return both
+
+
 def _by_key(pairs: Iterable[tuple[str, Listener]]) -> Listeners:
     found: Listeners = {}
     for key, listener in pairs:

@@ -63,9 +63,8 @@ class Effects(ABC):
     @property
     def waiting(self) -> bool:
         """Whether the present task has set off an effect that waits for an answer."""
-        return (
-            any(isinstance(task, Resume) for task in pending) if (pending := self.battle.pending) else False
-        )
+        pending = self.battle.pending
+        return any(isinstance(task, Resume) for task in pending) if pending else False
 
     # What a system says.
 
@@ -99,11 +98,8 @@ class Effects(ABC):
 
     def everyone(self) -> list[Any]:
         """Whoever hears a moment that is nobody's own: first the encounter, if it has sentences."""
-        return [
-            *self.battle.fight.script_owners,
-            *self.battle.standing("party"),
-            *self.battle.standing("enemies"),
-        ]
+        battle = self.battle
+        return [*battle.fight.script_owners, *battle.standing("party"), *battle.standing("enemies")]
 
     def owner(self, id: str) -> Any:
         """Whose effect a saved one is."""
@@ -118,9 +114,18 @@ class Effects(ABC):
             (*sources, SCRIPT_OF_FIGHTERS) if SCRIPT_OF_FIGHTERS in index.entries else sources
         )
 
+    def those_with(self, key: str) -> list[Any]:
+        """Everyone who has a listener for it, the fallen and the encounter included."""
+        everyone = (*self.battle.fighters, *self.battle.fight.script_owners)
+        return [one for one in everyone if key in self.listeners(one)]
+
     def hearing(self, key: str, ctx: Context) -> list[tuple[Listener, Context]]:
         """A fighter's listeners: those of what it is using, then its own, then those left for later."""
-        found = [(listener, ctx) for listener in (*ctx.in_play(key), *self.listeners(ctx.me).get(key, ()))]
+        found = []
+        for listener in ctx.in_play(key):
+            found.append((listener, ctx))
+        for listener in self.listeners(ctx.me).get(key, ()):
+            found.append((listener, ctx))
         for grant in ctx.me.granted:
             if grant.stat is None and grant.since <= ctx.round:
                 for listener in self.index.granted(grant).get(key, ()):
@@ -143,16 +148,14 @@ class Effects(ABC):
         """A moment that several fighters have, until the fight is decided."""
         done: set[tuple[Listener, str]] = set()
         for ctx in contexts:
-            heard = [
-                (listener, own)
-                for listener, own in self.hearing(moment, ctx)
-                if (only is None or only(listener)) and (listener, ctx.me.side) not in done
-            ]
-            if heard and not self.running and self._decided():
+            side, heard = ctx.me.side, self.hearing(moment, ctx)
+            if only or done:
+                heard = [one for one in heard if (not only or only(one[0])) and (one[0], side) not in done]
+            if heard and self.battle.unsettled and not self.running and self._decided():
                 return
             for listener, own in heard:
                 if listener.shared and not ctx.me.down:
-                    done.add((listener, ctx.me.side))
+                    done.add((listener, side))
                 self.fire([(listener, own)])
 
     def fire(self, heard: list[tuple[Listener, Context]]) -> None:
@@ -192,15 +195,15 @@ class Effects(ABC):
         return lasting.expire(self.battle, moment, fighter)
 
     def _decided(self) -> bool:
-        return self.battle.unsettled and len({one.side for one in self.battle.fighters if not one.down}) < 2
+        return len({one.side for one in self.battle.fighters if not one.down}) < 2
 
     def _run_chain(self, ctx: Context, room: int | None) -> bool:
         """Gives False if some of it waits on the agenda."""
-        if room is None:
-            room = MAX_CHAIN_LENGTH + _FOR_EACH_FIGHTER * len(self.battle.fighters)
         while self._run(ctx):
             if not self._set_off:
                 return True
+            if room is None:
+                room = MAX_CHAIN_LENGTH + _FOR_EACH_FIGHTER * len(self.battle.fighters)
             ctx, room = self._set_off.popleft(), room - 1
             if ctx.depth > MAX_CHAIN_DEPTH or room < 0:
                 self.battle.emit(ChainCut(ctx.me.id, ctx.listener.sentence.label))
@@ -214,7 +217,8 @@ class Effects(ABC):
         """Gives False if it has stopped at a question."""
         listener, me = ctx.listener, ctx.me
         sentence, effect = listener.sentence, listener.effect
-        if not ctx.reached and not self._may_run(ctx):
+        conditional = me.down or sentence.status or (effect and effect.limit)
+        if conditional and not ctx.reached and not self._may_run(ctx):
             return True
         if effect is None:
             self._untouched = False
@@ -246,7 +250,9 @@ class Effects(ABC):
         return True
 
     def _take_steps(self, ctx: Context, steps: list[Instruction]) -> bool:
-        battle, end = self.battle, min(ctx.stop or len(steps), len(steps))
+        battle, end = self.battle, len(steps)
+        if 0 < ctx.stop < end:
+            end = ctx.stop
         self.running = ctx
         try:
             while ctx.step < end:
@@ -288,7 +294,8 @@ class Effects(ABC):
         return self.modifiers_in(stat, self.context(self, fighter, target, **details))
 
     def modifiers_in(self, stat: str, ctx: Context) -> list[Modifier]:
-        me, heard, found = ctx.me, self.index.heard, list[Modifier]()
+        me, heard = ctx.me, self.index.heard
+        found: list[Modifier] = []
         for listener, own in self.hearing(stat, ctx):
             self._weigh(listener, own, me, found)
         if ctx.target and f"{stat} at" in heard:
@@ -317,8 +324,9 @@ class Effects(ABC):
         """Sentences such as "All allies gain +1 Power", whoever has them. A shared one counts once."""
         me = own.me
         counted_for: set[tuple[Listener, str]] = set()
-        others = (one for one in self.battle.fighters if one is not me and not one.down)
-        for owner in (me, *others, *self.battle.fight.script_owners):
+        for owner in sorted(self.those_with(key), key=lambda one: one is not me):
+            if owner.down and owner is not me:
+                continue
             for listener in self.listeners(owner).get(key, ()):
                 if (listener, owner.side) in counted_for:
                     continue

@@ -9,7 +9,7 @@ from tracker.engine.clash.content.dice import Die, Kind
 from tracker.engine.clash.content.refills import Refill, refills_of
 from tracker.engine.clash.dialect.syntax import AimedAt
 from tracker.engine.clash.dialect.traits import FixedCost
-from tracker.engine.effects.syntax import Target, parts, walk
+from tracker.engine.effects.syntax import Target, UsableIf, parts, walk
 
 if TYPE_CHECKING:
     from tracker.engine.clash.content.tables import ClashContent
@@ -22,6 +22,8 @@ _AN_ALLY = re.compile(r"\b(?:an|one|another|target) ally\b(?! (?:dies|falls|is))
 class Facts:
     cost: int
     fixed_cost: bool
+    #: Whether it says "usable only if".
+    conditional: bool
     dice: tuple[Die, ...]
     lineup: tuple[int, ...]
     counters: tuple[int, ...]
@@ -64,6 +66,11 @@ class Facts:
             cost=card.cost,
             fixed_cost=any(
                 FixedCost() in walk(content.reading(text, "card").effects) for text in card.effects
+            ),
+            conditional=any(
+                isinstance(node, UsableIf)
+                for text, site in card.sentences()
+                for node in walk(content.reading(text, site).effects)
             ),
             dice=tuple(card.dice),
             lineup=card.lineup,

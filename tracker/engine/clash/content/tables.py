@@ -1,6 +1,7 @@
 """The tables and switches of a clash file. The entries' models are in cards.py and key_pages.py."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
@@ -10,6 +11,7 @@ from tracker.engine.clash.content.cards import AbnormalityPage, Card, Ego, Floor
 from tracker.engine.clash.content.dice import Die
 from tracker.engine.clash.content.facts import Facts
 from tracker.engine.clash.content.key_pages import ClashParty, ClashSpec, KeyPage
+from tracker.engine.clash.dialect.flat import Flat, flat_of
 from tracker.engine.clash.dialect.language import CLASH
 from tracker.engine.clash.dialect.syntax import AddCounter
 from tracker.engine.clash.dialect.traits import NoStacking, WhileHeld
@@ -20,7 +22,7 @@ from tracker.engine.core.content.models import (
     Wave,
 )
 from tracker.engine.effects.content import WordedContent
-from tracker.engine.effects.index import Sentence
+from tracker.engine.effects.index import Listener, Listeners, Sentence
 from tracker.engine.effects.syntax import STANDING, Count, walk
 
 _SETTING = Spelled("setting")
@@ -66,6 +68,16 @@ class ClashEncounter(Encounter):
     fighters: Annotated[list[ClashSpec], Few] = Field([], description="Who fights, besides the party.")
     waves: Annotated[list[ClashWave], Few] = Field([], description="Who arrives after the opening enemies.")
     rules: ClashRules = Field(default_factory=ClashRules, description="The rules' switches.")
+
+
+@dataclass(frozen=True, slots=True)
+class Keys:
+    """What any card or status listens for, and the stats that anything changes for its target or a side."""
+
+    of_cards: set[str]
+    of_statuses: set[str]
+    for_targets: set[str]
+    for_sides: set[str]
 
 
 class ClashContent(WordedContent):
@@ -137,6 +149,27 @@ class ClashContent(WordedContent):
                         ).items():
                             listeners.setdefault(key, []).extend(more)
         return held
+
+    @cached_property
+    def keys_by_source(self) -> Keys:
+        index = self.index
+
+        def of(wanted: str) -> set[str]:
+            return {key for (table, _), own in index.entries.items() if table == wanted for key in own}
+
+        def ending(suffix: str) -> set[str]:
+            return {key.removesuffix(suffix) for key in index.heard if key.endswith(suffix)}
+
+        return Keys(of("cards"), of("statuses"), ending(" at"), ending(" around"))
+
+    @cached_property
+    def flat_changes(self) -> dict[Listener, Flat]:
+        everyone = (one for own in self.index.entries.values() for found in own.values() for one in found)
+        return {listener: flat for listener in everyone if (flat := flat_of(listener))}
+
+    @cached_property
+    def card_listeners(self) -> dict[str, Listeners]:
+        return {id: self.index.entries.get(("cards", id), {}) for id in self.playable_cards}
 
     @cached_property
     def card_facts(self) -> dict[str, Facts]:

@@ -26,7 +26,7 @@ def declare(
     """
     fight, card = battle.fight, battle.facts[card_id]
     paid = min(costs.cost(battle, fighter, card_id), fighter.light)
-    repriced = costs.take(fighter, card_id) if source == "hand" else 0
+    repriced = costs.take(fighter, card_id) if fighter.repriced and source == "hand" else 0
     slot = piles.take(fighter, position) if source == "hand" else 0
     fighter.light -= paid
     fight.declared = id = fight.declared + 1

@@ -65,10 +65,24 @@ def slots(battle: "ClashBattle", fighter: Fighter) -> list[Slot]:
 
 def playable(battle: "ClashBattle", fighter: Fighter) -> list[Held]:
     """What is in the slots that nothing blocks, without the work of saying why the others are."""
-    held: list[Held] = [(card, source, 0) for card, source, away in _lasting(battle, fighter) if not away]
-    held += [(card, "hand", position) for position, card in enumerate(fighter.hand)]
-    facts, light, unusable = battle.facts, fighter.light, battle.effects.unusable
-    return [one for one in held if facts[one[0]].cost <= light and not unusable(fighter, one[0])]
+    held: list[Held] = []
+    light, facts = fighter.light, battle.facts
+    if fighter.moves or fighter.ego_pages or fighter.ego_stage == "offered":
+        for card, source, away in _lasting(battle, fighter):
+            if not away and _within_reach(battle, fighter, card):
+                held.append((card, source, 0))
+    printed_costs = not (fighter.repriced or "cost" in battle.heard)
+    for position, card in enumerate(fighter.hand):
+        simple = printed_costs and not facts[card].conditional
+        if facts[card].cost <= light if simple else _within_reach(battle, fighter, card):
+            held.append((card, "hand", position))
+    return held
+
+
+def _within_reach(battle: "ClashBattle", fighter: Fighter, card: str) -> bool:
+    if costs.cost(battle, fighter, card) > fighter.light:
+        return False
+    return not (battle.facts[card].conditional and unusable(battle, fighter, card))
 
 
 def slot_for(battle: "ClashBattle", fighter: Fighter, card: str) -> Slot:
@@ -178,7 +192,15 @@ def _gap(number: int) -> Slot:
 def _declared(battle: "ClashBattle", fighter: Fighter, card: str, source: Source) -> bool:
     if source == "form" and fighter.next_form == card:
         return True
-    return any(one.card == card and one.source == source for one in actions.live(battle, fighter))
+    for one in battle.fight.actions.values():
+        if (
+            one.card == card
+            and one.fighter == fighter.id
+            and one.source == source
+            and one.progress in actions.LIVE
+        ):
+            return True
+    return False
 
 
 def _obstacle(battle: "ClashBattle", fighter: Fighter, id: str) -> Reason | None:

@@ -15,8 +15,10 @@ if TYPE_CHECKING:
 
 def speed_dice(battle: "ClashBattle", fighter: Fighter) -> int:
     """How many it has, with effects."""
-    extra = sum(one.amount for one in battle.modifiers("speed dice", fighter))
-    return max(0, min(fighter.speed_dice + extra, MAX_SPEED_DICE))
+    count = fighter.speed_dice
+    for change in battle.modifiers("speed dice", fighter):
+        count += change.amount
+    return max(0, min(count, MAX_SPEED_DICE))
 
 
 def dice_at(battle: "ClashBattle", fighter: Fighter, place: Place) -> int:
@@ -136,7 +138,8 @@ def _roll(battle: "ClashBattle", fighter: Fighter, die: int) -> int:
 
 
 def _bonus(battle: "ClashBattle", fighter: Fighter) -> int:
-    return sum(one.amount for one in battle.modifiers("speed", fighter))
+    changes = battle.modifiers("speed", fighter)
+    return sum([one.amount for one in changes]) if changes else 0
 
 
 def _new_place(battle: "ClashBattle", fighter: Fighter, number: int, die: int) -> Place:

@@ -23,6 +23,7 @@ class ClashContext(Context):
     """`throw` is its fighter's own die, and `against` is the target's."""
 
     battle: "ClashBattle"
+    effects: Any
     me: Fighter
     target: Fighter | None
     #: How many cards the listener has discarded so far.
@@ -53,16 +54,15 @@ class ClashContext(Context):
         """
         self.effects, self.battle = effects, effects.battle
         self.me, self.target = me, target
-        if action is None and (throw or against):
-            declared = self.battle.fight.actions
-            action = declared.get(throw.action) if throw else None
-            if action is None and against:
-                action = facing(self.battle, declared.get(against.action), None)
+        if throw and not action:
+            action = self.battle.fight.actions.get(throw.action)
+        if against and not action:
+            action = answer_to(self.battle, against)
         self.action, self.throw, self.against = action, throw, against
         self.damage, self.struck, self.card, self.die = damage, struck, card, die
 
     def start(self, listener: Listener) -> None:
-        super().start(listener)
+        Context.start(self, listener)
         self.discarded = 0
 
     @property
@@ -89,13 +89,13 @@ class ClashContext(Context):
     def in_play(self, key: str) -> Sequence[Listener]:
         """Its card's listeners, and those of the die at hand. A whole card's moment is each die's too."""
         card = self.action.card if self.action else self.card
-        listeners = self.effects.index.entries.get(("cards", card), {}).get(key) if card else None
-        if not listeners:
+        if card is None:
             return ()
-        if key in _OF_A_WHOLE_CARD:
+        listeners: Sequence[Listener] = self.effects.on_cards[card].get(key, ())
+        if not listeners or key in _OF_A_WHOLE_CARD:
             return listeners
         part = self.throw.index if self.throw else self.die
-        return [listener for listener in listeners if listener.part in (None, part)]
+        return [listener for listener in listeners if listener.part is None or listener.part == part]
 
     def seen_by(self, owner: Fighter, target: Fighter | None) -> "ClashContext":
         return ClashContext(self.effects, owner, target, self.action, self.throw, self.against)
@@ -107,8 +107,9 @@ class ClashContext(Context):
         return mirrored
 
     def is_secret(self) -> bool:
-        from_the_hand = self.card and self.listener.sentence.site == "card"
-        return super().is_secret() or bool(from_the_hand and self.me.side != "party")
+        if self.card and self.listener.sentence.site == "card" and self.me.side != "party":
+            return True  # it is still in an enemy's hand
+        return (self.me.hidden or self.me.side != "party") and Context.is_secret(self)
 
     def stacks(self, fighter: Fighter, status: str) -> int:
         return fighter.statuses.get(status, 0)
@@ -149,6 +150,14 @@ class ClashContext(Context):
         )
         ctx.card, ctx.discarded = saved.get("card"), saved.get("discarded", 0)
         return ctx
+
+
+def answer_to(battle: "ClashBattle", die: Throw) -> Action | None:
+    """The card that the die's own card clashes with, though it may have no dice left."""
+    actions = battle.fight.actions
+    attack = actions.get(die.action)
+    other = actions.get(attack.against) if attack and attack.against else None
+    return other if other and other.progress in ("waiting", "under way") else None
 
 
 def facing(battle: "ClashBattle", action: Action | None, against: Throw | None) -> Action | None:

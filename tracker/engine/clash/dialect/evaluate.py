@@ -4,6 +4,7 @@ from tracker.engine.clash import bars
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.dialect import tallies
 from tracker.engine.clash.dialect.context import ClashContext
+from tracker.engine.clash.dialect.flat import skipped_kinds
 from tracker.engine.clash.dialect.syntax import ATTACKS, Copies, DieIs, EveryNth, Holds, ModifyDice
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.resolve.pairs import Throw
@@ -20,17 +21,16 @@ class ClashCompiler(Compiler):
         change, size = listener.change, super().standing(listener)
         if not isinstance(change, ModifyDice):
             return size
+        skipped = skipped_kinds(listener, change)
         kinds, taken = change.dice.kinds, change.stat.startswith("taken")
         powered = taken or change.stat.startswith("dealt")
-        # A Block's Stagger damage takes only the bonuses that are for Blocks, or for that one die.
-        skips_blocks = powered and not taken and not kinds and listener.part is None
         first = None if change.dice.first is None else self.amount(change.dice.first, least=0)
         by_position = first is not None or change.dice.which == "last"
 
         def counts(ctx: ClashContext) -> int:
             ctx.powered, ctx.struck = powered, powered and taken != ctx.mirrored
             if die := ctx.against if taken != ctx.mirrored else ctx.throw:
-                if (kinds and die.kind not in kinds) or (skips_blocks and die.kind == "block"):
+                if die.kind in skipped:
                     return 0
                 if by_position:
                     places = positions(ctx.battle.cards[die.card], kinds)

@@ -31,6 +31,7 @@ from tracker.engine.effects.syntax import Count, Inflict, Lose, Recover, Restack
 
 COMPILER = ClashCompiler(CARDS)
 
+_ABOUT_STACKS = ("immunity", "stacks gained", "stacks inflicted")
 _RECOVER = {"hp": bars.recover_hp, "stagger": bars.recover_stagger, "light": bars.change_light}
 
 
@@ -42,7 +43,9 @@ def _inflict(node: Inflict, compiler: Compiler) -> Apply:
         status = ctx.status(node.status)
         later = node.next_round or _gone_at_once(ctx, status)
         stacks = amount(ctx)
-        if stacks and (immunity := _about(ctx, "immunity", fighter, status)):
+        if stacks and ctx.battle.heard.isdisjoint(_ABOUT_STACKS):
+            statuses.add_stacks(ctx.battle, fighter, status, stacks, later, ctx.cause)
+        elif stacks and (immunity := _about(ctx, "immunity", fighter, status)):
             ctx.battle.emit(Withstood(fighter.id, status, "" if immunity[0].secret else immunity[0].label))
         elif stacks:
             extra = _about(ctx, "stacks gained", fighter, status)
@@ -118,7 +121,10 @@ def _lose(node: Lose, compiler: Compiler) -> Apply:
 
     def lose(ctx: ClashContext, fighter: Fighter) -> None:
         by = None if ctx.listener.sentence.status or fighter is ctx.me else ctx.me
-        take(ctx.battle, fighter, _suffered(ctx, fighter, node.bar, amount(ctx)), by, ctx.cause)
+        damage = amount(ctx)
+        if "suffered" in ctx.battle.heard:
+            damage = _suffered(ctx, fighter, node.bar, damage)
+        take(ctx.battle, fighter, damage, by, ctx.cause)
 
     return lose
 

@@ -104,6 +104,7 @@ def begin_form(battle: "ClashBattle", fighter: Fighter, id: str) -> None:
     battle.emit(FormChanged(fighter.id, id, True))
     if ego := battle.content.egos.get(id):
         fighter.form, fighter.ego, fighter.ego_stage = Form(id), id, "used"
+        battle.effects.forget()
         for card in dict.fromkeys(ego.pages):
             give_page(battle, fighter, card, personal=True)
         battle.announce("battle start", fighters=[fighter], source=("egos", id))
@@ -118,6 +119,7 @@ def end_form(battle: "ClashBattle", fighter: Fighter) -> None:
     if (form := fighter.form) is None:
         return
     fighter.form = None
+    battle.effects.forget()
     battle.emit(FormChanged(fighter.id, form.id, False))
     if form.id in battle.content.egos:
         fighter.ego_stage = "lost"

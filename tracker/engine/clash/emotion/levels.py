@@ -133,6 +133,7 @@ def grow(fighter: Fighter, old: int, new: int) -> None:
 
 def take_page(battle: "ClashBattle", side: Side, page: str) -> None:
     battle.fight.sides[side].pages.append(page)
+    battle.effects.forget()
     battle.emit(PageTaken(side, page))
     battle.announce("battle start", fighters=battle.standing(side), source=("own pages", page))
     battle.announce("battle start", fighters=battle.standing(OPPOSITE[side]), source=("other pages", page))

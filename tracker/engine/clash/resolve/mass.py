@@ -1,6 +1,5 @@
 """Mass attacks: each die is rolled once, against every opponent and one declared card of each."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tracker.engine.clash.resolve import actions, contest
@@ -58,7 +57,7 @@ def sweep(battle: "ClashBattle", clash: Clash, attack: Action) -> None:
             continue
         # The one roll has its Power against each opponent.
         gained, attacker.next_power = attacker.next_power, waiting_power
-        throw = replace(rolled)
+        throw = rolled.again()
         empower(battle, attacker, throw, dice[0] if dice else None, foe)
         attacker.next_power = gained
         pair = Pair(throw, foe.id, again=len(clash.pairs) > shown)

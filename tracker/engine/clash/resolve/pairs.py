@@ -1,6 +1,7 @@
 """The record of one pair of dice. It is both the log's event and what the clash pane draws."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from tracker.engine.clash.content.dice import DAMAGE_TYPES, Kind
@@ -78,6 +79,10 @@ class Throw(State):
     bent: tuple[Bonus, ...] = ()
     boosts: tuple[Boost, ...] = ()
 
+    def again(self) -> "Throw":
+        """The same roll, for another opponent of a mass attack."""
+        return Throw(*_THROW_FIELDS(self))
+
     @property
     def sum(self) -> str:
         """`4 +2 Strength`, or nothing for a roll with no Power."""
@@ -103,6 +108,9 @@ class Throw(State):
             notes.append(Secret(self.fighter, told, Span("range changed", "dim")))
         working: Words = [Span(" (", "dim"), joined(", ", notes), Span(")", "dim")] if notes else ""
         return [Span(f"{self.kind.title()} {self.total}", role), working]
+
+
+_THROW_FIELDS = attrgetter(*(one.name for one in fields(Throw)))
 
 
 @dataclass(slots=True)

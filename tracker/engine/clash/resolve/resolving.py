@@ -187,12 +187,13 @@ def _play(battle: "ClashBattle", clash: Clash) -> None:
     """Rolls on to the action's end. Where play may have to stop or ask, it leaves the next dice to a task."""
     by_id = battle.by_id
     while True:
-        if battle.effects.waiting:
+        if battle.pending and battle.effects.waiting:
             return battle.then(GO_ON)
         action, rival = _dice_up(battle, clash)
         if action is None:
             return _close(battle, clash)
-        _announce(battle, clash, action, rival)
+        if "die up" in battle.heard:
+            _announce(battle, clash, action, rival)
         real = by_id[action.fighter].dice == "real" or (rival and by_id[rival.fighter].dice == "real")
         if battle.reminded:
             battle.pause(Stride.STEP)

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from math import floor
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from tracker.engine.clash import bars
 from tracker.engine.clash.content.key_pages import EPSILON
 from tracker.engine.clash.resolve.pairs import Blow, Bonus, Change, Pair, Throw
 from tracker.engine.clash.state import Action, Fighter
 from tracker.engine.core.limits import MAX_NUMBER
+from tracker.engine.core.state import Modifier
 
 if TYPE_CHECKING:
     from tracker.engine.clash.battle import ClashBattle
+
+_BARS: tuple[Literal["hp", "stagger"], ...] = ("hp", "stagger")
 
 
 def pick_up(battle: "ClashBattle", action: Action, index: int) -> Throw:
@@ -23,7 +26,8 @@ def pick_up(battle: "ClashBattle", action: Action, index: int) -> Throw:
 def roll(battle: "ClashBattle", fighter: Fighter, throw: Throw, against: Throw | None, foe: Fighter) -> None:
     """Gives a die its natural roll. It may ask for a real one, and changes nothing but `throw`."""
     card, index = battle.facts[throw.card], throw.index
-    if _bend(battle, fighter, throw, against, foe):
+    limits = battle.modifiers("limits", fighter, foe, throw=throw, against=against)
+    if limits and _bend(throw, limits):
         what = f"{card.asks[index]}, now {throw.low}-{throw.high}"
         natural = battle.roll(fighter, throw.low, throw.high, what)
     elif card.simple[index]:
@@ -38,13 +42,15 @@ def empower(
 ) -> None:
     """Adds Power from effects, and whatever the fighter had waiting for its next die."""
     found = battle.modifiers("power", fighter, foe, throw=throw, against=against)
+    if not (found or fighter.next_power):
+        return
     bonuses = [Bonus(one.label, one.amount, one.secret) for one in found if one.stat == "power"]
     if bonuses and len(bonuses) < len(found):
         nullifier = next(one for one in found if one.stat == "ignores power")
         bonuses = [Bonus(nullifier.label, 0, nullifier.secret)]
     if bonuses or fighter.next_power:
         throw.bonuses = (*bonuses, *fighter.next_power)
-        throw.total = max(1, throw.natural + sum(bonus.amount for bonus in throw.bonuses))
+        throw.total = max(1, throw.natural + sum([bonus.amount for bonus in throw.bonuses]))
         fighter.next_power = []
 
 
@@ -71,7 +77,8 @@ def strike(
     bars.shake(battle, foe, bars.bearable(battle, foe, "stagger", stagger), attacker)
     battle.announce("hit", attacker, foe, throw=throw, against=against, damage=hp)
     battle.announce("when hit", foe, attacker, throw=against, against=throw, damage=hp, struck=True)
-    battle.announce("ally hit", foe)
+    if "ally hit" in battle.heard:
+        battle.announce("ally hit", foe)
 
 
 def damage_changes(
@@ -81,12 +88,12 @@ def damage_changes(
     found = battle.modifiers("dealt", attacker, foe, throw=throw, against=against)
     if throw.kind != "block":
         found += battle.modifiers("taken", foe, attacker, throw=against, against=throw)
-    return tuple(
-        Change(one.label, bar, one.amount, one.stat.endswith("percent"), one.secret)
-        for one in found
-        for bar in ("hp", "stagger")
-        if bar in one.qualifiers or not one.qualifiers
-    )
+    changes: tuple[Change, ...] = ()
+    for label, stat, amount, secret, qualifiers in found:
+        for bar in _BARS:
+            if bar in qualifiers or not qualifiers:
+                changes += (Change(label, bar, amount, stat.endswith("percent"), secret),)
+    return changes
 
 
 def is_out(fighter: Fighter, action: Action) -> bool:
@@ -94,13 +101,13 @@ def is_out(fighter: Fighter, action: Action) -> bool:
     return not fighter.hp or (not fighter.stagger and action.progress != "under way")
 
 
-def _bend(battle: "ClashBattle", fighter: Fighter, throw: Throw, against: Throw | None, foe: Fighter) -> bool:
+def _bend(throw: Throw, limits: list[Modifier]) -> bool:
     """Moves a die's minimum and maximum by effects, and says whether either moved."""
     low, high = throw.low, throw.high
     moved = {"min": 0, "max": 0}
-    for one in battle.modifiers("limits", fighter, foe, throw=throw, against=against):
+    for one in limits:
         moved[one.stat] += one.amount
-        if all(one.label != named.label for named in throw.bent):
+        if not throw.bent or all(one.label != named.label for named in throw.bent):
             throw.bent += (Bonus(one.label, one.amount, one.secret),)
     throw.low = max(low + moved["min"], min(low, 1))
     throw.high = max(high + moved["max"], throw.low)
