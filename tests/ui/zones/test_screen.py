@@ -68,3 +68,15 @@ def test_an_item_is_bought_on_the_sheet_and_the_purchase_undone(screens, size):
     screen = screens(size=size).type("/lantern barge\nbKettle\n\n")
     assert screen.row("4", "Kettle") and screen.row("Maren", "115z")
     assert screen.press("u").row("Maren", "120z")
+
+
+def test_the_menu_reaches_a_casters_whole_list_with_costs_and_every_other_action(screens):
+    spells = {f"spell_{number}": {"mp": number, "damage": number} for number in range(1, 13)}
+    cast = [fighter("zones", "Ines", "party", spells=list(spells)), fighter("zones", "Rat", "enemies")]
+    screen = screens(encounter("zones", cast, spells=spells)).command("start").command("turn a").press(".")
+    assert screen.row("Spell 12", "12 MP")
+    screen.type("spell 12\n").press("b")
+    assert screen.fighter("Ines")["mp"] == screen.fighter("Ines")["max_mp"] - 12
+    screen.command("round").command("turn a").press(".").type("hinder\n")
+    assert screen.row("Hinder: slow")
+    assert screen.type("slow\n").press("b").page.table.apply("undo") == ["Undone: hinder Ines b slow"]

@@ -110,9 +110,13 @@ class Fate(Event):
     card: str
     what: str
     cause: str = ""
+    #: The dice that it is about, with their ranges.
+    dice: str = ""
 
     def tell(self) -> Words:
-        return [Who(self.fighter), "'s ", card_name(self.card), f" {self.what}", _because(self.cause)]
+        dice = Secret(self.fighter, f" {self.dice}", " dice" if "," in self.dice else " a die")
+        what: Words = [f" {self.what}", dice if self.dice else "", _because(self.cause)]
+        return [Who(self.fighter), "'s ", card_name(self.card), what]
 
 
 @tagged("clash.bar")

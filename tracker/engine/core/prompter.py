@@ -69,9 +69,10 @@ class Prompter:
         return known if all(one.id.isdecimal() for one in known) else sorted(known, key=lambda one: one.label)
 
     def actions(self, fighter: FighterView) -> list[LegalAction]:
-        """What a fighter may do, if this audience knows that much of it."""
-        true = self.fighter(fighter.id)
-        return legal_actions(self.battle, true, self._narrator) if self._narrator.knows(true) else []
+        """What a fighter may do. The players are told only of their own."""
+        if self.view.players and fighter.side != "party":
+            return []
+        return legal_actions(self.battle, self.fighter(fighter.id), self._narrator)
 
     def pick(self, number: int) -> str:
         """The command that picks the Nth of the open question's options, as the view lists them."""

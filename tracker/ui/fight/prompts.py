@@ -71,14 +71,18 @@ def menu(
     label = min(max(cells(option.name) for option in options), width // 2)
     wanted = 7 + label + max(cells(option.text) + 2 if option.text else 0 for option in options)
     tall = max(1, min(_MAX_MENU_ROWS, height // 2 - 2))
+    if len(options) > tall and (width - 4) // wanted < 2:
+        # With its details not lined up, there may be room for a second column.
+        narrow = 5 + max(cells(f"{option.name}  {option.text}".rstrip()) for option in options)
+        label, wanted = (0, narrow) if 2 * narrow <= width - 4 else (label, wanted)
     columns = max(1, min((width - 4) // wanted, -(-len(options) // tall)))
     tall = min(tall, -(-len(options) // columns))
     shown = window(len(options), tall * columns, cursor)
     rows: list[Line] = [[] for _ in range(tall)]
     for at in shown:
-        words = [
+        words: list[Textlike] = [
             Styled(f"{keys[at]:<2}", "key"),
-            fit(options[at].name, label),
+            fit(options[at].name, label) if label else Styled(options[at].name),
             Styled(f"  {options[at].text}", "dim"),
         ]
         cell = chosen(words if options[at].text else words[:2], (width - 4) // columns, at == cursor)

@@ -10,17 +10,15 @@ from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, line, spread
 from tracker.ui.zones.odds import preview
 from tracker.ui.zones.phrases import ZonesFrame
 
-#: The keys that the footer has no room for, by their actions' ids.
+#: Keys that are quicker than the menu, or do what it does not, by their actions' ids.
 _OTHERS = {
-    "move": "move",
-    "cover": "cover",
+    "menu": "all its actions",
+    "guard": "guard",
+    "inventory": "item",
     "protect": "protect",
     "test": "test",
-    "seal": "Seal",
-    "declare": "obstacle",
     "flee": "flee",
-    "surrender": "surrender",
-    "ultima": "Ultima",
+    "palette": "the rest",
 }
 
 
@@ -39,7 +37,8 @@ def choices(frame: ZonesFrame, fighter: ZonesFighterView | None, width: int, hei
         hints = filter(None, (frame.hint(id, label) for id, label in _OTHERS.items()))
         more = packed(hints, room, Styled("  "))[:spare]
         rows += [*[""] * (spare + 1 - len(more)), *more]
-    return pane(name_of(fighter), rows, width, height, corner)
+    foot = frame.hint("menu", f"all {len(hand)}") if len(rows) > tall else None
+    return pane(name_of(fighter), rows, width, height, corner, foot or None)
 
 
 def _list(frame: ZonesFrame, fighter: ZonesFighterView, width: int, height: int) -> list[Line]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tracker.engine.core.params import quote
 from tracker.engine.core.prompter import OpenRefusal
 from tracker.engine.zones.content.terms import ZONES
-from tracker.ui.fight.actions import ME, Action, PartialCommand, in_play, in_setup
+from tracker.ui.fight.actions import ME, Action, PartialCommand, in_setup
 from tracker.ui.zones.phrases import ZonesFrame
 
 
@@ -46,10 +46,6 @@ def _before_the_fight(frame: ZonesFrame) -> bool:
     return in_setup(frame) and not between_fights(frame)
 
 
-def _with_a_clock(frame: ZonesFrame) -> bool:
-    return in_play(frame) and any(not clock.full for clock in frame.view.clocks)
-
-
 _FIELD, _SHEET = "Battlefield", "Between fights"
 ACTIONS = (
     Action(
@@ -61,9 +57,7 @@ ACTIONS = (
     ),
     Action("turn", "tab", "who acts", PartialCommand("turn")),
     Action("invoke", "f", "point", _invoke, "Spend a Fabula or Ultima Point on the check just made"),
-    Action(
-        "guard", "g", "guard", PartialCommand("guard", [ME]), "Guard: resist every damage type", shown=in_play
-    ),
+    Action("guard", "g", "guard", PartialCommand("guard", [ME]), "Guard: resist every damage type"),
     Action(
         "cover",
         "C",
@@ -72,13 +66,11 @@ ACTIONS = (
         "Guard, and cover an ally against melee",
     ),
     Action("protect", "j", "protect", PartialCommand("protect", [ME])),
-    Action("hinder", "w", "hinder", PartialCommand("hinder", [ME], ["ATTRIBUTES"]), shown=in_play),
-    Action("study", "l", "study", PartialCommand("study", [ME]), shown=in_play),
-    Action("inventory", "I", "item", PartialCommand("inventory", [ME], ["TARGET", "type"]), shown=in_play),
-    Action(
-        "objective", "O", "objective", PartialCommand("objective", [ME], ["ATTRIBUTES"]), shown=_with_a_clock
-    ),
-    Action("spend", "x", "other", PartialCommand("act", [ME], ["TEXT"]), shown=in_play),
+    Action("hinder", "w", "hinder", PartialCommand("hinder", [ME], ["ATTRIBUTES"])),
+    Action("study", "l", "study", PartialCommand("study", [ME])),
+    Action("inventory", "I", "item", PartialCommand("inventory", [ME], ["TARGET", "type"])),
+    Action("objective", "O", "objective", PartialCommand("objective", [ME], ["ATTRIBUTES"])),
+    Action("spend", "x", "other", PartialCommand("act", [ME], ["TEXT"])),
     Action("test", "k", "test", PartialCommand("test", [ME], ["DC"])),
     Action(
         "auto_selected",

@@ -6,7 +6,7 @@ from tracker.ui.fight.frame import name_of
 from tracker.ui.fight.wording import DOT, LABEL, labelled
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.gauges import bar
-from tracker.ui.kit.text import Line, Styled, join, line, wrap
+from tracker.ui.kit.text import Line, Styled, join, line, width_of, wrap
 from tracker.ui.zones.phrases import ZonesFrame
 
 
@@ -35,7 +35,8 @@ def odds_pane(frame: ZonesFrame, aimed: Preview, width: int, height: int) -> Blo
     if aimed.others:
         rows += labelled("Others", aimed.others, room)[: max(0, height - 2 - len(rows))]
     title = [name_of(frame.view.by_id[aimed.fighter]), " → ", name_of(frame.view.by_id[aimed.target])]
-    return pane(title, rows, width, height, aimed.title, line(aimed.costs) or None, "key")
+    corner = aimed.title if width_of(line(title, aimed.title)) + 8 <= width else None
+    return pane(title, rows, width, height, corner, line(aimed.costs) or None, "key")
 
 
 def _hits(chance: Chance, width: int) -> Line:

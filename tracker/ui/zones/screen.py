@@ -58,7 +58,8 @@ class ZonesScreen(SystemScreen[ZonesView]):
         ways = [
             _point_hint(frame),
             frame.hint("auto", "auto") if up.side == "enemies" else None,
-            frame.hint("attack", "attack"),
+            frame.hint("menu", "act"),
+            frame.hint("attack", "attack") if frame.selected is up else None,
             frame.hint("turn", "another") if frame.selected is up else None,
             frame.hint("next", "pass"),
         ]
@@ -102,7 +103,8 @@ def _panes(frame: ZonesFrame, width: int, height: int) -> Block:
     height -= len(top)
     left = width * 9 // 20
     with_log = height >= _WITH_LOG
-    tall = min(max(7, height // 2), 10) if with_log else min(height, 8)
+    listed_rows = len(frame.selected.sheet().hand) + 2 if frame.selected else 0
+    tall = min(max(7, min(height // 2, 10), listed_rows), height - 3) if with_log else min(height, 8)
     middle = beside(_actions(frame, left, tall), _stage(frame, width - left, tall, height > tall))
     return top + middle + log_pane(frame, width, height - tall)
 

@@ -58,7 +58,7 @@ def destroy(battle: "ClashBattle", action: Action, positions: Iterable[int], cau
     action.aside = tuple(index for index in action.aside if index not in doomed)
     if gone:
         labels = ", ".join(battle.cards[action.card].dice[index].label for index in gone)
-        battle.emit(Fate(action.fighter, action.card, f"loses {labels}", cause))
+        battle.emit(Fate(action.fighter, action.card, "loses", cause, labels))
     return len(gone)
 
 
