@@ -68,6 +68,23 @@ def test_a_reminder_is_offered_the_nearest_automatic_wording(screens):
     assert screen.press("tab").row("Automatic") and "Bleeed" not in screen.text
 
 
+def test_an_automatic_sentence_is_read_back_as_it_is_typed(screens):
+    screen = write_card(screens(), die="slash 1-4 on hit, inflict 2 Bleed next Scene")
+    assert screen.row("[On Hit] The target gains 2 Bleed next round.")
+
+
+def test_tab_goes_through_the_meanings_of_a_sentence_that_has_two(screens):
+    screen = write_card(screens(), die="slash 1-4 [On Hit] Lose 9% of your HP")
+    assert screen.press("tab").row("9% of their own maximum HP")
+    assert screen.press("tab").row("9% of their own HP")
+
+
+def test_a_word_that_is_used_like_a_status_becomes_one_in_a_key(screens):
+    screen = write_card(screens(), die="slash 1-4 [On Hit] Gain 2 Ink")
+    assert screen.row("make Ink a status")
+    assert screen.press("ctrl+n").row("The user gains 2 Ink")
+
+
 def test_a_slip_is_shown_as_it_is_typed_and_cannot_be_saved(screens, campaign):
     screen = write_card(screens(), die="slahs 1-4")
     assert "slash" in screen.prompt

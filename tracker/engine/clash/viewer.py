@@ -136,7 +136,10 @@ class ClashViewer(Viewer[ClashBattle]):
     def _granted(self, fighter: Fighter) -> Iterator[Item]:
         for granted in fighter.granted:
             until = f"to the end of round {granted.until}" if granted.until else ""
-            yield Item(granted.label, until, "status", (Sentence(granted.text, True),))
+            if self.knows(self.narrator.everyone.get(granted.giver or "", fighter)):
+                yield Item(granted.label, until, "status", (Sentence(granted.text, True),))
+            else:
+                yield Item("An enemy's effect", until, "status")
 
     def _pages(self, fighter: Fighter) -> Iterator[Item]:
         content = self.battle.content

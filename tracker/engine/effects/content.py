@@ -95,6 +95,12 @@ class WordedContent(Content):
             return read(text, self.lexicon, site, owner)
         return Reading(text, site, self.lexicon, owner)
 
+    def read_backs(self, text: str) -> list[str]:
+        """What a sentence is understood as, which on a die may differ from on a card."""
+        found = (one for _, sentences in self.sources() for one in sentences if one.text == text)
+        said = (self.reading(text, one.site, one.owner).reads_as() for one in found)
+        return list(dict.fromkeys(filter(None, said)))
+
     def __getstate__(self) -> dict[Any, Any]:
         """Closures cannot go to another process, which makes its own."""
         return Content.__getstate__(self.extended())

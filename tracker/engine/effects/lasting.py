@@ -1,5 +1,6 @@
 """Effects and changes that a sentence leaves on a fighter for a while."""
 
+import re
 from typing import Any, Literal, NamedTuple
 
 from tracker.engine.core.battle import Battle
@@ -19,17 +20,20 @@ class Duration(NamedTuple):
     times: int = 1
 
 
+_ROUNDS = re.compile(r"(next )?(?:round|([0-9]+) rounds)")
 _LASTS = {"round": " this round", "next round": " next round", "fight": " for the fight", None: ""}
 
 
 def span(ctx: Context, lasts: Lasts) -> tuple[int, int | None]:
     """Its first and its last round. With no last, rounds do not end it."""
-    first = ctx.round + (lasts == "next round")
-    return first, first if lasts in ("round", "next round") else None
+    if not (found := _ROUNDS.fullmatch(lasts)):
+        return ctx.round, None
+    first = ctx.round + bool(found[1])
+    return first, first + int(found[2] or 1) - 1
 
 
 def lasting_words(lasts: Lasts | None) -> str:
-    return _LASTS.get(lasts, f" {lasts}")
+    return _LASTS.get(lasts, f" for {lasts}" if lasts and _ROUNDS.fullmatch(lasts) else f" {lasts}")
 
 
 def leave_effect(ctx: Context, bearer: Fighter, grant: Grant) -> None:
@@ -93,4 +97,6 @@ def time_left(battle: Battle[Any], one: Granted) -> str:
         return counted(one.left, one.ends.split()[0])
     if one.until is None:
         return "for the fight"
+    if one.until > max(one.since, battle.fight.round):
+        return counted(one.until - battle.fight.round + 1, "round")
     return "next round" if one.since > battle.fight.round else "this round"

@@ -54,7 +54,7 @@ class Names:
     def within(self, spelled: str) -> Entries:
         """The entries that a text may name."""
         ids: set[str] = set()
-        for start in range(len(spelled)):
+        for start in range(len(spelled) if self.names else 0):
             end = start + 1
             while end <= len(spelled) and spelled[start:end] in self._openings:
                 ids.update(self._stems.get(spelled[start:end], ()))

@@ -36,6 +36,7 @@ class ClashEditor(SystemEditor):
     quick = QuickEnemy
     usual = ("name", "key_page", "deck", "passives", "ego", "hp", "stagger", "description")
     sizes = {"deck": DECK_SIZE}  # noqa: RUF012
+    new_status = {"decay": "kept"}  # noqa: RUF012
 
     def quick_enemy(self, written: dict[str, Any], own_id: str) -> tuple[dict[str, Any], dict[str, Any]]:
         bars = {key: value for key, value in written.items() if key != "dice"}

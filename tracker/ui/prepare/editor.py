@@ -55,11 +55,15 @@ class LinkedForm(FormPage):
         search = [("ctrl+o", "search")] if self._searchable() else []
         tables = self._tables()
         new = [("ctrl+n", f"new {singular(tables[0])}" if len(tables) == 1 else "new")] if tables else []
+        if name := self._unknown_status():
+            new = [("ctrl+n", f"make {name} a status")]
         return [move, *rest[:-1], *new, *search, rest[-1]]
 
     def press(self, key: str) -> None:
         field = self.form.row.field
-        if key == "ctrl+n" and self._tables():
+        if key == "ctrl+n" and (name := self._unknown_status()):
+            self._add_status(name)
+        elif key == "ctrl+n" and self._tables():
             self._ask_for_new()
         elif (key == "ctrl+o" and self._searchable()) or (key == "enter" and field.picked):
             self._search()
@@ -69,6 +73,20 @@ class LinkedForm(FormPage):
             field.put([])
         else:
             super().press(key)
+
+    def _unknown_status(self) -> str | None:
+        """A word that this row's sentence uses like a status, and that is none."""
+        verdict = self._verdict(self.form.row)
+        found = verdict.unknown_name if verdict else None
+        if not found or found[0] != "statuses" or not self._tables():
+            return None
+        return title(found[1]) if found[1].islower() else found[1]
+
+    def _add_status(self, name: str) -> None:
+        written = {"name": name, **self.library.editor.new_status}
+        keep_entries(self.library.campaign, self.library.system.name, {"statuses": {slug(name): written}})
+        self.content_changed()
+        self.tell(f"{name} is a status now. It does nothing by itself until you edit it.")
 
     def _searchable(self) -> bool:
         shape = self.form.row.field.shape

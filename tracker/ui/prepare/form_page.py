@@ -48,7 +48,6 @@ class FormPage(Page):
         self._rewordings: dict[str, tuple[str, ...]] = {}
         #: The offers that Tab is going through.
         self._cycle: list[str] = []
-        self._idle = False
 
     def check(self, written: Written) -> Checked:
         checked = self.library.try_part(self.model, written)
@@ -68,16 +67,21 @@ class FormPage(Page):
         return self._checked
 
     def body(self, width: int, height: int) -> Block:
-        checked, below = self.checked, 5 if height < 28 else 6
+        checked = self.checked
         self._problems = {self.form.row_of(problem): problem for problem in reversed(checked.errors)}
         right = max(28, min(width * 3 // 8, 70)) if width >= 72 else 0
+        help = self._help(width - 4)
+        # A read-back may need more rows than a field's description, which comes last and gives way.
+        below = max(
+            5 if height < 28 else 6, min(len(help) + 1, height // 2) if self._verdict(self.form.row) else 0
+        )
         above = height - below
         heading, rows = self.beside(right - 4) if right else ("", [])
         panes = beside(
             form_pane(self.form, self._mark, self._name_of, width - right, above),
             pane(heading, rows, right, above),
         )
-        return panes + pane(self.form.row.field.shape.label, self._help(width - 4), width, below, foot="")
+        return panes + pane(self.form.row.field.shape.label, help, width, below, foot="")
 
     def beside(self, width: int) -> tuple[str, Sequence[Textlike]]:
         """The title and the rows of the pane at the right."""
@@ -126,7 +130,7 @@ class FormPage(Page):
 
     def press(self, key: str) -> None:
         form, cycling = self.form, self._cycle
-        self._cycle, self._idle = [], False
+        self._cycle = []
         form.lay_out()  # a paste may have filled a list's last line
         if key in MOVES or key == "shift+tab":
             self._move(MOVES.get(key, -1))
@@ -153,15 +157,6 @@ class FormPage(Page):
             line.put(tap.what)
             self.form.lay_out()
         super().tap(tap)
-
-    def tick(self) -> bool:
-        """Rewording is too slow for every key, so it waits for a pause in the typing."""
-        was_idle, self._idle = self._idle, True
-        verdict = self._verdict(self.form.row) if was_idle else None
-        if not verdict or verdict.automatic or verdict.text in self._rewordings:
-            return False
-        self._reworded(verdict)
-        return True
 
     def finish(self) -> None:
         if errors := self.checked.errors:
@@ -269,7 +264,7 @@ class FormPage(Page):
     def _help(self, width: int) -> list[Line]:
         row = self.form.row
         shape, news = row.field.shape, list[Line]()
-        if offers := list(self._choices()) or self._offers():
+        if (offers := list(self._choices()) or self._offers()) and not (self._cycle and self._verdict(row)):
             now = match(row.text or shape.default, offers)
             chips = (
                 tappable(Styled(one.strip(), "good" if one == now else "entry"), "offer", one)
@@ -284,7 +279,7 @@ class FormPage(Page):
         elif verdict:
             why = f" A reminder: the app shows it, and you apply it. {verdict.hint or ''}"
             news = wrap([verdict_mark(verdict), Styled(why, "reminder")], width)[:2]
-            if better := self._rewordings.get(verdict.text):
+            if better := self._reworded(verdict):
                 what = "goes through these, which are automatic: " if better[1:] else "makes it automatic: "
                 news += wrap(
                     [hint("tab", what), join("  or  ", (Styled(one, "strong") for one in better))], width

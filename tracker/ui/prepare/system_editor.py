@@ -19,6 +19,8 @@ class SystemEditor(ABC):
     usual: Sequence[str]
     #: How many entries the rules put in a GEAR slot, where files may hold another number.
     sizes: Mapping[str, int] = {}
+    #: The keys of a status that is made in one key, from a word in a sentence.
+    new_status: Mapping[str, object] = {}
 
     @abstractmethod
     def quick_enemy(self, written: dict[str, Any], own_id: str) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -1,14 +1,18 @@
 """A fighter's whole sheet."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields, is_dataclass
 
 from tracker.engine.core.params import quote
+from tracker.engine.core.view import Sentence
+from tracker.engine.effects.content import WordedContent
 from tracker.ui.fight.frame import name_of
 from tracker.ui.fight.page import FightPage
 from tracker.ui.fight.panes import sheet_rows
+from tracker.ui.fight.wording import sentence_text
 from tracker.ui.kit.dialogs import Reader
 from tracker.ui.kit.page import Hint
-from tracker.ui.kit.text import Textlike
+from tracker.ui.kit.text import Styled, Textlike, wrap
 from tracker.ui.kit.text_area import TextAreaPage
 
 
@@ -16,17 +20,21 @@ class SheetPage(Reader):
     def __init__(self, fight: FightPage) -> None:
         super().__init__("Sheet", self._rows)
         self.fight = fight
+        self._reading_back = False
 
     def heading(self) -> Textlike:
         return name_of(self.fight.frame().selected)
 
     def hints(self) -> Iterable[Hint]:
-        return [("←→", "another fighter"), ("↑↓", "scroll"), ("n", "write notes"), ("escape", "back")]
+        read = ("r", "the sheet" if self._reading_back else "read back")
+        return [("←→", "another fighter"), ("↑↓", "scroll"), ("n", "write notes"), read, ("escape", "back")]
 
     def press(self, key: str) -> None:
         if key in ("left", "right"):
             self.top = 0
             self.fight.select(-1 if key == "left" else 1)
+        elif key == "r":
+            self.top, self._reading_back = 0, not self._reading_back
         elif key == "n":
             self._write_notes()
         else:
@@ -43,4 +51,28 @@ class SheetPage(Reader):
 
     def _rows(self, width: int) -> Sequence[Textlike]:
         frame = self.fight.frame()
+        if self._reading_back:
+            return self._read_back(frame.selected.sheet(), width)
         return sheet_rows(frame, self.fight.system_screen, frame.selected, width)
+
+    def _read_back(self, sheet: object, width: int) -> list[Textlike]:
+        """Each automatic sentence on the sheet, and under it what the app takes it to mean."""
+        content, rows = self.fight.table.battle.content, list[Textlike]()
+        for sentence in dict.fromkeys(_sentences_in(sheet)):
+            found = content.read_backs(sentence.text) if isinstance(content, WordedContent) else []
+            for said in found if sentence.automatic else ():
+                rows += [
+                    *wrap(sentence_text(sentence), width, indent=2),
+                    *wrap(["  ", Styled(said, "good")], width, indent=2),
+                ]
+        return rows or [Styled("No sentence on this sheet is automatic.", "dim")]
+
+
+def _sentences_in(part: object) -> Iterator[Sentence]:
+    if isinstance(part, Sentence):
+        yield part
+    elif isinstance(part, tuple):
+        for inner in part:
+            yield from _sentences_in(inner)
+    elif is_dataclass(part):
+        yield from _sentences_in(tuple(getattr(part, one.name) for one in fields(part)))

@@ -12,7 +12,9 @@ from tracker.engine.effects.reading import read
 ON_A_CARD = """[On Use]|[On Hit]|[On Clash Win]|[On Clash Lose]|[Combat Start]|[Start of Clash]|[On Roll]
 When hit,|On kill,|On stagger,"""
 ELSEWHERE = """|[On Discard]|[Battle Start]|[Round Start]|[Round End]|When Staggered,|On death,
-When an ally dies,|[Combat Start] This round, on hit,|Once per fight, when hit,"""
+When an ally dies,|[Combat Start] This round, on hit,|Once per fight, when hit,
+[After Use]|[On Clash Tie]|When damaged,|When an ally is hit,|When an enemy dies,
+When the Emotion Level rises,"""
 CONDITIONS = """|||if target has Burn,|if HP is 80% or less,|if Speed is 4 or more,|if one-sided,
 if Singleton,|if there are 2 or more cards in hand,|unless target is Staggered,
 at Emotion Level 1 or higher,|50% chance to
@@ -26,8 +28,14 @@ ACTIONS = """{who} gain {n} Burn|{who} gain {n} Bleed next round|{who} gain {n} 
 exhaust this card|the next die gains +{n} Power|target's next die loses {n} Power
 destroy target's next die|destroy all dice
 the last die gains +{n} min|inflict Burn equal to the roll|recover HP equal to the damage dealt
-gain 1 Strength per Charge|steal {n} Light|ignore Power|Stagger the target"""
-WHO = "you|target|all allies|all other allies|all enemies|2 random enemies|a random ally|everyone"
+gain 1 Strength per Charge|steal {n} Light|ignore Power|Stagger the target
+{who} become immune to Burn this round|{who} cannot be targeted next round|{who} cannot be Staggered
+{who} take no damage this round|{who} lose all ailments|trigger Burn on {who}|cancel the next card of {who}
+reuse this die (up to 2 times)|{who} gain a Counter die (Slash, 2-6)|return this card to hand after 1 round
+return this card to hand|lower the cost of this card by {n}|raise the cost of all cards in hand by {n}
+add a copy of this card to the deck|exhaust all cards in hand|you may gain {n} Charge|kill the target
+all dice gain '[On Hit] Inflict 1 Bleed' this round|gain {n} Charge per hit taken this round"""
+WHO = "you|target|all allies|all other allies|all enemies|2 random enemies|a random ally|everyone|an ally"
 
 
 def pick(luck, choices):
@@ -76,19 +84,28 @@ def random_stage(seed):
         cur=fighter(),
         seed=seed,
     )
+    is_open(stage)
     return stage.do("page party tide", "status a,d hex 3")
+
+
+def is_open(stage):
+    """Whether the fight goes on, once its questions are answered."""
+    while stage.battle.fight.question:
+        twin = copy(stage.battle)
+        twin.fight.answers.append(twin.fight.question.options[0].id)
+        twin.settle()
+        assert stage.do("pick 1").battle.fight == twin.fight
+    return not stage.battle.fight.result
 
 
 @pytest.mark.parametrize("seed", range(40))
 def test_any_automatic_sentences_play_together(seed):
     stage = random_stage(seed)
     for _ in range(4):
-        if stage.battle.fight.result:
-            break
-        stage.do("auto party")
-        if not stage.battle.fight.result:
-            stage.do("auto enemies")
-        if not stage.battle.fight.result:
+        for side in ("party", "enemies"):
+            if is_open(stage) and stage.battle.fight.phase == "declare":
+                stage.do(f"auto {side}")
+        if is_open(stage):
             twin = copy(stage.battle)
             twin.step(3)
             assert stage.do("round").battle.fight == twin.fight == copy(twin).fight

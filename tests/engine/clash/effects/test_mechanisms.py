@@ -184,11 +184,29 @@ def test_one_effect_at_random_is_any_of_them():
     assert gained == {frozenset({status}) for status in ("charge", "smoke", "haste")}
 
 
+def test_an_effect_lasts_for_several_rounds():
+    stage = Stage(ada={"passive": "For 3 rounds, gain 1 Charge at the start of the round"})
+    assert stage.do(*["round"] * 4).ada.statuses == {"charge": 3}
+
+
+def test_on_a_page_what_lasts_for_all_allies_happens_once():
+    pages = {"tea": {"allies": ["For 3 rounds, all allies gain 1 Charge at the end of the round"]}}
+    stage = Stage(abnormality_pages=pages).do("page party tea", "round")
+    assert (stage.ada.statuses, stage.bo.statuses) == ({"charge": 1}, {"charge": 1})
+
+
 def test_a_standing_change_keeps_its_filter():
     stage = Stage(ada={"passive": "All allies with Charge gain +2 Power"}).do(
         "status b charge 1", "play b jab c"
     )
     assert (stage.hit().rolls(), stage.rolls("bo")) == ([5], [6])
+
+
+def test_what_an_enemys_passive_leaves_on_a_player_keeps_its_name_secret():
+    text = '[Combat Start] All enemies gain "[On Hit] Lose 1 HP" this round'
+    stage = Stage(cur={"passive": text}).hit()
+    assert stage.ada.hp == 49
+    assert "Quirk" not in stage.log(players=True)
 
 
 def test_flavour_does_nothing_and_leaves_its_neighbours_automatic():

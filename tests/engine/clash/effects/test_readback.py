@@ -50,6 +50,7 @@ class ClashMaker(Maker):
         "trait",
         *["modify"] * 4,
     )
+    durations = (*Maker.durations, "3 rounds", "next 2 rounds")
     conditions = (*Maker.conditions, "die", "holds", "nth")
 
     def card(self):

@@ -45,6 +45,8 @@ def _change_costs(ctx: ClashContext, fighter: Fighter, node: Reprice, by: int | 
     own = action.card if action else ctx.card
     held = Counter([*fighter.hand, *fighter.moves, *(page.card for page in fighter.ego_pages)])
     card = node.card or own or ""
+    if not card and node.which in ("this", "copies", "other copies"):
+        return []  # a kill or a Stagger by no card
     if node.which == "hand":
         copies: list[tuple[str, costs.Pile, int]] = [(id, "hand", count) for id, count in held.items()]
     elif node.which in ("random", "highest"):

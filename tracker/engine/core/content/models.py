@@ -216,7 +216,11 @@ class Verdict:
     #: Gives an automatic sentence in the app's own wording.
     reads_as: Callable[[], str | None] = lambda: None
     #: Gives the table and the name of an entry that is all that it lacks to be automatic.
-    unknown_name: Callable[[], tuple[str, str] | None] = lambda: None
+    find_unknown_name: Callable[[], tuple[str, str] | None] = lambda: None
+
+    @cached_property
+    def unknown_name(self) -> tuple[str, str] | None:
+        return self.find_unknown_name()
 
     @cached_property
     def hint(self) -> str | None:

@@ -152,6 +152,8 @@ CLASH_WORDS = Vocabulary(
     event_rules=(triggers.short_tag, triggers.using_a_kind, triggers.by_a_die),
     qualifier_rules=(triggers.qualified,),
     durations={
+        **{f"for {count} round": (f"{count} rounds",) for count in range(3, 11)},
+        **{f"for next {count} round": (f"next {count} rounds",) for count in range(2, 11)},
         "until this card end": ("card",),
         "for duration of battle/fight/act/encounter": ("fight",),
     },
