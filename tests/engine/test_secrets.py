@@ -128,7 +128,7 @@ def test_a_secret_changes_nothing_that_the_players_see(system, secret):
 TO_COME = {
     "a wave": {"waves": [{"name": "Mother", "fighters": [{"from": "dire_rat"}]}]},
     "a cue": {"cues": [{"round": 2, "text": "The door"}]},
-    "a pattern": {"rat": {"pattern": ["jab"]}},
+    "a pattern": {"rat": {"pattern": [[]]}},
     "an arrival": {"effects": ["[Round 9] Summon 2 Pups", "[Round 2] Summon a hidden Pup"]},
     "a phase": {"effects": ["When the Rat drops below 10 HP, it becomes the Dire Rat"]},
     "a word to the GM": {"effects": ["[Round 2] Tell the GM 'Now'", "[Round 2] The lamps go out"]},
@@ -138,7 +138,7 @@ TO_COME = {
 }
 
 
-@pytest.mark.parametrize("system", ["clash"])
+@pytest.mark.parametrize("system", ["clash", "percent"])
 @pytest.mark.parametrize("secret", TO_COME)
 def test_what_is_to_come_changes_nothing_that_the_players_see_even_of_a_known_enemy(system, secret):
     keys = TO_COME[secret]

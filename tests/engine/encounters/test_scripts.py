@@ -8,7 +8,7 @@ from tracker.analysis.simulator import Simulator
 from tracker.engine.core.encounters.upcoming import upcoming
 from tracker.engine.core.limits import MAX_PHASES, MAX_SUMMONED
 
-each_system = pytest.mark.parametrize("system", ["clash"])
+each_system = pytest.mark.parametrize("system", ["clash", "percent"])
 
 
 def scripted(system, *effects, **keys):

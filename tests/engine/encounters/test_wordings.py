@@ -7,7 +7,7 @@ from tracker.engine.effects.reading import read
 from tracker.engine.effects.scripts.names import ENCOUNTER
 from tracker.engine.systems import system_named
 
-each_system = pytest.mark.parametrize("system", ["clash"])
+each_system = pytest.mark.parametrize("system", ["clash", "percent"])
 
 BESTIARY = {"wolf": "Wolf", "harpy": "Harpy", "doll": "Paper Doll", "ghost": "The Abbot's Ghost"}
 

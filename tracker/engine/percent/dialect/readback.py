@@ -7,6 +7,7 @@ from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.core.words import counted
 from tracker.engine.effects.grammar.amounts import times
 from tracker.engine.effects.readback import Writer, plural
+from tracker.engine.effects.scripts.names import FighterWords
 from tracker.engine.effects.syntax import (
     TARGET,
     Amount,
@@ -90,7 +91,7 @@ class PercentWriter(Writer):
         "reach": "On Each Target",
         "used": "At End of Use",
     }
-    fighters: ClassVar = {**Writer.fighters, "helped": "whoever it helps"}
+    fighters: ClassVar = FighterWords(Writer.fighters, helped="whoever it helps")
     measures: ClassVar = {
         **Writer.measures,
         "mp": "{whose} MP",
