@@ -138,7 +138,7 @@ TO_COME = {
 }
 
 
-@pytest.mark.parametrize("system", ["clash", "percent"])
+@each_system
 @pytest.mark.parametrize("secret", TO_COME)
 def test_what_is_to_come_changes_nothing_that_the_players_see_even_of_a_known_enemy(system, secret):
     keys = TO_COME[secret]

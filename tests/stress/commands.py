@@ -14,6 +14,7 @@ from tests.support import shipped_encounters, snapshot
 from tracker.engine.clash.events import CardsMoved, Fate
 from tracker.engine.clash.resolve import actions
 from tracker.engine.core.agenda import Stride
+from tracker.engine.core.encounters.events import Became
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.secrecy import GM, TABLE, narrator_for
 from tracker.engine.core.snapshot import copy, freeze
@@ -24,7 +25,7 @@ from tracker.writeup import markdown
 A_FIGHT = 250
 BARS = ("hp", "stagger", "light", "mp", "ip")
 #: These may bring another set of cards, by going back or by the GM's word.
-REDEALING = ("undo", "redo", "jump", "reroll", "equip", "set", "exhaust")
+REDEALING = ("undo", "redo", "jump", "restore", "reroll", "equip", "set", "exhaust")
 
 
 def play(campaign, system, seed, commands=A_FIGHT):
@@ -66,6 +67,7 @@ def _one_command(table, luck):
     if name not in REDEALING:
         given = {e.fighter for e in events if isinstance(e, CardsMoved) and e.verb != "discards"}
         given |= {e.fighter for e in events if isinstance(e, Fate) and e.what == "is exhausted"}
+        given |= {e.fighter for e in events if isinstance(e, Became)}
         for id, held in cards_held(battle).items():
             assert id in given or cards.get(id) in (held, None), line
     if table.record.step == step + 1 and luck.random() < 0.1:

@@ -150,7 +150,9 @@ def _format_of(source: Source) -> int:
 
 def _link_content(system: System, source: Source) -> Linker:
     loose = {
-        key: source.data[key] for key in ("roster", "script", "named", "sentences") if key in source.data
+        key: source.data[key]
+        for key in ("roster", "script", "named", "features", "sentences")
+        if key in source.data
     }
     tables = Source(source.file, {key: value for key, value in source.data.items() if key not in loose})
     linker = Linker(Library(system.content, [[tables]]))
@@ -191,6 +193,7 @@ def _fighter_problems(file: str, fight: Fight, content: Content) -> Iterator[Pro
                 yield Problem(file, f"fighters[{number}].{key}", f"Give each fighter its own {key}.")
             seen.add(word)
     origins = [(one.name, one.origin) for one in (*fight.departed, *fight.fighters)]
+    origins += [("waves", origin) for wave in fight.waves for origin in wave.groups]
     for name, origin in origins + [(one.name, one.first_origin or 0) for one in fight.fighters]:
         if origin >= len(content.roster):
             yield Problem(

@@ -1,6 +1,7 @@
 """E4: a fighter becomes a bestiary entry."""
 
 from tests.engine.encounters.stage import beast, started
+from tests.parties.crew import Crew
 from tests.pitfalls.cast import each_system
 
 
@@ -65,3 +66,14 @@ def test_in_zones_it_takes_dice_turns_and_affinities_and_keeps_its_zone():
     stage("move c frontline; status c slow; become c dire_rat; damage c 9 fire")
     rat = stage["c"]
     assert (rat.mig, rat.turns, rat.hp, rat.zone, list(rat.statuses)) == (12, 2, 60, "frontline", ["slow"])
+
+
+@each_system
+def test_a_members_phase_is_over_with_the_fight_and_its_sheet_is_as_it_was(system, campaign):
+    crew = Crew(campaign, system)
+    with crew.tables:
+        crew.sheet("set Ines max_hp 70")
+        wolf = {"bestiary": {"wolf": beast(system, "Wolf", hp=200)}}
+        crew.fight("start; become Ines wolf full; end party", **wolf).close()
+        after = crew.next_fight()
+        assert after.names == ["Ines", "Oren"] and (after["Ines"].hp, after["Ines"].max_hp) == (70, 70)

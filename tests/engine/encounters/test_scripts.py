@@ -3,12 +3,10 @@
 import pytest
 
 from tests.engine.encounters.stage import Stage, beast, passive_of_the_rat, started
-from tests.pitfalls.cast import fighter, reopened
+from tests.pitfalls.cast import each_system, fighter, reopened
 from tracker.analysis.simulator import Simulator
 from tracker.engine.core.encounters.upcoming import upcoming
 from tracker.engine.core.limits import MAX_PHASES, MAX_SUMMONED
-
-each_system = pytest.mark.parametrize("system", ["clash", "percent"])
 
 
 def scripted(system, *effects, **keys):
@@ -272,3 +270,27 @@ def test_the_gm_is_shown_what_is_coming_and_when(system):
     ]
     stage("round; round; damage c 31")
     assert [one.when for one in upcoming(stage.battle)] == ["Round 4", "Wave 2"]
+
+
+@each_system
+def test_a_new_phases_opening_effects_happen_as_it_begins_and_the_old_ones_not_again(system):
+    passives = {name: {"effects": ["[Battle Start] Summon a Pup"]} for name in ("litter", "second_litter")}
+    bestiary = {"dire_rat": beast(system, "Dire Rat", passives=list(passives))}
+    stage = started(system, rat={"passives": ["litter"]}, passives=passives, bestiary=bestiary)
+    assert len(stage.standing()) == 2
+    stage("become c dire_rat")
+    assert len(stage.standing()) == 3
+
+
+@each_system
+def test_e5_to_revive_as_it_would_die_is_not_to_fall(system):
+    stage = with_passive(system, "Once per fight, when you would die, revive with 20 HP")
+    assert "falls" not in stage("damage c 99")
+    assert stage["c"].hp == 20 and stage.state["winner"] is None
+
+
+@pytest.mark.parametrize("system", ["percent", "zones"])
+def test_e1_a_sentence_can_wait_for_a_named_fighters_turn(system):
+    stage = scripted(system, "At the end of the Rat's turn, all players lose 2 HP", rat={"pattern": [[]]})
+    stage.enemies_round()
+    assert [one.hp for one in stage.battle.fighters] == [58, 58, 60]

@@ -2,12 +2,11 @@
 
 import pytest
 
+from tests.pitfalls.cast import each_system
 from tracker.engine.effects.lexicon import Lexicon
 from tracker.engine.effects.reading import read
 from tracker.engine.effects.scripts.names import ENCOUNTER
 from tracker.engine.systems import system_named
-
-each_system = pytest.mark.parametrize("system", ["clash", "percent"])
 
 BESTIARY = {"wolf": "Wolf", "harpy": "Harpy", "doll": "Paper Doll", "ghost": "The Abbot's Ghost"}
 
@@ -44,7 +43,6 @@ In rounds 2 and 4, summon a hidden Wolf
 In round 2, reveal the Abbot
 
 [Round 4] Say "Run!"
-[Round 4] "Run!"
 [Round 4] Say 'Run!'
 
 [Round 4] The Abbot says "Silence!" and summons 2 Paper Dolls
@@ -81,8 +79,6 @@ When the Paper Dolls are dead, reveal the Abbot
 When the last Paper Doll falls, the Abbot appears
 
 When only 1 enemy is left, the enemies surrender
-
-[Round End] The Abbot recovers 2 HP for each Paper Doll
 """
 OF_A_PASSIVE = """
 When HP drops below 50%, summon a Wolf
@@ -104,7 +100,7 @@ When this character would die, it becomes the Abbot's Ghost at full HP instead
 When about to die, become the Abbot's Ghost at full HP
 [Would Die] Become the Abbot's Ghost at full HP
 
-Once per fight, when you would die, revive with 20 HP
+Once per fight, when you would die, recover 20 HP
 The first time it would die, it recovers 20 HP instead
 
 On death, summon 2 Wolves

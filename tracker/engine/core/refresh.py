@@ -69,6 +69,7 @@ def _relinked(battle: Battle[Any], encounter: Source | None, read: Encounter | N
         **{table: {**old.table(table), **linked.table(table)} for table in tables},
         roster=list(_roster(battle, linked, written)),
         script=(read.script() if read.effects else None) if read else old.script,
+        features=old.features,
         named=list(dict.fromkeys([*old.named, *linked.named])),
         sentences=linked.sentences | old.sentences,
     )

@@ -78,7 +78,10 @@ class _Probe(Cursor):
         """Likeness, what was written, what was meant, the mended text and whether it is a name."""
         found = []
         for table, first, last in self.name_spans():
-            by_fold = {fold(name): name for name in self.lexicon.tables[table].names.values()}
+            names = list(self.lexicon.tables[table].names.values())
+            if self.tokens[first].article < self.tokens[first].start:  # its "the" is written already
+                names = [name.removeprefix("The ") for name in names]
+            by_fold = {fold(name): name for name in names}
             for close in get_close_matches(fold(self.written(first, last)), by_fold, 1, _CLOSE):
                 found.append((first, last, by_fold[close], True))
         if self.words[self.far].isalpha() and len(typed := self.written(self.far, self.far)) > 2:

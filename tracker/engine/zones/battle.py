@@ -10,12 +10,13 @@ from tracker.engine.core.events import Did
 from tracker.engine.zones.content.tables import RETIRING_STRESS, ZonesContent, ZonesEncounter, ZonesSpec
 from tracker.engine.zones.content.terms import DAMAGE_TYPES, TYPE_ALIASES
 from tracker.engine.zones.creation import create_fighter
+from tracker.engine.zones.dialect import battlefield
 from tracker.engine.zones.dialect.effects import ZonesEffects
 from tracker.engine.zones.events import WORKINGS, all_added, times
 from tracker.engine.zones.moments import Situation
 from tracker.engine.zones.rules import companions, phases, retakes, stress, turns
 from tracker.engine.zones.rules.hits import blow_of
-from tracker.engine.zones.state import Clock, ZonesFight, ZonesFighter
+from tracker.engine.zones.state import ZonesFight, ZonesFighter
 
 
 class ZonesBattle(Battle[ZonesFighter]):
@@ -43,8 +44,7 @@ class ZonesBattle(Battle[ZonesFighter]):
         fight.goals = {side: goal for side in SIDES if (goal := getattr(encounter.goals, side))}
         fight.lethal = list(dict.fromkeys(encounter.lethal))
         fight.leaders = {one.side: one.id for one in reversed(self.fighters) if self.spec_of(one).leader}
-        fight.hazards = list(encounter.hazards)
-        fight.clocks = [Clock(**dict(clock)) for clock in encounter.clocks]
+        battlefield.lay_out(self, encounter)
         if "session_xp" in encounter.rules.model_fields_set:  # it outranks the party's own
             fight.rules = encounter.rules
         self.normalize()

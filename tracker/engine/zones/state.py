@@ -230,6 +230,9 @@ class ZonesFight(Fight):
     hazards: list[HazardSpec] = field(default_factory=list)
     clocks: list[Clock] = field(default_factory=list)
     obstacles: list[Obstacle] = field(default_factory=list)
+    #: The hazards and clocks that a sentence starts, as they are when it does.
+    hazards_to_start: list[HazardSpec] = field(default_factory=list)
+    clocks_to_start: list[Clock] = field(default_factory=list)
 
     #: The side that won the initiative, and the one whose turn it is.
     first: Side = "party"

@@ -31,10 +31,14 @@ def pack(battle: Battle[F]) -> Carryover:
     carryover = deepcopy(battle.fight.brought) or Carryover()
     carryover.shared = shared_values(battle)
     for key, fighter in members_of(battle).items():
+        carryover.members[key] = battle.system.carryover.values(battle, fighter)
+        if fighter.former_names:  # a phase lasts for one fight, so its numbers and gear are not the sheet's
+            carryover.loadouts.setdefault(key, {})
+            carryover.edits.setdefault(key, {})
+            continue
         edits = edits_of(battle, fighter)
         # However the sheet changed a deck or a weapon, it is gear, which `equip` can change again.
         gear = {slot: edits.pop(slot) for slot in battle.system.fighter.GEAR if slot in edits}
-        carryover.members[key] = battle.system.carryover.values(battle, fighter)
         carryover.loadouts[key] = fighter.loadout | gear
         carryover.edits[key] = edits
     return deepcopy(carryover)

@@ -121,12 +121,14 @@ class Linker:
             for table, id in verdict.mentions:
                 if table == FIGHTERS:
                     self._named[id] = None
-                else:
+                elif table in self.library.content.tables():
                     self.resolve(table, id)
 
     def review_script(self, encounter: Encounter, file: str) -> None:
         """Call it before any other review, as every sentence may name the encounter's fighters."""
         self._fighters = encounter.everyone()
+        if features := encounter.features():
+            self.held = self.held.extended(features=features)
         if encounter.effects:
             self.review(encounter.script(), file, "effects")
 
@@ -196,7 +198,8 @@ class Linker:
     def _catalog(self, table: str) -> dict[str, str]:
         if table == FIGHTERS:
             return {name: name for name in self._fighter_names() if name}
-        return self.library.names(table) | self.held.names(table)
+        in_library = self.library.names(table) if table in self.library.content.tables() else {}
+        return in_library | self.held.names(table)
 
     @cached_property
     def _reader(self) -> Reader:

@@ -197,6 +197,10 @@ class Encounter(Model):
     def script(self) -> Script:
         return Script.model_construct(name=self.name or "The encounter", effects=self.effects)
 
+    def features(self) -> list[tuple[str, str]]:
+        """What a sentence may name in it besides fighters, each after its kind."""
+        return []
+
     def everyone(self) -> list[FighterSpec]:
         """Its own fighters and those of its waves."""
         return [*self.fighters, *(spec for wave in self.waves for spec in wave.fighters)]
@@ -244,6 +248,8 @@ class Content(Model):
     script: Script | None = None
     #: The fighters that its sentences name.
     named: Annotated[list[Name], Few] = []
+    #: What else of the encounter a sentence may name, each after its kind, such as "clocks".
+    features: list[tuple[Name, Name]] = []
     #: Whether each sentence was automatic when it came in. A reminder stays one in later releases.
     sentences: dict[str, bool] = {}
 
@@ -267,6 +273,8 @@ class Content(Model):
     def names(self, table: str) -> dict[str, str]:
         if table == FIGHTERS:
             return {name: name for name in self.named}
+        if table not in self.tables():
+            return {name: name for kind, name in self.features if kind == table}
         return {id: entry.name for id, entry in self.table(table).items()}
 
     def extended(self, **changes: Any) -> Self:

@@ -25,11 +25,14 @@ def become(battle: Battle[F], fighter: F, spec: FighterSpec, refill: bool = Fals
     """It is changed in place, so whatever holds it or is aimed at it still does. `refill` fills its bars."""
     fresh = battle.create_fighter(spec.model_copy(update={"side": fighter.side, "starts_with": None}))
     was, was_out = fighter.name, not fighter.hp
+    opened_with = battle.scripts.opening_effects(fighter)
     seemed = players_names(battle).get(fighter.id)
     if fold(spec.name) != fold(battle.content.roster[fighter.origin].name):
         taken = {fold(one.name) for one in battle.everyone().values() if one is not fighter}
         fighter.name = next(free_names(spec.name, False, taken))
     fighter.former_names.append(was)
+    if fighter.member and fighter.first_origin is None:
+        fighter.first_origin = fighter.origin
     fighter.origin, fighter.pattern_step = enrol(battle, spec), 0
     fighter.aims = spec.aims or fighter.aims
     if spec.notes not in fighter.notes:
@@ -45,6 +48,7 @@ def become(battle: Battle[F], fighter: F, spec: FighterSpec, refill: bool = Fals
     battle.became(fighter, fresh, refill)
     if was_out and fighter.hp:
         battle.rise(fighter)
+    battle.scripts.open_phase(fighter, opened_with)
 
 
 def take_bar(fighter: F, fresh: F, bar: str, refill: bool) -> None:

@@ -28,6 +28,13 @@ class Scripts:
     def fell(self, fighter: Fighter) -> None:
         """It has fallen, and its system has done what follows from that."""
 
+    def opening_effects(self, fighter: Fighter) -> Collection[object]:
+        """What it does as a fight starts."""
+        return ()
+
+    def open_phase(self, fighter: Fighter, done: Collection[object]) -> None:
+        """It has become another: fires the opening effects that are new to it."""
+
     def foretelling(self, fighter: Fighter) -> Collection[str]:
         """Those of its sentences that tell what is still to come."""
         return ()

@@ -199,7 +199,12 @@ def _at_a_fall(effect: Effect) -> Effect:
 
 def _with_an_owner(effect: Effect) -> Effect:
     _check_phases(effect)
-    return effect
+    return _once_in_crisis(effect) if _is_scripted(effect.operations) else effect
+
+
+def _once_in_crisis(effect: Effect) -> Effect:
+    """In zones, entering Crisis is a moment that can come again. For a script it is a threshold."""
+    return replace(effect, limit=effect.limit or ONCE) if effect.trigger == "crisis" else effect
 
 
 def _check_phases(effect: Effect) -> None:
@@ -222,7 +227,7 @@ def _without_an_owner(effect: Effect) -> Effect:
         effect = replace(
             effect, trigger="round start", operations=(If(simplest(RoundIs((1,))), effect.operations),)
         )
-    effect = _with_its_subject(effect)
+    effect = _once_in_crisis(_with_its_subject(effect))
     about = trigger_of(effect.operations[0])
     subject = about.who if isinstance(about, Concerns | HeardBy) else None
     if effect.trigger not in _FOR_THE_ENCOUNTER and not isinstance(about, HeardBy):

@@ -1,12 +1,12 @@
 """Gives a fight's scripts their moments, and says which of them are still to come."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
 from tracker.engine.core.encounters.scripts import Scripts, Upcoming
 from tracker.engine.core.state import Fighter
-from tracker.engine.effects.index import SCRIPT, Listener
+from tracker.engine.effects.index import SCRIPT, Listener, Sentence
 from tracker.engine.effects.scripts import execute  # noqa: F401  (it registers the closures)
 from tracker.engine.effects.scripts.fitting import trigger_of
 from tracker.engine.effects.scripts.names import answers_to
@@ -63,6 +63,17 @@ class RunningScripts(Scripts):
             for heard in effects.hearing(moment, ctx):
                 if not faller.hp:
                     effects.fire([heard])
+
+    def opening_effects(self, fighter: Fighter) -> list[Sentence]:
+        return [one.sentence for one in self.effects.listeners(fighter).get("battle start", ())]
+
+    def open_phase(self, fighter: Fighter, done: Collection[object]) -> None:
+        effects = self.effects
+        if self._in_play() and not fighter.down:
+            new = [
+                one for one in effects.listeners(fighter).get("battle start", ()) if one.sentence not in done
+            ]
+            effects.fire([(one, effects.context(effects, fighter)) for one in new])
 
     def foretelling(self, fighter: Fighter) -> set[str]:
         return {one.sentence.text for found in self._passives(fighter).values() for one in found}

@@ -251,6 +251,9 @@ class HazardSpec(Payload):
         list(ZONES), description="The zones that it covers; by default, all three."
     )
     spares: Side | None = Field(None, description="A side that it does not strike.")
+    from_start: bool = Field(
+        False, description="There from the start, even though a sentence starts it. Otherwise it waits."
+    )
 
 
 class ClockSpec(Model):
@@ -261,6 +264,9 @@ class ClockSpec(Model):
     hidden: bool = Field(False, description="Kept from the players.")
     stops: Name | None = Field(None, description="A hazard, by its name, that ends when the clock is full.")
     wins: Side | None = Field(None, description="A side that wins the fight when the clock is full.")
+    from_start: bool = Field(
+        False, description="There from the start, even though a sentence starts it. Otherwise it waits."
+    )
 
 
 class ZonesWave(Wave):
@@ -279,6 +285,10 @@ class ZonesEncounter(Encounter):
     clocks: Annotated[list[ClockSpec], Few, _by_name("sections")] = Field(
         [], description="What the Objective action fills."
     )
+
+    def features(self) -> list[tuple[str, str]]:
+        hazards = [("hazards", hazard.name) for hazard in self.hazards]
+        return hazards + [("clocks", clock.name) for clock in self.clocks]
 
 
 class ZonesContent(WordedContent):

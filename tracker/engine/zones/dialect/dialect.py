@@ -32,7 +32,7 @@ from tracker.engine.effects.syntax import (
 from tracker.engine.effects.vocabulary import Vocabulary
 from tracker.engine.zones.content.terms import PARTS, STATUSES
 from tracker.engine.zones.dialect import words
-from tracker.engine.zones.dialect.grammar import conditions, people, prose, triggers
+from tracker.engine.zones.dialect.grammar import battlefield, conditions, people, prose, triggers
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, incoming
 from tracker.engine.zones.dialect.grammar.placing import HOW_LONG, stands
 from tracker.engine.zones.dialect.readback import ZonesWriter
@@ -55,7 +55,7 @@ from tracker.engine.zones.dialect.words import TAGS
 
 WORDS = Vocabulary(
     spellings=words.SPELLINGS,
-    names={"attack": "attacks", "spell": "spells"},
+    names={"attack": "attacks", "spell": "spells", "hazard": "hazards", "clock": "clocks"},
     fighter_rules=(people.person,),
     measures=words.MEASURES,
     maxima={"mp": "max mp"},
@@ -63,7 +63,8 @@ WORDS = Vocabulary(
     count_rules=(conditions.loss, conditions.die_size, conditions.statuses_on),
     amount_rules=(conditions.by_level, conditions.bare_count),
     facts=conditions.FACTS,
-    condition_rules=(conditions.clause,),
+    condition_rules=(battlefield.clock_is_full, conditions.clause),
+    verb_rules=(battlefield.verb_phrase,),
     predicate_rules=(conditions.predicate,),
     guard_rules=(conditions.bare_guard,),
     trigger_rules=(triggers.trigger,),

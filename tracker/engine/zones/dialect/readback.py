@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from tracker.engine.effects.grammar.amounts import times
 from tracker.engine.effects.readback import Writer, capitalized, plural
-from tracker.engine.effects.scripts.names import FighterWords
+from tracker.engine.effects.scripts.names import FighterWords, is_named, nouns_of
 from tracker.engine.effects.scripts.wording import tagged
 from tracker.engine.effects.syntax import (
     SELF,
@@ -362,8 +362,10 @@ class ZonesWriter(Writer):
         kind = {"target": "of the targets", "other allies": "allies", "everyone": "creatures"}.get(
             node.who, node.who
         )
-        kind = "other creatures" if node.who == "others" else kind
-        if node.count == 1:
+        kind = {"others": "other creatures", "party": "party members"}.get(node.who, kind)
+        if is_named(node.who):
+            kind = nouns_of(node.who)[node.count != 1]
+        elif node.count == 1:
             kind = kind if node.who == "target" else kind.replace("ies", "y").removesuffix("s")
         random = " at random" if node.pick == "random" else ""
         return f"{node.count or 'any number of'} {kind}{random}{where}"

@@ -14,15 +14,18 @@ from tracker.engine.effects.scripts.names import (
 from tracker.engine.effects.scripts.syntax import AllFallen, Headcount
 from tracker.engine.effects.syntax import Amount, Compare, Comparison, Condition, Count, Group, One, Target
 
+#: Zones spells "its" as two words.
+ITS = "its/his/her/their/your/it/he/those? 's?"
 PLAYERS = "player/players/hero/heroes/pc/pcs | party member/members | player fighter/fighters"
 FALLS = (
     "fall/falls/dies/die/perishes | goes down | is/get killed/slain/defeated/destroyed/beaten/downed/felled"
-    "| is/get knocked/taken out/down | drop/fall/reaches/hit to? 0 hp | is reduced/brought to 0 hp"
+    "| is/get knocked/taken out/down | drop/fall/reach/reaches/hit to? 0 hp | is reduced/brought to 0 hp"
 )
 _IS_DOWN = "is dead/down/gone/out/defeated/killed/slain/destroyed/beaten | have died/fallen/perished"
 _IS_UP = "is still? alive/standing/left/present/up | still? lives/live/stands/stand/remain/remains"
 _DROPS = (
-    "first? drop/fall/dips/sinks/goes/get/reaches/hit down? | is? first? reduced/brought/knocked/taken down?"
+    "first? drop/fall/dips/sinks/goes/get/reach/reaches/hit down?"
+    "| is? first? reduced/brought/knocked/taken down?"
 )
 _OR_LESS = "or less/lower/below/fewer/under"
 
@@ -142,7 +145,7 @@ def hp_drops(c: Cursor, who: One) -> Condition | None:
         "| is/become in? crisis/bloodied"
     ):
         return _share_of_hp(who, "<=", (1, 2))
-    if "half" in c.words and c.take("have? lost/lose half of? its/his/her/their/your? max? hp"):
+    if "half" in c.words and c.take(f"have? lost/lose half of? {ITS} max? hp"):
         return _share_of_hp(who, "<=", (1, 2))
     return hp_level(c, who) if c.take(_DROPS) else None
 
@@ -155,7 +158,7 @@ def hp_level(c: Cursor, who: One) -> Condition | None:
     part = share(c)
     number = None if part else c.number()
     c.take(_OR_LESS)
-    named = c.take("of? its/his/her/their/your? max/total? hp | of? its/his/her/their/your? max? hit point")
+    named = c.take(f"of? {ITS} max/total? hp | of? {ITS} max? hit point")
     c.take(_OR_LESS)
     if op not in (None, "<", "<=") or (not named and not c.reach(",/:/]/-/./then") and c.word):
         return None

@@ -4,7 +4,7 @@ from tracker.engine.effects.grammar.conditions import condition
 from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
 from tracker.engine.effects.grammar.targets import one
 from tracker.engine.effects.grammar.triggers import When, event, triggers
-from tracker.engine.effects.scripts.grammar.fighters import FALLS, at_hp, hp_drops, hp_level, one_by_name
+from tracker.engine.effects.scripts.grammar.fighters import FALLS, ITS, at_hp, hp_drops, hp_level, one_by_name
 from tracker.engine.effects.scripts.names import ENCOUNTER
 from tracker.engine.effects.scripts.syntax import (
     CHANGE,
@@ -174,6 +174,8 @@ def heard_by(c: Cursor) -> When | None:
     """In an encounter's sentence, any trigger of a passive: "When the Inspector is hit"."""
     if c.owner != ENCOUNTER:
         return None
+    if found := _in_its_turn(c):
+        return found
     opened = c.take("when | each time")
     if (who := one_by_name(c)) is None:
         return None
@@ -185,6 +187,17 @@ def heard_by(c: Cursor) -> When | None:
             found = found._replace(only=condition(c))
     c.mentioned = who
     return found._replace(only=HeardBy(who, found.only)) if found else None
+
+
+@rule_with("turn")
+def _in_its_turn(c: Cursor) -> When | None:
+    """As in "at the start of the Rat's turn", "when the Rat's turn ends"."""
+    edge = c.choose({"at? start/beginning of each? of?": "turn start", "at? end of each? of?": "turn end"})
+    if not (edge or c.take("when/on")) or (who := one_by_name(c)) is None or not c.take("'s turn"):
+        return None
+    edge = edge or c.choose({"start/starts/begin/begins": "turn start", "end/ends": "turn end"})
+    c.mentioned = who
+    return When(edge or "turn start", HeardBy(who))
 
 
 @rule
@@ -220,7 +233,7 @@ def as_soon_as(c: Cursor) -> Condition | None:
 def _own_hp(c: Cursor) -> Condition | None:
     """As in "its HP first drops to half", "he is reduced to 20 HP"."""
     who: One | None = "self"
-    if c.take("its/his/her/their/your? hp"):
+    if c.take(f"{ITS} hp"):
         return hp_drops(c, "self")
     if not c.take("it/he/she/they | this fighter/creature/enemy/boss?"):
         who = one(c) if c.sees(one) else "self"

@@ -10,7 +10,7 @@ from tracker.engine.effects.grammar.operations import operation
 from tracker.engine.effects.grammar.targets import owner, target
 from tracker.engine.effects.grammar.triggers import duration
 from tracker.engine.effects.grammar.verbs import Subject, timed
-from tracker.engine.effects.scripts.grammar.fighters import one_by_name
+from tracker.engine.effects.scripts.grammar.fighters import ITS, one_by_name
 from tracker.engine.effects.scripts.names import ENCOUNTER, all_named, is_named
 from tracker.engine.effects.scripts.syntax import (
     Become,
@@ -25,7 +25,7 @@ from tracker.engine.effects.scripts.syntax import (
 )
 from tracker.engine.effects.syntax import SELF, Amount, Compare, Count, If, Operations, Target
 
-_FIGHT = "battle/fight/encounter/combat/reception"
+_FIGHT = "battle/fight/encounter/combat/reception/conflict/scene"
 _SUMMONS = (
     "summon/summons/spawn/spawns/conjure/conjures/create/creates/deploy/deploys/release/releases/add/raise"
     "| call/calls in/up/forth/for/on? | bring/brings in/on/forth? | send/sends in/for/out | splits/split into"
@@ -46,7 +46,7 @@ _BECOMES = (
 )
 _FULL = (
     ",? at/with/on full/max hp | ( at? full/max hp ) | ,? and? is? fully healed/restored"
-    "| ,? and? heal/recover to full hp? | ,? and? recover/restore/regain all its/his/her/their? hp"
+    f"| ,? and? heal/recover to full hp? | ,? and? recover/restore/regain all {ITS} hp"
 )
 _SURVIVES = (
     "survive/survives/stay/stays/remain/remains/stand/stands/revive/revives/rise/rises again? at/with/on"
@@ -116,7 +116,7 @@ def _done_by(c: Cursor, subject: Target | None) -> Operations | None:
     who = subject or SELF
     if found := _summons(c, who) or _becomes(c, who) or _survives(c, who) or _says(c, subject):
         return found
-    if c.take("is revealed/unveiled | reveal/reveals/show/shows itself/himself/herself/themselves"):
+    if c.take("is revealed/unveiled | reveal/reveals/show/shows itself/himself/herself/themselves/yourself"):
         return (Reveal(who),)
     if (
         is_named(who.who)
@@ -203,7 +203,7 @@ def _some_of(c: Cursor) -> Summon | None:
 
 
 def _placed(c: Cursor, listed: list[Summon], who: Target) -> Operations:
-    c.take(f"to/into {_FIGHT}/field | as reinforcements/allies | to/on its/his/her/their/your side")
+    c.take(f"to/into {_FIGHT}/field | as reinforcements/allies | to/on {ITS} side")
     side = c.choose(_SIDES)
     hidden = c.take(",? as? hidden | ( hidden )")
     per = amounts.per(c)
@@ -225,7 +225,7 @@ def _becomes(c: Cursor, who: Target) -> Operations | None:
         return (Become(entry, who, refill=True),)
     hp = _so_much_hp(c, ",? at/with/on")
     if hp is None:
-        c.take(",? keeping its/his/her/their/your? current? hp")
+        c.take(f",? keeping {ITS} current? hp")
     return (Become(entry, who),) if hp is None else (Become(entry, who), SetHp(hp, who))
 
 
@@ -243,7 +243,7 @@ def _so_much_hp(c: Cursor, lead: str) -> Amount | None:
     if c.take("full/max hp"):
         return Count("max hp", "each")
     if part := amounts.share(c):
-        named = c.take("of? its/his/her/their/your? max? hp")
+        named = c.take(f"of? {ITS} max? hp")
         return amounts.scaled(Count("max hp", "each"), *part) if named else None
     amount = amounts.quantity(c)
     return amount if c.take("hp") else None

@@ -75,7 +75,7 @@ def _clause(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
         if c.notes.get("whose") == "target":
             return _on_the_target(c, said, None)
         c.take(",/:/-")
-        if found := clause(c, said, about):
+        if found := _bracketed(c, said) or clause(c, said, about):
             return found
         said.when, c.notes["trigger"], c.at = None, "", start
     if said.limit is None and (most := limit(c)):
@@ -83,7 +83,7 @@ def _clause(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
         if c.take(":"):
             return sequence(c, said)
         c.take(",")
-        return clause(c, said, about)
+        return _bracketed(c, said) or clause(c, said, about)
     if c.take("instead ,?"):
         said.instead = True
         return clause(c, said, about)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one, whose
 from tracker.engine.effects.grammar.triggers import When
+from tracker.engine.effects.scripts.names import ENCOUNTER
 from tracker.engine.effects.syntax import SELF, Condition, Group, Target
 from tracker.engine.zones.dialect.grammar.conditions import adjectives, described, relative_clause
 from tracker.engine.zones.dialect.grammar.lists import written
@@ -30,6 +31,12 @@ _GROUPS: dict[str, Group] = {
     "fighter/fighters": "everyone",
 }
 _SOME_CREATURES = "target/fighter/fighters/enemy/enemies/those/anyone/whoever"
+
+
+def _group(c: Cursor) -> Group | None:
+    """A player is an enemy to the monster whose sentence it is, but not to an encounter."""
+    players = "party member/members" + (" | pc/player" if c.owner == ENCOUNTER else "")
+    return "party" if c.take(players) else c.choose(_GROUPS)
 
 
 def unsaid(c: Cursor) -> Subject:
@@ -120,7 +127,7 @@ def _all(c: Cursor) -> Target | None:
     owned = whose(c) if c.word not in ("enemy", "target", "fighter") else None
     before = adjectives(c)
     plural = written(c).endswith("s") or c.reach("other allies/enemies/fighters")
-    who = c.choose(_GROUPS)
+    who = _group(c)
     if who is None or owned not in (None, "self") or not (every or plural):
         return None
     if who == "everyone" and not every:
@@ -163,7 +170,7 @@ def some(c: Cursor) -> Target | None:
     ):
         who: Group | None = "target"
     else:
-        who = c.choose(_GROUPS)
+        who = _group(c)
     if who is None:
         return None
     _in_sight(c)

@@ -90,7 +90,8 @@ def trigger(c: Cursor) -> When | None:
 def _time(c: Cursor) -> When | None:
     c.take("at/on/when")
     if moment := c.choose(_TIMES):
-        return When(moment)
+        is_numbered = c.words[c.at - 1] == "round" and c.word.isdigit()
+        return None if is_numbered else When(moment)
     moment = c.choose({"start/beginning of": "turn start", "end of": "turn end"})
     each = c.take("each of?")
     who = whose(c)
