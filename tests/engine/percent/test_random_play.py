@@ -64,7 +64,9 @@ def test_effects_hold_up_under_any_commands(dice):
     table = duel(armed | {"dice": dice}, armed, others, passives=passives, abilities=TRICKS).table
     for _ in range(150):
         battle = table.battle
-        lines = [any_line(battle, luck, never=("end", "jump")), "next", f"auto {luck.choice('abcd')}"]
+        lines = ["next", f"auto {luck.choice('abcd')}"]
+        with suppress(Refusal):
+            lines.append(any_line(battle, luck, never=("end", "jump")))
         lines += [f"accept {offer.fighter}" for offer in battle.fight.offers]
         if question := battle.fight.question:
             lines += [f"roll {question.fighter} 2" if question.faces else "pick 1"] * 4
