@@ -77,26 +77,8 @@ def test_attacks_add_up_level_skills_and_weapon(desk):
     bite = BITE | {"extraDamage": True, "special": ["**Multi (2)**"]}
     desk.bring("eel.json", npc(attacks=[bite], weaponattacks=[shot], extra={"precision": True}))
     bite, shot = desk.table("attacks").values()
-    assert (bite["accuracy"], bite["damage"], bite["targets"], bite["reminders"]) == (5, 15, 2, ["Multi (2)"])
+    assert (bite["accuracy"], bite["damage"], bite["effects"]) == (5, 15, ["Multi (2)"])
     assert (shot["accuracy"], shot["damage"], shot["type"], shot["range"]) == (8, 12, "air", "ranged")
-    assert 'attacks[1]: "Multi (2)" in its text is read as up to 2 targets' in desk.said("guess")
-
-
-@pytest.mark.parametrize("cost", ["10 × T", "10xT"])
-def test_a_spells_damage_is_read_from_its_prose_and_reported(desk, cost):
-    prose = {
-        "effect": "Burns for **【HR + 15】** **fire** damage.",
-        "damagetype": "physical",
-        "target": "Up to three",
-    }
-    ward = FLARE | {"name": "Ward", "type": "", "effect": "Heals HR + 15."}
-    desk.bring("eel.json", npc(spells=[FLARE | prose | {"mp": cost}, ward], extra={"magic": True}))
-    flare, ward = desk.table("spells").values()
-    keys = ("mp", "per_target", "targets", "accuracy", "damage", "type")
-    assert [flare[key] for key in keys] == [10, True, 3, 5, 15, "fire"]
-    assert flare["reminders"] == ["Burns for 【HR + 15】 fire damage."]
-    assert not ward.keys() & {"roll", "damage"}
-    assert "spells[1]: Its damage is read from its text as HR + 15 fire" in desk.said("guess")
 
 
 def test_the_new_schema(desk):

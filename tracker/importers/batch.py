@@ -112,6 +112,9 @@ class Batch:
             ids[key] = self._new_id(table, wishes)
         return ids[key]
 
+    def campaign_has(self, table: str, id: str) -> bool:
+        return fold(id) in self._taken(table)
+
     def add(self, table: str, id: str, entry: Table) -> str:
         """Takes an entry, less its empty keys. Raises ValueError if `check` would not pass it."""
         entry = without_blanks(entry)

@@ -78,7 +78,7 @@ def read_characters(characters: list[Fields], batch: Batch) -> None:
         readable.append((character, name))
         records.append((Incoming(fold(plain_id(name)), "name", name, fields), plain_id(name), location))
     for (character, name), id in zip(readable, batch.plain_ids_for("bestiary", records), strict=True):
-        kit = Kit(batch, id)
+        kit = Kit(batch, id, name)
         with character.location.record(name), kit.all_or_nothing():
             fighter = (read_pc if _kind(character) == "pc" else read_npc)(character, kit)
             batch.add("bestiary", kit.owner, {"name": name, **fighter})

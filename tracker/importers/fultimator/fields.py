@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from tracker.engine.core.limits import MAX_LINE_LENGTH
+from tracker.engine.core.limits import MAX_LINE_LENGTH, MAX_NOTES_LENGTH
 from tracker.engine.core.words import shorten
 from tracker.importers.report import Location
-from tracker.importers.text import fitted, one_line, whole
+from tracker.importers.text import fitted, notes_of, one_line, whole
 
 _BOLD = re.compile(r"\*\*|(?<!\w)_(?=\S)|(?<=\S)_(?!\w)")
 
@@ -48,6 +48,13 @@ class Fields:
         words = " ".join(map(str, value)) if isinstance(value, list) else str(value)
         return fitted(one_line(_BOLD.sub("", words)), MAX_LINE_LENGTH - 200, self.location)
 
+    def prose(self, *paths: str) -> list[str]:
+        """The texts at all of these paths, each with its own lines."""
+        values = (self.get(path) for path in paths)
+        texts = (one for value in values for one in (value if isinstance(value, list) else [value]))
+        found = (notes_of(_BOLD.sub("", text), self.location) for text in texts if isinstance(text, str))
+        return [re.sub("\n+", "\n", text)[: MAX_NOTES_LENGTH - 1] for text in found if text]
+
     def part(self, *paths: str) -> "Fields":
         return Fields(self.get(*paths), self._inner(paths[0]))
 
@@ -70,7 +77,7 @@ class Fields:
         return [key for key in part.data if part.flag(key)]
 
     def saying(self) -> str:
-        """`Name: what it does`, for a rule that the GM applies."""
+        """`Name: what it does`, for a note."""
         name = shorten(self.name, 120)
         return ": ".join(filter(None, [name, self.text("effect", "description", "quality")]))
 

@@ -15,9 +15,10 @@ from tracker.importers.text import name_of
 class Kit:
     """Enters a character's things under ids that begin with its own."""
 
-    def __init__(self, batch: Batch, owner: str) -> None:
+    def __init__(self, batch: Batch, owner: str, name: str) -> None:
         self.batch = batch
-        self.owner = owner
+        #: The character's id, and its name.
+        self.owner, self.name = owner, name
         self._entered: list[tuple[str, str]] = []
 
     def enter(

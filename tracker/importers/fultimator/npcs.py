@@ -1,5 +1,8 @@
 """An NPC, in the old schema or the new. Its maxima and defenses are not stored, but worked out."""
 
+import re
+from collections.abc import Collection
+
 from tracker.engine.core.words import fold
 from tracker.engine.zones.content.terms import read_rank, turns_of
 from tracker.importers.batch import Table
@@ -27,17 +30,20 @@ _MAX_BONUS = 5
 
 def read_npc(npc: Fields, kit: Kit) -> Table:
     level, dice, rank = npc.number("lvl", default=5), attributes_of(npc), _rank(npc)
-    skill = npc.number("companionlvl", default=1) if rank == "companion" else 0
-    precision = level // 10 + skill + 3 * npc.flag("features.precision.enabled", "extra.precision")
-    magic = level // 10 + skill + 3 * npc.flag("features.magic.enabled", "extra.magic")
+    skill, owner_level = max(1, npc.number("companionlvl")), npc.number("companionpclvl") or 5
+    precision = level // 10 + 3 * npc.flag("features.precision.enabled", "extra.precision")
+    magic = level // 10 + 3 * npc.flag("features.magic.enabled", "extra.magic")
     extra_damage = 5 * (level // 20) + 5 * _is_vehicle(npc)
     bonus = {bar: npc.number(f"resources.{bar}.bonus", f"extra.{bar}") for bar in ("hp", "mp")}
     hp = (2 * level + 5 * dice["mig"] + bonus["hp"]) * turns_of(rank)
     if rank == "companion":
-        hp = skill * dice["mig"] + npc.number("companionpclvl", default=5) // 2 + bonus["hp"]
+        hp = skill * dice["mig"] + owner_level // 2 + bonus["hp"]
     mp = (level + 5 * dice["wlp"] + bonus["mp"]) * (2 if rank.startswith("champion") else 1)
     initiative = _initiative(npc, rank)
     kit.batch.facts[kit.owner] = {"initiative": (dice["dex"] + dice["ins"]) // 2 + initiative}
+    attacks = npc.each("attacks", "weaponattacks")
+    gear = [piece for piece in (npc.part("armor"), npc.part("shield", "sheild")) if piece.text("quality")]
+    rules, counted = npc.each("special", "raregear") + gear, _counted(npc, attacks)
     npc.report_unused(_KNOWN + (" multipliers" if _all_ones(npc.get("multipliers")) else ""))
     return {
         "description": notes_of(npc.text("description"), npc.location),
@@ -47,16 +53,17 @@ def read_npc(npc: Fields, kit: Kit) -> Table:
         "species": npc.text("species"),
         "traits": npc.text("traits"),
         "attributes": dice,
-        "hp": hp if rank == "companion" else None,
+        **({"skill_level": skill, "owner_level": owner_level} if rank == "companion" else {}),
         **nonzero(hp_bonus=bonus["hp"], mp_bonus=bonus["mp"], initiative=initiative),
         **_defenses(npc),
         "affinities": affinities_of(npc),
         "immunities": statuses_in(npc, "immunities", "speciesGrants.immunities"),
-        "attacks": kit.ids(
-            "attacks", npc.each("attacks", "weaponattacks"), lambda one: _attack(one, precision, extra_damage)
-        ),
-        "spells": kit.ids("spells", npc.each("spells"), lambda one: abilities.spell(one, magic)),
-        "reminders": _reminders(npc),
+        "attacks": kit.ids("attacks", attacks, lambda one: _attack(one, kit.name, precision, extra_damage)),
+        "spells": kit.ids("spells", npc.each("spells"), lambda one: abilities.spell(one, kit.name, magic)),
+        "actions": kit.ids("actions", npc.each("actions"), lambda one: abilities.rule(one, kit.name)),
+        "passives": kit.ids("passives", rules, lambda one: abilities.rule(one, kit.name, counted)),
+        "flying": any(map(_is_just_flying, rules)) or None,
+        "reminders": [f"{key.title()}: {npc.text(key)}" for key in ("phases", "multipart") if npc.flag(key)],
         "notes": notes_of("\n".join(note.saying() for note in npc.each("notes")), npc.location),
         "starts_with": condition_of(npc, "resources", {"hp": hp, "mp": mp}),
     }
@@ -105,22 +112,38 @@ def _defense(npc: Fields, key: str, word: str, fixed: int | None, gear: int) -> 
     return {key: bonus if override is True else derived.number("override")}
 
 
-def _attack(thing: Fields, precision: int, extra_damage: int) -> Table:
+def _attack(thing: Fields, owner: str, precision: int, extra_damage: int) -> Table:
     accuracy = thing.number("weapon.prec", "weapon.accuracy.value", "accuracy.value") + thing.number(
         "flathit"
     )
     damage = thing.number("weapon.damage.value", "weapon.damage", "damage.value", default=5)
     damage += extra_damage + 5 * thing.flag("extraDamage") + thing.number("flatdmg")
-    return abilities.attack(thing, precision + accuracy, damage)
+    counted = {
+        "accuracy": thing.number("flathit"),
+        "damage": thing.flag("extraDamage") or thing.number("flatdmg"),
+    }
+    return abilities.attack(thing, owner, precision + accuracy, damage, nonzero(**counted))
 
 
-def _reminders(npc: Fields) -> list[str]:
-    rules = [rule.saying() for rule in npc.each("special", "raregear")]
-    rules += [f"Action, {action.saying()}" for action in npc.each("actions")]
-    gear = (npc.part("armor"), npc.part("shield", "sheild"))
-    rules += [piece.saying() for piece in gear if piece.text("quality")]
-    rules += [f"{key.title()}: {npc.text(key)}" for key in ("phases", "multipart") if npc.flag(key)]
-    return list(filter(None, rules))
+def _counted(npc: Fields, attacks: list[Fields]) -> Collection[str]:
+    """The bonuses that its numbers hold, which a special rule may only be explaining."""
+    paths = {
+        "defense": ("extra.def", "extra.mDef", "derived.def.bonus", "derived.mdef.bonus"),
+        "hp": ("extra.hp", "resources.hp.bonus"),
+        "mp": ("extra.mp", "resources.mp.bonus"),
+        "accuracy": ("extra.precision", "features.precision.enabled"),
+        "magic": ("extra.magic", "features.magic.enabled"),
+        "initiative": ("extra.init", "extra.extrainit", "features.init.enabled", "derived.init.bonus"),
+    }
+    counted = [bonus for bonus, where in paths.items() if any(map(npc.flag, where))]
+    return [*counted, "damage"] if any(one.flag("extraDamage") for one in attacks) else counted
+
+
+def _is_just_flying(rule: Fields) -> bool:
+    """The rulebook's own skill, by its name, with no more text than a page number."""
+    return fold(rule.name) == "flying" and bool(
+        re.fullmatch(r"(?i)(?:\W*(?:see|pages?|pg?)\b.{0,30})?", rule.text("effect"))
+    )
 
 
 def _all_ones(value: object) -> bool:

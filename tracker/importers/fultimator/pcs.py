@@ -10,6 +10,8 @@ from tracker.importers.fultimator import abilities
 from tracker.importers.fultimator.equipment import equipment_of
 from tracker.importers.fultimator.fields import Fields
 from tracker.importers.fultimator.kit import Kit
+from tracker.importers.fultimator.prose import effects_of
+from tracker.importers.fultimator.skills import skills_of
 from tracker.importers.fultimator.traits import (
     affinities_of,
     attributes_of,
@@ -53,8 +55,7 @@ def read_pc(pc: Fields, kit: Kit) -> Table:
         **bars,
         **nonzero(
             defense_bonus=modifiers.number("def")
-            + sum(one.number("modifiers.def", "defModifier") for one in used["weapons"])
-            + _dodge(classes, used),
+            + sum(one.number("modifiers.def", "defModifier") for one in used["weapons"]),
             magic_defense_bonus=modifiers.number("mdef")
             + sum(one.number("modifiers.mdef", "mDefModifier") for one in used["weapons"]),
             initiative=modifiers.number("init"),
@@ -65,18 +66,27 @@ def read_pc(pc: Fields, kit: Kit) -> Table:
         "fp": info.number("fabulapoints", default=STARTING_FP),
         "affinities": affinities_of(pc),
         "immunities": statuses_in(pc, "immunities"),
-        "attacks": kit.ids("attacks", used["weapons"], lambda weapon: _attack(weapon, modifiers)),
-        "spells": kit.ids("spells", ordinary, lambda one: abilities.spell(one, 0, each_target=True)),
-        "armor": "".join(kit.ids("armors", used["armor"], _armor)),
-        "shield": "".join(kit.ids("shields", used["shields"], _gear)),
-        "accessories": kit.ids("accessories", used["accessories"], _gear),
+        "attacks": kit.ids("attacks", used["weapons"], lambda weapon: _attack(weapon, kit.name, modifiers)),
+        "spells": kit.ids(
+            "spells", ordinary, lambda one: abilities.spell(one, kit.name, 0, each_target=True)
+        ),
+        "armor": "".join(
+            kit.ids(
+                "armors",
+                used["armor"],
+                lambda one: _gear(one, kit.name, one.number("def") if one.flag("martial") else 0),
+            )
+        ),
+        "shield": "".join(kit.ids("shields", used["shields"], lambda one: _gear(one, kit.name))),
+        "accessories": kit.ids("accessories", used["accessories"], lambda one: _gear(one, kit.name)),
         "items": [
             shorten(one.text("name") or "Item", MAX_NAME_LENGTH)
             for one in chain(*spare.values(), pc.each("items"))
         ],
-        "reminders": _reminders(pc, classes, [one for one in spells if one not in ordinary]),
+        "skills": skills_of(pc, classes, kit),
+        "reminders": [said for one in spells if one not in ordinary and (said := one.saying())],
         "bonds": [_bond(bond) for bond in info.each("bonds")],
-        "notes": _notes(pc),
+        "notes": _notes(pc, classes),
         "starts_with": condition_of(pc, "stats", maxima),
     }
 
@@ -99,27 +109,27 @@ def _bars(pc: Fields, base: dict[str, int]) -> tuple[Table, dict[str, int]]:
     return keys, maxima
 
 
-def _dodge(classes: list[Fields], used: dict[str, list[Fields]]) -> int:
-    if used["shields"] or any(armor.flag("martial") for armor in used["armor"]):
-        return 0
-    skills = (skill for job in classes for skill in job.each("skills"))
-    return sum(skill.number("currentLvl") for skill in skills if skill.text("specialSkill") == "Dodge")
-
-
-def _attack(weapon: Fields, modifiers: Fields) -> Table:
+def _attack(weapon: Fields, owner: str, modifiers: Fields) -> Table:
     """A weapon's `prec` and `damage` are its totals, with its own modifiers already in them."""
     bonus = modifiers.number("rangedPrec" if abilities.is_ranged(weapon) else "meleePrec")
     accuracy = weapon.number("accuracy.value", "prec") + bonus
-    entry = abilities.attack(weapon, accuracy, weapon.number("damage.value", "damage"))
+    entry = abilities.attack(
+        weapon, owner, accuracy, weapon.number("damage.value", "damage"), _counted(weapon)
+    )
     return entry | ({"using": "punch"} if weapon.text("base.name", "name") == "Unarmed Strike" else {})
 
 
-def _gear(piece: Fields, fixed: int = 0) -> Table:
+def _gear(piece: Fields, owner: str, fixed: int = 0) -> Table:
     def total(key: str, modifier: str) -> int:
         # Some exports have 0 here, and the number only in the item that this one was made from.
         own = piece.number(key) or piece.number(f"base.{key}") + piece.number(f"base.{key}bonus")
         return own + piece.number(f"modifiers.{key}", f"{modifier}Modifier")
 
+    extra = [
+        f"Your {reach.lower()} attacks deal {abs(amount)} {'extra' if amount > 0 else 'less'} damage."
+        for reach in ("Melee", "Ranged")
+        if (amount := piece.number(f"damage{reach}Modifier", f"modifiers.damage{reach}"))
+    ]
     return {
         **nonzero(
             defense=fixed,
@@ -129,12 +139,22 @@ def _gear(piece: Fields, fixed: int = 0) -> Table:
             accuracy_bonus=piece.number("modifiers.accuracy", "precModifier"),
             magic_bonus=piece.number("modifiers.magic", "magicModifier"),
         ),
-        "reminders": [quality] if (quality := piece.text("quality")) else [],
+        **abilities.worded(
+            [*extra, *effects_of(piece.prose("quality"), piece.location, _counted(piece))], owner
+        ),
     }
 
 
-def _armor(piece: Fields) -> Table:
-    return _gear(piece, piece.number("def") if piece.flag("martial") else 0)
+def _counted(piece: Fields) -> list[str]:
+    """The bonuses that its numbers hold, which its quality may only be explaining."""
+    paths = {
+        "defense": ("defModifier", "mDefModifier", "modifiers.def", "modifiers.mdef"),
+        "accuracy": ("precModifier", "modifiers.accuracy"),
+        "magic": ("magicModifier", "modifiers.magic"),
+        "initiative": ("initModifier", "modifiers.init"),
+        "damage": ("damageModifier", "damageMeleeModifier", "damageRangedModifier", "modifiers.damage"),
+    }
+    return ["hp", "mp", *(bonus for bonus, where in paths.items() if any(map(piece.flag, where)))]
 
 
 def _bond(bond: Fields) -> Table:
@@ -142,18 +162,8 @@ def _bond(bond: Fields) -> Table:
     return {"name": shorten(bond.text("name") or "Someone", MAX_NAME_LENGTH), "feelings": feelings}
 
 
-def _reminders(pc: Fields, classes: list[Fields], spells: list[Fields]) -> list[str]:
-    lines = []
-    for job in classes:
-        lines.append(f"{shorten(job.text('name'))} {job.number('lvl')}")
-        for skill in job.each("skills"):
-            if level := skill.number("currentLvl"):
-                lines.append(skill.saying() + (f" (SL {level})" if level > 1 else ""))
-        lines.append(job.part("heroic").saying())
-    return list(filter(None, [*lines, *(spell.saying() for spell in spells), pc.part("quirk").saying()]))
-
-
-def _notes(pc: Fields) -> str:
+def _notes(pc: Fields, classes: list[Fields]) -> str:
     info = pc.part("info")
     facts = [f"{key.title()}: {info.text(key)}" for key in ("pronouns", "theme", "origin") if info.text(key)]
+    facts += [f"{job.name} {job.number('lvl')}" for job in classes]
     return notes_of("\n".join([*facts, *(note.saying() for note in pc.each("notes"))]), pc.location)

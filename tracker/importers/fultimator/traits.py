@@ -48,7 +48,7 @@ def statuses_in(character: Fields, *paths: str) -> list[str]:
         for word in character.flags(path):
             if word.lower() in STATUSES:
                 found.append(word.lower())
-            else:
+            elif not word.endswith("Up"):  # a raised die, which is a passive
                 character.part(path).location.note("skipped", f'There is no status "{shorten(word)}".')
     return list(dict.fromkeys(found))
 
