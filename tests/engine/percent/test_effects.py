@@ -276,3 +276,8 @@ def test_the_app_heals_when_that_is_worth_more_than_a_blow():
     fight = using("Heals 40 HP", mp=5)
     fight("damage Wren 70", "auto Wren")
     assert (fight["Wren"].hp, fight["Wren"].mp) == (50, 15)
+
+
+def test_a_passive_raises_a_maximum():
+    wren = having("+10 max HP", "Maximum MP is increased by 5")["Wren"]
+    assert (wren.hp, wren.max_hp, wren.max_mp) == (90, 90, 25)

@@ -35,13 +35,13 @@ class PercentBattle(Battle[PercentFighter]):
         fight.app_decides = deciding
 
     def create_fighter(self, spec: PercentSpec) -> PercentFighter:
-        start = spec.starts_with
+        start, hp, mp = spec.starts_with, spec.maximum(self.content, "hp"), spec.maximum(self.content, "mp")
         patterned = [id for entry in spec.pattern for id in entry if id in self.content.abilities]
         fighter = PercentFighter(
-            hp=min(spec.hp, start.hp) if start and start.hp is not None else spec.hp,
-            max_hp=spec.hp,
-            mp=min(spec.mp, start.mp) if start and start.mp is not None else spec.mp,
-            max_mp=spec.mp,
+            hp=min(hp, start.hp) if start and start.hp is not None else hp,
+            max_hp=hp,
+            mp=min(mp, start.mp) if start and start.mp is not None else mp,
+            max_mp=mp,
             passives=list(dict.fromkeys(spec.passives)),
             pow=spec.stats.pow,
             knw=spec.stats.knw,

@@ -19,6 +19,8 @@ STATS = {
     "pow": "POW",
     "knw": "KNW",
     "dex": "DEX",
+    "max hp": "added to its maximum as it enters the fight",
+    "max mp": "likewise",
     "rank": "ranks in a skill",
     "rolls": "added to every roll",
     "to hit": "added to rolls to hit",

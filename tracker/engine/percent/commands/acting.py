@@ -1,12 +1,14 @@
 """The commands that spend a turn, and `test`, which spends none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
+from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
 from tracker.engine.core.commands.auto import auto_command
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.limits import MAX_NUMBER
-from tracker.engine.core.params import FromTable, Number, Someone, Text, quote
+from tracker.engine.core.params import FromTable, Number, Param, Someone, Text, quote
 from tracker.engine.core.state import Option
 from tracker.engine.core.turns import up_first
 from tracker.engine.percent import legal, policy
@@ -24,6 +26,15 @@ def _targets(
     battle: PercentBattle, fighter: PercentFighter, ability: str | None = None
 ) -> list[PercentFighter]:
     return [target for _, target in policy.ranked(battle, fighter, ability)]
+
+
+class _Reached(Someone):
+    """It can be left out for an ability that has nobody to choose."""
+
+    def given(self, battle: Battle[Any], earlier: Sequence[Any]) -> Param:
+        assert isinstance(battle, PercentBattle)
+        aimed = legal.is_aimed(battle, earlier[0], earlier[1])
+        return Someone(name=self.name, ask=self.ask, several=True, among=self.among) if aimed else self
 
 
 def _abilities(battle: PercentBattle, fighter: PercentFighter, *_: object) -> Iterator[Option]:
@@ -71,15 +82,13 @@ def attack(
     "Use an ability: `attack` with the ability named first",
     Someone(ask="Who?", among=up_first),
     FromTable(name="ABILITY", ask="Use what?", table="abilities", among=_abilities),
-    Someone(name="TARGET", ask="On whom?", several=True, among=_targets, optional=True),
+    _Reached(name="TARGET", ask="On whom?", several=True, among=_targets, optional=True),
 )
 def use(
     battle: PercentBattle, fighter: PercentFighter, ability: str, targets: list[PercentFighter] | None
 ) -> None:
     if not targets:
         name = battle.content.abilities[ability].name
-        if legal.is_aimed(battle, fighter, ability):
-            raise Refusal(f"Say whom {name} is used on: `use {fighter.letter} {quote(ability)} TARGET`.")
         if not (targets := legal.targets(battle, fighter, ability)):
             raise Refusal(f"There is nobody to use {name} on.")
     attack(battle, fighter, targets, ability)

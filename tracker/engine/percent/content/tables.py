@@ -94,9 +94,19 @@ class PercentSpec(FighterSpec):
     starts_with: PercentStart | None = Field(None, description="Wounds and statuses as the fight opens.")
 
     def warnings(self, content: Any) -> Iterable[str]:
+        mp = self.maximum(content, "mp")
         for ability in (content.abilities[id] for id in self.abilities):
-            if ability.mp > self.mp:
-                yield f'{ability.name} costs {ability.mp} MP, and it has only {self.mp}. Give it more "mp".'
+            if ability.mp > mp:
+                yield f'{ability.name} costs {ability.mp} MP, and it has only {mp}. Give it more "mp".'
+
+    def maximum(self, content: "PercentContent", bar: str) -> int:
+        """Its "hp" or "mp", with what the sentences of its passives and armor add."""
+        entries = [*(("passives", id) for id in dict.fromkeys(self.passives)), ("armors", self.armor or "")]
+        found = (
+            one for entry in entries for one in content.index.entries.get(entry, {}).get(f"max {bar}", ())
+        )
+        added = sum(one.change.amount for one in found if one.change and isinstance(one.change.amount, int))
+        return max(1, self.hp + added) if bar == "hp" else max(0, self.mp + added)
 
 
 class PercentParty(Party):

@@ -170,6 +170,10 @@ class PercentDialect(Dialect):
             raise Unsound('That attack is over by then. Say "on your next attack".')
         if trigger == STANDING and not isinstance(operation, Change):
             raise Unsound("Say when this happens, with a trigger such as [Turn Start] or [On Hit].")
+        if isinstance(operation, Change) and operation.stat in ("max hp", "max mp"):
+            plain = trigger == STANDING and operation.to == SELF and isinstance(operation.amount, int)
+            if tests or not plain or site not in ("passive", "armor"):
+                raise Unsound("A maximum changes only by a plain number, on a passive or on armor.")
         if isinstance(operation, Change):
             _check_change(operation, trigger, site)
 

@@ -46,6 +46,8 @@ from tracker.engine.percent.moments import DEFENDING
 #: "more" or "less", {times} is 100 + the amount, and {kind} is its damage type, skill or status and a space.
 _CHANGES = {
     **{stat: f"{{has}} {{n}} {stat.upper()}" for stat in STATS},
+    "max hp": "{has} {n} maximum HP",
+    "max mp": "{has} {n} maximum MP",
     "rank": "{has} {n} to {kind}rolls",
     "rolls": "{has} {n} to all rolls",
     "to hit": "{has} {n} to hit",

@@ -17,6 +17,8 @@ _PLAIN = {
     f"hit {_ROLLS}? | accuracy | attack {_ROLLS} | {_ROLLS} to hit | to hit {_ROLLS}?": "to hit",
     f"dodge/dodging/evasion {_ROLLS}? | {_ROLLS} to dodge": "dodge roll",
     f"all/each/any? skill? {_ROLLS} | all skill": "rolls",
+    "max hp | max hit point": "max hp",
+    "max mp": "max mp",
     "mp? cost of? ability? | ability cost | ability mp cost": "cost",
     "healing received/taken/receive | healing you/it/they receive | incoming healing": "healing",
     "healing done/given/dealt | healing you/it/they do/give | outgoing healing": "heals",

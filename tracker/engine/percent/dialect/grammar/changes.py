@@ -281,6 +281,8 @@ def _change(c: Cursor, verb: str, aspect: Aspect, item: Item, to: Target) -> Cha
         return replace(change, amount=amounts.times(way, share))
     if aspect.stat in ("healing", "heals", "cost") and (sign or is_multiple):
         return replace(change, stat=f"{aspect.stat} times")
+    if aspect.stat in ("max hp", "max mp"):
+        return None
     raise Unsound('A roll takes a plain number, such as "+2 to hit".')
 
 
