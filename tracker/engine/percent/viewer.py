@@ -96,7 +96,11 @@ class PercentViewer(Viewer[PercentBattle]):
 
     def _reminders(self, fighter: PercentFighter) -> Iterator[Item]:
         """Its sentences with no trigger that are the GM's to apply."""
-        for listener in self.battle.effects.listeners(fighter).get("reminder", ()) if self.gm else ():
+        if not self.gm:
+            return
+        statuses = (self.battle.content.statuses[one.status] for one in fighter.statuses)
+        yield from (Item(one.name, one.reminder, "reminder") for one in statuses if one.reminder)
+        for listener in self.battle.effects.listeners(fighter).get("reminder", ()):
             yield Item(listener.sentence.label, listener.sentence.text, "reminder")
 
     def _numbers(self, fighter: PercentFighter) -> Numbers | None:

@@ -10,8 +10,8 @@ from tracker.engine.zones.dialect.dialect import ZONES_DIALECT
 from tracker.importers.report import Location
 
 _ENGLISH = "the of and is to this that each target with it its has have you your damage attack when are"
-_FOREIGN = """el la los las del que con una un por para cada objetivo daño sufre es y de da em um uma alvo dano
-sofre il lo gli di che ogni bersaglio danni subisce è le les des est et une du chaque cible dégâts
+_FOREIGN = """el la los las del que con una un por para cada objetivo daño sufre es y de da em um uma alvo
+dano sofre il lo gli di che ogni bersaglio danni subisce è le les des est et une du chaque cible dégâts
 der und das ein eine ist ziel schaden się jest cel obrażenia"""
 _HIGH_ROLL = re.compile(r"\b(?:HR|TM|RA)(?= ?\+ ?[0-9])")
 #: A text with one of these says more than a bonus that holds all the time.
