@@ -4,11 +4,14 @@ import base64
 import os
 import re
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
 from tests.pitfalls.cast import each_system, fighter, four, reopened, started
 from tests.web.served import Served
+from tracker.engine.systems import system_named
+from tracker.table import Table
 
 if not os.environ.get("BATTLE_TRACKER_REQUIRE_BROWSER"):
     pytest.importorskip(
@@ -189,6 +192,15 @@ def test_a_seat_outlasts_a_restart_and_follows_to_the_next_fight(campaign, visit
         with started(campaign, "percent", four("percent")[::-1]) as next_fight:
             after.call(lambda: setattr(after, "table", next_fight))
             expect(button(phone, "Attack")).to_be_enabled()
+
+
+def test_a_deck_that_a_player_changes_between_fights_is_in_the_next(campaign, visit):
+    with Table.party_sheet(system_named("clash"), "night_shift", campaign) as sheet, Served(sheet) as gm:
+        phone = visit(gm.join_url, "Odile")
+        tap(phone, "Paper Cut: take out", "Hand Truck: put in")
+        settle(phone)
+    deck = Table.open(Path("the_recital"), campaign).state()["fighters"][0]["deck"]
+    assert (len(deck), deck.count("paper_cut"), deck.count("hand_truck")) == (9, 1, 1)
 
 
 def test_a_new_link_ends_the_old_one(clash, visit):

@@ -162,11 +162,13 @@ def _gear_changes(battle: Battle[F], fighter: F, slot: str) -> Iterator[LegalAct
     """To put on or take off one thing, of those that it has and those that the party owns."""
     spec, rule = battle.system.fighter, battle.system.gear_rules.get(slot, GearRule())
     table, several = spec.gear_table(slot), spec.holds_several(slot)
+    roster = battle.content.roster
     # A clash fighter's own `deck` is the draw pile, which is whole until the fight starts.
-    value = getattr(fighter if hasattr(fighter, slot) else battle.content.roster[fighter.origin], slot)
-    worn: list[str] = list(value) if several else [value] if value else []
+    worn = _ids_in(fighter if hasattr(fighter, slot) else roster[fighter.origin], slot)
+    written = _ids_in(roster[fighter.origin if fighter.first_origin is None else fighter.first_origin], slot)
     full = Reason("full", f"It holds {rule.most}. Take one out first.", "full")
-    ids = list(dict.fromkeys([*owned_ids(battle, table), *worn]))
+    # What it started with comes first, so that no row moves as things go on and off.
+    ids = sorted(dict.fromkeys([*owned_ids(battle, table), *worn]), key=lambda id: id not in written)
     content = _with_entries(battle, table, ids)
     equip = ("equip", word_for(battle, fighter), slot)
     for id in filter(content.table(table).__contains__, ids):
@@ -188,6 +190,11 @@ def _gear_changes(battle: Battle[F], fighter: F, slot: str) -> Iterator[LegalAct
             more = [*worn, id] if several else [id]
             blocked_by = full if len(more) > rule.most else None
             yield replace(change, words=(*equip, *map(quote, more)), blocked_by=blocked_by)
+
+
+def _ids_in(holder: object, slot: str) -> list[str]:
+    value = getattr(holder, slot)
+    return [value] if isinstance(value, str) else list(value or ())
 
 
 def _with_entries(battle: Battle[F], table: str, ids: list[str]) -> Content:
