@@ -27,7 +27,7 @@ def ambush(screens):
         gear, tables = SECRET_GEAR[system]
         cast = [
             fighter(system, "Ann", "party", 9),
-            fighter(system, "Rat", "enemies", 2, count=3, hp=77),
+            fighter(system, "Rat", "enemies", 2, count=3, hp=713),
             fighter(system, "Lurker", "enemies", 1, hidden=True, **gear),
         ]
         screen = screens(encounter(system, cast, **tables), size)
@@ -38,14 +38,14 @@ def ambush(screens):
 
 def leaks(screen):
     return [
-        word for word in ("Lurker", "Rat 3", "77", "mimic", "Garrote") if word.lower() in screen.text.lower()
+        word for word in ("Lurker", "Rat 3", "713", "mimic", "Garrote") if word.lower() in screen.text.lower()
     ]
 
 
 @each_system
 def test_no_key_shows_a_secret(ambush, system):
     screen = ambush(system, (80, 24))
-    assert {"Lurker", "Rat 3", "77"} <= set(leaks(screen))
+    assert {"Lurker", "Rat 3", "713"} <= set(leaks(screen))
     page = screen.page
     # Revealing and Study are meant to show more.
     keys = [key for key in page.keymap.by_key if key not in ("v", "V", "l", "q", "u")]

@@ -8,7 +8,7 @@ from tracker.engine.core.view import Item, Told, View
 from tracker.ui.fight.frame import Frame, name_of
 from tracker.ui.fight.wording import DOT, packed
 from tracker.ui.kit.blocks import Block, block, pane
-from tracker.ui.kit.text import Line, Styled, fit, line, paragraphs, width_of, wrap
+from tracker.ui.kit.text import Line, Styled, line, paragraphs, width_of, wrap
 
 #: How many rows one key scrolls the log.
 LOG_PAGE = 5
@@ -67,12 +67,13 @@ def _pinned(frame: Frame[Any], width: int, most: int) -> list[Line]:
             rows += wrap(
                 [Styled("! ", "reminder"), name_of(fighter), Styled(f" {said}", "reminder")], width, 2
             )
-    coming = frame.view.upcoming
-    shown = coming[: max(0, min(most - 1 - len(rows), max(1, most // 3), _MAX_COMING))]
-    rows += (fit(_coming(item), width) for item in shown)
-    more = (
-        line(" ", frame.hint("coming", f"{len(coming) - len(shown)} more to come")) if coming != shown else []
-    )
+    coming, shown = frame.view.upcoming, 0
+    room = min(most - 1, len(rows) + max(2, most // 2))
+    for item in coming[:_MAX_COMING]:
+        if len(rows) + len(told := wrap(_coming(item), width, 2)) > room:
+            break
+        rows, shown = rows + told, shown + 1
+    more = line(" ", frame.hint("coming", f"{len(coming) - shown} more to come")) if coming[shown:] else []
     rule = line(Styled("╌" * (width - width_of(more)), "edge"), more)
     return [*rows[: most - 1], rule] if rows and most > 1 else []
 

@@ -23,7 +23,10 @@ def choices(frame: PercentFrame, fighter: PercentFighterView | None, width: int,
     hand, odds, room, tall = fighter.sheet().hand, frame.view.odds, width - 4, height - 2
     if odds is None:
         spelled = ability_rows(hand, room)
-        brief = packed((_label(frame, number, one) for number, one in enumerate(hand)), room)
+        names = [_label(frame, number, one) for number, one in enumerate(hand)]
+        about = [line(name, Styled(f"  {one.about}", "dim")) for name, one in zip(names, hand, strict=True)]
+        brief = [row if width_of(row) <= room else name for name, row in zip(names, about, strict=True)]
+        brief = brief if len(brief) <= tall else packed(names, room)
         return pane(name_of(fighter), spelled if len(spelled) <= tall else brief, width, height)
     labels = [_label(frame, number, one) for number, one in enumerate(hand)]
     foes = [one for one in phrases.in_order(frame.view) if one.side != fighter.side and not one.down]
@@ -37,7 +40,8 @@ def choices(frame: PercentFrame, fighter: PercentFighterView | None, width: int,
         told = [_against_best(frame, odds, fighter, one) for one in hand[:tall]]
     aimed, headed = preview(frame), bool(rows)
     for number, (ability, label, chances) in enumerate(zip(hand, labels, told, strict=False)):
-        row = fit([fit(label, left - 1), " ", chances], room)
+        row = line(fit(label, max(left - 1, width_of(label))), " ", chances)
+        row = fit(row if width_of(row) <= room else label, room)
         row = tappable(row, "key", key) if (key := _key(frame, number)) else row
         chosen = aimed and (aimed.fighter, aimed.ability) == (fighter.id, ability.id)
         rows.append(tint(row, "chosen") if chosen else row)

@@ -61,6 +61,7 @@ def _side(frame: PercentFrame, side: Side, width: int, height: int, each: int) -
         known = fighter.numbers()
         about = [
             squeezed(badges(fighter), room - 3),
+            Styled(f"{fighter.mp.now}/{fighter.mp.max} MP" if fighter.mp and fighter.mp.max else "", "mp"),
             phrases.doing(fighter),
             Styled(known.weapon if known else "", "dim"),
         ]

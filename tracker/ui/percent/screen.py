@@ -43,7 +43,7 @@ class PercentScreen(SystemScreen[PercentView]):
     def board(self, frame: PercentFrame, width: int, height: int) -> Block:
         if frame.view.players:
             top = players.order_strip(frame, width)
-            top += players.sides(frame, width, max(height - 11, 4) if height < 30 else height - 18)
+            top += players.sides(frame, width, max(height - 11, 4) if height < TALL else max(height - 18, 10))
             return top + _side_by_side(frame, players.next_of_the_party(frame), width, height - len(top))
         if width < WIDE or height < TALL:
             top = fighters_pane(frame, width, max(height // 2, height - 9))

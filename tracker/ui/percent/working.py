@@ -44,7 +44,7 @@ def _in_full(action: LastAction, width: int, by_type: bool) -> Iterator[Line]:
         if one.damage is not None:
             yield from labelled("Damage", [one.working, _damage(one)], width)
         if by_type:
-            yield from (line(" " * LABEL, told) for told in one.by_type)
+            yield from (row for told in one.by_type for row in labelled("", told, width))
         for roll, result in one.statuses:
             yield from (
                 labelled("Resist", [roll, "  ", result], width) if roll else labelled("Status", result, width)

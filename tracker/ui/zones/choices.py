@@ -6,7 +6,19 @@ from tracker.engine.zones.view import Chance, ZonesFighterView
 from tracker.ui.fight.frame import name_of
 from tracker.ui.fight.wording import ability_name, ability_rows, digit_for, packed
 from tracker.ui.kit.blocks import Block, beside, block, pane, shares
-from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, line, spread, tappable, tint, width_of
+from tracker.ui.kit.text import (
+    Line,
+    Styled,
+    Textlike,
+    cells,
+    fit,
+    line,
+    spread,
+    tappable,
+    tint,
+    width_of,
+    wrap,
+)
 from tracker.ui.zones.odds import preview
 from tracker.ui.zones.phrases import ZonesFrame
 
@@ -50,6 +62,8 @@ def _list(frame: ZonesFrame, fighter: ZonesFighterView, width: int, height: int)
         half, widths = -(-len(hand) // 2), shares(width, 2)
         rows = [_pressable(number, head) for number, head in enumerate(heads, 1)]
         return beside(block(rows[:half], widths[0], half), block(rows[half:], widths[1], half))
+    below = [wrap(["  ", Styled(one.about, "dim")], width, indent=2) for one in hand]
+    roomy = len(hand) + sum(map(len, below)) <= height
     rows, lead = [], max(map(width_of, heads), default=0) + 1
     for number, (one, head) in enumerate(zip(hand, heads, strict=True), 1):
         end = line(Styled(one.why_not, "alert")) if one.why_not else _odds(frame, fighter, one)
@@ -58,6 +72,7 @@ def _list(frame: ZonesFrame, fighter: ZonesFighterView, width: int, height: int)
         row = _pressable(number, spread([fit(head, lead), about] if about else head, end, width))
         chosen = aimed and (aimed.fighter, aimed.ability) == (fighter.id, (one.table, one.id))
         rows.append(tint(row, "chosen") if chosen else row)
+        rows += below[number - 1] if roomy and not about else []
     return rows
 
 

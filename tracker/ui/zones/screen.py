@@ -59,7 +59,7 @@ class ZonesScreen(SystemScreen[ZonesView]):
             _point_hint(frame),
             frame.hint("auto", "auto") if up.side == "enemies" else None,
             frame.hint("menu", "act"),
-            frame.hint("attack", "attack") if frame.selected is up else None,
+            frame.hint("attack", "attack") if frame.selected is up and not view.spenders() else None,
             frame.hint("turn", "another") if frame.selected is up else None,
             frame.hint("next", "pass"),
         ]
