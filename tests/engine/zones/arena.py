@@ -88,6 +88,10 @@ class Arena:
             stats.defense(self.battle, self[name], which).total for which in ("defense", "magic defense")
         )
 
+    def pick(self, id):
+        """Answers the open question."""
+        return self(f"pick {[option.id for option in self.battle.fight.question.options].index(id) + 1}")
+
     def refuses(self, command, saying):
         before = self.state
         with pytest.raises(Refusal, match=saying):

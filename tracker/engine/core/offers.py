@@ -67,7 +67,9 @@ def step_ended(battle: Battle[Any]) -> None:
     for offer in fight.offers:
         if not offer.told:
             offer.told = True
-            battle.emit(Offered(offer.fighter, offer.label, offer.text))
+            # Some come with every attack. The log keeps to those that are worth playing it again for.
+            if offer.wise or not offer.retakes:
+                battle.emit(Offered(offer.fighter, offer.label, offer.text))
 
 
 def take_wise_ones(battle: Battle[Any], side: Side) -> bool:

@@ -69,6 +69,14 @@ class Item(NamedTuple):
     sentences: tuple[Sentence, ...] = ()
 
 
+class OfferView(NamedTuple):
+    """Something that a fighter may do right now, with `accept`."""
+
+    fighter: str
+    name: str
+    text: str
+
+
 class Section(NamedTuple):
     title: str
     items: tuple[Item, ...]
@@ -257,6 +265,8 @@ class View(Generic[F]):
     #: For the GM alone: the encounter's description, and what is still to come in it, with when.
     description: str = ""
     upcoming: tuple[Item, ...] = ()
+    #: For the GM alone: the open offers. A seat finds its own among its legal actions.
+    may: tuple[OfferView, ...] = ()
     #: For the GM alone: what a victory offers; and on a party's sheet, whose records are kept aside.
     offer: tuple[Item, ...] = ()
     records_aside: tuple[str, ...] = ()

@@ -25,6 +25,7 @@ from tracker.engine.core.view import (
     Item,
     Lazy,
     Log,
+    OfferView,
     OptionView,
     QuestionView,
     ResultView,
@@ -127,6 +128,7 @@ class Viewer(ABC, Generic[B]):
         }
         if self.gm:
             shared |= {"description": fight.description, "upcoming": tuple(self._upcoming())}
+            shared["may"] = tuple(OfferView(one.fighter, one.label, one.text) for one in fight.offers)
             shared["offer"] = tuple(self._offer())
         if fight.camp:
             shared["owns"] = tuple(self._owns())

@@ -28,22 +28,26 @@ def last_roll(viewer: Viewer[Any]) -> LastRoll | None:
 
 def _sorted_out(viewer: Viewer[Any], events: Sequence[Event], fresh: bool) -> LastRoll:
     checks: list[CheckView] = []
-    outcomes: dict[str, Outcome] = {}
+    outcomes: list[Outcome] = []
+    #: Where each fighter's latest is. One that protects may have two.
+    places: dict[str, int] = {}
     lines: list[Told] = []
     for event in events:
         match event:
             case Checked():
                 checks.append(_check(viewer, event))
             case Struck(aimed=Aimed() as aimed):
-                outcomes[event.fighter] = _struck(viewer, _aimed(viewer, aimed), event)
+                places[event.fighter] = len(outcomes)
+                outcomes.append(_struck(viewer, _aimed(viewer, aimed), event))
             case Aimed():
-                outcomes[event.fighter] = _aimed(viewer, event)
-            case Afflicted() | Sealed() | Fell() if event.fighter in outcomes:
-                outcome = outcomes[event.fighter]
-                outcomes[event.fighter] = outcome._replace(marks=(*outcome.marks, _mark(event)))
+                places[event.fighter] = len(outcomes)
+                outcomes.append(_aimed(viewer, event))
+            case Afflicted() | Sealed() | Fell() if event.fighter in places:
+                outcome = outcomes[places[event.fighter]]
+                outcomes[places[event.fighter]] = outcome._replace(marks=(*outcome.marks, _mark(event)))
             case _ if not isinstance(event, RoundBegan):
                 lines.append(tuple(viewer.narrator.line(event)))
-    return LastRoll(tuple(checks), tuple(outcomes.values()), tuple(lines), fresh)
+    return LastRoll(tuple(checks), tuple(outcomes), tuple(lines), fresh)
 
 
 def _check(viewer: Viewer[Any], checked: Checked) -> CheckView:

@@ -10,6 +10,7 @@ from tracker.table import Table
 from tracker.ui.fight import questions
 from tracker.ui.fight.frame import Frame
 from tracker.ui.fight.log_pane import LOG_PAGE, log_pane
+from tracker.ui.fight.offers import with_offers
 from tracker.ui.fight.panes import end_screen, party_lines
 from tracker.ui.fight.system_screen import screen_of
 from tracker.ui.fight.wording import TALL
@@ -92,8 +93,8 @@ class Board(Page):
             return Styled("The GM is deciding something.", "dim")
         if view.result:
             ways = [frame.hint("undo", "takes it back"), frame.hint("open", "opens another fight")]
-            return join("   ", [Styled(view.result.text, "strong"), *ways])
-        return self.system_screen.whats_next(frame)
+            return with_offers(frame, join("   ", [Styled(view.result.text, "strong"), *ways]), width)
+        return with_offers(frame, self.system_screen.whats_next(frame), width)
 
     def _board(self, frame: Frame[Any], width: int, height: int) -> Block:
         foot = party_lines(frame, width)

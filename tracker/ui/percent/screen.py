@@ -7,6 +7,7 @@ from tracker.engine.percent.view import PercentFighterView, PercentView
 from tracker.ui.fight.actions import ME, Action, PartialCommand, in_play
 from tracker.ui.fight.frame import name_of
 from tracker.ui.fight.log_pane import log_pane
+from tracker.ui.fight.offers import ACCEPT
 from tracker.ui.fight.panes import sheet_pane
 from tracker.ui.fight.system_screen import SystemScreen
 from tracker.ui.fight.wording import TALL, WIDE
@@ -23,6 +24,7 @@ from tracker.ui.percent.working import working_pane
 
 class PercentScreen(SystemScreen[PercentView]):
     actions = (
+        ACCEPT,
         Action("attack", "a", "attack", PartialCommand("attack", [ME]), "Attack with the weapon in hand"),
         Action("wield", "w", "weapon", PartialCommand("wield", [ME]), shown=in_play),
         Action("doing", "g", "doing", PartialCommand("doing", [ME]), shown=in_play),

@@ -6,6 +6,7 @@ from tracker.engine.core.params import quote
 from tracker.engine.core.prompter import OpenRefusal
 from tracker.engine.zones.content.terms import ZONES
 from tracker.ui.fight.actions import ME, Action, PartialCommand, in_setup
+from tracker.ui.fight.offers import ACCEPT
 from tracker.ui.zones.phrases import ZonesFrame
 
 
@@ -56,6 +57,7 @@ ACTIONS = (
         "Attack with the first attack that the rules allow",
     ),
     Action("turn", "tab", "who acts", PartialCommand("turn")),
+    ACCEPT,
     Action("invoke", "f", "point", _invoke, "Spend a Fabula or Ultima Point on the check just made"),
     Action("guard", "g", "guard", PartialCommand("guard", [ME]), "Guard: resist every damage type"),
     Action(

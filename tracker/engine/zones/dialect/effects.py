@@ -12,6 +12,7 @@ from tracker.engine.effects.readback import capitalized
 from tracker.engine.effects.scripts.names import FighterWords
 from tracker.engine.effects.syntax import (
     STANDING,
+    TARGET,
     Effect,
     Grant,
     If,
@@ -225,11 +226,11 @@ class ZonesEffects(TurnEffects):
         return super().leave(ctx, bearer, grant)
 
     def says(self, ctx: Context, effect: Effect) -> str:
-        words = _Plainly(self.battle.content.lexicon, ctx, "it").effect(_settled(ctx, effect))
+        words = _Plainly(self.battle.content.lexicon, "it").effect(_settled(ctx, effect))
         return words.removeprefix("[Always] ") + "."
 
-    def in_words(self, ctx: Context, operations: Operations) -> str:
-        writer = _Plainly(self.battle.content.lexicon, ctx, "the user")
+    def in_words(self, ctx: Context, operations: Operations, owner: str = "the user") -> str:
+        writer = _Plainly(self.battle.content.lexicon, owner)
         return shorten(capitalized("; ".join(map(writer.operation, _settled(ctx, operations)))), 400)
 
     # "You may".
@@ -292,7 +293,9 @@ class ZonesEffects(TurnEffects):
 
     def offer_text(self, ctx: Context, choice: If) -> str:
         price = choice.condition.price if isinstance(choice.condition, May) else None
-        return self.in_words(ctx, choice.then) + self._price_in_words(ctx, price)
+        if ctx.target and Plain("protect", TARGET) in choice.then:
+            return f"{ctx.me.name} takes {ctx.target.name}'s place"
+        return self.in_words(ctx, choice.then, ctx.me.name) + self._price_in_words(ctx, price)
 
     def _price_in_words(self, ctx: Context, price: Spend | None) -> str:
         return f" ({ZonesWriter(self.battle.content.lexicon).price(_settled(ctx, price))})" if price else ""
@@ -365,7 +368,7 @@ def _settled(ctx: Any, node: Any) -> Any:
 class _Plainly(ZonesWriter):
     """For the log and the screen, where the wording need not be read again."""
 
-    def __init__(self, lexicon: Any, ctx: Context, me: str) -> None:
+    def __init__(self, lexicon: Any, me: str) -> None:
         super().__init__(lexicon)
         self.fighters = FighterWords({**ZonesWriter.fighters, "self": me})  # type: ignore[misc]
 

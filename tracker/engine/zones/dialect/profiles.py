@@ -39,6 +39,7 @@ P = TypeVar("P", bound=Payload)
 #: Stats of which more is bad for whoever has them.
 _BURDENS = frozenset(
     {
+        "taken percent",
         "taken",
         "cost",
         "unusable",
@@ -74,8 +75,6 @@ class Profile(NamedTuple):
 
 
 def is_a_burden(change: Modify) -> bool:
-    if change.stat.endswith("percent") and isinstance(change.amount, int):
-        return (change.amount > 100) == change.stat.startswith("taken")
     return (change.stat in _BURDENS) != is_negative(change.amount)
 
 
@@ -168,7 +167,7 @@ def _aim(spell: Spell, operations: list[Operation]) -> dict[str, object]:
     keys: dict[str, object] = {}
     if any(map(harms, aimed)):
         keys["target"] = "enemy"
-        keys["offensive"] = rolled or not isinstance(spell, Action)
+        keys["offensive"] = rolled or not (isinstance(spell, Action) or aimed == [Plain("dispel", TARGET)])
     elif at_all_enemies and not aimed and (spell.offensive or spell.battlefield or rolled):
         keys |= {"target": "enemy", "battlefield": True, "offensive": rolled}
     elif operations and not (aimed or keyed or spell.offensive):

@@ -278,7 +278,8 @@ class ZonesWriter(Writer):
                 verb = "deals" if node.stat == "dealt" else "takes"
                 return f"{verb} {self.number(size)} {'less' if down else 'extra'} damage"
             case "dealt percent" | "taken percent":
-                share = {0: "no", 50: "half", 200: "double"}.get(node.amount, f"{node.amount}%")  # type: ignore[arg-type]
+                whole = 100 + node.amount if isinstance(node.amount, int) else 100
+                share = {0: "no", 50: "half", 200: "double"}.get(whole, f"{whole}%")
                 return f"{'deals' if node.stat == 'dealt percent' else 'takes'} {share} damage"
             case "defense at least" | "defense fixed":
                 least = "at least " if node.stat == "defense at least" else ""

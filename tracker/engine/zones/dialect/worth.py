@@ -162,6 +162,6 @@ def _for_this_action(ctx: ZonesContext, change: Modify) -> float:
     if change.stat.endswith("percent"):
         used, high_roll = attacks.used_in(ctx.battle, about), about.check.high_roll if about.check else 5
         blows = (hits.blow_from(ctx.battle, used, target, about) for target in ctx.aimed_at())
-        more = sum(blow.felt(high_roll) for blow in blows if blow) * (amount - 100) / 100
+        more = sum(blow.felt(high_roll) for blow in blows if blow) * amount / 100
         return more if change.stat == "dealt percent" else -more
     return {"dealt": amount, "taken": -amount, "no high roll": 0}.get(change.stat, abs(amount))

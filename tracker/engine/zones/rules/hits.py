@@ -58,6 +58,11 @@ def after_affinity(amount: int, affinity: Affinity) -> int:
     return amount
 
 
+def _shares(changes: list[Term]) -> list[Term]:
+    """From so many percent more, to so many percent of the whole."""
+    return [Term(one.name, 100 + one.amount) for one in changes]
+
+
 def blow_of(
     battle: "ZonesBattle",
     fixed: int,
@@ -76,11 +81,11 @@ def blow_of(
         for change in battle.modifiers("type", by, about=about):
             kind = about.word = word_of(change)
         terms += stats.terms(battle, "dealt", by, about)
-        factors += stats.terms(battle, "dealt percent", by, about)
+        factors += _shares(stats.terms(battle, "dealt percent", by, about))
         ignoring += (word_of(one) for one in battle.modifiers("ignores", by, about=about))
         high_roll = high_roll and not battle.modifiers("no high roll", by, about=about)
     terms += stats.terms(battle, "taken", target, about)
-    factors += stats.terms(battle, "taken percent", target, about)
+    factors += _shares(stats.terms(battle, "taken percent", target, about))
     usual = stats.affinity(battle, target, kind, about)
     affinity = stats.affinity(battle, target, kind, about, ignoring) if ignoring else usual
     return Blow(fixed, high_roll, kind, affinity, terms, factors, None if affinity == usual else usual)

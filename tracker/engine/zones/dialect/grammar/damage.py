@@ -74,7 +74,11 @@ def more_or_less(c: Cursor, subject: Subject, stat: str) -> Operations | None:
     only = joined("and", kind, _from(c) if stat == "taken" else qualifiers(c))
     c.take("to each of those fighters/enemies/target | to each fighter/target | to target")
     if factor is not None:
-        return change(subject, f"{stat} percent", factor, only=only) if factor >= 0 else None
+        return (
+            change(subject, f"{stat} percent", factor - 100, only=only)
+            if factor >= 0 and factor != 100
+            else None
+        )
     if size is None or sign is None:
         return None
     if (each := per(c)) is not None:
@@ -145,7 +149,7 @@ def _what_damage_does(c: Cursor, subject: Subject, stat: str) -> Operations | No
         size = amount(c)
         return None if size is None else change(subject, stat, times(sign, size))
     if factor := c.choose({"is doubled": 200, "is halved": 50}):
-        return change(subject, f"{stat} percent", factor)
+        return change(subject, f"{stat} percent", factor - 100)
     if stat != "dealt":
         return None
     if c.take("have no type | is treated as having no type"):
