@@ -19,7 +19,7 @@ def _accept(frame: Frame[Any]) -> PartialCommand:
     return PartialCommand("accept", [frame.view.by_id[offers[0].fighter]], ["OFFER"] if offers[1:] else [])
 
 
-ACCEPT = Action("accept", ";", "accept", _accept)
+ACCEPT = Action("accept", ";", "accept", _accept, "Take up what is on offer, such as a counterattack")
 
 
 def with_offers(frame: Frame[Any], rest: Textlike, width: int) -> Textlike:

@@ -94,7 +94,7 @@ class ZonesDialect(Dialect):
     needs: ClassVar[Mapping[object, str]] = {
         **Dialect.needs,
         **dict.fromkeys(("hr", *_OF_THE_ACTION), "check"),
-        "mp lost": "damage",
+        **dict.fromkeys(("mp lost", "hits", "its weakness"), "damage"),
     }
     missing: ClassVar[Mapping[str, str]] = {**MISSING, "check": "No check has been made at that moment."}
 

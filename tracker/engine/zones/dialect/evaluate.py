@@ -134,6 +134,7 @@ COMPILER.measures.update(
         "hr": lambda ctx, _: ctx.about.check.high_roll if ctx.about.check else 0,
         "damage": lambda ctx, _: _lost(ctx, ""),
         "mp lost": lambda ctx, _: _lost(ctx, " mp"),
+        "hits": lambda ctx, _: len(ctx.about.hit),
         "bond": lambda ctx, _: _bond(ctx, ctx.other_end()),
         **{str(name): partial(_die, name) for name in ATTRIBUTES},
     }
@@ -168,6 +169,9 @@ COMPILER.facts.update(
         "sole target": lambda ctx, _: len(ctx.about.aimed) == 1,
         "covering": lambda _, one: one.covering is not None,
         "someone's doing": lambda ctx, one: ctx.about.actor not in (None, one.id),
+        "its weakness": lambda ctx, one: (
+            stats.affinity(ctx.battle, one, ctx.about.word or "untyped") == "vulnerable"
+        ),
         "critical": _of_the_check(lambda check: check.critical),
         "fumble": _of_the_check(lambda check: check.fumble),
         "even": _of_the_check(lambda check: check.total % 2 == 0),

@@ -36,6 +36,7 @@ from tracker.engine.zones.content.terms import ATTRIBUTES, CATEGORIES, DAMAGE_TY
 from tracker.engine.zones.dialect.syntax import (
     AFFINITY_STATS,
     ALL,
+    ALL_HEALING,
     ANY_NUMBER,
     ANY_ONE,
     CHOSEN,
@@ -58,6 +59,7 @@ from tracker.engine.zones.dialect.syntax import (
     Using,
     UsingNamed,
     Wears,
+    joined,
 )
 from tracker.engine.zones.dialect.words import ACTIONS, OF_THE_ACTION, SPECIES, TAGS
 
@@ -124,6 +126,7 @@ class ZonesWriter(Writer):
         "hr": "HR",
         "bond": "the strength of the bond",
         "mp lost": "the MP lost",
+        "hits": "the number of targets hit",
         **{name: f"{{whose}} {name.upper()} die" for name in ATTRIBUTES},
     }
     facts: ClassVar[Mapping[str, str]] = {
@@ -185,16 +188,19 @@ class ZonesWriter(Writer):
                 said = f"the user spends {self.price(test)} for this: {then}"
             case ByChance(percent):
                 said = f"there is a {self.factor(percent)}% chance that {then}"
-            case Using() | UsingNamed() if self._is_one_change(node):
-                return f"{self.means(test)} {self.predicate(node.then[0]).replace('all checks', 'its check')}"
+            case Using() | UsingNamed() if _is_one_change(node, test):
+                return self._by_means(test, node.then[0])
+            case Joined("and", (*rest, Using() | UsingNamed() as last)) if _is_one_change(node, last):
+                return (
+                    f"if {self.condition(joined('and', *rest) or last)}, {self._by_means(last, node.then[0])}"
+                )
             case _:
                 said = f"if {self.condition(test)}, {then}"
         return f"{said}, and otherwise {self.body(node.otherwise)}" if node.otherwise else said
 
-    def _is_one_change(self, node: If) -> bool:
-        only = node.then[0] if len(node.then) == 1 and not node.otherwise else None
-        as_a_subject = node.condition not in (Using("contest"), Using("initiative"))
-        return isinstance(only, Change) and only.to == SELF and only.stat in OUTGOING and as_a_subject
+    def _by_means(self, means: Condition, change: Operation) -> str:
+        does = self.predicate(change).replace("all checks", "its check")
+        return f"{self.means(means)} {'cannot be used' if does == 'cannot do it' else does}"
 
     def price(self, price: Spend) -> str:
         return f"{self.number(price.amount or 0)} {self.noun(price.resource)}"
@@ -261,7 +267,7 @@ class ZonesWriter(Writer):
             case "ignores":
                 return f"ignores {_AFFINITIES[node.word]}"
             case "type":
-                return f"turns its damage into {self.word(node.word)}".replace(
+                return f"converts its damage into {self.word(node.word)}".replace(
                     "into (chosen)", "into the chosen type"
                 )
             case "against":
@@ -293,6 +299,8 @@ class ZonesWriter(Writer):
                 return "can aim at 1 more target, up to 3"
             case "actions":
                 return f"performs {size} {'fewer' if down else 'extra'} action each turn"
+            case "healing" if size == ALL_HEALING:
+                return "cannot recover HP"
             case "healing":
                 return f"recovers {self.number(size)} {'less' if down else 'extra'} HP when healed"
         what = {
@@ -332,7 +340,8 @@ class ZonesWriter(Writer):
                     f"the damage is {kind}" if kind in DAMAGE_TYPES else f"the status is {self.status(kind)}"
                 )
             case Against(test):
-                return f"it is against someone who ({self.condition(test)})"
+                kind = self._kind(test)
+                return f"it is against a target {kind}" if kind else f"it is against {self._someone(test)}"
             case Wears(what, of):
                 worn = what if what == "martial armor" else _MEANS.get(what, f"a {what}")
                 return f"{self.fighters[of]} has {worn} equipped"
@@ -346,6 +355,19 @@ class ZonesWriter(Writer):
                 return f"{self.fighters[of]} is {self.status(status)}"
         return super().condition(node)
 
+    def _kind(self, test: Condition) -> str:
+        """As in "that is slow", where it is as simple as that."""
+        inner, no = (test.condition, "not ") if isinstance(test, Not) else (test, "")
+        match inner:
+            case Is(fact, "each") if fact in self.facts and fact != "standing":
+                return f"that is {no}{self.facts[fact]}"
+            case Compare(Count("stacks", "each", status), ">=", 1):
+                return f"that is {no}{self.status(status)}"
+        return ""
+
+    def _someone(self, test: Condition) -> str:
+        return f"someone who ({self.condition(test)})"
+
     def means(self, node: Condition) -> str:
         if isinstance(node, UsingNamed):
             return self.name("attacks", node.attack) if node.attack else self.name("spells", node.spell or "")
@@ -357,7 +379,7 @@ class ZonesWriter(Writer):
     def target(self, node: Target) -> str:
         if said := node.words(self):
             return said
-        where = f" that is someone who ({self.condition(node.where)})" if node.where else ""
+        where = f" {self._kind(node.where) or f'that is {self._someone(node.where)}'}" if node.where else ""
         if node.count is None and node.pick != "any":
             return ("each target" if where and node.who == "target" else self.fighters[node.who]) + where
         kind = {"target": "of the targets", "other allies": "allies", "everyone": "creatures"}.get(
@@ -385,6 +407,13 @@ class ZonesWriter(Writer):
         if word in ATTRIBUTES:
             return word.upper()
         return word if word in (*DAMAGE_TYPES, CHOSEN) else self.status(word)
+
+
+def _is_one_change(node: If, means: Condition) -> bool:
+    """Whether it can be said with its means as the subject."""
+    only = node.then[0] if len(node.then) == 1 and not node.otherwise else None
+    as_a_subject = means not in (Using("contest"), Using("initiative"))
+    return isinstance(only, Change) and only.to == SELF and only.stat in OUTGOING and as_a_subject
 
 
 def _is_hr_plus(amount: Amount) -> bool:

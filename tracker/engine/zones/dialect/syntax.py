@@ -28,6 +28,9 @@ ALL, ANY_ONE, CHOSEN = "(all)", "(one)", "(chosen)"
 #: Multi for "any number of targets".
 ANY_NUMBER = 500
 
+#: Taken off what a fighter recovers, for "cannot recover HP".
+ALL_HEALING = 9999
+
 #: Stats of what a fighter does to others, and of what is done to it.
 OUTGOING = frozenset(
     {
@@ -227,6 +230,13 @@ def joined(op: str, *conditions: Condition | None) -> Condition | None:
 
 def only_if(test: Condition | None, operations: Operations) -> Operations:
     return (If(test, operations),) if test else operations
+
+
+def is_a_means(test: Condition) -> bool:
+    """Whether it says with what something is done."""
+    if isinstance(test, Joined) and test.op == "or":
+        return all(map(is_a_means, test.conditions))
+    return isinstance(test, Using | UsingNamed)
 
 
 def has(status: str, who: One) -> Condition:

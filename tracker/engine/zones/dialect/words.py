@@ -94,6 +94,10 @@ _ASIDES = tuple(
         "max d 12",
         "max of d 12",
         "see",
+        "your choice",
+        "user 's choice",
+        "caster 's choice",
+        "attacker 's choice",
         "page",
         "rounded down",
         "before affinity",
@@ -106,6 +110,9 @@ _ASIDES = tuple(
     )
 )
 _AS_AN_OBJECT = frozenset({".", ",", "with", "in", "and", "or", "until", "for", "to"})
+_COUNTED = frozenset(
+    {"(", "user", "target", "attacker", "giver", "your", "that", "number", "strength", "damage", "mp"}
+)
 _MULTIPLIED = frozenset({"sl", "level", "hr", ")"})
 
 TYPES = {kind: kind for kind in DAMAGE_TYPES} | {"darkness": "dark", "non elemental": "untyped"}
@@ -164,6 +171,7 @@ OF_THE_ACTION = {
     "sole target": "there is only one target",
     "covering": "there is a covered ally",
     "someone's doing": "there is an attacker",
+    "its weakness": "the damage is of a type that you are Vulnerable to",
 }
 
 MEASURES = {
@@ -191,7 +199,8 @@ def _without_marks(tokens: Sequence[Token]) -> Iterator[Token]:
     speaks = any(word.removesuffix("s") in _SPEECH for word in words)
     for at, token in enumerate(tokens, 1):
         before, after = words[at - 1], words[at + 1]
-        if token.word in ("*", "x") and _is_a_factor(before) and (_is_a_factor(after) or after == "("):
+        counted = _is_a_factor(after) or after in _COUNTED
+        if token.word in ("*", "x") and _is_a_factor(before) and counted:
             yield token._replace(word="*")
         elif token.word == "[" and before in ("\n", ".", "(") and after.isalpha() and after not in _NO_TAGS:
             in_tag = True

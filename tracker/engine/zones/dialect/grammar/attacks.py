@@ -92,7 +92,7 @@ def lost_action(c: Cursor, subject: Subject) -> Operations | None:
 @rule
 def predicate(c: Cursor, subject: Subject) -> Operations | None:
     found: Operations | None = c.first(
-        (_in_plain_words, _performs, _aims, _costs, _usable, _criticals, _provoked), subject
+        (_in_plain_words, _performs, _aims, _cheaper, _costs, _usable, _criticals, _provoked), subject
     )
     return found
 
@@ -109,7 +109,7 @@ def _in_plain_words(c: Cursor, subject: Subject) -> Operations | None:
         return change(subject, "no high roll")
     if c.take("cannot do it"):
         return change(subject, "unusable", word="on the target" if c.take("to that target") else "")
-    if c.take("turn it 's damage into") and (kind := damage_type(c)):
+    if c.take("turn/converts/convert it 's damage into/to") and (kind := damage_type(c)):
         return change(subject, "type", word=kind)
     if c.take("roll against") and (which := c.choose({"mdef": "magic defense", "defense": "defense"})):
         return change(subject, "against", word=which)
@@ -171,8 +171,17 @@ def _aims(c: Cursor, subject: Subject) -> Operations | None:
     c.take("target 's | enemy 's | those 's")
     which = c.choose({"mdef": "magic defense", "defense": "defense"})
     c.take("score")
+    c.take("of target")
     c.take(",? instead of defense/mdef/physical | ,? rather than defense/mdef/physical | instead")
     return change(subject, "against", word=which) if which else None
+
+
+@rule
+def _cheaper(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "its spells cost 5 less MP"."""
+    size = c.number() if subject.using and c.take("cost") else None
+    sign = c.choose({"less/fewer mp | mp less": -1, "more/extra mp | mp more": 1})
+    return change(subject, "cost", sign * size) if size and sign else None
 
 
 @rule
@@ -187,6 +196,7 @@ def _costs(c: Cursor, subject: Subject) -> Operations | None:
     mp = c.number()
     if mp is None or not c.take("mp"):
         return None
+    c.take("to use/cast")
     return (Costs(mp, c.take("per target | for each target | x/* t/target")),)
 
 

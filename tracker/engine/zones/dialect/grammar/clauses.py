@@ -24,6 +24,7 @@ from tracker.engine.effects.syntax import (
     Spend,
     leaves,
 )
+from tracker.engine.zones.content.terms import ELEMENTS
 from tracker.engine.zones.dialect.grammar import damage, numbers, verbs
 from tracker.engine.zones.dialect.grammar.conditions import against, any_guard
 from tracker.engine.zones.dialect.grammar.durations import duration, for_a_while, left_behind, limit
@@ -31,6 +32,7 @@ from tracker.engine.zones.dialect.grammar.flavour import flavour_before_a_verb
 from tracker.engine.zones.dialect.grammar.lists import STOP, attribute, damage_type, listed, status
 from tracker.engine.zones.dialect.grammar.subjects import Subject, some, subject, unsaid, with_what
 from tracker.engine.zones.dialect.syntax import (
+    THIS,
     Choose,
     Contest,
     Costs,
@@ -84,6 +86,9 @@ def _clause(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
             return sequence(c, said)
         c.take(",")
         return _bracketed(c, said) or clause(c, said, about)
+    if c.take("instead of dealing damage ,?"):
+        rest = clause(c, said, about)
+        return numbers.change(Subject(SELF, THIS), "dealt percent", -100) + rest if rest else None
     if c.take("instead ,?"):
         said.instead = True
         return clause(c, said, about)
@@ -173,7 +178,8 @@ def _timed(c: Cursor, said: Said, about: Subject | None, lasts: Lasts) -> Operat
             found = left_behind(bearer, inner.when, operations, inner.limit, lasts)
         else:
             said.limit, said.instead = said.limit or inner.limit, said.instead or inner.instead
-            found = for_a_while(operations, lasts) if operations else None
+            lasting = operations and all(isinstance(one, Grant) and one.lasts == lasts for one in operations)
+            found = operations if lasting or not operations else for_a_while(operations, lasts)
     c.notes["trigger"] = outer
     return found
 
@@ -242,6 +248,8 @@ def _tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[O
         del c.notes["whose"]
         return (done, left_behind(TARGET, when, group, None, lasts)) if when else None
     bracket = c.take("(")
+    if bracket and (aside := numbers.treats(c, Subject(said=False))):
+        return (done, group + aside) if c.take(")") else None
     test = against(c) or any_guard(c)
     if test is None or (bracket and not c.take(")")) or (c.reach(",") and not c.reach(", and/but/then/or")):
         return None
@@ -271,8 +279,9 @@ def _simple(c: Cursor, said: Said, about: Subject | None) -> tuple[Operations, S
     who = about or unsaid(c)
     if found := _does(c, said, who):
         return found, who
-    if flavour_before_a_verb(c) and (found := verbs.predicate(c, Subject())):
-        return found, Subject()
+    if flavour_before_a_verb(c):
+        found = verbs.for_so_much(c) or verbs.predicate(c, Subject())
+        return (found, Subject()) if found else None
     return None
 
 
@@ -403,6 +412,8 @@ def _chooses(c: Cursor, said: Said, who: Subject) -> Operations | None:
 
 @rule
 def _words(c: Cursor) -> Operations | None:
+    if c.reach("a/1 damage type .") and c.take("a/1 damage type"):
+        return (Choose(ELEMENTS),)
     c.take("a/1 damage type :? | a/1 status :? | a/1 attribute :? | 1 of | between")
     c.take("from/among/between")
     for one in (attribute, damage_type, status):

@@ -36,6 +36,7 @@ _OF_THE_ACTION = {
     "this? attack/spell/it have/target a single target/fighter": "sole target",
     "there is a covered ally | you cover a ally": "covering",
     "there is a attacker": "someone's doing",
+    "damage is of a type that you is vulnerable to": "its weakness",
 }
 _SOMEONE = "target/enemy/enemies/fighter/fighters/pc/attacker/attackers"
 
@@ -173,7 +174,8 @@ def _has_something(c: Cursor) -> Condition | None:
 @rule
 def _company(c: Cursor) -> Condition | None:
     """As in "there are one or more other guards in the conflict", where the owner is "the guard"."""
-    if not c.take("there is 1 or more other | there is at least 1 other | there is another | another"):
+    c.take("there is")
+    if not c.take("1 or more other? | at least 1 other? | another"):
         return None
     named = c.notes.get("named", {})
     if c.take("ally/allies"):
@@ -193,6 +195,8 @@ def bare_guard(c: Cursor) -> Condition | None:
     """A condition with an opening word of its own."""
     if c.take("crisis :/- | [ in? crisis ] | ( in? crisis ) | during crisis | crisis effect :"):
         return Is("crisis")
+    if parity := c.choose({"on a even result/roll/check": "even", "on a odd result/roll/check": "odd"}):
+        return Is(parity)
     if c.take("only as/so long as"):
         return condition(c)
     # The scripts' rules would read it as a share of HP.
@@ -269,7 +273,7 @@ def by_level(c: Cursor) -> Amount | None:
 @rule
 def bare_count(c: Cursor) -> Amount | None:
     """These are amounts wherever they stand."""
-    what = c.choose({"your? sl": "sl", "your? hr": "hr"})
+    what = c.choose({"your? sl": "sl", "your? hr": "hr", "number of target hit": "hits"})
     return Count(what) if what else None
 
 

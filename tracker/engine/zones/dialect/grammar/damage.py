@@ -105,6 +105,8 @@ def damage_as_subject(c: Cursor) -> tuple[Subject, str, Condition | None] | None
     c.take("all/any")
     if c.take("this/that damage"):
         return Subject(SELF, c.notes.get("means") or THIS), "dealt", None
+    if c.take("this attack/spell 's damage"):
+        return Subject(SELF, THIS), "dealt", None
     owner = whose(c)
     kind = of_type(c)
     if kind is None and not c.take("damage"):
@@ -170,10 +172,39 @@ def ignores(c: Cursor, subject: Subject) -> Operations | None:
         return None
     c.take("all/any | target 's | enemy")
     c.take("damage")
-    found = ("resistant", "immune", "absorbing", "vulnerable") if c.take("affinity") else None
+    only = of_type(c)
+    found: tuple[str, ...] | None = (
+        ("resistant", "immune", "absorbing", "vulnerable") if c.take("affinity") else None
+    )
     if found is None and (some := listed(c, _affinity)):
-        found = some.words  # type: ignore[assignment]
-    return tuple(op for word in found for op in change(subject, "ignores", word=word)) if found else None
+        found = some.words
+    only = only or (of_type(c) if found and c.take("to") else None)
+    return tuple(op for word in found or () for op in change(subject, "ignores", 1, word, only)) or None
+
+
+@rule
+def another_type(c: Cursor, subject: Subject) -> Operations | None:
+    """What follows "deals": "fire damage instead"."""
+    kind = damage_type(c)
+    if not (kind and c.take("damage instead")):
+        return None
+    if c.take("of") and not damage_types(c):
+        return None
+    return change(subject, "type", word=kind)
+
+
+@rule
+def lessened(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "reduces all damage taken by 5", "halves all fire damage it suffers"."""
+    verb = c.choose({"reduce/reducing": "taken", "halve/halves": "taken percent"})
+    c.take("all/any")
+    incoming, kind = c.take("incoming"), of_type(c)
+    if verb is None or subject.using or (kind is None and not c.take("damage")):
+        return None
+    suffered = c.take("taken/suffered/received | that? you/it/he/those suffer/take/receive")
+    only = joined("and", kind, _from(c))
+    size = 50 if verb != "taken" else amount(c) if c.take("by") else None
+    return change(subject, verb, times(-1, size), only=only) if size and (incoming or suffered) else None
 
 
 @rule
@@ -225,5 +256,5 @@ def loses_affinity(c: Cursor, subject: Subject) -> Operations | None:
     whose(c)
     if c.take("all of? it/he/those? 's? damage? affinity"):
         return typed(subject, "neutral", (ALL,))
-    kinds = damage_types(c) if c.take("any? affinity to/with") else None
+    kinds = damage_types(c) if c.take("any? affinity/resistance/immunity/absorption to/with") else None
     return typed(subject, "neutral", kinds.words) if kinds and not kinds.either else None

@@ -120,8 +120,18 @@ def granted(bearer: Target, effect: Effect, lasts: Lasts) -> Grant:
 
 
 def _of_the_action(node: Any) -> bool:
-    facts = ("hit", "missed", "critical", "fumble", "even", "odd", "sole target", "someone's doing")
-    return vars(node).get("fact") in facts or vars(node).get("what") in ("hr", "damage")
+    facts = (
+        "hit",
+        "missed",
+        "critical",
+        "fumble",
+        "even",
+        "odd",
+        "sole target",
+        "someone's doing",
+        "its weakness",
+    )
+    return vars(node).get("fact") in facts or vars(node).get("what") in ("hr", "damage", "hits")
 
 
 def left_behind(

@@ -2,7 +2,7 @@
 
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.zones.dialect.grammar.lists import STOP, word_set, written
-from tracker.engine.zones.dialect.grammar.people import owner_in_flavour
+from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, owner_in_flavour
 from tracker.engine.zones.dialect.words import AILMENTS
 
 _RULE_WORDS = word_set(
@@ -60,12 +60,18 @@ def flavour(c: Cursor, leading: bool) -> bool | None:
 @rule
 def flavour_before_a_verb(c: Cursor) -> bool | None:
     """Passes over "the grenado explodes," in "the grenado explodes, dealing 10 fire damage"."""
-    if not owner_in_flavour(c):
+    opens = c.at == 0 or c.words[c.at - 1] in STOP or (c.notes.get("trigger") and c.words[c.at - 1] == ",")
+    if not (owner_in_flavour(c) or (opens and not c.reach("a/any/all/each? target/fighter/enemy/enemies"))):
         return None
     start = c.at
     while c.word not in STOP and not c.reach(f",? {_GERUNDS} | ,? and deal/inflict/gain/recover"):
-        if _is_a_rule_word(c) or c.word == "target" or written(c) in ("is", "are"):
+        if c.word == "for" and c.at > start:
+            return True
+        aimed = c.site in ABILITY_SITES and c.at > start
+        if _is_a_rule_word(c) or (c.word == "target" and not aimed) or written(c) in ("is", "are"):
             return None
+        if c.word in ("all", "enemies", "allies", "fighters", "everyone"):
+            return None  # whom it strikes is no flavour
         c.at += 1
     c.take(",")
     c.take("and")

@@ -122,6 +122,8 @@ def bonus(c: Cursor, subject: Subject, sign: int = 0) -> Operations | None:
 @rule
 def stat_changes(c: Cursor) -> Operations | None:
     """With the stat as the subject: "your Defense increases by 2", "its MIG die is one size higher"."""
+    if aimed_at_it := _means_against(c):
+        return aimed_at_it
     who = whose(c) or ("target" if c.reach("target defense/mdef") and one(c) else None)
     subject = Subject(Target(who or "self"))
     if names := listed(c, attribute):
@@ -135,7 +137,7 @@ def stat_changes(c: Cursor) -> Operations | None:
     if found[0].name == "check" and c.take("made? against | targeting | that target"):
         return _checks_against(c, found)
     only = qualifiers(c)
-    is_set = c.take("is/become always? equal/set to | is/become") and found[0].name == "defense"
+    is_set = c.take("is/become always? equal/set to | is/become always?") and found[0].name == "defense"
     if is_set and (number := c.number()) is not None:
         return changes(subject, tuple(stat._replace(name="defense fixed") for stat in found), number, only)
     sign = direction(c)
@@ -144,6 +146,15 @@ def stat_changes(c: Cursor) -> Operations | None:
     size = amount(c) if sign else None
     c.take("bonus")
     return changes(subject, found, times(sign, size), only) if sign and size is not None else None
+
+
+@rule
+def _means_against(c: Cursor) -> Operations | None:
+    """As in "ranged attacks against it suffer a -2 penalty"."""
+    using = means(c)
+    if using is None or using == THIS or not c.take("made? against | targeting | that target"):
+        return None
+    return _checks_against(c, (Stat("check", only=using),))
 
 
 def direction(c: Cursor) -> int | None:
@@ -162,6 +173,7 @@ def _checks_against(c: Cursor, found: tuple[Stat, ...]) -> Operations | None:
         return None
     sign, size = signed(c), quantity(c)
     c.take("bonus/penalty")
+    c.take("to/on accuracy/hit check?")
     if sign is None or size is None:
         return None
     against_it = tuple(stat._replace(name="check against") for stat in found)

@@ -78,7 +78,7 @@ def person(c: Cursor) -> One | None:
     if c.take("giver"):
         return "giver"
     if c.take("attacker | attacking enemy/fighter"):
-        return "attacker"
+        return "self" if c.site == "attack" and not incoming(c.notes.get("trigger", "")) else "attacker"
     if c.take("that 1"):
         return "each"
     if _owner(c):

@@ -33,6 +33,7 @@ from tracker.engine.effects.syntax import (
 from tracker.engine.zones.content.terms import CATEGORIES
 from tracker.engine.zones.dialect.grammar.durations import for_a_while, granted
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
+from tracker.engine.zones.dialect.grammar.triggers import WOULD_DIE
 from tracker.engine.zones.dialect.syntax import (
     INCOMING,
     OF_DAMAGE,
@@ -43,8 +44,10 @@ from tracker.engine.zones.dialect.syntax import (
     Damage,
     FreeAttack,
     Options,
+    Plain,
     UsedUp,
     Using,
+    is_a_means,
     joined,
     only_if,
     rewritten,
@@ -170,6 +173,10 @@ def _at_a_trigger(when: When, operations: Operations, limit: Limit | None, site:
     if trigger == "action" and limit:
         yield _used_up(limit)
         limit = None
+    if trigger == "death" and Plain("survive") in walk(operations) and not when.only:
+        trigger, when = WOULD_DIE.trigger, WOULD_DIE
+    if trigger != "action" and site in ABILITY_SITES:
+        when = when._replace(only=_besides(when.only, THIS))
     if trigger == "crisis":
         limit = limit or Limit(1, "fight")
     stats = {change.stat for change in changes}
@@ -209,6 +216,11 @@ def _at_a_trigger(when: When, operations: Operations, limit: Limit | None, site:
         yield Effect(trigger, only_if(when.only, operations), limit)
 
 
+def _besides(test: Condition | None, needless: Condition) -> Condition | None:
+    tests = test.conditions if isinstance(test, Joined) and test.op == "and" else (test,)
+    return joined("and", *(one for one in tests if one != needless))
+
+
 def _without(operations: Operations, needless: Condition) -> Operations:
     """Leaves out a condition that goes without saying, as "this attack" does for the attack at hand."""
     kept: list[Operation] = []
@@ -216,15 +228,7 @@ def _without(operations: Operations, needless: Condition) -> Operations:
         if isinstance(one, Options):
             kept.append(Options(tuple(_without(option, needless) for option in one.options)))
         elif isinstance(one, If):
-            tests = (
-                one.condition.conditions
-                if isinstance(one.condition, Joined) and one.condition.op == "and"
-                else (one.condition,)
-            )
-            test, then = (
-                joined("and", *(test for test in tests if test != needless)),
-                _without(one.then, needless),
-            )
+            test, then = _besides(one.condition, needless), _without(one.then, needless)
             kept += [If(test, then, _without(one.otherwise, needless))] if test else then
         else:
             kept.append(one)
@@ -238,6 +242,8 @@ def flattened(node: Any) -> Any:
     if isinstance(node, If):
         node = replace(node, then=_lasting_together(node.then))
     if isinstance(node, Joined):
+        if node.op == "and":  # with what it is done comes last, where the read-back makes a subject of it
+            node = Joined("and", tuple(sorted(_all_of(node), key=is_a_means)))
         said_twice = node.op == "and" and any(map(_is_a_kind_of_attack, node.conditions))
         return joined(
             node.op, *(one for one in node.conditions if not (said_twice and one == Using("attack")))
@@ -264,6 +270,11 @@ def _lasting_together(operations: Operations) -> Operations:
             case _:
                 kept.append(one)
     return tuple(kept)
+
+
+def _all_of(test: Condition) -> list[Condition]:
+    is_and = isinstance(test, Joined) and test.op == "and"
+    return [one for part in vars(test)["conditions"] for one in _all_of(part)] if is_and else [test]
 
 
 def _is_a_kind_of_attack(test: Condition) -> bool:

@@ -1,13 +1,26 @@
 """A whole text: which sentences are flavour, and which carry on the one before."""
 
 from dataclasses import replace
+from typing import Any
 
 from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, check_depth, rule
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.scripts.fitting import implied_by, is_about_rounds
 from tracker.engine.effects.scripts.names import ENCOUNTER
 from tracker.engine.effects.scripts.syntax import WOULD_FALL, Scripted
-from tracker.engine.effects.syntax import STANDING, Effect, If, May, Operations, Spend, Target, walk
+from tracker.engine.effects.syntax import (
+    SELF,
+    STANDING,
+    Compare,
+    Count,
+    Effect,
+    If,
+    May,
+    Operations,
+    Spend,
+    Target,
+    walk,
+)
 from tracker.engine.zones.dialect.grammar.amendments import Draft, amendment
 from tracker.engine.zones.dialect.grammar.clauses import Said, clause, sequence
 from tracker.engine.zones.dialect.grammar.flavour import flavour
@@ -17,6 +30,8 @@ from tracker.engine.zones.dialect.grammar.placing import flattened, placed, stan
 from tracker.engine.zones.dialect.syntax import (
     CHOSEN,
     THIS,
+    Afflict,
+    Change,
     Choose,
     Contest,
     Costs,
@@ -24,6 +39,7 @@ from tracker.engine.zones.dialect.syntax import (
     FreeAttack,
     Pick,
     Plain,
+    has,
     rewritten,
 )
 
@@ -41,12 +57,30 @@ def effects(c: Cursor) -> list[Effect] | None:
     site = c.site or "passive"
     if not drafts and (site not in ABILITY_SITES or "target" in c.words or "you" not in c.words[:1]):
         return None  # a rule with no effect that can be made out is more likely one that is not understood
+    for draft in drafts:
+        draft.operations = _already_first(c, draft.operations)
     found = [
         one for draft in drafts for one in placed(draft.said.when, draft.operations, draft.said.limit, site)
     ]
     check_depth(tuple(found))
     _check_whole(found, site)
     return [rewritten(effect, flattened) for effect in found]
+
+
+def _already_first(c: Cursor, operations: Operations) -> Operations:
+    """In "The target suffers slow. If it is already slow, ...", the condition is about the time before."""
+    for place, one in enumerate(operations):
+        given = {has(before.status, "target") for before in operations[:place] if isinstance(before, Afflict)}
+        tested = walk(one.condition) if isinstance(one, If) else walk(one.to)
+        if any(rewritten(node, _of_the_target) in given for node in tested if isinstance(node, Compare)):
+            if "already" not in c.words or not isinstance(one, If):
+                raise Unsound('It has just been given that status. Say "if it is already".')
+            return (one, *operations[:place], *operations[place + 1 :])
+    return operations
+
+
+def _of_the_target(node: Any) -> Any:
+    return replace(node, of="target") if isinstance(node, Count) and node.of == "each" else node
 
 
 def _skip_stops(c: Cursor) -> bool:
@@ -84,6 +118,8 @@ def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
         operations = _after_a_threshold(c, said, operations, c.words[start : c.at], first=not drafts)
     if said.when and said.when.trigger == WOULD_FALL:
         said.instead = False  # instead of the fall, and not of an earlier sentence
+    if said.instead and _spares((*(last.operations if last else ()), *operations)):
+        said.instead = False  # instead of the damage
     if last and (depends or otherwise or said.instead) and said.when is None:
         merged = _merged(last.operations, operations, depends, otherwise)
         if merged is None or said.limit:
@@ -108,6 +144,10 @@ def _after_a_threshold(
             said.when = implied_by(test, words, surely=first and (scripted or is_about_rounds(test)))
             return then if said.when else operations
     return operations
+
+
+def _spares(operations: Operations) -> bool:
+    return If(THIS, (Change("dealt percent", -100, SELF),)) in operations
 
 
 def _is_its_own_instead(operations: Operations) -> bool:

@@ -6,12 +6,12 @@ from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one, whose
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.scripts.names import ENCOUNTER
-from tracker.engine.effects.syntax import SELF, Condition, Group, Target
+from tracker.engine.effects.syntax import SELF, Condition, Group, Is, Target
 from tracker.engine.zones.dialect.grammar.conditions import adjectives, described, relative_clause
 from tracker.engine.zones.dialect.grammar.lists import written
-from tracker.engine.zones.dialect.grammar.means import means
+from tracker.engine.zones.dialect.grammar.means import means, with_means
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, IN_SIGHT
-from tracker.engine.zones.dialect.syntax import THIS, joined
+from tracker.engine.zones.dialect.syntax import THIS, Using, joined
 
 
 class Subject(NamedTuple):
@@ -45,9 +45,24 @@ def unsaid(c: Cursor) -> Subject:
 
 @rule
 def subject(c: Cursor) -> Subject | None:
-    if found := whom(c):
+    if found := _whoever_attacks(c) or whom(c):
         return None if c.reach("'s") else Subject(found)
     return None
+
+
+@rule
+def _whoever_attacks(c: Cursor) -> Target | None:
+    """In "Creatures that hit it with a melee attack suffer 5 damage", the subject says when."""
+    if c.site in ABILITY_SITES or c.notes.get("trigger"):
+        return None
+    if not c.take("a/any/all/each? fighter/fighters/enemy/enemies that/who | anyone that/who | whoever"):
+        return None
+    verb = c.choose({"hit/strike": "hit", "miss": "missed", "attack": "attacked"})
+    if verb is None or not (c.take("it/he") or one(c) == "self"):
+        return None
+    using = with_means(c) or Using("attack")
+    c.notes["implied"] = When("attacked", joined("and", None if verb == "attacked" else Is(verb), using))
+    return Target("attacker")
 
 
 @rule
@@ -57,7 +72,12 @@ def with_what(c: Cursor) -> Subject | None:
     if in_play and written(c) in ("attack", "spell") and not c.reach("attack/spell with/made"):
         c.at += 1
         return Subject(SELF, THIS)
-    if c.reach("this deal/do/target/have/ignore/inflict/is/may/cannot/cost/gain/treat/turn/roll/score/must"):
+    if c.site == "attack" and c.reach("a successful? hit leave/cause/inflict/make/deal/also/render"):
+        c.take("a successful? hit")
+        return Subject(SELF, THIS)
+    if c.reach(
+        "this deal/do/target/have/ignore/inflict/is/may/cannot/cost/gain/treat/converts/add/roll/score/must"
+    ):
         c.at += 1
         return Subject(SELF, THIS)
     c.take("all of?")
@@ -83,6 +103,8 @@ def whom(c: Cursor) -> Target | None:
     if found_by := _those_hit(c) or _all(c) or some(c):
         return found_by
     who = one(c)
+    if who == "target" and c.site in ABILITY_SITES:
+        c.take("of this attack/spell")
     return Target(who) if who and who != "each" else None
 
 

@@ -33,6 +33,7 @@ _LABELS = {
     "on death/defeat/dying": When("death"),
     "on a? kill": When("kill"),
     "on use": When("use"),
+    "after this attack/spell": When("used", THIS),
     "on entering/reaching crisis": When("crisis"),
     "as a action | action : | with a action | using a action": When("action"),
 }
@@ -56,6 +57,10 @@ _FALLS = (
     "is/being? reduced/brought/dropped down? to 0 hp? | reach/hit 0 hp | drop/fall to 0 hp? | die/dying/fall"
     "| is/being? defeated/killed/destroyed/slain"
 )
+_ITS_WEAKNESS = (
+    "damage of? a? type? that? you/it/he/those is vulnerable to"
+    "| damage of? a? type? to which you/it/he/those is vulnerable | a/its vulnerability"
+)
 _ANYONE = "1 or more | at least 1 | a/any/another/1/each"
 _FOES = "enemy/enemies/fighter/fighters/target/pc/player/attacker"
 
@@ -68,7 +73,7 @@ def trigger(c: Cursor) -> When | None:
     if c.words[c.at - 1] == "[" and (tagged := c.choose(_TAGS)):
         c.at -= 1  # the bracket is the shared grammar's to take
         return WOULD_DIE if tagged == WOULD_FALL else When(tagged)
-    if found := c.choose(_LABELS):
+    if not c.reach("after this attack/spell hit/miss/deal/is/reduce") and (found := c.choose(_LABELS)):
         return found
     if found := _time(c):
         return found
@@ -201,6 +206,8 @@ def _suffered(c: Cursor, has_subject: bool) -> When | None:
     is_ = "is/being/get" if has_subject else "is/being/get?"  # "when you hit with" is the other way round
     if c.take(f"suffer/take/receive/suffering/taking | {is_} dealt | {is_} hit by | is/being/get hit with"):
         struck = "hit" in c.words[c.at - 2 : c.at]
+        if c.take(_ITS_WEAKNESS):
+            return When("damaged", Is("its weakness"))
         if (kind := of_type(c)) or c.take("any? damage"):
             return When("damaged", joined("and", kind, with_means(c)))
         if struck:

@@ -15,6 +15,7 @@ from tracker.engine.effects.syntax import (
     Operations,
     Recover,
     Target,
+    walk,
 )
 from tracker.engine.zones.dialect.grammar import attacks, damage, numbers
 from tracker.engine.zones.dialect.grammar.lists import Listed, damage_types, listed, status, statuses
@@ -23,6 +24,7 @@ from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.subjects import Subject, whom
 from tracker.engine.zones.dialect.syntax import (
     ALL,
+    ALL_HEALING,
     ANY_ONE,
     CHOSEN,
     Afflict,
@@ -120,6 +122,9 @@ def points(c: Cursor) -> tuple[tuple[str, ...], Amount | tuple[Amount, int]] | N
     bars = listed(c, lambda c: c.choose(BARS))
     if size is None and bars and c.take("equal to"):
         size = amount(c)
+    if size is not None and c.take("for/per each? target/fighter/enemy hit"):
+        c.take("by/with this attack/spell")
+        size = times(size, Count("hits"))
     return (bars.words, size) if bars and size is not None and not bars.either else None
 
 
@@ -208,17 +213,26 @@ def _deals(c: Cursor, subject: Subject) -> Operations | None:
         return (Afflict(by_verb, whom(c) or TARGET),)
     if not c.take("deal/do/inflict/cause/apply/dealing/inflicting/causing"):
         return None
-    if found := damage.more_or_less(c, subject, "dealt"):
+    if found := damage.more_or_less(c, subject, "dealt") or damage.another_type(c, subject):
         return found
     if found := _to_someone(c):
         return _on_a_hit(c, subject, found)
+    found = _dealt(c) if subject.who == SELF else None
+    return _on_a_hit(c, subject, found) if found else None
+
+
+@rule
+def for_so_much(c: Cursor) -> Operations | None:
+    """As in "explodes for 10 fire damage"."""
+    return _dealt(c) if c.take("for") and c.sees(damage.blow) else None
+
+
+@rule
+def _dealt(c: Cursor) -> Operations | None:
     nobody = Target("nobody yet")
     found = _things(c, Subject(nobody), _blow, _statuses)
-    if found is None or subject.who != SELF:
-        return None
-    to = whom(c) if c.take("to/on/against") else TARGET
-    aimed = rewritten(found, lambda node: to if node == nobody else node)
-    return _on_a_hit(c, subject, aimed) if to else None
+    to = whom(c) if not c.reach("on a? hit/miss/critical") and c.take("to/on/against") else TARGET
+    return rewritten(found, lambda node: to if node == nobody else node) if to else None
 
 
 def _on_a_hit(c: Cursor, subject: Subject, operations: Operations) -> Operations:
@@ -244,7 +258,8 @@ def _makes(c: Cursor, subject: Subject) -> Operations | None:
     if other is None:
         return None
     c.take("to")
-    return predicate(c, other) or _statuses(c, other)
+    found = predicate(c, other) or _statuses(c, other)
+    return _on_a_hit(c, subject, found) if found and other.who == TARGET else found
 
 
 @rule
@@ -301,6 +316,8 @@ def _recovers(c: Cursor, subject: Subject) -> Operations | None:
     verb = c.word
     if not c.take("recover/regain/heal/restore/regenerate/regenerates/recovering/healing | is healed/cured"):
         return None
+    if verb == "heal" and subject.who == SELF and (drained := _what_was_dealt(c)):
+        return (Recover("hp", drained, SELF),)
     if verb in ("heal", "restore") and not subject.said and c.site != "attack":
         subject = _aimed(c, subject)
     elif verb in ("heal", "restore") and subject.using and subject.said:
@@ -312,6 +329,13 @@ def _recovers(c: Cursor, subject: Subject) -> Operations | None:
     found = _things(c, Subject(nobody), _more_healing, _recovered, _cured_from)
     to = whom(c) if found and verb in ("restore", "heal") and c.take("to/on") else subject.who
     return rewritten(found, lambda node: to if node == nobody else node) if found and to else None
+
+
+@rule
+def _what_was_dealt(c: Cursor) -> Amount | None:
+    """As in "heals for half the damage dealt"."""
+    size = amount(c) if c.take("for/by a? amount? equal? to? of?") else None
+    return size if size and Count("damage") in walk(size) and not c.reach("hp/mp") else None
 
 
 @rule
@@ -331,14 +355,15 @@ def _cure(c: Cursor, subject: Subject) -> Operations | None:
 def _drains(c: Cursor, subject: Subject) -> Operations | None:
     """Whoever drains has what its target lost."""
     found = points(c) if c.take("steal/drain") else None
-    if found is None or isinstance(found[1], tuple) or len(found[0]) > 1 or c.words[c.at - 1] == "ip":
+    if found is None or isinstance(found[1], tuple) or len(found[0]) > 1 or found[0][0] not in ("hp", "mp"):
         return None
     stolen = "steal" in c.words[: c.at]
     if c.take("from") and whom(c) != TARGET:
         return None
     # "Drains 5 MP" may or may not give them to its user.
     bar = found[0][0]
-    return (Lose(bar, found[1], TARGET), Recover(bar, Count("damage"), SELF)) if stolen else None
+    lost = "damage" if bar == "hp" else "mp lost"
+    return (Lose(bar, found[1], TARGET), Recover(bar, Count(lost), SELF)) if stolen else None
 
 
 @rule
@@ -379,6 +404,8 @@ def _cannot(c: Cursor, subject: Subject) -> Operations | None:
         stat = "no recovery"
     elif c.take("suffer from? | be/become affected/afflicted/inflicted/made? by/with?"):
         stat = "status immunity"
+    elif c.take("recover/regain hp | be healed | heal"):
+        return change(subject, "healing", -ALL_HEALING)
     else:
         return attacks.forbidden(c, subject)
     found = statuses(c)
@@ -414,7 +441,8 @@ def _bare(c: Cursor, subject: Subject) -> Operations | None:
     found = attacks.multi(c, subject) or numbers.bonus(c, subject) or damage.more_or_less(c, subject, "dealt")
     if found or c.site not in ABILITY_SITES:
         return found
-    return _blow(c, Subject(TARGET)) or (_statuses(c, Subject(TARGET)) if c.site == "attack" else None)
+    bare_status = c.site == "attack" or c.notes.get("trigger") == "opportunity"
+    return _blow(c, Subject(TARGET)) or (_statuses(c, Subject(TARGET)) if bare_status else None)
 
 
 @rule
@@ -441,6 +469,7 @@ _VERBS: tuple[Thing, ...] = (
     _cure,
     _drains,
     damage.ignores,
+    damage.lessened,
     numbers.raised,
     _cannot,
     _is,
