@@ -281,3 +281,16 @@ def test_the_app_heals_when_that_is_worth_more_than_a_blow():
 def test_a_passive_raises_a_maximum():
     wren = having("+10 max HP", "Maximum MP is increased by 5")["Wren"]
     assert (wren.hp, wren.max_hp, wren.max_mp) == (90, 90, 25)
+
+
+def test_damage_over_time_stays_on_its_target_for_its_turns():
+    fight = using("The target takes 5 damage each turn for 2 turns")
+    hit(fight, "trick")
+    fight("round", "round", "round")
+    assert (fight.lost("Bandit"), fight.lost("Wren")) == (37, 0)
+
+
+def test_healing_over_time_is_for_whoever_it_is_used_on():
+    fight = using("Heals 10 HP per turn for 3 turns", others=[extra("Ash", side="party")])
+    fight("damage Ash 50", "use Wren trick Ash", *["round"] * 5)
+    assert fight.lost("Ash") == 20

@@ -55,6 +55,7 @@ def test_a_sentence_reads_back_as_it_was_meant(site, text, reads_as):
         ("weapon", "The target has -2 to hit", "how long"),
         ("passive", "Immune to poison", "or the status"),
         ("status", "The target takes 20% more damage", "its bearer"),
+        ("passive", "When an ally is hit, they recover 2 HP", "the ally"),
         ("passive", "Recover 5 HP", "when"),
         ("passive", "Sees well by moonlight", ""),
     ],

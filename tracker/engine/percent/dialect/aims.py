@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from tracker.engine.effects.syntax import STANDING, TARGET, Effect, Grant, Operation, Recover, leaves
+from tracker.engine.effects.syntax import SELF, STANDING, TARGET, Effect, Grant, Operation, Recover, leaves
 from tracker.engine.percent.content.fields import Aim
 from tracker.engine.percent.dialect.defaults import harms
 from tracker.engine.percent.dialect.syntax import (
@@ -24,11 +24,8 @@ def aim_of(effects: Sequence[Effect], is_ailment: Callable[[str], bool]) -> Aim 
 
     def hurts(leaf: Operation) -> bool:
         if isinstance(leaf, Grant):
-            return any(
-                harms(inner) == (inner.to != TARGET)
-                for inner in leaves(leaf.effect.operations)
-                if isinstance(inner, Change)
-            )
+            # For its bearer, what it does to its own opponents counts the other way round.
+            return any(hurts(inner) == (inner.to == SELF) for inner in leaves(leaf.effect.operations))
         return harms(leaf) or (isinstance(leaf, Afflict) and is_ailment(leaf.status))
 
     if (

@@ -19,6 +19,7 @@ from tracker.engine.effects.syntax import (
     Count,
     Grant,
     If,
+    Is,
     Lose,
     May,
     Node,
@@ -32,6 +33,7 @@ from tracker.engine.effects.syntax import (
     is_negative,
     leaves,
     parts,
+    substituted,
     walk,
 )
 from tracker.engine.percent.content.fields import STATS
@@ -43,6 +45,7 @@ from tracker.engine.percent.dialect.syntax import (
     DAMAGE_STATS,
     DODGING_STATS,
     GUARDING_STATS,
+    HELPED,
     Afflict,
     Change,
     Dispel,
@@ -70,6 +73,7 @@ _ORDER = (
 _OF_THE_ROLL = (Count("natural"), Count("margin"))
 #: The shared grammar may yet find a threshold in it.
 _UNKNOWN = ""
+_TIMES = ("turn start", "turn end", "round start", "round end")
 _ALL_ENEMIES = Target("enemies")
 _AN_ENEMY = Target("enemies", 1, "chosen")
 
@@ -133,6 +137,9 @@ def _refuse_doubts(c: Cursor, said: list[Statement], site: Site) -> None:
         raise c.either(
             "On a status, the target could be its bearer.", at, at + 1, "the bearer", "the opponent"
         )
+    on_an_ally = any(when.trigger == "ally hit" for one in said for when in one.whens)
+    if on_an_ally and not {"target", "victim", "they", "them", "their", "it", "its"}.isdisjoint(c.words):
+        raise Unsound('That could be the ally, or whoever hit it. For the latter, say "the attacker".')
     lasting = (node for one in said for node in walk(one.operations) if isinstance(node, If))
     if "while" in c.words and any(getattr(leaf, "lasts", None) for node in lasting for leaf in node.then):
         raise Unsound('"While" would be tested only once, as it begins. Say "if", or leave the time out.')
@@ -285,15 +292,36 @@ def trigger_meant(trigger: Trigger, operations: Operations) -> Trigger:
     return trigger
 
 
-def fit(operation: Operation, trigger: Trigger, site: Site) -> Operations:
+def _over_time(grant: Grant) -> Grant:
+    """In "The target takes 5 damage each turn for 3 turns", the turns are the target's."""
+    effect = grant.effect
+    whom = {leaf.to for leaf in leaves(effect.operations)}
+    if grant.to != SELF or effect.trigger not in _TIMES or whom.isdisjoint((TARGET, HELPED)):
+        return grant
+    counts = any(isinstance(node, Count | Is) and node.of != "each" for node in walk(effect))
     if (
-        site == "status"
-        and operation.to == TARGET
-        and trigger in ("turn start", "turn end", "round start", "round end")
+        len(whom) > 1
+        or counts
+        or any(isinstance(leaf, Drain | FreeAttack) for leaf in leaves(effect.operations))
     ):
+        raise Unsound("What happens to the target each turn takes a plain number, and a sentence of its own.")
+    (to,) = whom
+    return Grant(substituted(effect, lambda node: SELF if node == to else None), grant.lasts, to)
+
+
+def moment_of_grants(operations: Operations) -> Trigger:
+    """On an ability, when what it leaves behind is left."""
+    grants = [_over_time(leaf) for leaf in leaves(operations) if isinstance(leaf, Grant)]
+    return "reach" if any(grant.to == TARGET for grant in grants) else "use"
+
+
+def fit(operation: Operation, trigger: Trigger, site: Site) -> Operations:
+    if site == "status" and operation.to == TARGET and trigger in _TIMES:
         operation = replace(operation, to=SELF)
-    if isinstance(operation, Grant) and not operation.lasts:
-        raise Unsound('Say for how long, such as "for 2 turns".')
+    if isinstance(operation, Grant):
+        if not operation.lasts:
+            raise Unsound('Say for how long, such as "for 2 turns".')
+        return (_over_time(operation),)
     if not isinstance(operation, Change) or operation.lasts:
         return (operation,)
     if (

@@ -126,7 +126,7 @@ class PercentDialect(Dialect):
 
     def unsaid_trigger(self, operations: Operations, limit: Limit | None, site: Site) -> Trigger:
         if site in ABILITY_SITES and all(isinstance(leaf, Grant) for leaf in leaves(operations)):
-            return "use"
+            return defaults.moment_of_grants(operations)
         raise Unsound("Say when this happens, with a trigger such as [Turn Start] or [On Hit].")
 
     def trigger_meant(self, trigger: Trigger, operations: Operations) -> Trigger:
@@ -144,7 +144,7 @@ class PercentDialect(Dialect):
         return {what for what, triggers in _HAS.items() if trigger in triggers}
 
     def stat_scope(self, change: Modify, site: Site) -> set[str]:
-        if change.stat in ("cost", "cost times", "hits", "more hits"):
+        if change.stat in ("cost", "cost times"):
             return {"action"}
         if change.stat in SOLITARY_STATS | ABILITY_STATS:
             return set()

@@ -78,7 +78,7 @@ class Attack(Task):
         strike = strike_of(battle, attacker, action, sole)
         strike.check.modifier += self.modifier
         check = throw(battle, attacker, strike.check, "to hit", self.total)
-        count = self.hits or usage.times_hit(battle, attacker, strike.action)
+        count = self.hits or usage.times_hit(battle, attacker, targets[0], strike.action)
         told = Attacked(attacker.id, seen_first(battle, self.targets), check, self.ability, strike.weapon)
         told.stat, told.number, told.hits, told.free = strike.stat, self.number, count, self.free
         battle.emit(told)

@@ -94,7 +94,7 @@ def _bare(
             _roll(battle, target, dodge),
         )
         chance = _chance_to_hit(to_hit, to_dodge, plus - minus)
-    count = 1 if attack.number > 1 else usage.times_hit(battle, attacker, strike.action)
+    count = 1 if attack.number > 1 else usage.times_hit(battle, attacker, target, strike.action)
     return Forecast(strike, dodge, chance, damage_of(battle, attacker, strike, target), count)
 
 

@@ -56,10 +56,13 @@ def usage(battle: "PercentBattle", fighter: PercentFighter, id: str) -> Usage:
     )
 
 
-def times_hit(battle: "PercentBattle", fighter: PercentFighter, action: Action) -> int:
+def times_hit(
+    battle: "PercentBattle", fighter: PercentFighter, target: PercentFighter, action: Action
+) -> int:
+    """With several targets, it goes by the first."""
     own = battle.content.abilities[action["ability"]].hits if "ability" in action else 1
-    stated = max([own, *(one.amount for one in battle.modifiers("hits", fighter, action=action))])
-    more = numbers.total(battle.modifiers("more hits", fighter, action=action))
+    stated = max([own, *(one.amount for one in battle.modifiers("hits", fighter, target, action=action))])
+    more = numbers.total(battle.modifiers("more hits", fighter, target, action=action))
     return max(1, min(stated + more, MAX_HITS))
 
 

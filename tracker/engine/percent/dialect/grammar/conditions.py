@@ -27,6 +27,8 @@ def trigger(c: Cursor) -> When | None:
 
 @rule
 def if_it_hits(c: Cursor) -> When | None:
+    if c.take("if target dodge"):
+        return None if c.reach("by/with") else When("miss")
     if not c.take("if it/you/attack | if this attack/ability?") or (found := c.choose(_IF_IT)) is None:
         return None
     c.take("a? target/enemy")

@@ -124,7 +124,7 @@ _WORDS = Vocabulary(
         "wounded/hurt/injured": "wounded",
         "unarmed": "unarmed",
         "armored/armoured | wearing armor": "armored",
-        "unarmored/unarmoured | wearing no armor": "unarmored",
+        "unarmored/unarmoured | wearing? no armor": "unarmored",
         "already? acted this? round? | done with this round": "acted",
     },
     condition_rules=(conditions.clause,),
