@@ -69,7 +69,9 @@ def test_every_offer_plays_and_a_seat_can_send_nothing_else(path):
     table.do("start")
     party = [one for one in table.battle.fighters if one.side == "party"]
     table.do(f"set {party[0].letter} dice real")
-    for _ in range(25):
+    for tries in range(75):
+        if tries >= 25 and played >= 3:  # how soon a seat gets to act is up to the dice
+            break
         battle = table.battle
         up, anyone = battle.active(), dice.choice(battle.fighters)
         actor = up if up and dice.random() < 0.7 else anyone
