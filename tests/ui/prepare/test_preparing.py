@@ -75,8 +75,8 @@ def test_an_automatic_sentence_is_read_back_as_it_is_typed(screens):
 
 def test_tab_goes_through_the_meanings_of_a_sentence_that_has_two(screens):
     screen = write_card(screens(), die="slash 1-4 [On Hit] Lose 9% of your HP")
-    assert screen.press("tab").row("9% of their own maximum HP")
-    assert screen.press("tab").row("9% of their own HP")
+    assert screen.press("tab").row("their own maximum HP")
+    assert screen.press("tab").row("their own HP")
 
 
 def test_a_word_that_is_used_like_a_status_becomes_one_in_a_key(screens):

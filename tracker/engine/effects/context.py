@@ -24,6 +24,8 @@ class Context:
     cause = ""
     #: Whoever an operation is being applied to.
     each: Any = None
+    #: Who left it, for an effect that was granted.
+    giver: Any = None
     #: X or the skill level, as it was when an effect was left behind.
     stack: int | None = None
     #: What the listener has spent so far, and what it last spent or discarded.
@@ -127,7 +129,8 @@ class Context:
 
     def is_secret(self) -> bool:
         """Whether the players may not read the running listener's label."""
-        return bool(self.me.hidden or (self.me.side != "party" and self.listener.sentence.private))
+        author = self.giver or self.me
+        return bool(author.hidden or (author.side != "party" and self.listener.sentence.private))
 
     def status(self, id: str) -> str:
         return id or self.listener.sentence.status

@@ -51,6 +51,8 @@ class Dialect:
     built_in: ClassVar[Mapping[str, Mapping[str, str]]] = {}
     #: How "an ally" is picked. With None, the sentence has to say.
     unsaid_pick: str | None = "chosen"
+    #: The statuses that a fighter stores up for itself, which are the user's if nothing says whose.
+    own_statuses: tuple[str, ...] = ()
     #: The bars for which "deal 2 Stagger" means damage.
     damaged_by_name: tuple[str, ...] = ()
     #: What must be in scope for a measure, a fact or a kind of node, and what a GM is told if it is not.

@@ -62,7 +62,11 @@ def leave_change(ctx: Context, bearer: Fighter, change: Modify, amount: int) -> 
 def _leave(ctx: Context, bearer: Fighter, lasts: Lasts, part: int) -> Granted:
     sentence = ctx.listener.sentence
     left = Granted(sentence.label, sentence.text, part, *span(ctx, lasts))
-    left.site, left.owner, left.giver = sentence.site, sentence.owner or None, ctx.me.id or None
+    left.site, left.owner, left.giver = (
+        sentence.site,
+        sentence.owner or None,
+        (ctx.giver or ctx.me).id or None,
+    )
     if duration := ctx.effects.duration(lasts):
         left.ends, left.left = duration.moment, duration.times
         left.ends_with = (bearer if duration.of == "bearer" else ctx.me).id

@@ -28,6 +28,7 @@ class Suspended(State):
     due: list[str] | None = None
     counted: list[int] = field(default_factory=list)
     picked: list[str] = field(default_factory=list)
+    giver: str | None = None
 
 
 _PROGRESS = ("step", "stop", "reached", "agreed", "depth", "spent", "that_much", "dying", "ahead")
@@ -45,6 +46,7 @@ def suspend(ctx: Context) -> Suspended:
         None if ctx.due is None else [one.id for one in ctx.due],
         list(ctx.counted),
         [one.id for one in ctx.picked],
+        ctx.giver.id if ctx.giver else None,
     )
 
 
@@ -56,6 +58,7 @@ def _restore(effects: "Effects", saved: Suspended) -> Context | None:
     ctx = effects.context.restored(effects, me, by_id.get(saved.target or ""), dict(saved.details))
     vars(ctx).update({name: saved.progress[name] for name in _PROGRESS if name in saved.progress})
     ctx.listener, ctx.stack = listener, saved.stack
+    ctx.giver = effects.battle.everyone().get(saved.giver or "")
     ctx.due = None if saved.due is None else [by_id[id] for id in saved.due if id in by_id]
     ctx.counted, ctx.picked = saved.counted, [by_id[id] for id in saved.picked if id in by_id]
     return ctx

@@ -134,6 +134,8 @@ class Effects(ABC):
                         ctx.target or self.battle.by_id.get(grant.target or ""),
                         grant.stack,
                     )
+                    if grant.giver and grant.giver != ctx.me.id:
+                        own.giver = self.battle.everyone().get(grant.giver)
                     found.append((listener, own))
         return found
 
@@ -231,7 +233,7 @@ class Effects(ABC):
         ctx.cause, told = "" if secret else cause, len(events)
         finished = self._take_steps(ctx, steps)
         if secret and len(events) > told:
-            events.insert(told, Fired(me.id, cause))
+            events.insert(told, Fired((ctx.giver or me).id, cause))
         if effect.limit and ctx.reached and not counted_already:
             fired, key = _tally(me, listener, effect.limit)
             fired[key] = fired.get(key, 0) + 1
@@ -317,7 +319,7 @@ class Effects(ABC):
             listener.compiled = self.compiler.standing(listener)
         ctx.listener, ctx.each = listener, affected
         if (amount := listener.compiled(ctx)) and (change := listener.change):
-            label, secret = credit(listener.sentence, ctx.me, affected)
+            label, secret = credit(listener.sentence, ctx.giver or ctx.me, affected)
             found.append(Modifier(label, change.stat, amount, secret, change.qualifiers()))
 
     def _weigh_sides(self, key: str, own: Context, found: list[Modifier]) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.clash.effects.lexicon import LEXICON
+from tests.engine.clash.effects.lexicon import LEXICON, effects
 from tests.engine.clash.effects.stage import Stage
 from tracker.engine.effects.reading import read
 from tracker.engine.effects.suggestions import hint
@@ -107,6 +107,15 @@ def test_on_use_on_a_die_is_about_that_die():
         ("card", "[On Use] gain 2 Charge if target has Burn, recover 3 HP"),
         ("card", "On hit, inflict 1 Burn. Recover 2 HP"),
         ("card", "[On Use] All allies gain 1 Haste if they have Burn"),
+        ("die", "[On Hit] Deal 1 damage per Burn"),
+        ("die", "[On Hit] Deal 10% of max HP as damage"),
+        ("die", "[On Hit] Target loses 1 Light per Burn"),
+        ("die", "[On Hit] If target has Burn, remove all Burn"),
+        ("die", "[On Hit] Double Bleed if the target has Bleed"),
+        ("die", "[On Hit] Remove all Strength"),
+        ("die", "[On Clash Win] Destroy the next die"),
+        ("die", "[On Hit] If Staggered, deal 3 damage"),
+        ("die", "+1 Power if target has Burn and HP is below 50%"),
         ("passive", "When this character hits an enemy, they gain 1 Smoke"),
         ("passive", "When an ally dies, gain Charge equal to their Charge"),
     ],
@@ -115,6 +124,35 @@ def test_what_could_be_meant_in_two_ways_is_a_reminder_that_says_so(site, text):
     reading = read(text, LEXICON, site)
     assert not reading.automatic
     assert hint(reading)
+
+
+@pytest.mark.parametrize(
+    ("site", "text", "same"),
+    [
+        (
+            "die",
+            "[On Hit] Remove all of target's Strength and Haste",
+            "[On Hit] The target loses all Strength. The target loses all Haste",
+        ),
+        (
+            "card",
+            "All allies recover HP equal to 10% of max HP",
+            "All allies recover HP equal to 10% of their own max HP",
+        ),
+        ("card", "This card's cost is reduced by 1 per dead ally", "This card costs 1 less per dead ally"),
+        ("card", "Give 2 Haste to the selected ally", "Give 2 Haste to an ally"),
+        ("card", "Cannot be used on Staggered targets", "Usable only if the target is not Staggered"),
+        (
+            "card",
+            "If this card kills or Staggers the target, draw 1 card",
+            "[On Kill or Stagger] Draw 1 card",
+        ),
+        ("die", "If the natural roll is 1, gain 1 Haste", "[On Roll] If the natural roll is 1, gain 1 Haste"),
+        ("passive", "Immune to Burn damage", "Take 100% less damage from Burn"),
+    ],
+)
+def test_what_goes_without_saying(site, text, same):
+    assert effects(text, site) == effects(same, site)
 
 
 def test_a_leading_exclamation_mark_keeps_a_sentence_for_the_gm_at_its_trigger():

@@ -43,7 +43,7 @@ def modify(ctx: ClashContext, fighter: Fighter, change: ModifyDice, total: int, 
     if not total:
         return
     kinds = [kind for kind in KINDS if kind in dice.kinds]
-    label, secret = credit(sentence, ctx.me, fighter)
+    label, secret = credit(sentence, ctx.giver or ctx.me, fighter)
     boost = Boost(label, change.stat, total, kinds, list(change.bars), secret=secret or None)
     lasts, action = change.lasts, _card_of(ctx, fighter)
     own_card = sentence.site in ("die", "card") and fighter in (ctx.me, ctx.target)

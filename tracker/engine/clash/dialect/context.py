@@ -109,7 +109,7 @@ class ClashContext(Context):
     def is_secret(self) -> bool:
         if self.card and self.listener.sentence.site == "card" and self.me.side != "party":
             return True  # it is still in an enemy's hand
-        return (self.me.hidden or self.me.side != "party") and Context.is_secret(self)
+        return super().is_secret()
 
     def stacks(self, fighter: Fighter, status: str) -> int:
         return fighter.statuses.get(status, 0)

@@ -56,6 +56,7 @@ class ClashDialect(Dialect):
     }
     writer = ClashWriter
     usable_sites = ("card",)
+    own_statuses = ("charge",)
     damaged_by_name = ("stagger",)
     needs: ClassVar = {
         **Dialect.needs,
@@ -105,6 +106,8 @@ class ClashDialect(Dialect):
         counted = {node.what for node in walk(operations) if isinstance(node, Count)}
         if site == "card":
             return "use"
+        if site == "die" and defaults.hangs_on_the_roll(operations):
+            return "roll"
         if site == "passive" and (trigger := defaults.implied_trigger(operations, counted)):
             return trigger
         if all(defaults.changes_a_roll(leaf, limit) for leaf in leaves(operations)):

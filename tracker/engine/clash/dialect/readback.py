@@ -177,7 +177,7 @@ class ClashWriter(Writer):
             subject, several = self.target(to), plural(to)
         else:
             subject = self.dice(dice, to)
-            several = dice.which in ("card", "all") or dice.first is not None
+            several = dice.which in ("card", "all") if dice.first is None else dice.first != 1
         if node.stat == "ignores power":
             return f"{subject} {'are' if several else 'is'} unaffected by Power changes"
         said = self.change(subject, several, node.stat, node.amount)
@@ -197,6 +197,8 @@ class ClashWriter(Writer):
                 f"{_WHICH[dice.which]} {many}{_named(dice.kinds)}{'dice' if many else 'die'}", to
             )
         some = f"{'first ' if many else ''}{many}{_named(dice.kinds)}dice"
+        if dice.first == 1:
+            some = f"first {_named(dice.kinds)}die"
         if dice.which == "card":
             return self.belonging(f"{some} on the current card", to)
         if many or to not in (SELF, TARGET):

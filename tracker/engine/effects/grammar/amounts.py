@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from tracker.engine.effects.grammar.cursor import TOO_LARGE, Cursor, Unsound, rule, rule_with
+from tracker.engine.effects.grammar.owners import names_the_user, note_unowned
 from tracker.engine.effects.grammar.targets import one, whose
 from tracker.engine.effects.syntax import MAX_VALUE, OWN_STATUS, Amount, Arithmetic, Between, Count, One, X
 
@@ -54,14 +55,18 @@ def minus(left: Amount, right: Amount) -> Amount:
 def count(c: Cursor) -> Count | None:
     """Something counted: "target's HP", "stacks of Burn on self", "cards in hand"."""
     c.take("total? number/amount/count/point of")
-    of = whose(c)
+    start, of = c.at, whose(c)
     c.take("current/remaining")
     found = _stacks(c) or _measure(c)
     if found is None:
         return None
     if found.what == "stacks" and c.take("spent/consumed this? way?"):
         return Count("spent")
-    return replace(found, of=of or _bearer(c) or found.of)
+    of = of or _bearer(c)
+    found = replace(found, of=of or found.of)
+    if of is None and found.of == "self" and not names_the_user(c, start):
+        note_unowned(c, found, start)
+    return found
 
 
 @rule

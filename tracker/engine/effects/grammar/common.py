@@ -122,7 +122,7 @@ COMMON = SCRIPT_WORDS | Vocabulary(
         "give/grant": "give",
         "inflict/apply/cause": "inflict",
         "fully? restore/recover/heal/regain/replenish/refill": "recover",
-        "lose/remove/cure/purge/cleanse/clear/subtract": "lose",
+        "lose/remove/cure/purge/cleanse/clear/dispel/subtract": "lose",
         "take/suffer/receive": "take",
         "deal/do": "deal",
         "boost/increase/raise": "raise",

@@ -3,6 +3,7 @@
 from tracker.engine.effects.grammar.amounts import count, quantity
 from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of, bound, extreme, level, losses
 from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.owners import check_condition
 from tracker.engine.effects.grammar.targets import one
 from tracker.engine.effects.syntax import (
     ByChance,
@@ -52,7 +53,10 @@ def condition(c: Cursor, about: One = "self") -> Condition | None:
 @rule
 def _next(c: Cursor, subject: _Subject) -> tuple[str, Condition] | None:
     op = c.choose({",? and/but if/while?": "and", ",? or if/while?": "or"})
+    start, before = c.at, subject.who
     found = _simple(c, subject) if op else None
+    if found and before == "target" and subject.who == "self":
+        check_condition(c, found, start)  # "if the target has Burn and HP is below half"
     return (op, found) if op and found else None
 
 

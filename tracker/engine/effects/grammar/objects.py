@@ -35,6 +35,7 @@ class Thing:
     per: Amount | None = None
     most: int | None = None
     to: Target | None = None
+    owned: bool = False  # `to` or `scope` was said before it, as a possessive
     away: bool = False  # `to` was said with "from"
     scope: Any = None  # what the dialect's own rules have narrowed it to, such as some dice
     lasts: tuple[Lasts, ...] = ()
@@ -58,6 +59,9 @@ def things(c: Cursor) -> list[Thing] | None:
     found = [first] if (first := _thing(c)) else []
     while found and (more := _next_thing(c)):
         found.append(more)
+    for earlier, thing in pairwise(found):
+        if earlier.owned and thing.to is None and thing.scope is None:
+            thing.to, thing.scope, thing.owned = earlier.to, earlier.scope, True
     for thing, later in reversed(list(pairwise(found))):
         thing.to = thing.to or later.to
         thing.scope = thing.scope or later.scope
@@ -144,8 +148,9 @@ def _how_much(c: Cursor, thing: Thing) -> None:
 
 @rule
 def noun(c: Cursor, thing: Thing) -> bool | None:
-    thing.to = owner(c) or thing.to
-    c.first(c.vocabulary.before_noun_rules, thing)
+    holder = owner(c)
+    thing.to = holder or thing.to
+    thing.owned = bool(c.first(c.vocabulary.before_noun_rules, thing) or holder)
     past = max(map(c.reach, c.vocabulary.nouns))
     stack = c.take("stack of?")
     status = OWN_STATUS if c.take("x | this status") else c.status(0 if stack else past)

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from tracker.engine.effects.grammar import amounts
-from tracker.engine.effects.grammar.conditions import condition, guard
+from tracker.engine.effects.grammar.conditions import condition, guard, opponent
 from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
 from tracker.engine.effects.grammar.objects import Thing, adjuncts, noun, things
+from tracker.engine.effects.grammar.owners import for_another
 from tracker.engine.effects.grammar.targets import target
 from tracker.engine.effects.grammar.triggers import duration
 from tracker.engine.effects.grammar.verbs import Subject, Verb, timed
@@ -13,6 +14,7 @@ from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
     UNSAID,
+    Condition,
     Count,
     Grant,
     Operation,
@@ -116,6 +118,10 @@ def _give_all(c: Cursor, verb: Verb, subject: Subject, listed: list[Thing]) -> O
     operations: Operations = ()
     for thing in listed:
         thing.lasts = thing.lasts or subject.lasts
+        is_subject = subject.who not in (None, SELF) and subject.scope is None
+        if is_subject or (verb in ("deal", "inflict") and thing.to != SELF):
+            thing.amount = for_another(c, thing.amount, is_subject)
+            thing.per = for_another(c, thing.per, is_subject)
         given = c.dialect.give(c, verb, subject, thing)
         if given is None:
             return None
@@ -227,10 +233,17 @@ def _usable(c: Cursor) -> Operations | None:
         "only usable/playable/used | usable/playable/use/play only"
         "| can only be used/played | can be used only"
     ):
-        found = guard(c)
+        found = _on_someone(c) or guard(c)
     elif c.take("cannot be used/played | unusable | not usable"):
-        found = guard(c)
+        found = _on_someone(c) or guard(c)
         found = negation(found) if found else None
+    elif c.take("usable/playable"):
+        found = guard(c)
     else:
         found = condition(c) if c.take("requires") else None
     return (UsableIf(found),) if found else None
+
+
+@rule
+def _on_someone(c: Cursor) -> Condition | None:
+    return opponent(c) if c.take("on") else None

@@ -15,6 +15,7 @@ from tracker.engine.effects.grammar.conditions import chance, guard
 from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, check_depth, rule, rule_with
 from tracker.engine.effects.grammar.flavour import flavour
 from tracker.engine.effects.grammar.operations import handed, operation
+from tracker.engine.effects.grammar.owners import check_condition_after, check_consequence, check_loss
 from tracker.engine.effects.grammar.prices import price, sacrifice
 from tracker.engine.effects.grammar.triggers import When, duration, first_time, limit, tag, triggers
 from tracker.engine.effects.grammar.verbs import UNSAID_TARGET, Subject
@@ -23,11 +24,9 @@ from tracker.engine.effects.syntax import (
     STANDING,
     Amount,
     Condition,
-    Count,
     Effect,
     Grant,
     If,
-    Is,
     Lasts,
     Limit,
     May,
@@ -38,7 +37,6 @@ from tracker.engine.effects.syntax import (
     Spend,
     Trigger,
     negation,
-    parts,
     walk,
 )
 
@@ -47,9 +45,7 @@ _OPENS_WITH: dict[str, Trigger] = {
     "start/begin a/each? battle/fight/act/encounter/combat with": "battle start",
     "start/begin each round with": "round start",
 }
-_OTHERS = frozenset({"target", "enemy", "attacker", "them", "ally", "enemies", "allies"})
-_OWNER_WORDS = frozenset({"you", "your", "user", "self", "this", "my", "i", "own", "than", "bearer", "owner"})
-_EITHER_HAS = ("hp", "stacks", "stagger", "staggered", "light")
+_SUCCESSES = ("hit", "clash win")
 _IN_RETURN = "to/:/and | in order to | , then? | ./; if you do so? ,"
 _AND = ", and/but? then? | but | and then? | then"
 
@@ -63,6 +59,7 @@ class Statement:
         self.opens = False  # it comes straight after its tags
         self.joined = False  # it follows the last statement with no full stop between them
         self.limit: Limit | None = None
+        self.start = 0  # the word at which it begins
         self.instead = False
         self.priced = False
         self.conditional = False  # it opens with a condition
@@ -137,7 +134,7 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
     stop = c.at
     also = c.take("also/additionally/and ,? | in addition ,?")
     said.joined |= c.take("then ,?") or also
-    start = c.at
+    start = said.start = c.at
     operations = _clause(c, said, Subject())
     if operations is None:
         return False
@@ -282,11 +279,12 @@ def _multiplied(operations: Operations, per: Amount) -> Operations | None:
 
 def _guarded(c: Cursor, said: Statement, subject: Subject, test: Condition) -> Operations | None:
     said.priced |= isinstance(test, Spend)
-    start = c.word
+    start, first = c.at, c.word
     then = _clause(c, said, subject)
     if then is None:
         return None
-    if len(then) == 1 and isinstance(then[0], Repeat) and isinstance(test, Spend) and start != "(":
+    check_consequence(c, test, then, start, c.at)
+    if len(then) == 1 and isinstance(then[0], Repeat) and isinstance(test, Spend) and first != "(":
         return (Repeat(then[0].times, (If(test, then[0].operations),)),)  # the price is paid each time
     return (If(test, then),)
 
@@ -311,7 +309,10 @@ def _chain(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
     done: Operations = ()
     group: Operations = ()
     opened_by_trigger = bool(said.whens)
+    start = c.at
     while found := operation(c, subject):
+        if any(when.trigger in _SUCCESSES for when in said.whens or said.tags):
+            check_loss(c, found[0], start)
         group, subject = _sharing_a_target(c, said, group, found[0]), found[1]
         check_depth(found[0])
         closed = False
@@ -330,6 +331,7 @@ def _chain(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
         if c.sees(guard) or c.sees(chance) or c.sees(price) or c.sees(duration):
             rest = _clause(c, said, Subject(lasts=subject.lasts))
             return done + group + rest if rest else None
+        start = c.at
     return None
 
 
@@ -341,15 +343,6 @@ def _sharing_a_target(c: Cursor, said: Statement, before: Operations, new: Opera
     if all(when.trigger != "kill" for when in said.whens or said.tags or [When(STANDING)]):
         raise Unsound("The first part could be for the target, or for them all. Say whom each is for.")
     return (*(replace(one, to=to) if one.to is UNSAID_TARGET else one for one in before), *new)
-
-
-def _check_subject(c: Cursor, test: Condition, start: int) -> None:
-    """In "deal 2 damage to the target if Staggered", nothing says who is."""
-    if c.words[start - 1] not in _OTHERS or not _OWNER_WORDS.isdisjoint(c.words[start : c.at]):
-        return
-    for node in walk(test):
-        if isinstance(node, Count | Is) and node.of == "self" and parts(node)[0] in _EITHER_HAS:
-            raise Unsound("That condition could be about either fighter. Say whose it is.")
 
 
 @rule
@@ -377,7 +370,8 @@ def _tail(c: Cursor, said: Statement, group: Operations) -> Operations | None:
             f"{c.text[:comma_at]}.{c.text[comma_at + 1 :]}",
         )
         raise Unsound("The condition could be for what comes before it, or after.", wordings)
-    _check_subject(c, test, start)
+    check_condition_after(c, test, start)
+    check_consequence(c, test, group, said.start, start)
     return (If(test, group),)
 
 

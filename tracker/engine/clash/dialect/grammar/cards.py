@@ -46,6 +46,7 @@ def reprice(c: Cursor, subject: Subject) -> Operations | None:
     if subject.scope or subject.lasts or (cards := _cost_of(c)) is None:
         return None
     which, card = cards
+    stated = sign is None
     sign = sign or c.choose(_PASSIVE_SIGNS)
     by = None
     if not (c.take("to 0") if setting or sign == -1 else c.take("become 0 | is set to 0")):
@@ -53,7 +54,10 @@ def reprice(c: Cursor, subject: Subject) -> Operations | None:
         if by is None or sign is None:
             return None
         by = times(sign, times(by, amounts.per(c) or 1))
-    c.take("permanently | for rest? of? this? battle/fight/act")
+    for_good = c.take("permanently | for rest? of? this? battle/fight/act") or "permanently" in c.words
+    holds_now = not isinstance(by, int) or (stated and not {"if", "while", "unless"}.isdisjoint(c.words))
+    if by is not None and holds_now and (which, subject.who) == ("this", None) and not for_good:
+        return (Trait("cost", by, SELF, None, ("this card",)),)  # a trigger makes a Reprice of it
     return (Reprice(by, subject.who or SELF, which, card),)
 
 
@@ -69,6 +73,7 @@ def _cost_of(c: Cursor) -> tuple[WhichCards, str | None] | None:
         return which, None
     other = c.take("all other copy? of?")
     card = plural_card(c) if other or c.take("all copy? of? | each") else None
+    c.take("combat? card")
     return ("other copies" if other else "copies", card) if card else None
 
 

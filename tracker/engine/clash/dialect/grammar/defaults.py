@@ -23,10 +23,12 @@ from tracker.engine.effects.syntax import (
     TARGET,
     Between,
     ByChance,
+    Count,
     Effect,
     Grant,
     If,
     Inflict,
+    Is,
     Lasts,
     Limit,
     Lose,
@@ -45,6 +47,7 @@ from tracker.engine.effects.syntax import (
 )
 
 _BEFORE_A_ROUND = ("standing", "battle start", "round start")
+_OF_THE_ROLL = (Count("natural roll"), Is("max roll"), Is("min roll"))
 _LASTS: dict[Trigger, Lasts] = {"battle start": "fight", "round end": "next round"}
 
 
@@ -176,3 +179,10 @@ def implied_trigger(operations: Operations, counted: set[str]) -> Trigger | None
     return (
         "battle start" if all(lasts == "fight" or str(lasts).endswith(" rounds") for lasts in spans) else None
     )
+
+
+def hangs_on_the_roll(operations: Operations) -> bool:
+    """As in "If the natural roll is 4 or lower, reuse this die". What befalls others may need a hit."""
+    tests = [one.condition for one in operations if isinstance(one, If) and not one.otherwise]
+    rolled = any(node in _OF_THE_ROLL for node in walk(tuple(tests)))
+    return rolled and len(tests) == len(operations) and all(leaf.to == SELF for leaf in leaves(operations))

@@ -53,7 +53,7 @@ def dice(c: Cursor) -> tuple[WhichDice, Target | None] | None:
     only = only or c.choose({f"on/of {name} combat? card": name for name in ("ranged", "melee")}) or ""
     if opposing:
         holder = TARGET
-    if c.take("on/of/in this/that/current? combat? card"):
+    if c.take("on/of/in this/that/current? combat? card") or ("card" in c.words[: c.at] and c.take("on it")):
         which = which or "card"
     elif c.take("on/of each combat? card | per card"):
         which = which or "all"

@@ -10,7 +10,7 @@ from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.targets import owner
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.grammar.verbs import Subject, timed
-from tracker.engine.effects.syntax import SELF, Amount, Count, Operations
+from tracker.engine.effects.syntax import SELF, Amount, Count, Operations, Target
 
 _ALLY: dict[str, Literal["allies", "other allies"]] = {
     "a/1? ally": "allies",
@@ -105,6 +105,11 @@ def aimed_at(c: Cursor) -> Operations | None:
         return None
     group = c.choose(_ALLY)
     return (AimedAt(group),) if group and c.word in (END, ".", ";", "]", "[", "\n") else None
+
+
+@rule_with("ally")
+def chosen_ally(c: Cursor) -> Target | None:
+    return Target("allies", 1, "chosen") if c.take("target/targeted/selected/chosen ally") else None
 
 
 @rule_with("ally")

@@ -70,6 +70,8 @@ def check_operation(
         and operation.lasts
     ):
         raise Unsound('Say for how long, such as "this round".')
+    if trigger in ("hit", "clash win") and Is("staggered") in tests:
+        raise Unsound('One who is Staggered rolls no dice. Say "if the target is Staggered".')
     if isinstance(operation, Trait):
         _check_trait(operation, site)
     _check_card(operation, trigger, seen)

@@ -54,7 +54,7 @@ def traits(c: Cursor, subject: Subject) -> Operations | None:
         return _lasting(c, subject, [Trait("stagger floor", 1, who)])
     if _cannot(c, "die | be killed"):
         return _lasting(c, subject, [Trait("hp floor", 1, who)])
-    found = _unharmed(c, who) or _immune(c, who)
+    found = _unharmed(c, who) or _unharmed_by(c, who) or _immune(c, who)
     return _lasting(c, subject, found) if found else None
 
 
@@ -70,6 +70,18 @@ def _unharmed(c: Cursor, who: Target) -> list[Trait] | None:
     if bars is None or not (c.word in _ENDS or c.sees(duration) or c.reach("while/if/unless/until | , and")):
         return None
     return [Trait(f"{bar} floor", Count(bar, "each"), who) for bar in bars]
+
+
+@rule
+def _unharmed_by(c: Cursor, who: Target) -> list[Trait] | None:
+    """As in "is immune to Burn damage", "does not take damage from Bleed"."""
+    if not (c.take("is? immune to") or _cannot(c, "take")):
+        return None
+    after = c.take("any? damage from")
+    listed = status_list(c)
+    if not listed or not (after or c.take("damage")):
+        return None
+    return [Trait("suffered percent", -100, who, status, ("hp", "stagger", "effects")) for status in listed]
 
 
 @rule

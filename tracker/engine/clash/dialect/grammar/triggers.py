@@ -23,6 +23,8 @@ _AS_CONDITIONS = {
     "per round": When("round start"),
     "if this card/die/attack? kill": When("kill"),
     "if this? card? is? discarded": When("discard"),
+    "if/when target/enemy is killed/defeated by/with this card/die/attack": When("kill"),
+    "if/when target/enemy is staggered by/with this card/die/attack": When("stagger"),
     "if this card/die/attack? kill/defeat target/enemy | if this card/die/attack? kill/defeat a enemy": When(
         "kill"
     ),
@@ -38,6 +40,14 @@ def whole_trigger(c: Cursor) -> When | None:
     if c.words[c.at - 1] in ("or", "/") and c.words[c.at - 2] in ("win", "lose") and c.take("lose/loss"):
         return When("clash lose")
     return c.choose(_AS_CONDITIONS)
+
+
+@rule
+def kill_or_stagger(c: Cursor) -> When | None:
+    """The first half of "if this card defeats or Staggers the target", whose object comes later."""
+    if not c.take("if/when/on this? card/die/attack? kill/defeat/killing/defeating"):
+        return None
+    return When("kill") if c.reach("or stagger/staggering target/enemy/a") else None
 
 
 @rule

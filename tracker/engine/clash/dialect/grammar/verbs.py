@@ -239,7 +239,9 @@ def fates(c: Cursor, subject: Subject) -> Operations | None:
 def does_to(c: Cursor) -> Operations | None:
     """A verb that is all that happens to its object: "kill the target", "Immobilize all enemies"."""
     word, status = c.word, c.lexicon.tables["statuses"].find(f"{c.word}d")
-    if not (c.take("instantly? kill/execute") or (status and c.take(word))) or (whom := target(c)) is None:
+    if not (c.take("instantly? kill/execute") or (status and c.take(word))):
+        return None
+    if (whom := TARGET if c.mentioned == "target" and c.take("it") else target(c)) is None:
         return None
     lasts = duration(c) or ("round",)
     if status is None:

@@ -44,6 +44,7 @@ CLASH_WORDS = Vocabulary(
     spellings=spellings(_SAME, "coin duplicate draw discard exhaust play stagger"),
     names={"card": "cards"},
     fighters={"this/selected? librarian": "self"},
+    target_rules=(piles.chosen_ally,),
     fighter_rules=(conditions.the_owner,),
     groups={"all librarians | each librarian": "party", "all/each other librarian/librarians": "other party"},
     picks={
@@ -98,8 +99,8 @@ CLASH_WORDS = Vocabulary(
         "in/making? a? 1 sided attack/attacks? | unopposed": "one-sided",
         "a? singleton deck? | no duplicate card? in your? deck": "singleton",
         "your? deck is singleton | your? deck have/contain no duplicate card?": "singleton",
-        "roll/rolled/rolling? a? max roll/value | roll/rolled/rolling its? max": "max roll",
-        "roll/rolled/rolling? a? min roll/value | roll/rolled/rolling its? min": "min roll",
+        "roll/rolled/rolling? a? max roll/value | roll/rolled/rolling its? max value/roll?": "max roll",
+        "roll/rolled/rolling? a? min roll/value | roll/rolled/rolling its? min value/roll?": "min roll",
     },
     bound_rules=(conditions.extreme_roll,),
     condition_rules=(
@@ -144,11 +145,12 @@ CLASH_WORDS = Vocabulary(
         "clash lose/loss/lost/defeat | lose/losing a? clash": "clash lose",
         f"stagger | stagger/staggering {SOMEONE} | target/enemy stagger": "stagger",
         "is/being/getting/get/become/becoming? staggered": "when staggered",
+        "a card is discarded": "discard",
         f"discard/discarded | is/being discarded | discard/discarding {_THIS}": "discard",
     },
     bare_events=("combat start", "clash start", "clash win", "clash lose"),
     event_subjects=("this card/die/abnormality | this/selected? librarian",),
-    trigger_rules=(triggers.whole_trigger, tallies.after_a_card, tallies.every_nth),
+    trigger_rules=(triggers.whole_trigger, triggers.kill_or_stagger, tallies.after_a_card, tallies.every_nth),
     event_rules=(triggers.short_tag, triggers.using_a_kind, triggers.by_a_die),
     qualifier_rules=(triggers.qualified,),
     durations={
