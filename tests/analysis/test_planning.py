@@ -1,13 +1,18 @@
 """The plan that `simulate` finds for the party."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.analysis.support import answer, call, encounter
 from tests.engine.clash.support import foe, hero
+from tests.support import shipped_only
 from tracker.analysis.loading import fight_in
 from tracker.analysis.planning import Search
 from tracker.analysis.runs import Runner
 from tracker.analysis.simulator import Simulator
+from tracker.engine.core.agenda import Stride
+from tracker.engine.core.plan import PLAIN, PartyPlan
 
 CARDS = {
     "hit": "slash 2-9",
@@ -98,3 +103,46 @@ def test_the_search_plays_no_fight_that_any_seed_measures(campaign, monkeypatch,
     )
     list(Search(Simulator(fight_in(with_a_healer(campaign), campaign)[0], seed)).play(Runner(), 1))
     assert seeds and min(seeds) > 2**63 * 10**9
+
+
+def played_with(plan, name, rounds, change=lambda battle: None):
+    battle = fight_in(Path(name), shipped_only())[0]
+    battle.plan = plan
+    change(battle)
+    while battle.fight.round <= rounds and not battle.fight.result:
+        battle.play_sensibly()
+        battle.step(Stride.STEP)
+    return battle
+
+
+@pytest.mark.parametrize("name", ["toll_bridge", "the_ninth_lock"])
+def test_where_turns_are_taken_the_party_follows_the_order_of_targets(name):
+    def toughen(battle):
+        for one in battle.fighters:
+            one.hp = one.max_hp = 500
+
+    kinds = [one.name for one in played_with(PLAIN, name, -1).standing("enemies")]
+    for kind in (kinds[0], kinds[-1]):
+        enemies = played_with(PartyPlan((kind,)), name, 3, toughen).standing("enemies")
+        assert max(enemies, key=lambda one: one.taken).name == kind
+
+
+@pytest.mark.parametrize("name", ["toll_bridge", "the_ninth_lock"])
+def test_the_party_heals_when_its_plan_says(name):
+    def wound(battle):
+        for one in battle.fighters:
+            one.max_hp, one.hp = 1000, 700
+
+    def healed(below):
+        party = played_with(PartyPlan(heals_below=below), name, 1, wound).standing("party")
+        return sum(one.hp + one.taken - 700 for one in party)
+
+    assert healed(75) > healed(50)
+
+
+def test_a_clock_is_rushed_or_left_alone():
+    def filled(**keys):
+        return played_with(PartyPlan(**keys), "the_ninth_lock", 1).fight.clocks[0].filled
+
+    clock = ("Close the Sluice",)
+    assert filled(rushed_clocks=clock) > filled(ignored_clocks=clock)

@@ -59,6 +59,13 @@ def test_listeners_that_are_remembered_change_no_result(path, monkeypatch):
     assert simulator.play(range(3)) == remembered
 
 
+@pytest.mark.parametrize("path", shipped_encounters("zones"), ids=lambda path: path.stem)
+def test_forecasts_that_are_remembered_change_no_result(path):
+    remembering, forgetting = (Simulator(fight_in(path, shipped_only())[0], 1) for _ in range(2))
+    forgetting._memo = None
+    assert remembering.play(range(8)) == forgetting.play(range(8))
+
+
 def test_a_fight_that_is_given_up_leaves_no_trace():
     simulator, looks = Simulator(opened("clash"), 1), iter(range(1000))
     cut = simulator.play(range(100), lambda: next(looks) >= 40)

@@ -1,6 +1,6 @@
 """Plays one fight to its end again and again, with both sides choosing for themselves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from copy import copy
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -46,6 +46,7 @@ class Simulator:
         # Or each fight in which one is summoned would have content of its own, to be compiled again.
         for spec in battle.content.bestiary.values():
             enrol(self.opening, spec)
+        self._memo: dict[Hashable, Any] = {}
         self._fresh_fight = cloner(self.opening.fight)
 
     def reseeded(self, seed: int) -> "Simulator":
@@ -82,7 +83,7 @@ class Simulator:
         opening, fight = self.opening, self._fresh_fight()
         fight.chance.reseed(self.seed * MAX_FIGHTS + number)
         battle = opening.system.battle(opening.system, fight, opening.content)
-        battle.logged, battle.plan = False, plan
+        battle.logged, battle.plan, battle.memo = False, plan, self._memo
         return battle
 
     def _score(self, battle: Battle[Any]) -> float:

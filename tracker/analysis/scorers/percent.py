@@ -1,4 +1,10 @@
+from collections.abc import Iterator
+from typing import Any, cast
+
+from tracker.analysis.decisions import WHEN_TO_HEAL, Decision
 from tracker.analysis.scoring import BaseScorer, Cause, Readers
+from tracker.engine.core.battle import Battle
+from tracker.engine.percent.content.tables import PercentContent
 from tracker.engine.percent.events import Attacked, Dodged, Helped, Reminded, Resisted, Struck, Suffered
 
 
@@ -13,6 +19,12 @@ class Scorer(BaseScorer):
             Suffered: self._suffered,
             Reminded: self.reminded,
         }
+
+    def decisions(self, battle: Battle[Any]) -> Iterator[Decision]:
+        yield from super().decisions(battle)
+        aims = cast("PercentContent", battle.content).aims
+        if any(aims[id] != "enemy" for one in battle.standing("party") for id in one.abilities):
+            yield WHEN_TO_HEAL
 
     def _checked(self, _: object) -> None:
         self.tally.die_rolls += 1

@@ -1,10 +1,24 @@
+from collections.abc import Iterator
+from typing import Any, cast
+
+from tracker.analysis.decisions import WHEN_TO_HEAL, Decision, about_clock
 from tracker.analysis.scoring import BaseScorer, Readers
+from tracker.engine.core.battle import Battle
 from tracker.engine.zones.events import Checked, Reminded, Struck, Used
+from tracker.engine.zones.rules.field import serves
+from tracker.engine.zones.state import ZonesFight
 
 
 class Scorer(BaseScorer):
     def readers(self) -> Readers:
         return {Checked: self._checked, Used: self._used, Struck: self._struck, Reminded: self.reminded}
+
+    def decisions(self, battle: Battle[Any]) -> Iterator[Decision]:
+        yield from super().decisions(battle)
+        yield WHEN_TO_HEAL  # anyone with IP can make a Remedy
+        for clock in cast("ZonesFight", battle.fight).clocks:
+            if not clock.full and serves(clock, "party"):
+                yield about_clock(clock.name)
 
     def _checked(self, checked: Checked) -> None:
         self.tally.die_rolls += 1

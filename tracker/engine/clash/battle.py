@@ -18,12 +18,12 @@ from tracker.engine.clash.resolve.pairs import Pair
 from tracker.engine.clash.state import Fight, Fighter
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.fields import Side
-from tracker.engine.core.content.models import Content
 from tracker.engine.core.encounters.patterns import FROM_NEXT_TURN
 
 
 class ClashBattle(Battle[Fighter]):
     fight: Fight
+    content: ClashContent
     #: Every card that can be played, by id. They follow `content`.
     cards: dict[str, Card]
     facts: dict[str, Facts]
@@ -37,15 +37,9 @@ class ClashBattle(Battle[Fighter]):
         self.landing = None
         self.effects = ClashEffects(self)
 
-    @property
-    def content(self) -> ClashContent:
-        return self._content
-
-    @content.setter
-    def content(self, content: Content) -> None:
-        self._content = cast("ClashContent", content)
-        self.cards, self.facts = self._content.playable_cards, self._content.card_facts
-        self.heard = self._content.index.heard
+    def content_changed(self) -> None:
+        content = self.content
+        self.cards, self.facts, self.heard = content.playable_cards, content.card_facts, content.index.heard
         if hasattr(self, "effects"):
             self.effects.take_content()
 

@@ -1,7 +1,7 @@
 """A fight in motion: its state, its content, and what each system must say about them."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from tracker.engine.core.content.fields import SIDES, Side
@@ -25,8 +25,19 @@ F = TypeVar("F", bound=Fighter)
 Shelf = Callable[[], Library]
 
 
+class _Content:
+    """Tells a battle when its content is replaced. With no `__get__`, reading it costs no call."""
+
+    def __set__(self, battle: "Battle[Any]", content: Content) -> None:
+        vars(battle)["content"] = content
+        battle.content_changed()
+
+
 class Battle(Flow, Generic[F]):
     """Each system subclasses this, narrows `fight` and `content`, and keeps its rules in other files."""
+
+    if not TYPE_CHECKING:
+        content = _Content()
 
     def __init__(self, system: "System", fight: Fight, content: Content, shelf: Shelf | None = None) -> None:
         super().__init__(fight)
@@ -43,6 +54,8 @@ class Battle(Flow, Generic[F]):
         self.forced = self.free = False
         #: How the app plays the party. Only a simulation changes it.
         self.plan = PLAIN
+        #: In a simulation, where the policy may keep what holds for every fight from one opening.
+        self.memo: dict[Hashable, Any] | None = None
         #: Those whose "would die" effects are running, and an end that a script has called for.
         self._falling: set[str] = set()
         self._ending: Result | None = None
@@ -64,6 +77,9 @@ class Battle(Flow, Generic[F]):
         """What typed damage comes to (below 0 if it heals), and the working, such as `4 × 1.5`."""
 
     # What a system may say.
+
+    def content_changed(self) -> None:
+        """It has been given its content, or other content."""
 
     def arrange(self, encounter: Any) -> None:
         """The opening fighters are created: takes what else the encounter says, such as its floors."""

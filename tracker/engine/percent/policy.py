@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 THRIFT = 1.15
 
 
-class Plan(NamedTuple):
+class Choice(NamedTuple):
     worth: float
     ability: str | None
     targets: list[PercentFighter]
@@ -81,7 +81,7 @@ class Improvise(Task):
         _decide_for(battle, fighter.side)
         entry = patterns.entry_due(battle, fighter)
         if entry is None or (entry and not _follow(battle, fighter, entry)):
-            _carry_out(battle, fighter, best_plan(battle, fighter))
+            _carry_out(battle, fighter, best_choice(battle, fighter))
         elif not entry:
             battle.then(Spend(fighter.id))
 
@@ -103,8 +103,8 @@ def _follow(battle: "PercentBattle", fighter: PercentFighter, entry: Sequence[st
     for number, word in enumerate(entry, 1):
         id = word if word in battle.content.abilities else None
         reason = legal.against_using(battle, fighter, id) if id else None
-        if plan := None if reason else _plan_for(battle, fighter, id):
-            _carry_out(battle, fighter, plan)
+        if choice := None if reason else _choice_of(battle, fighter, id):
+            _carry_out(battle, fighter, choice)
             if rest := list(entry[number:]):
                 battle.then(FollowPattern(fighter.id, rest))
             return True
@@ -113,10 +113,10 @@ def _follow(battle: "PercentBattle", fighter: PercentFighter, entry: Sequence[st
     return False
 
 
-def _carry_out(battle: "PercentBattle", fighter: PercentFighter, plan: Plan | None) -> None:
-    if plan:
-        battle.fight.aimed_at += [one.id for one in plan.targets if one.side != fighter.side]
-    battle.then(action(battle, fighter, plan.targets, plan.ability) if plan else Spend(fighter.id))
+def _carry_out(battle: "PercentBattle", fighter: PercentFighter, choice: Choice | None) -> None:
+    if choice:
+        battle.fight.aimed_at += [one.id for one in choice.targets if one.side != fighter.side]
+    battle.then(action(battle, fighter, choice.targets, choice.ability) if choice else Spend(fighter.id))
 
 
 @tagged("percent.play_side")
@@ -136,8 +136,8 @@ class PlaySide(Task):
             battle.then(self)
 
 
-def best_plan(battle: "PercentBattle", fighter: PercentFighter) -> Plan | None:
-    return max(_plans(battle, fighter), key=lambda plan: plan.worth, default=None)
+def best_choice(battle: "PercentBattle", fighter: PercentFighter) -> Choice | None:
+    return max(_choices(battle, fighter), key=lambda choice: choice.worth, default=None)
 
 
 def ranked(
@@ -148,21 +148,35 @@ def ranked(
     return sorted(weighed, key=lambda pair: (pair[1].hidden and pair[1].side != fighter.side, -pair[0]))
 
 
-def _plans(battle: "PercentBattle", fighter: PercentFighter) -> Iterator[Plan]:
+def _choices(battle: "PercentBattle", fighter: PercentFighter) -> Iterator[Choice]:
     for id in (None, *fighter.abilities):
-        if not (id and legal.against_using(battle, fighter, id)) and (plan := _plan_for(battle, fighter, id)):
-            yield plan
+        if not (id and legal.against_using(battle, fighter, id)) and (
+            choice := _choice_of(battle, fighter, id)
+        ):
+            yield choice
 
 
-def _plan_for(battle: "PercentBattle", fighter: PercentFighter, id: str | None) -> Plan | None:
+def _choice_of(battle: "PercentBattle", fighter: PercentFighter, id: str | None) -> Choice | None:
     terms = usage(battle, fighter, id) if id else Usage()
-    choices = ranked(battle, fighter, id)
-    if not (aiming.gangs_up(fighter) or (id and battle.content.aims[id] != "enemy")):
-        choices = aiming.priced_in_order(battle, fighter, choices)
-    # Nobody aims at a hidden foe while there is one in sight.
-    seen = [pair for pair in choices if not pair[1].hidden or pair[1].side == fighter.side]
-    if not (chosen := choices if terms.reaches_all else (seen or choices)[: terms.targets or 1]):
+    targets = legal.targets(battle, fighter, id)
+    hostile, most = not id or battle.content.aims[id] == "enemy", terms.targets or 1
+    if not terms.reaches_all and hostile:
+        targets = aiming.in_sight(targets)
+    order = aiming.order_of_foes(battle, fighter, targets) if hostile else aiming.Order({})
+    priced: list[tuple[float, PercentFighter]] = []
+    for target in sorted(targets, key=lambda one: order.places.get(one.id, len(targets))):
+        # Forecasts are slow, and one who goes by an order has no need of those past its targets.
+        if (
+            order.places
+            and not (order.planned or terms.reaches_all)
+            and sum(w > 0 for w, _ in priced) >= most
+        ):
+            break
+        priced.append((worth_of(battle, fighter, id, target), target))
+    if not (chosen := order.sorted(priced)[: None if terms.reaches_all else most]):
         return None
     scarce = terms.uses or terms.mp or terms.cooldown
     worth = sum(worth for worth, _ in chosen) / (THRIFT if scarce else 1) - terms.hp
-    return Plan(worth, id, [target for _, target in chosen])
+    if order.strays(chosen[0][1]):
+        worth *= aiming.OFF_PLAN
+    return Choice(worth, id, [target for _, target in chosen])

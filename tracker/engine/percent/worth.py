@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 #: Felling a foe is worth this many of its turns, and a blow earns its share of that.
 TURNS_DENIED = 4
+#: A healing that the party's plan calls for comes before all else.
+_CALLED_FOR = 1000
 #: How many turns a lasting effect is taken to count for, unless it says.
 _USUAL_TURNS = 3
 #: How much of each stat is worth one of its bearer's turns. Any other change is worth half a turn.
@@ -59,7 +61,10 @@ def _good(
         return -_harm(fighter, abs(amount))
     if what == "hp":
         missing = fighter.max_hp - fighter.hp
-        return min(amount, missing) * 2 * (missing / fighter.max_hp) ** 2
+        worth = min(amount, missing) * 2 * (missing / fighter.max_hp) ** 2
+        if actor.side == fighter.side == "party" and battle.plan.heals_below is not None:
+            return worth + _CALLED_FOR if battle.plan.wants_healed(fighter.hp, fighter.max_hp) else 0
+        return worth
     if what == "mp":
         return max(-fighter.mp, min(amount, fighter.max_mp - fighter.mp)) / 2
     if what == "ward":

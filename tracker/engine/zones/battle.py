@@ -22,12 +22,17 @@ from tracker.engine.zones.state import ZonesFight, ZonesFighter
 class ZonesBattle(Battle[ZonesFighter]):
     fight: ZonesFight
     content: ZonesContent
+    #: The moments and stats that any sentence concerns. Rules that run for every check look here first.
+    heard: set[str]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.effects = ZonesEffects(self)
         #: The blow that is being dealt, for whatever its victim's fall sets off.
         self._blow: Situation | None = None
+
+    def content_changed(self) -> None:
+        self.heard = self.content.index.heard
 
     @property
     def under_way(self) -> bool:

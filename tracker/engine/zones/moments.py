@@ -1,6 +1,7 @@
 """What the rules announce and ask about. Effects listen for these; the rules know nothing of effects."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from tracker.engine.core.state import Modifier, State
@@ -107,3 +108,12 @@ class Situation(State):
     lost: dict[str, int] = field(default_factory=dict)
     #: How many free attacks led here, each set off by the one before.
     depth: int = 0
+
+    def at(self, targets: list[str]) -> "Situation":
+        """The same, with other targets."""
+        same = Situation(*_FIELDS(self))
+        same.targets = targets
+        return same
+
+
+_FIELDS = attrgetter(*(one.name for one in fields(Situation)))

@@ -17,6 +17,7 @@ from tracker.engine.core.turns import up_first
 from tracker.engine.effects.turns import add_dismiss
 from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
+from tracker.engine.zones.choices import best_pair
 from tracker.engine.zones.commands.params import (
     DAMAGE_TYPE,
     TwoAttributes,
@@ -126,7 +127,7 @@ def hinder(
 ) -> None:
     with turns.turn_of(battle, fighter):
         battle.check(turns.out_of_the_fight(target), actions.forbidden(battle, fighter, "hinder"))
-        battle.then(actions.Hinder(fighter.id, target.id, status, pair or policy.best_pair(battle, fighter)))
+        battle.then(actions.Hinder(fighter.id, target.id, status, pair or best_pair(battle, fighter)))
 
 
 def _least_known(battle: ZonesBattle, fighter: ZonesFighter) -> list[ZonesFighter]:
@@ -165,7 +166,7 @@ def _recipients(battle: ZonesBattle, fighter: ZonesFighter, id: str) -> list[Zon
     item = actions.consumables(battle.content)[id]
     if actions.is_harmful(battle.content, id):
         return foes(battle, fighter)
-    return sorted([fighter, *allies(battle, fighter)], key=lambda ally: -policy.need(item, ally))
+    return sorted([fighter, *allies(battle, fighter)], key=lambda ally: -policy.need(battle, item, ally))
 
 
 def _damage_types(battle: ZonesBattle, _: ZonesFighter, id: str, *__: object) -> list[Option]:

@@ -13,8 +13,8 @@ from tracker.engine.core.params import Choice, Number, Someone, Text
 from tracker.engine.core.state import Option
 from tracker.engine.core.turns import up_first
 from tracker.engine.core.words import fold, signed
-from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
+from tracker.engine.zones.choices import best_pair
 from tracker.engine.zones.commands.params import DAMAGE_TYPE, RIDER, Label, TwoAttributes, actor
 from tracker.engine.zones.content.describe import effect_text
 from tracker.engine.zones.content.tables import MAX_SECTIONS, HazardSpec
@@ -158,9 +158,7 @@ def objective(
         if clock.full and not erases:
             battle.forbid(f"{name} is full.")
         needed = clock.difficulty if difficulty is None else difficulty
-        battle.then(
-            actions.Objective(fighter.id, name, pair or policy.best_pair(battle, fighter), needed, erases)
-        )
+        battle.then(actions.Objective(fighter.id, name, pair or best_pair(battle, fighter), needed, erases))
 
 
 def _features(battle: ZonesBattle) -> dict[str, list[Any]]:

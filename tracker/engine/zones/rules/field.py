@@ -56,6 +56,10 @@ def serves(clock: Clock, side: Side) -> bool:
     return clock.wins == side if clock.wins else side == "party" and not clock.hidden
 
 
+def stopped_by(battle: "ZonesBattle", clock: Clock) -> list[HazardSpec]:
+    return [one for one in battle.fight.hazards if fold(one.name) == fold(clock.stops or "")]
+
+
 def tick(battle: "ZonesBattle", clock: Clock, sections: int) -> None:
     """Fills sections of a clock or erases them, and does what a full clock is for."""
     fight, before = battle.fight, clock.filled
@@ -63,7 +67,7 @@ def tick(battle: "ZonesBattle", clock: Clock, sections: int) -> None:
     battle.emit(Ticked(clock.name, clock.filled - before, clock.filled, clock.sections, clock.hidden))
     if not clock.full:
         return
-    for hazard in [one for one in fight.hazards if fold(one.name) == fold(clock.stops or "")]:
+    for hazard in stopped_by(battle, clock):
         fight.hazards.remove(hazard)
         battle.emit(Note(f"{hazard.name} is no danger any more.", private=False, role="good"))
     if clock.wins and not (fight.result or fight.camp):

@@ -1,7 +1,8 @@
 """The exact odds of one attack or spell on one target, by the same rules that resolve it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
 from typing import TYPE_CHECKING
@@ -39,6 +40,8 @@ class Forecast:
     hp_loss: float = 0.0
     #: The chance that the target falls.
     fall: float = 0.0
+    #: Each damage that a hit may do, with its chance.
+    outcomes: list[tuple[int, float]] = field(default_factory=list)
 
 
 def _every_check(sizes: Sizes, modifier: int = 0, critical: int = 6) -> list[Check]:
@@ -94,10 +97,22 @@ def forecast(
         outcomes = successes(sizes, defense.total - plus, critical) if ability.rolls else ((0, 1.0),)
     for high_roll, chance in outcomes:
         damage = odds.blow.felt(high_roll) if odds.blow else 0
-        lost = bearer.hp_loss(damage) if damage > 0 else max(bearer.hp - bearer.max_hp, damage)
+        odds.outcomes.append((damage, chance))
         odds.hit += chance
         odds.damage += chance * damage
-        odds.hp_loss += chance * lost
-        if 0 < bearer.hp == lost:
-            odds.fall += chance
+    odds.hp_loss, odds.fall = losses(bearer, odds.outcomes)
     return odds
+
+
+def losses(bearer: ZonesFighter, outcomes: Iterable[tuple[int, float]]) -> tuple[float, float]:
+    """The HP that it can expect to lose, and the chance that it falls."""
+    hp, ward, mean, fall = bearer.hp, bearer.ward, 0.0, 0.0
+    for damage, chance in outcomes:
+        if damage < 0:
+            mean += chance * max(hp - bearer.max_hp, damage)
+        elif damage - ward >= hp > 0:
+            mean += chance * hp
+            fall += chance
+        elif damage > ward and hp:
+            mean += chance * (damage - ward)
+    return mean, fall

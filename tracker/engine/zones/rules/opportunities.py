@@ -1,7 +1,6 @@
 """B23: what a critical gives its roller, and a fumble the other side."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tracker.engine.core import offers
@@ -76,7 +75,7 @@ class TakeOpportunity(Task):
             conditions.inflict(battle, foe, use, Situation(fighter.id))
         elif use == "own":
             battle.emit(Did(fighter.id, "spends an opportunity"))
-            battle.announce("opportunity", fighter, about=replace(self.about, targets=self.about.hit))
+            battle.announce("opportunity", fighter, about=self.about.at(self.about.hit))
         else:
             battle.emit(Did(fighter.id, "spends an opportunity on the story"))
 

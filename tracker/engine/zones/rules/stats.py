@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from tracker.engine.zones.battle import ZonesBattle
 
 _AFFINITY_STATS: tuple[Stat, ...] = ("vulnerable", "resistant", "immune", "absorbing")
+_DEFENSE_STATS: tuple[Stat, ...] = ("defense", "defense fixed", "defense at least")
 
 
 class Sum(NamedTuple):
@@ -23,6 +24,8 @@ def terms(
     battle: "ZonesBattle", stat: Stat, fighter: ZonesFighter, about: Situation | None = None, word: str = ""
 ) -> list[Term]:
     """The modifiers of a stat that are for that word, or for all."""
+    if stat not in battle.heard and not fighter.granted:
+        return []
     found = battle.modifiers(stat, fighter, about=about)
     return [Term(one.label, one.amount) for one in found if word_of(one) in (word, "all")] if found else []
 
@@ -33,7 +36,7 @@ def total(some: Collection[Term]) -> int:
 
 def die(battle: "ZonesBattle", fighter: ZonesFighter, attribute: Attribute) -> int:
     """An attribute's current size."""
-    steps = total(terms(battle, "die size", fighter, word=attribute))
+    steps = total(terms(battle, "die size", fighter, word=attribute)) if "die size" in battle.heard else 0
     for status in fighter.statuses:
         if attribute in LOWERS[status]:
             steps -= 1
@@ -55,6 +58,8 @@ def defense(
     else:
         fixed, own, footing = fighter.fixed_magic_defense, fighter.magic_defense_bonus, 0
     own += die(battle, fighter, "dex" if which == "defense" else "ins") if fixed is None else fixed
+    if battle.heard.isdisjoint(_DEFENSE_STATS):
+        return Sum(own + footing, [])
     added = terms(battle, "defense", fighter, about, which)
     for one in terms(battle, "defense fixed", fighter, about, which):
         added = [Term(one.name, one.amount - own)]
@@ -68,9 +73,13 @@ def affinities(
     battle: "ZonesBattle", fighter: ZonesFighter, kind: str, about: Situation | None = None
 ) -> set[str]:
     """Every affinity that a fighter has to a damage type, but for Guard's."""
-    lost = terms(battle, "neutral", fighter, about, kind)
-    held: set[str] = set() if lost else set(fighter.affinities.get(kind, ()))  # type: ignore[call-overload]
-    return held.union(stat for stat in _AFFINITY_STATS if terms(battle, stat, fighter, about, kind))
+    held: set[str] = set(fighter.affinities.get(kind, ()))  # type: ignore[call-overload]
+    if "neutral" in battle.heard and terms(battle, "neutral", fighter, about, kind):
+        held.clear()
+    for stat in _AFFINITY_STATS:
+        if stat in battle.heard and terms(battle, stat, fighter, about, kind):
+            held.add(stat)
+    return held
 
 
 def combined(held: Collection[str]) -> Affinity:

@@ -1,7 +1,6 @@
 """One use of an attack, a spell or an action, from its price to all that it sets off."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.engine.core.agenda import Task
@@ -46,10 +45,21 @@ def use(
     one_off: OneOff = AS_WRITTEN,
     depth: int = 0,
 ) -> None:
-    """Moves, pays, and queues the roll."""
+    battle.check(attacks.objection(battle, user, key, targets))
+    begin(battle, user, key, targets, one_off, depth)
+
+
+def begin(
+    battle: "ZonesBattle",
+    user: ZonesFighter,
+    key: Key,
+    targets: Sequence[ZonesFighter],
+    one_off: OneOff = AS_WRITTEN,
+    depth: int = 0,
+) -> None:
+    """Moves, pays, and queues the roll of a use that the rules allow."""
     ability, about = ability_at(battle.content, key), attacks.situation(user, key, targets)
     about.depth = depth
-    battle.check(attacks.objection(battle, user, key, targets))
     if skill := attacks.reach_taken(battle, user, key, len(targets)):
         battle.fight.promised.append(skill.key)
     field.move(battle, user, attacks.zone_for(user, ability, targets[0]))
@@ -57,7 +67,7 @@ def use(
     battle.announce("use", user, about=about)
     for target in targets:
         if target.side != user.side:
-            battle.announce("targeted", target, about=replace(about, targets=[target.id]))
+            battle.announce("targeted", target, about=about.at([target.id]))
     battle.then(
         Strike(user.id, *key, about.aimed, **one_off._asdict(), depth=depth, lapses=not battle.forced)
     )
@@ -133,7 +143,7 @@ class Strike(Task):
             battle.announce("hitting", user, about=about)
         for target in (battle.by_id[id] for id in about.targets):
             if target.side != user.side:
-                battle.announce("being hit", target, about=replace(about, targets=[target.id]))
+                battle.announce("being hit", target, about=about.at([target.id]))
         battle.then(Land(self, about, aims))
 
 
@@ -148,7 +158,7 @@ def _check(battle: "ZonesBattle", user: ZonesFighter, ability: Ability, about: S
     bearers = [_bearer(battle, user, battle.by_id[id]) for id in about.aimed]
     about.aimed, aims = [bearer.id for bearer in bearers], []
     for bearer in bearers:
-        at_it = replace(about, targets=[bearer.id])
+        at_it = about.at([bearer.id])
         against = attacks.aimed_against(battle, user, ability, at_it)
         defense = stats.defense(battle, bearer, against, at_it)
         aims.append(
@@ -232,8 +242,8 @@ class Land(Task):
         }
         for moment, ids in concerned.items():
             if ids:
-                battle.announce(moment, user, about=replace(about, targets=list(dict.fromkeys(ids))))
+                battle.announce(moment, user, about=about.at(list(dict.fromkeys(ids))))
         opportunities.follow(battle, about)
         for id in dict.fromkeys(about.aimed):
             if (target := battle.by_id.get(id)) and target.side != user.side:
-                battle.announce("attacked", target, about=replace(about, targets=[id]))
+                battle.announce("attacked", target, about=about.at([id]))
