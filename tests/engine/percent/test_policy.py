@@ -8,10 +8,9 @@ from tests.support import shipped_encounters, shipped_only, table_for
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.command import perform
 from tracker.engine.core.content.fields import SIDES
+from tracker.engine.core.legal import legal_actions
 from tracker.engine.core.opening import prepare
 from tracker.engine.core.snapshot import copy
-from tracker.engine.percent.policy import ranked
-from tracker.engine.percent.rules.usage import uses_left
 from tracker.engine.percent.system import SYSTEM
 from tracker.storage.files import read_source
 
@@ -45,6 +44,12 @@ def test_auto_plays_the_enemies_up_to_the_partys_next_turn():
     assert [one["name"] for one in fight.state["fighters"] if one["acted"]] == ["Wren", "Bandit", "Cur"]
 
 
+def any_action(battle, fighter, luck):
+    allowed = [one for one in legal_actions(battle, fighter) if not one.blocked_by]
+    action = luck.choice([one for one in allowed if one.words[0] in ("attack", "use")])
+    return action.line([luck.choice(list(action.targets))] if action.targets else [])
+
+
 def test_it_beats_random_play_in_a_mirror_fight():
     crew = shipped_only().library(SYSTEM).find("parties", "ferry_crew").data["fighters"]
     twins = [one | {"side": side} for side in SIDES for one in crew]
@@ -58,9 +63,7 @@ def test_it_beats_random_play_in_a_mirror_fight():
         while not battle.fight.result:
             up = battle.active()
             if up and up.side == careless:
-                ability = luck.choice([None, *(id for id in up.abilities if uses_left(battle, up, id) != 0)])
-                _, target = luck.choice(ranked(battle, up, ability))
-                perform(battle, f"attack {up.letter} {target.letter} {ability or ''}")
+                perform(battle, any_action(battle, up, luck))
             else:
                 battle.play_sensibly()
             if not battle.fight.result:
