@@ -265,7 +265,7 @@ def test_the_gm_is_shown_what_is_coming_and_when(system):
     assert [one[:2] for one in upcoming(stage.battle)] == [
         ("Round 2", "Every 2 rounds, summon a Pup"),
         ("Round 3", "Summon a Pup"),
-        ("Waiting", half),
+        ("When the Rat drops below half HP", "it becomes the Dire Rat"),
         ("Wave 2", "Pup ×2"),
     ]
     stage("round; round; damage c 31")

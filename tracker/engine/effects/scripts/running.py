@@ -25,7 +25,8 @@ from tracker.engine.effects.syntax import Compare, Condition, Count, If, walk
 if TYPE_CHECKING:
     from tracker.engine.effects.run import Effects
 
-_ROUND_TAG = re.compile(r"(?i)^\s*(\[round [0-9]+\]|round [0-9]+:)\s*")
+_ROUND_TAG = re.compile(r"(?i)^\s*(\[round [0-9]+\]|round [0-9]+:|(in|on|at the start of) round [0-9]+,?)\s+")
+_WHEN = re.compile(r"(?i)\s*((?:when|if|once|the first time) [^,]+), (.+)")
 
 
 class RunningScripts(Scripts):
@@ -119,7 +120,10 @@ class RunningScripts(Scripts):
             return None
         owners = [one for one in subjects if not one.down] if isinstance(about, HeardBy) else [owner]
         fired = min((one.fired_ever.get(listener.tally, 0) for one in owners), default=0)
-        return None if effect.limit and fired >= effect.limit.times else Upcoming(kind or "Waiting", text)
+        if effect.limit and fired >= effect.limit.times:
+            return None
+        parted = None if kind else _WHEN.fullmatch(text)
+        return Upcoming(parted[1], parted[2]) if parted else Upcoming(kind or "Waiting", text)
 
 
 def _is_a_script(listener: Listener) -> bool:
