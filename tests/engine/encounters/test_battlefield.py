@@ -2,6 +2,7 @@
 
 from tests.engine.encounters.stage import Stage, passive_of_the_rat, started
 from tests.pitfalls.cast import reopened
+from tracker.engine.zones.rules.field import serves
 
 FLOOD = {"name": "Flood", "damage": 4, "spares": "enemies"}
 RITUAL = {"name": "The Ritual", "sections": 3}
@@ -83,3 +84,8 @@ def test_what_is_still_to_start_is_in_the_save(campaign):
 def test_a_misspelt_clock_is_reported_with_the_nearest_one():
     stage = Stage("zones", effects=["When the Ritaul fills, the party wins"], clocks=[RITUAL])
     assert any('Did you mean "Ritual"' in one for one in stage.table.notices)
+
+
+def test_the_party_is_not_taken_to_want_a_clock_that_a_script_fills():
+    [ticking], [still] = (scripted(*one).battle.fight.clocks for one in (["[Round End] Tick the Ritual"], []))
+    assert serves(still, "party") and not serves(ticking, "party")

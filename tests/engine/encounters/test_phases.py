@@ -3,6 +3,9 @@
 from tests.engine.encounters.stage import beast, started
 from tests.parties.crew import Crew
 from tests.pitfalls.cast import each_system
+from tracker.engine.core.narrator import text_of
+from tracker.engine.core.secrecy import GM, TABLE
+from tracker.engine.core.viewer import view
 
 
 @each_system
@@ -77,3 +80,14 @@ def test_a_members_phase_is_over_with_the_fight_and_its_sheet_is_as_it_was(syste
         crew.fight("start; become Ines wolf full; end party", **wolf).close()
         after = crew.next_fight()
         assert after.names == ["Ines", "Oren"] and (after["Ines"].hp, after["Ines"].max_hp) == (70, 70)
+
+
+@each_system
+def test_the_log_calls_a_fighter_by_the_name_that_it_had_then(system):
+    stage = started(system, effects=["When the Rat drops below half HP, it becomes the Dire Rat"])
+    stage("damage c 1")
+    assert stage("damage c 40").startswith("Rat takes 40")
+    stage("damage c 2")
+    for audience in (GM, TABLE):
+        lines = map(text_of, view(stage.battle, audience, stage.table.steps_back).log.lines_back())
+        assert [line.split(" takes")[0] for line in lines if " takes" in line] == ["Dire Rat", "Rat", "Rat"]

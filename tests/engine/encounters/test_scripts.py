@@ -294,3 +294,10 @@ def test_e1_a_sentence_can_wait_for_a_named_fighters_turn(system):
     stage = scripted(system, "At the end of the Rat's turn, all players lose 2 HP", rat={"pattern": [[]]})
     stage.enemies_round()
     assert [one.hp for one in stage.battle.fighters] == [58, 58, 60]
+
+
+@each_system
+def test_e1_a_named_fighter_deals_damage_only_while_it_stands(system):
+    stage = scripted(system, "[Round End] The Rat deals 3 damage to all players", "[Round 2] Summon a Pup")
+    stage("round; damage c 99; round")
+    assert (stage["a"].hp, stage["b"].hp) == (57, 57)

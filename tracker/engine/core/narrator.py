@@ -1,8 +1,8 @@
 """How events become lines: one wording for the log, `run`, Markdown and the players' view."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple, TypeAlias
 
 from tracker.engine.core.content.models import Content
@@ -59,6 +59,10 @@ class Event(Tagged):
         """Its line in the log; an empty one is left out."""
         raise NotImplementedError
 
+    def renames(self) -> tuple[str, str, str] | None:
+        """A fighter's id, its name before this event and its name after."""
+        return None
+
     def for_gm_only(self) -> bool:
         return False
 
@@ -88,6 +92,8 @@ class Narrator:
     content: Content
     #: For the players, what they call each fighter in their sight, by id. None for the GM.
     names: Mapping[str, str] | None = None
+    #: By id, the name that a fighter had then, if it has begun another phase since.
+    former_names: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def players(self) -> bool:
@@ -98,6 +104,8 @@ class Narrator:
 
     def name(self, fighter: Identity) -> str:
         """Of one whom this audience sees."""
+        if fighter.id in self.former_names:
+            return self.former_names[fighter.id]
         return fighter.name if self.names is None else self.names[fighter.id]
 
     def knows(self, fighter: Identity, depth: int = FULLY_KNOWN) -> bool:
@@ -130,7 +138,21 @@ class Narrator:
         return [] if self.players and event.for_gm_only() else self.say(event.tell())
 
     def lines(self, events: Iterable[Event]) -> list[list[Span]]:
-        return [line for event in events if (line := self.line(event))]
+        return list(self.lines_back(reversed(list(events))))[::-1]
+
+    def lines_back(self, events: Iterable[Event]) -> Iterator[list[Span]]:
+        """Of events that come newest first. Before a change of phase, a fighter has its old name."""
+        narrator = self
+        for event in events:
+            if line := narrator.line(event):
+                yield line
+                if (change := event.renames()) and (fighter := self.everyone.get(change[0])):
+                    narrator = narrator._before(fighter, *change[1:])
+
+    def _before(self, fighter: Identity, was: str, name: str) -> "Narrator":
+        if not self.sees(fighter) or self.name(fighter) != name:
+            return self
+        return replace(self, former_names={**self.former_names, fighter.id: was})
 
     def say(self, words: Words) -> list[Span]:
         try:

@@ -198,8 +198,8 @@ class Log:
 
     def lines_back(self, most_steps: int | None = None) -> Iterator[Told]:
         """Newest first."""
-        for step in islice(self._history(), most_steps):
-            yield from self.told(reversed(step.events))
+        events = (event for step in islice(self._history(), most_steps) for event in reversed(step.events))
+        return map(tuple, self._narrator.lines_back(events))
 
     def last_outcome(self) -> list[Told]:
         """The latest step that it has lines of: without the routine ones, unless there are no others."""
@@ -230,7 +230,7 @@ class Log:
         return any(self.told(event for step in steps[:-1] for event in step.events if not event.ROUTINE))
 
     def told(self, events: Iterable[Event]) -> Iterator[Told]:
-        return (tuple(line) for event in events if (line := self._narrator.line(event)))
+        return map(tuple, self._narrator.lines(events))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Log) and list(self.lines_back()) == list(other.lines_back())

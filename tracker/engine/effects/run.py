@@ -8,6 +8,7 @@ from copy import copy
 from typing import Any, ClassVar, cast
 
 from tracker.engine.core.battle import Battle
+from tracker.engine.core.encounters.events import Headline
 from tracker.engine.core.flow import Ask
 from tracker.engine.core.limits import MAX_ITEMS
 from tracker.engine.core.state import Fighter, Granted, Modifier, Offer
@@ -232,7 +233,7 @@ class Effects(ABC):
         secret, counted_already, events = ctx.is_secret(), ctx.reached, self.battle.events
         ctx.cause, told = "" if secret else cause, len(events)
         finished = self._take_steps(ctx, steps)
-        if secret and len(events) > told:
+        if secret and len(events) > told and not isinstance(events[told], Headline):
             events.insert(told, Fired((ctx.giver or me).id, cause))
         if effect.limit and ctx.reached and not counted_already:
             fired, key = _tally(me, listener, effect.limit)

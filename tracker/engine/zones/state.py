@@ -207,6 +207,8 @@ class Clock(State):
     hidden: bool = False
     stops: Name | None = None
     wins: Side | None = None
+    #: Whether a script fills it. Then nobody is taken to want it full, unless it wins or stops something.
+    runs_itself: bool = False
 
     @property
     def full(self) -> bool:

@@ -78,6 +78,9 @@ class Became(Headline):
         change = f"{self.was} becomes {self.name}" if self.was != self.name else f"{self.name} changes"
         return [Span(change, "alert"), Secret(self.fighter, Span(f" ({self.hp} of {self.max_hp} HP)", "dim"))]
 
+    def renames(self) -> tuple[str, str, str]:
+        return self.fighter, self.was, self.name
+
     def for_gm_only(self) -> bool:
         return self.private
 

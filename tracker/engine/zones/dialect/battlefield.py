@@ -19,22 +19,23 @@ if TYPE_CHECKING:
 
 def lay_out(battle: "ZonesBattle", encounter: ZonesEncounter) -> None:
     """A hazard or a clock that a sentence starts waits for that, unless it is there `from_start`."""
-    fight, started = battle.fight, _started(battle) if encounter.features() else set()
+    fight, scripted = battle.fight, _scripted(battle) if encounter.features() else set()
+    ticked = {node.clock for node in scripted if isinstance(node, Tick) and node.sections > 0}
     for hazard in encounter.hazards:
-        waits = Switch(True, hazard=hazard.name) in started
+        waits = Switch(True, hazard=hazard.name) in scripted
         fight.hazards_to_start += [hazard] if waits else []
         fight.hazards += [hazard] if hazard.from_start or not waits else []
     for spec in encounter.clocks:
-        clock = Clock(**spec.model_dump(exclude={"from_start"}))
-        waits = Switch(True, clock=spec.name) in started
+        clock = Clock(**spec.model_dump(exclude={"from_start"}), runs_itself=spec.name in ticked)
+        waits = Switch(True, clock=spec.name) in scripted
         fight.clocks_to_start += [clock] if waits else []
         fight.clocks += [replace(clock)] if spec.from_start or not waits else []
 
 
-def _started(battle: "ZonesBattle") -> set[Switch]:
+def _scripted(battle: "ZonesBattle") -> set[Switch | Tick]:
     entries = battle.content.index.entries.values()
     effects = (one.effect for listeners in entries for found in listeners.values() for one in found)
-    return {node for effect in effects for node in walk(effect) if isinstance(node, Switch)}
+    return {node for effect in effects for node in walk(effect) if isinstance(node, Switch | Tick)}
 
 
 def _clock(battle: "ZonesBattle", name: str) -> Clock | None:

@@ -53,6 +53,8 @@ def extent(hazard: HazardSpec) -> str:
 
 def serves(clock: Clock, side: Side) -> bool:
     """Whether a side wants a clock full: one that wins it the fight or, for the party, any in plain sight."""
+    if clock.runs_itself and not (clock.wins or clock.stops):
+        return False
     return clock.wins == side if clock.wins else side == "party" and not clock.hidden
 
 

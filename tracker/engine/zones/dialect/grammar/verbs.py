@@ -6,11 +6,15 @@ from tracker.engine.effects.grammar.amounts import amount, quantity, scaled, sha
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import whose
 from tracker.engine.effects.grammar.verbs import Subject as SharedSubject
+from tracker.engine.effects.scripts.names import ENCOUNTER, all_named, is_named
+from tracker.engine.effects.scripts.syntax import Headcount
 from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
     Amount,
+    Compare,
     Count,
+    If,
     Lose,
     Operations,
     Recover,
@@ -233,6 +237,16 @@ def _dealt(c: Cursor) -> Operations | None:
     found = _things(c, Subject(nobody), _blow, _statuses)
     to = whom(c) if not c.reach("on a? hit/miss/critical") and c.take("to/on/against") else TARGET
     return rewritten(found, lambda node: to if node == nobody else node) if to else None
+
+
+@rule
+def _named_deals(c: Cursor, subject: Subject) -> Operations | None:
+    """In an encounter's sentence: "the Rat deals 5 damage to all players", which it does while it stands."""
+    who = subject.who.who
+    found = _deals(c, Subject()) if c.owner == ENCOUNTER and is_named(who) else None
+    if not found or any(one.to in (SELF, TARGET) for one in found):
+        return None
+    return (If(Compare(Headcount(all_named(who)), ">=", 1), found),)
 
 
 def _on_a_hit(c: Cursor, subject: Subject, operations: Operations) -> Operations:
@@ -461,6 +475,7 @@ _VERBS: tuple[Thing, ...] = (
     attacks.predicate,
     _suffers,
     _deals,
+    _named_deals,
     _gains,
     _makes,
     _gives,
