@@ -28,7 +28,7 @@ class ZonesEditor(SystemEditor):
     quick = QuickEnemy
     usual = (
         *("name", "identity", "level", "attributes", "attacks", "armor", "shield", "accessories"),
-        *("spells", "passives", "money", "items", "bonds"),
+        *("spells", "skills", "passives", "money", "items", "bonds"),
     )
 
     def quick_enemy(self, written: dict[str, Any], own_id: str) -> tuple[dict[str, Any], dict[str, Any]]:
