@@ -115,8 +115,14 @@ class TurnEffects(Effects):
         self.end_all(lambda one: one.ends_with and not self.battle.able(one.ends_with))
 
     def expire(self, moment: str, fighter: Any = None) -> list[tuple[Fighter, Granted]]:
-        ended = super().expire(moment, fighter)
-        self._tell_of(ended)
+        for one in self.battle.fighters:
+            if one.granted or one.fired:
+                break
+        else:
+            if not self.battle.fight.script_owner:
+                return []
+        if ended := super().expire(moment, fighter):
+            self._tell_of(ended)
         return ended
 
     def end(self, bearer: Fighter, over: Callable[[Granted], object]) -> bool:

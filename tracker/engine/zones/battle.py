@@ -5,7 +5,7 @@ from typing import Any
 
 from tracker.engine.core import offers
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.content.fields import SIDES
+from tracker.engine.core.content.fields import SIDES, Side
 from tracker.engine.core.events import Did
 from tracker.engine.zones.content.tables import RETIRING_STRESS, ZonesContent, ZonesEncounter, ZonesSpec
 from tracker.engine.zones.content.terms import DAMAGE_TYPES, TYPE_ALIASES
@@ -13,7 +13,7 @@ from tracker.engine.zones.creation import create_fighter
 from tracker.engine.zones.dialect import battlefield
 from tracker.engine.zones.dialect.effects import ZonesEffects
 from tracker.engine.zones.events import WORKINGS, all_added, times
-from tracker.engine.zones.moments import Situation
+from tracker.engine.zones.moments import Moment, Situation
 from tracker.engine.zones.rules import companions, phases, retakes, stress, turns
 from tracker.engine.zones.rules.hits import blow_of
 from tracker.engine.zones.state import ZonesFight, ZonesFighter
@@ -33,10 +33,24 @@ class ZonesBattle(Battle[ZonesFighter]):
 
     def content_changed(self) -> None:
         self.heard = self.content.index.heard
+        if hasattr(self, "effects"):
+            self.effects.take_content()
 
     @property
     def under_way(self) -> bool:
         return self.fight.phase != "setup" and not self.fight.result
+
+    def standing(self, side: Side) -> list[ZonesFighter]:
+        return [
+            one for one in self.fighters if one.side == side and one.hp > 0 and not (one.retired or one.left)
+        ]
+
+    def announce_at(
+        self, moment: Moment, fighter: ZonesFighter, about: Situation, targets: list[str]
+    ) -> None:
+        """A moment of an action that concerns only some of its targets."""
+        if moment in self.effects.moments or fighter.granted:
+            self.announce(moment, fighter, about=about.at(targets))
 
     def spec_of(self, fighter: ZonesFighter) -> ZonesSpec:
         return self.content.roster[fighter.origin]

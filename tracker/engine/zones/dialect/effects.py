@@ -7,7 +7,7 @@ from tracker.engine.core.state import Fighter, Granted, Modifier
 from tracker.engine.core.words import shorten, signed
 from tracker.engine.effects.context import Context
 from tracker.engine.effects.evaluate import affordable
-from tracker.engine.effects.index import EffectSource, Listener, Listeners, Sentence
+from tracker.engine.effects.index import EffectIndex, EffectSource, Listener, Listeners, Sentence
 from tracker.engine.effects.readback import capitalized
 from tracker.engine.effects.scripts.names import FighterWords
 from tracker.engine.effects.syntax import (
@@ -53,10 +53,20 @@ class ZonesEffects(TurnEffects):
     context = ZonesContext
     early = frozenset({"use", "hitting", "targeted", "being hit", "ally targeted", "would die", "turn start"})
 
+    #: In place of the base's property, as it is read for every check.
+    __slots__ = ("index",)
+    index: EffectIndex
+
     def __init__(self, battle: "ZonesBattle") -> None:
         super().__init__(battle)
         #: The stats being worked out, so that one that depends on itself ends.
         self._asking: set[tuple[str, str]] = set()
+        self.take_content()
+
+    def take_content(self) -> None:
+        self.index = self.battle.content.index
+        #: Those that anything comes of. A use is counted, and a skill or a hazard acts at its hit.
+        self.moments = {"use", "hit", *self.index.heard, *(key.partition(" ")[2] for key in self.index.heard)}
 
     # Whose sentences.
 
@@ -117,6 +127,8 @@ class ZonesEffects(TurnEffects):
     # Moments.
 
     def announce(self, moment: str, fighter: Any = None, target: Any = None, **details: Any) -> None:
+        if moment not in self.moments and not self._anyone_granted(fighter):
+            return
         heard, about = self.index.heard, details.get("about")
         if about and about.table == "hazards" and fighter is None:
             self._hazard(about)
@@ -134,6 +146,10 @@ class ZonesEffects(TurnEffects):
                 for other in self.battle.fighters:
                     if other is not fighter and (other.side == fighter.side) == (side == "ally"):
                         self.tell(watched, ZonesContext(self, other, about=about))
+
+    def _anyone_granted(self, fighter: ZonesFighter | None) -> bool:
+        """A lasting effect may come of a sentence that the content has lost since."""
+        return bool(fighter.granted) if fighter else any(one.granted for one in self.battle.fighters)
 
     def _hazard(self, about: Situation) -> None:
         for hazard in self.battle.fight.hazards:

@@ -111,7 +111,7 @@ def _good_for(ctx: ZonesContext, operation: Operation, one: ZonesFighter) -> flo
                 0 if idle else -min(_number(ctx, amount), COMPILER.measures[bar](ctx, one)) * _PER_POINT[bar]
             )
         case Recover("hp", amount):
-            return min(_number(ctx, amount), one.max_hp - one.hp) * (prices.HEALING if one.crisis else 0.1)
+            return prices.healing(battle.plan, _number(ctx, amount), one)
         case Recover("mp", amount):
             return min(_number(ctx, amount), one.max_mp - one.mp) * prices.MP
         case Recover(bar, amount):

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.errors import Reason
+from tracker.engine.core.state import Modifier
 from tracker.engine.core.words import counted
 from tracker.engine.zones.content.abilities import Ability, Attack
 from tracker.engine.zones.content.tables import ZonesContent
 from tracker.engine.zones.content.terms import Defense, Zone
-from tracker.engine.zones.moments import Situation, WiderReach, word_of
+from tracker.engine.zones.moments import Situation, Stat, WiderReach, word_of
 from tracker.engine.zones.rules import field, stats
 from tracker.engine.zones.rules.conditions import sealed_against
 from tracker.engine.zones.rules.counters import too_dear
@@ -57,6 +58,11 @@ def situation(user: ZonesFighter, key: Key, targets: Sequence[ZonesFighter] = ()
     return Situation(user.id, *key, targets=ids, aimed=ids)
 
 
+def _changes(battle: "ZonesBattle", stat: Stat, user: ZonesFighter, key: Key) -> list[Modifier]:
+    """Those that bear on any use of an ability."""
+    return battle.modifiers(stat, user, about=situation(user, key)) if stat in battle.heard else []
+
+
 def meant_for(battle: "ZonesBattle", user: ZonesFighter, ability: Ability) -> list[ZonesFighter]:
     """All whom an ability is the kind to be used on."""
     if ability.aim == "self":
@@ -77,7 +83,7 @@ def accuracy(user: ZonesFighter, ability: Ability, zone: Zone) -> int:
 
 
 def aimed_against(battle: "ZonesBattle", user: ZonesFighter, ability: Ability, about: Situation) -> Defense:
-    for change in battle.modifiers("against", user, about=about):
+    for change in battle.modifiers("against", user, about=about) if "against" in battle.heard else ():
         return "defense" if word_of(change) == "defense" else "magic defense"
     return ability.against
 
@@ -90,9 +96,11 @@ def bearer(battle: "ZonesBattle", user: ZonesFighter, target: ZonesFighter) -> Z
 
 def usual_targets(battle: "ZonesBattle", user: ZonesFighter, key: Key) -> int:
     """The most targets that one use can have at no further price."""
+    most = ability_at(battle.content, key).most_targets
+    if "multi" not in battle.heard and "more targets" not in battle.heard:
+        return most
     about = situation(user, key)
-    multi = [ability_at(battle.content, key).most_targets]
-    multi += (one.amount for one in battle.modifiers("multi", user, about=about))
+    multi = [most, *(one.amount for one in battle.modifiers("multi", user, about=about))]
     return _raised(max(multi), sum(one.amount for one in battle.modifiers("more targets", user, about=about)))
 
 
@@ -103,7 +111,7 @@ def _raised(multi: int, by: int) -> int:
 def most_targets(battle: "ZonesBattle", user: ZonesFighter, key: Key) -> int:
     """The same with a skill that it can pay for. Naming that many targets takes the skill."""
     most = usual = usual_targets(battle, user, key)
-    for option in battle.effects.wider_reach(user, situation(user, key)):
+    for option in battle.effects.wider_reach(user, situation(user, key)) if "use" in battle.heard else ():
         most = max(most, option.multi, _raised(usual, option.more))
     return most
 
@@ -118,19 +126,21 @@ def reach_taken(battle: "ZonesBattle", user: ZonesFighter, key: Key, targets: in
 
 def cost(battle: "ZonesBattle", user: ZonesFighter, key: Key, targets: int = 1) -> int:
     own = ability_at(battle.content, key).cost(targets)
-    return max(0, own + stats.total(stats.terms(battle, "cost", user, situation(user, key)))) if own else 0
+    if own and "cost" in battle.heard:
+        return max(0, own + stats.total(stats.terms(battle, "cost", user, situation(user, key))))
+    return own
 
 
 def unable(battle: "ZonesBattle", user: ZonesFighter, key: Key, targets: int = 1) -> Reason | None:
     """Why a fighter cannot use an ability at all, if it cannot."""
     ability = ability_at(battle.content, key)
-    if reason := sealed_against(user, ability):
+    if user.seals and (reason := sealed_against(user, ability)):
         return reason
-    for bar in battle.modifiers("unusable", user, about=situation(user, key)):
+    for bar in _changes(battle, "unusable", user, key):
         if word_of(bar) != "on the target":
             why = "by its own rule" if bar.label == ability.name else f"for {bar.label}"
             return Reason("unusable", f"{user.name} cannot use {ability.name} now, {why}.", "not now")
-    return too_dear(user, "mp", cost(battle, user, key, targets))
+    return too_dear(user, "mp", cost(battle, user, key, targets)) if ability.mp else None
 
 
 def out_of_reach(battle: "ZonesBattle", user: ZonesFighter, key: Key, target: ZonesFighter) -> Reason | None:
@@ -163,7 +173,7 @@ def out_of_reach(battle: "ZonesBattle", user: ZonesFighter, key: Key, target: Zo
 
 def required_target(battle: "ZonesBattle", user: ZonesFighter, key: Key) -> ZonesFighter | None:
     """Whom it has to include among its targets, as long as it can."""
-    for order in battle.modifiers("must target", user, about=situation(user, key)):
+    for order in _changes(battle, "must target", user, key):
         target = battle.able(word_of(order))
         hostile = ability_at(battle.content, key).aim == "enemy"
         if target and hostile and not out_of_reach(battle, user, key, target):

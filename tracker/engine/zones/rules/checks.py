@@ -33,8 +33,9 @@ def check_terms(battle: "ZonesBattle", fighter: ZonesFighter, about: Situation) 
     terms = stats.terms(battle, "check", fighter, about)
     if fighter.owner_level and about.table and (level := battle.spec_of(fighter).skill_level):
         terms.append(Term("companion", level))
-    against = (stats.terms(battle, "check against", battle.by_id[id], about) for id in about.targets)
-    return terms + [term for some in against for term in some]
+    for id in about.targets:
+        terms += stats.terms(battle, "check against", battle.by_id[id], about)
+    return terms
 
 
 def critical_from(battle: "ZonesBattle", fighter: ZonesFighter, about: Situation) -> int:
@@ -59,13 +60,11 @@ def roll_check(
             if (seen.number, seen.fighter, seen.pair) == (check.number, fighter.id, pair):
                 check.faces, check.bond, check.points = seen.faces, seen.bond, seen.points
                 fight.chance.draws = max(fight.chance.draws, replay.draws)
-    first, second = (
-        face or battle.roll(fighter, 1, size, f"{what}, {attribute.upper()} d{size}")
-        for face, attribute, size in zip(
-            check.faces, attributes_of(pair), sizes_of(battle, fighter, pair), strict=True
-        )
+    (one, two), (first, second) = attributes_of(pair), sizes_of(battle, fighter, pair)
+    check.faces = (
+        check.faces[0] or battle.roll(fighter, 1, first, f"{what}, {one.upper()} d{first}"),
+        check.faces[1] or battle.roll(fighter, 1, second, f"{what}, {two.upper()} d{second}"),
     )
-    check.faces = (first, second)
     return check
 
 

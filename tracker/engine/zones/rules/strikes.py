@@ -63,14 +63,13 @@ def begin(
     if skill := attacks.reach_taken(battle, user, key, len(targets)):
         battle.fight.promised.append(skill.key)
     field.move(battle, user, attacks.zone_for(user, ability, targets[0]))
-    pay(battle, user, "mp", attacks.cost(battle, user, key, len(targets)))
+    if ability.mp:
+        pay(battle, user, "mp", attacks.cost(battle, user, key, len(targets)))
     battle.announce("use", user, about=about)
     for target in targets:
         if target.side != user.side:
-            battle.announce("targeted", target, about=about.at([target.id]))
-    battle.then(
-        Strike(user.id, *key, about.aimed, **one_off._asdict(), depth=depth, lapses=not battle.forced)
-    )
+            battle.announce_at("targeted", target, about, [target.id])
+    battle.then(Strike(user.id, *key, about.aimed, *one_off, depth, lapses=not battle.forced))
 
 
 @tagged("zones.second_weapon")
@@ -109,6 +108,8 @@ class Strike(Task):
     def changed(self, battle: "ZonesBattle") -> Ability:
         """The ability, with what is added for this use."""
         ability = ability_at(battle.content, (self.table, self.ability))
+        if not (self.plus or self.extra or self.rider or self.no_high_roll):
+            return ability
         changes: dict[str, object] = {}
         if self.plus:
             changes["accuracy"] = ability.accuracy + self.plus
@@ -143,7 +144,7 @@ class Strike(Task):
             battle.announce("hitting", user, about=about)
         for target in (battle.by_id[id] for id in about.targets):
             if target.side != user.side:
-                battle.announce("being hit", target, about=about.at([target.id]))
+                battle.announce_at("being hit", target, about, [target.id])
         battle.then(Land(self, about, aims))
 
 
@@ -210,14 +211,15 @@ class Land(Task):
 
     def _use_up(self, battle: "ZonesBattle", user: ZonesFighter) -> None:
         for id in (user.id, *self.about.aimed):
-            if one := battle.by_id.get(id):
+            if (one := battle.by_id.get(id)) and one.granted:
                 battle.effects.use_up("action", one)
         if self.about.table in _VERBS:
             battle.effects.use_up("next attack" if self.about.table == "attacks" else "next spell", user)
 
     def _stay(self, battle: "ZonesBattle", user: ZonesFighter, ability: Ability) -> None:
         """Its reminders, and B18: a spell stays on its targets, in place of what it left there before."""
-        battle.events += (Reminded(text, user.id) for text in ability.reminders)
+        for text in ability.reminders:
+            battle.emit(Reminded(text, user.id))
         profile = battle.content.profile(self.strike.table, self.strike.ability)
         if not (isinstance(ability, Spell) and profile):
             return
@@ -242,8 +244,8 @@ class Land(Task):
         }
         for moment, ids in concerned.items():
             if ids:
-                battle.announce(moment, user, about=about.at(list(dict.fromkeys(ids))))
+                battle.announce_at(moment, user, about, list(dict.fromkeys(ids)))
         opportunities.follow(battle, about)
         for id in dict.fromkeys(about.aimed):
             if (target := battle.by_id.get(id)) and target.side != user.side:
-                battle.announce("attacked", target, about=about.at([id]))
+                battle.announce_at("attacked", target, about, [id])

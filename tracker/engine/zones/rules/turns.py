@@ -32,19 +32,14 @@ def leader(battle: "ZonesBattle", side: Side) -> ZonesFighter | None:
 
 def _turns_left(battle: "ZonesBattle", side: Side) -> list[tuple[bool, int, int, int]]:
     """For each, what it is sorted by, and last the fighter's index. Extra turns go after first ones."""
-    fight = battle.fight
-    places = {id: place for place, id in enumerate(fight.lineup)}
-    return [
-        (
-            one.id != fight.chosen or turn > one.turns_taken,
-            turn,
-            places.get(one.id, len(places) + index),
-            index,
-        )
-        for index, one in enumerate(battle.fighters)
-        if one.side == side and one.turns_taken < one.turns and not one.down
-        for turn in range(one.turns_taken, one.turns)
-    ]
+    fight, found = battle.fight, []
+    places = {id: place for place, id in enumerate(fight.lineup)} if fight.lineup else {}
+    for index, one in enumerate(battle.fighters):
+        if one.side == side and one.turns_taken < one.turns and not one.down:
+            place = places.get(one.id, len(places) + index)
+            for turn in range(one.turns_taken, one.turns):
+                found.append((one.id != fight.chosen or turn > one.turns_taken, turn, place, index))
+    return found
 
 
 def waiting(battle: "ZonesBattle", side: Side) -> list[ZonesFighter]:
@@ -73,7 +68,7 @@ def to_come(battle: "ZonesBattle") -> list[ZonesFighter]:
 
 
 def round_is_spent(battle: "ZonesBattle") -> bool:
-    return not any(fighter.turns_left for fighter in battle.fighters)
+    return not [one for one in battle.fighters if one.turns_taken < one.turns and not one.down]
 
 
 def put_in_place(battle: "ZonesBattle", fighter: ZonesFighter, place: int) -> None:
@@ -124,7 +119,7 @@ def _no_turn(battle: "ZonesBattle", fighter: ZonesFighter) -> Reason | None:
 
 def lost_action(battle: "ZonesBattle", fighter: ZonesFighter) -> Reason | None:
     changes = stats.terms(battle, "actions", fighter)
-    if stats.total(changes) >= 0:
+    if not changes or stats.total(changes) >= 0:
         return None
     why = next(term.name for term in changes if term.amount < 0)
     return Reason(
@@ -178,6 +173,8 @@ TURNS = TurnRules(lambda _, fighter: out_of_the_fight(fighter), _no_turn, begin_
 
 def advance(battle: "ZonesBattle") -> None:
     """Starts the fight, passes the turn of whoever is up, or ends the round."""
+    if battle.pending:  # the app has just chosen this turn's action, so the turn is not passed
+        return
     if battle.fight.phase == "setup":
         battle.then(Initiative())
     elif fighter := battle.active():
