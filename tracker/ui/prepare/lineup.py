@@ -19,6 +19,7 @@ _STEPS = {
     "ctrl+n": ("Write a quick enemy", "A name, its bars and one attack are all that it needs."),
     "W": ("Add a wave", "Its enemies arrive once all before them have fallen."),
     "S": ("Write what happens", "Who arrives in which round, what a blow sets off, how else the fight ends."),
+    "T": ("Tune it to a win rate", "Scales the enemies' HP until the party wins as often as you want."),
     "R": ("Name, setting and rules", ""),
     "space": ("Start the fight", "It is kept too, so the start screen will offer it again."),
 }

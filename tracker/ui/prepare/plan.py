@@ -44,9 +44,20 @@ class Plan:
     def __init__(self, campaign: Campaign, system: System, file: Source | None = None) -> None:
         """A `file` that the app did not write is only copied."""
         self.campaign, self.system = campaign, system
-        written = spelled(system.encounter, deepcopy(dict(file.data))) if file else {}
-        known = system.encounter.spellings()
-        #: The encounter's own entries, which go along untouched.
+        self.take(dict(file.data) if file else {})
+        self.path = Path(file.file) if file and is_ours(campaign, Path(file.file)) else None
+        if file and not self.path:
+            self.settings["name"] = f"{self.settings.get('name') or title(Path(file.file).stem)} (copy)"
+        self._kept = self.written()
+        #: What its file held when it was last read or written here.
+        self._in_file = deepcopy(dict(file.data)) if file else {}
+        self._opened: tuple[object, Opening] | None = None
+
+    def take(self, encounter: dict[str, Any]) -> None:
+        """Becomes that encounter, as a file would hold it."""
+        system = self.system
+        written, known = spelled(system.encounter, deepcopy(encounter)), system.encounter.spellings()
+        #: The encounter's own entries, which only tuning changes.
         self.tables = {key: written.pop(key) for key in list(written) if fold(key) not in known}
         self.fighters = _take_tables(written, "fighters", system.fighter)
         self.waves = _take_tables(written, "waves", Wave)
@@ -54,14 +65,7 @@ class Plan:
             wave["fighters"] = _take_tables(wave, "fighters", system.fighter)
         #: All but the fighters, the waves and the tables.
         self.settings = written | {"system": system.name}
-        self.path = Path(file.file) if file and is_ours(campaign, Path(file.file)) else None
-        if file and not self.path:
-            self.settings["name"] = f"{written.get('name') or title(Path(file.file).stem)} (copy)"
-        self.library = EditorLibrary(campaign, system, self.tables)
-        self._kept = self.written()
-        #: What its file held when it was last read or written here.
-        self._in_file = deepcopy(dict(file.data)) if file else {}
-        self._opened: tuple[object, Opening] | None = None
+        self.library = EditorLibrary(self.campaign, system, self.tables)
 
     @property
     def name(self) -> str:
@@ -80,6 +84,10 @@ class Plan:
         if self.path is None or not is_ours(self.campaign, self.path):
             return False
         return read_source(self.path).data != self._in_file
+
+    def draft(self) -> dict[str, Any]:
+        """As `written`, but with no name unless it has been given one."""
+        return {key: value for key, value in self.written().items() if key != "name" or key in self.settings}
 
     def written(self) -> dict[str, Any]:
         lineup = {"fighters": self.fighters} | ({"waves": self.waves} if self.waves else {})

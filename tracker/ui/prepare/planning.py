@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from copy import deepcopy
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -28,6 +27,7 @@ from tracker.ui.prepare.plan import Opening, Plan
 from tracker.ui.prepare.rating import Rating
 from tracker.ui.prepare.script_page import ScriptPage, next_phase, phase_sentence
 from tracker.ui.prepare.search import Arrival, RecruitPage
+from tracker.ui.prepare.tune_page import TunePage
 from tracker.ui.screens.opening import open_file
 
 
@@ -44,7 +44,7 @@ class PlanPage(Page):
         self._listing: Listing[LineupRow] = Listing([])
         self._listed: Opening | None = None
         #: The plan before each change, for undo.
-        self._before: list[tuple[Written, list[Written], list[Written]]] = []
+        self._before: list[Written] = []
 
     @property
     def listing(self) -> Listing[LineupRow]:
@@ -79,7 +79,7 @@ class PlanPage(Page):
         rating = self._rated()
         height -= bool(rating)
         panes = beside(self.listing.pane("", left, height), pane(current.label, rows, width - left, height))
-        return [*panes, fit([" ", rating.lines[0]], width)] if rating else panes
+        return [*panes, fit([" ", rating.lines.remarks], width)] if rating else panes
 
     def prompt(self, width: int) -> Textlike:
         opening = self.plan.opening()
@@ -88,7 +88,7 @@ class PlanPage(Page):
         if lacking := _lacking(opening.battle):
             needs = " and ".join("a party" if side == "party" else "enemies" for side in lacking)
             return Styled(f"It needs {needs}.", "ask")
-        return rating.lines[1] if (rating := self._rated()) else None
+        return rating.lines.verdict if (rating := self._rated()) else None
 
     def hints(self) -> Iterable[Hint]:
         row = self.row
@@ -114,6 +114,7 @@ class PlanPage(Page):
             "W": partial(self._recruit, {"fighters": []}),
             "N": partial(self._name_wave, row.wave),
             "S": self._script,
+            "T": self._tune,
             "P": partial(self._next_phase, row.written),
             "ctrl+n": lambda: self.app.open(
                 QuickPage(self.plan.library, "", partial(self._add, how=Arrival(), wave=row.wave))
@@ -156,12 +157,12 @@ class PlanPage(Page):
         self._rating = None
 
     def _remember(self) -> None:
-        self._before.append(deepcopy((self.plan.settings, self.plan.fighters, self.plan.waves)))
+        self._before.append(self.plan.draft())
 
     def _undo(self) -> None:
         if not self._before:
             raise Refusal("There is nothing to undo.")
-        self.plan.settings, self.plan.fighters, self.plan.waves = self._before.pop()
+        self.plan.take(self._before.pop())
         self.plan.forget()
 
     def _change(self, row: LineupRow, key: str) -> None:
@@ -246,6 +247,15 @@ class PlanPage(Page):
         if opening.battle is None:
             raise Refusal(f"Put this right first. {opening.errors[0]}")
         return opening.battle
+
+    def _tune(self) -> None:
+        def take(tuned: Written) -> None:
+            self._remember()
+            self.plan.take(tuned)
+
+        if _lacking(self._battle()):
+            raise Refusal("It needs a party and enemies before it can be tuned.")
+        self.app.open(TunePage(self.plan, take))
 
     def _gear(self, row: LineupRow) -> None:
         if row.wave is not None:

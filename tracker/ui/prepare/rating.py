@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from threading import Event, Thread, Timer
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.analysis.assessment import Assessment
 from tracker.analysis.runs import Runner
@@ -58,10 +58,15 @@ class Rehearsal:
             self._redraw()
 
 
+class Lines(NamedTuple):
+    verdict: Styled
+    remarks: Styled
+
+
 class Rating:
     def __init__(self, battle: Battle[Any], redraw: Callable[[], None]) -> None:
-        #: The verdict, and what goes under it. They are replaced together, by the other thread.
-        self.lines = Styled("Playing it out, to see how hard it is…", "dim"), Styled("", "dim")
+        #: They are replaced together, by the other thread.
+        self.lines = Lines(Styled("Playing it out, to see how hard it is…", "dim"), Styled("", "dim"))
         self._assessment = Assessment(Simulator(battle, 0))
         self.rehearsal = Rehearsal(self._play, redraw)
 
@@ -69,7 +74,7 @@ class Rating:
         assessment = self._assessment
         for _ in assessment.play(Runner(1, give_up), quick=True):
             if assessment.plain.fights:
-                self.lines = Styled(headline(assessment), "strong"), self._remarks()
+                self.lines = Lines(Styled(headline(assessment), "strong"), self._remarks())
                 yield
 
     def _remarks(self) -> Styled:

@@ -90,7 +90,7 @@ class TunePage(Page):
     def _scaler(self) -> Scaler:
         plan = self._plan
         library, carryover = plan.campaign.library(plan.system), plan.opening().carryover
-        return Scaler(plan.system, Source("", plan.written()), library, carryover, self._whom[0])
+        return Scaler(plan.system, Source("", plan.draft()), library, carryover, self._whom[0])
 
     def _tune(self, give_up: GiveUp) -> Iterator[None]:
         assert self._tuner is not None
