@@ -10,6 +10,7 @@ from tests.analysis.support import call
 from tests.pitfalls.cast import each_system
 from tests.support import ROOT
 from tests.ui.driver import SIZES
+from tracker.analysis.tuning.tuner import ROUGH
 from tracker.engine.systems import NAMES, system_named
 from tracker.ui.prepare.editor import EntryPage
 from tracker.ui.prepare.editor_library import EditorLibrary
@@ -59,7 +60,26 @@ def test_the_difficulty_comes_in_the_background(screens):
         if "Playing it out" not in screen.resize(80, 24).prompt:
             break
         time.sleep(0.01)
-    assert "Easy" in screen.prompt
+    assert "Easy" in screen.prompt and screen.row("ignored")
+
+
+def test_tuning_changes_the_enemies_hp_and_can_be_undone(screens, monkeypatch):
+    monkeypatch.setattr("tracker.analysis.tuning.tuner.FINE", ROUGH)
+    monkeypatch.setattr("tracker.analysis.tuning.tuner.MOST_SCALE", 1.5)
+    monkeypatch.setattr("tracker.analysis.runs.cores", lambda: 1)
+    screen = builder(screens(), "clash").press("+").type("odd glove\n")
+    page = screen.page
+    assert screen.press("T").type("most\n").row("such as 70")
+    screen.press(*["backspace"] * 4).type("50\n")
+    for _ in range(6000):
+        if "use these HP" in screen.resize(80, 24).text:
+            break
+        time.sleep(0.01)
+    assert screen.row("out of reach") and screen.row("14 → 21", "Odd Glove")
+    screen.press("enter")
+    assert screen.page is page and page.plan.fighters[0]["hp"] == 21
+    screen.press("u")
+    assert "hp" not in page.plan.fighters[0] and "name" not in page.plan.settings
 
 
 def test_a_reminder_is_offered_the_nearest_automatic_wording(screens):

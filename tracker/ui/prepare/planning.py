@@ -88,7 +88,9 @@ class PlanPage(Page):
         if lacking := _lacking(opening.battle):
             needs = " and ".join("a party" if side == "party" else "enemies" for side in lacking)
             return Styled(f"It needs {needs}.", "ask")
-        return rating.lines.verdict if (rating := self._rated()) else None
+        if (rating := self._rated()) is None:
+            return None
+        return Styled(failure, "alert") if (failure := rating.rehearsal.failure) else rating.lines.verdict
 
     def hints(self) -> Iterable[Hint]:
         row = self.row

@@ -25,6 +25,8 @@ class Rehearsal:
         self._redraw = redraw
         self._go, self._stopped = Event(), False
         self._waking: Timer | None = None
+        #: Why the work broke off, if it did.
+        self.failure = ""
         Thread(target=self._run, args=(work,), daemon=True).start()
 
     def resume(self) -> None:
@@ -50,10 +52,13 @@ class Rehearsal:
         if self._give_up():
             return
         told = monotonic()
-        for _ in work(self._give_up):
-            if monotonic() > told + _NEWS_EVERY and not self._give_up():
-                self._redraw()
-                told = monotonic()
+        try:
+            for _ in work(self._give_up):
+                if monotonic() > told + _NEWS_EVERY and not self._give_up():
+                    self._redraw()
+                    told = monotonic()
+        except Exception as error:  # or the page would wait for ever
+            self.failure = f"It could not be played out: {error}"
         if not self._stopped:
             self._redraw()
 

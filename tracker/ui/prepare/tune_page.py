@@ -10,7 +10,6 @@ from tracker.analysis.tuning.scaling import Scaler
 from tracker.analysis.tuning.tuner import Tuner, win_rate_from
 from tracker.analysis.verdict import plan_parts
 from tracker.engine.core.content.library import Source
-from tracker.engine.core.errors import TrackerError
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.page import Hint, Page
@@ -29,7 +28,6 @@ class TunePage(Page):
         self._whom += dict.fromkeys(change.name for change in self._scaler().changes(1))
         self._tuner: Tuner | None = None
         self._rehearsal: Rehearsal | None = None
-        self._failure = ""
 
     def body(self, width: int, height: int) -> Block:
         whom, how = self._whom[0] or "every enemy", outcome.how_played(self._with_plan)
@@ -43,8 +41,8 @@ class TunePage(Page):
         return pane("", rows, width, height)
 
     def prompt(self, width: int) -> Textlike:
-        if self._failure:
-            return Styled(self._failure, "alert")
+        if self._rehearsal and self._rehearsal.failure:
+            return Styled(self._rehearsal.failure, "alert")
         if self._tuner:
             return None if self._tuner.done else Styled(outcome.progress(self._tuner), "dim")
         ask = "How often should the party win, in percent? "
@@ -94,11 +92,8 @@ class TunePage(Page):
 
     def _tune(self, give_up: GiveUp) -> Iterator[None]:
         assert self._tuner is not None
-        try:
-            with Runner(None, give_up) as runner:
-                yield from self._tuner.play(runner)
-        except TrackerError as error:
-            self._failure = str(error)
+        with Runner(None, give_up) as runner:
+            yield from self._tuner.play(runner)
 
 
 def _result(tuner: Tuner, width: int) -> list[Textlike]:

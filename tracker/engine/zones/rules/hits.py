@@ -1,6 +1,5 @@
 """What lands on a target: damage through its modifiers and affinities, healing, statuses and Seals."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.engine.core.events import Did
@@ -14,6 +13,8 @@ from tracker.engine.zones.state import Term, ZonesFighter
 
 if TYPE_CHECKING:
     from tracker.engine.zones.battle import ZonesBattle
+
+_OF_THE_DEALER = ("type", "dealt", "dealt percent", "ignores", "no high roll")
 
 
 class Blow(NamedTuple):
@@ -31,7 +32,9 @@ class Blow(NamedTuple):
 
     def base(self, high_roll: int) -> int:
         """Before affinities."""
-        amount = self.fixed + stats.total(self.terms) + (high_roll if self.adds_high_roll else 0)
+        amount = self.fixed + high_roll if self.adds_high_roll else self.fixed
+        for term in self.terms:
+            amount += term.amount
         for factor in self.factors:
             amount = amount * factor.amount // 100
         return max(0, amount)
@@ -73,11 +76,12 @@ def blow_of(
 ) -> Blow:
     """Damage from `about`'s actor, if it has one, with every effect on either side."""
     by = battle.by_id.get(about.actor or "")
-    about = replace(about, targets=[target.id], word=kind)
+    about = about.at([target.id])
+    about.word = kind
     terms: list[Term] = []
     factors: list[Term] = []
     ignoring: list[str] = []
-    if by and by is not target:
+    if by and by is not target and not battle.heard.isdisjoint(_OF_THE_DEALER):
         for change in battle.modifiers("type", by, about=about):
             kind = about.word = word_of(change)
         terms += stats.terms(battle, "dealt", by, about)
@@ -105,7 +109,8 @@ def deal(
     """Deals damage, and notes in `about` the HP that it took."""
     by = battle.by_id.get(about.actor or "")
     high_roll = about.check.high_roll if about.check and blow.adds_high_roll else 0
-    base, amount = blow.base(high_roll), blow.felt(high_roll)
+    base = blow.base(high_roll)
+    amount = after_affinity(base, blow.affinity)
     lost = target.hp_loss(amount)
     battle.emit(
         Struck(
@@ -118,7 +123,8 @@ def deal(
     if amount < 0 and target.hp:
         battle.heal(target, -amount)
     about.word = blow.type
-    this_blow = replace(about, targets=[target.id], lost={target.id: lost})
+    this_blow = about.at([target.id])
+    this_blow.lost = {target.id: lost}
     lost = battle.hurt(target, amount, by, this_blow)
     about.lost[target.id] = about.lost.get(target.id, 0) + lost
     if amount > 0:

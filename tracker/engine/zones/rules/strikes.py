@@ -69,7 +69,9 @@ def begin(
     for target in targets:
         if target.side != user.side:
             battle.announce_at("targeted", target, about, [target.id])
-    battle.then(Strike(user.id, *key, about.aimed, *one_off, depth, lapses=not battle.forced))
+    battle.then(
+        Strike(user.id, *key, about.aimed, **one_off._asdict(), depth=depth, lapses=not battle.forced)
+    )
 
 
 @tagged("zones.second_weapon")
