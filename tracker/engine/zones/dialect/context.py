@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tracker.engine.zones.dialect.effects import ZonesEffects
 
 _NOTHING = Situation()
-_KEPT = ("giver", "chosen", "queue")
+_KEPT = ("giver", "chosen", "weapon", "queue")
 
 
 class ZonesContext(Context):
@@ -30,6 +30,8 @@ class ZonesContext(Context):
     #: For a lasting effect: who left it. For any: what "choose" came to.
     giver: str | None = None
     chosen: str | None = None
+    #: The attack that a spell was cast on.
+    weapon: str | None = None
     #: While a part of a sentence goes through the targets one by one: those still to come.
     queue: list[str] | None = None
 

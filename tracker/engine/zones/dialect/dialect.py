@@ -14,6 +14,7 @@ from tracker.engine.effects.reading import Reading
 from tracker.engine.effects.syntax import (
     SELF,
     STANDING,
+    TARGET,
     Condition,
     Count,
     Grant,
@@ -163,6 +164,8 @@ class ZonesDialect(Dialect):
                 raise Unsound(f'That is done at "[{TAGS[needed]}]".')
         elif isinstance(operation, Lose | Recover) and operation.bar not in words.BARS.values():
             raise Unsound("Only HP, MP, IP and Fabula Points can be lost or recovered.")
+        elif isinstance(operation, Recover) and operation.to == TARGET and Count("hr") in walk(operation):
+            raise Unsound("A spell that heals makes no check, so it has no High Roll.")
         elif isinstance(operation, Options):
             for inner in sum(operation.options, ()):
                 self.check(inner, trigger, site, seen, tests)

@@ -97,6 +97,7 @@ class ZonesEffects(TurnEffects):
                     one for one in ctx.me.granted if (one.label, one.text) == (sentence.label, sentence.text)
                 )
                 own.giver, own.chosen, own.target = left.giver, left.chosen, ctx.target
+                own.weapon = next(iter(left.qualifiers), None)
         return heard
 
     def owner(self, id: str) -> Any:
@@ -232,7 +233,8 @@ class ZonesEffects(TurnEffects):
 
     def granted(self, ctx: Context, lasts: str, bearer: Fighter) -> Granted:
         new = super().granted(ctx, lasts, bearer)
-        new.chosen = ctx.chosen if isinstance(ctx, ZonesContext) else None
+        if isinstance(ctx, ZonesContext):
+            new.chosen, new.qualifiers = ctx.chosen, [ctx.weapon] if ctx.weapon else []
         return new
 
     def leave(self, ctx: Context, bearer: Any, grant: Grant) -> Granted:

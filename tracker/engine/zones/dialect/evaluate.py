@@ -13,6 +13,7 @@ from tracker.engine.zones.content.terms import ATTRIBUTES, BACKLINE, Attribute
 from tracker.engine.zones.dialect.context import ZonesContext
 from tracker.engine.zones.dialect.profiles import at_level
 from tracker.engine.zones.dialect.syntax import (
+    WEAPON,
     Against,
     ByLevel,
     DamageIs,
@@ -172,6 +173,8 @@ COMPILER.facts.update(
         "its weakness": lambda ctx, one: (
             stats.affinity(ctx.battle, one, ctx.about.word or "untyped") == "vulnerable"
         ),
+        "on itself": lambda ctx, one: ctx.target is one,
+        "last turn": lambda _, one: one.turns_left <= 1,
         "critical": _of_the_check(lambda check: check.critical),
         "fumble": _of_the_check(lambda check: check.fumble),
         "even": _of_the_check(lambda check: check.total % 2 == 0),
@@ -213,6 +216,8 @@ def _using(test: Using, _: Compiler) -> Test:
             return kind == "this" and bool(ctx.using)
         if kind == "this":
             return about.actor == ctx.me.id and ctx.effects.is_its_own(ctx)
+        if test == WEAPON:
+            return (about.table, about.ability) == ("attacks", ctx.weapon)
         used = attacks.used_in(ctx.battle, about)
         if isinstance(used, Attack) and about.table == "attacks":
             return kind in ("attack", used.range, used.category) or (

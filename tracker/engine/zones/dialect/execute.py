@@ -13,6 +13,7 @@ from tracker.engine.zones.dialect.evaluate import COMPILER, members
 from tracker.engine.zones.dialect.syntax import (
     ALL,
     ANY_ONE,
+    CHOSEN,
     Afflict,
     Choose,
     Contest,
@@ -136,6 +137,11 @@ def _plain(node: Plain, _: Compiler) -> Apply:
                 battle.emit(Did(fighter.id, "stays standing, with 1 HP"))
             case "protect" if can_protect(ctx):
                 protection.stand_ready(battle, ctx.me, fighter)
+            case "arm" if fighter.attacks:
+                options = [
+                    Option(id, battle.content.attacks[id].name) for id in dict.fromkeys(fighter.attacks)
+                ]
+                ctx.weapon = ctx.choose("choice", "on which weapon?", options)
             case "end":
                 ctx.effects.end(ctx.me, lambda one: (one.label, one.text) == (sentence.label, sentence.text))
 
@@ -151,8 +157,9 @@ def can_protect(ctx: ZonesContext) -> bool:
 
 def free_attack(ctx: ZonesContext, node: FreeAttack, attacker: ZonesFighter) -> free_attacks.FreeAttack:
     at = [one.id for one in members(ctx, node.at)] if node.at else None
-    name = ctx.battle.content.attacks[node.attack].name if node.attack else None
-    return free_attacks.FreeAttack(attacker.id, at, name, node.range, ctx.about.actor, ctx.about.depth + 1)
+    id, reach = (ctx.weapon, "") if node.range == CHOSEN else (node.attack, node.range)
+    name = ctx.battle.content.attacks[id].name if id else None
+    return free_attacks.FreeAttack(attacker.id, at, name, reach, ctx.about.actor, ctx.about.depth + 1)
 
 
 @COMPILER.builds(FreeAttack)

@@ -153,7 +153,7 @@ def _standing_keys(entry: Ability, effects: Iterable[Effect]) -> dict[str, objec
                     keys["targets"] = max(entry.targets, most)
                 case Change("against", word=word):
                     keys["against"] = word
-                case Change("dealt percent", 0) if isinstance(entry, Attack):
+                case Change("dealt percent", -100) if isinstance(entry, Attack):
                     keys |= {"damage": 0, "high_roll": False}
     return keys
 

@@ -66,6 +66,7 @@ from tracker.engine.zones.dialect.words import ACTIONS, OF_THE_ACTION, SPECIES, 
 _THEN = "; then "
 _MEANS = {
     "this": "this",
+    "chosen weapon": "the chosen weapon",
     "attack": "an attack",
     "melee": "a melee attack",
     "ranged": "a ranged attack",
@@ -214,6 +215,8 @@ class ZonesWriter(Writer):
                 return f"{self.target(node.to)} {self.predicate(node)}"
             case Plain("protect"):
                 return "the user takes that ally's place"
+            case Plain("arm"):
+                return "the user chooses one of the target's weapons"
             case Plain("end"):
                 return "this effect ends"
             case Plain(what, to):
@@ -246,6 +249,8 @@ class ZonesWriter(Writer):
                 return f"suffers {self.status(status)}{self.lasting(f'{turns} turns' if turns else None)}"
             case Cure(status, _):
                 return f"recovers from {self.status(status)}"
+            case FreeAttack(range=reach) if reach == CHOSEN:
+                return "makes a free attack with the chosen weapon"
             case FreeAttack(_, at, attack, reach):
                 means = f" with {self.name('attacks', attack)}" if attack else ""
                 target = f" against {self.target(at)}" if at else ""
@@ -359,7 +364,7 @@ class ZonesWriter(Writer):
         """As in "that is slow", where it is as simple as that."""
         inner, no = (test.condition, "not ") if isinstance(test, Not) else (test, "")
         match inner:
-            case Is(fact, "each") if fact in self.facts and fact != "standing":
+            case Is(fact, "each") if fact in self.facts and fact not in ("standing", "enchanted"):
                 return f"that is {no}{self.facts[fact]}"
             case Compare(Count("stacks", "each", status), ">=", 1):
                 return f"that is {no}{self.status(status)}"

@@ -73,6 +73,8 @@ class Using(Condition):
 
 
 THIS = Using("this")
+#: The weapon that a spell was cast on.
+WEAPON = Using("chosen weapon")
 
 
 @dataclass(frozen=True)
@@ -151,7 +153,7 @@ class Cure(Operation):
 
 @dataclass(frozen=True)
 class Plain(Operation):
-    """One that needs no number: "dispel", "land", "survive", "protect", or "end" of this lasting effect."""
+    """One that needs no number: "dispel", "land", "survive", "protect", "arm", or "end" of this effect."""
 
     reaches_the_fallen = True
 
@@ -161,7 +163,7 @@ class Plain(Operation):
 
 @dataclass(frozen=True)
 class FreeAttack(Operation):
-    """`to` makes it. With no `at`, it picks its target."""
+    """`to` makes it. With no `at`, it picks its target. Its range may be CHOSEN, for WEAPON."""
 
     reaches_the_fallen = True
 

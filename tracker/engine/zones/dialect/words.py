@@ -65,6 +65,7 @@ _MERGED: dict[tuple[str, ...], tuple[str, ...]] = {
     ("ultima", "point"): ("up",),
     ("magic", "defense"): ("mdef",),
     ("m", ".", "defense"): ("mdef",),
+    ("m", ".", "defense", ".", "instead"): ("mdef", "instead"),
     ("m", "defense"): ("mdef",),
     ("physical", "defense"): ("defense",),
     ("high", "roll"): ("hr",),
@@ -95,6 +96,7 @@ _ASIDES = tuple(
         "max of d 12",
         "see",
         "your choice",
+        "choose 1 )",
         "user 's choice",
         "caster 's choice",
         "attacker 's choice",
@@ -171,6 +173,8 @@ OF_THE_ACTION = {
     "sole target": "there is only one target",
     "covering": "there is a covered ally",
     "someone's doing": "there is an attacker",
+    "on itself": "the target is the user",
+    "last turn": "it is your last turn in the round",
     "its weakness": "the damage is of a type that you are Vulnerable to",
 }
 
@@ -237,13 +241,25 @@ def _merged(tokens: Sequence[Token]) -> Iterator[Token]:
         at += size or 1
 
 
+def _is_a_sentence(words: Sequence[str], at: int, inside: Sequence[str]) -> bool:
+    """Whether brackets hold a sentence of its own, such as "(Opportunity: the target is dazed)"."""
+    after = words[at + len(inside) + 2 :][:1]
+    alone = at == 0 or words[at - 1] in (".", "\n") or tuple(inside[:2]) == ("opportunity", ":")
+    return alone and "(" not in inside and tuple(after) in ((), (".",), ("\n",))
+
+
 def _without_asides(tokens: Sequence[Token]) -> Iterator[Token]:
     words, at = tuple(token.word for token in tokens), 0
     while at < len(tokens):
         if words[at] == "(" and ")" in words[at:]:
             inside = words[at + 1 : words.index(")", at)]
             resolved = "after" in inside and inside[-1] == "resolved"
-            if resolved or any(inside[: len(aside)] == aside for aside in _ASIDES):
+            if resolved or any((*inside, ")")[: len(aside)] == aside for aside in _ASIDES):
+                at += len(inside) + 2
+                continue
+            if _is_a_sentence(words, at, inside):
+                yield tokens[at]._replace(word=".")
+                yield from tokens[at + 1 : at + 1 + len(inside)]
                 at += len(inside) + 2
                 continue
         yield tokens[at]

@@ -153,11 +153,9 @@ def lose_hp(battle: "ZonesBattle", fighter: ZonesFighter, amount: int, by: Zones
 def recover_hp(battle: "ZonesBattle", fighter: ZonesFighter, amount: int, about: Situation) -> None:
     more = stats.terms(battle, "healing", fighter, about) if amount else []
     for term in more:
+        change = f"{abs(term.amount)} {'more' if term.amount > 0 else 'less'}"
         battle.emit(
-            Did(
-                fighter.id,
-                f"recovers {abs(term.amount)} {'more' if term.amount > 0 else 'less'} for {term.name}",
-            )
+            Did(fighter.id, f"recovers {change if amount + term.amount > 0 else 'nothing'} for {term.name}")
         )
     battle.heal(fighter, max(0, amount + stats.total(more)))
 

@@ -1,24 +1,22 @@
 """Sentences that say more of the one before: "This amount increases to 20 at level 20"."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 from tracker.engine.effects.grammar.conditions import condition
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one
 from tracker.engine.effects.syntax import (
     STANDING,
-    Arithmetic,
     Condition,
-    Count,
     Grant,
     If,
+    Is,
     Limit,
     Not,
-    Operation,
     Operations,
     walk,
 )
+from tracker.engine.zones.dialect.grammar import levels
 from tracker.engine.zones.dialect.grammar.clauses import Said
 from tracker.engine.zones.dialect.grammar.conditions import any_guard, of_type
 from tracker.engine.zones.dialect.grammar.durations import limit
@@ -26,7 +24,7 @@ from tracker.engine.zones.dialect.grammar.lists import STOP
 from tracker.engine.zones.dialect.grammar.numbers import change
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, owner_in_flavour
 from tracker.engine.zones.dialect.grammar.subjects import Subject
-from tracker.engine.zones.dialect.syntax import THIS, ByLevel, FreeAttack, Plain, UsedUp, rewritten
+from tracker.engine.zones.dialect.syntax import THIS, FreeAttack, Plain, UsedUp, rewritten
 
 
 @dataclass
@@ -40,7 +38,7 @@ class Draft:
 _THIS = "this/it skill/effect/ability/action/attack/spell/rule?"
 _THE_AMOUNT = (
     "this/these amount/value/damage/bonus/healing | amount of? extra? damage/hp/mp | this extra damage"
-    "| both amount | damage | healing"
+    "| both amount | damage | healing | number above | this number"
 )
 
 
@@ -79,46 +77,19 @@ def _limit(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
         return None if last.limit else [*drafts[:-1], Draft(replace(last, limit=most), drafts[-1].operations)]
     if c.site not in ABILITY_SITES and last.when is None:
         return None
-    return [
-        Draft(Said(), change(Subject(using=THIS), "unusable", only=UsedUp(most.times, most.per))),
-        *drafts,
-    ]
+    barred: list[Condition] = [UsedUp(most.times, most.per)]
+    if c.take(",? and only during/on/in your/it/he 's? last turn in/of round"):
+        barred.append(Not(Is("last turn")))
+    return [*(Draft(Said(), change(Subject(using=THIS), "unusable", only=one)) for one in barred), *drafts]
 
 
 def _by_level(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
     several = c.word in ("these", "both")
     if not (drafts and c.take(_THE_AMOUNT) and c.take("increase | is increased | rises | become")):
         return None
-    steps: list[tuple[int, int]] = []
-    adds = c.word == "by"
-    while c.take("to/by") or not steps:
-        size = c.number()
-        c.take("hp/mp/damage")
-        level = c.number() if c.take("if/when you/it/he/caster is level | at/from level") else None
-        if size is None or level is None:
-            return None
-        c.take("or higher/more/above | +")
-        steps.append((level, size))
-        c.take(",? or/and | ,")
-    numbers = [node for node in walk(drafts[-1].operations) if _number_of(node) is not None]
-    if not numbers or (len(numbers) > 1 and not several):
-        return None
-
-    def grown(node: Any) -> Any:
-        if (base := _number_of(node)) is None:
-            return node
-        by_level = ByLevel(base, tuple((level, base + size if adds else size) for level, size in steps))
-        return replace(node, amount=by_level if node.amount == base else replace(node.amount, right=by_level))
-
-    return _with_last(drafts, rewritten(drafts[-1].operations, grown))
-
-
-def _number_of(node: object) -> int | None:
-    """The plain number of an operation that has one, with or without the High Roll."""
-    amount = vars(node).get("amount") if isinstance(node, Operation) else None
-    if isinstance(amount, Arithmetic) and (amount.left, amount.op) == (Count("hr"), "+"):
-        amount = amount.right
-    return amount if isinstance(amount, int) and amount > 0 else None
+    adds, steps = c.word == "by", levels.steps(c)
+    grown = levels.grown(drafts[-1].operations, steps, adds, several) if steps else None
+    return _with_last(drafts, grown) if grown else None
 
 
 def _exception(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
@@ -190,6 +161,9 @@ def _of_a_free_attack(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
 
 
 def _page(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
+    """Or what else goes without saying."""
+    if drafts and c.take("this spell may only be cast on a weapon equipped by a willing fighter"):
+        return list(drafts)
     if not (drafts and c.take("see core? rulebook? ,? page/p/pg .?") and c.number()):
         return None
     c.take("for detailed? effect/details")

@@ -3,7 +3,7 @@
 from tracker.engine.effects.grammar.conditions import condition
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one, whose
-from tracker.engine.effects.syntax import Not, Operations, Target
+from tracker.engine.effects.syntax import Is, Not, Operations, Target
 from tracker.engine.zones.dialect.grammar.conditions import any_guard, described, limit_of_uses
 from tracker.engine.zones.dialect.grammar.lists import damage_type, number
 from tracker.engine.zones.dialect.grammar.means import means
@@ -12,6 +12,7 @@ from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.subjects import Subject, some, whom, with_what
 from tracker.engine.zones.dialect.syntax import (
     ANY_NUMBER,
+    CHOSEN,
     THIS,
     Against,
     Change,
@@ -48,7 +49,7 @@ def multi(c: Cursor, subject: Subject) -> Operations | None:
     if c.take("1 more/extra target"):
         c.take(", up to 3 | , up to a max of multi ( 3 )")
         return change(_an_attack(subject), "more targets")
-    if not c.take("multi attack/target? :/-?"):
+    if not c.take("multi attack/target? :/-/x?"):
         return None
     most = ANY_NUMBER if c.take("( any number of target ) | ( all ) | all") else number(c)
     c.take("property")
@@ -144,7 +145,14 @@ def _performs(c: Cursor, subject: Subject) -> Operations | None:
     at = None
     for _ in range(3):
         c.take("as a free attack/action | for free")
-        c.take("with a/any/your/it/he/those? 's? equipped? weapon you/it/he/those? have? equipped?")
+        if c.site == "scene spell" and c.take("with it | with that/chosen weapon"):
+            reach = CHOSEN
+        if c.reach("with a melee/ranged weapon"):
+            reach = c.words[c.at + 2]
+        c.take(
+            "with a/any/your/it/he/those? 's? equipped? melee/ranged? weapon you/it/he/those? have? equipped?"
+        )
+        c.take("as part of same action")
         if not named and c.take("with/using"):
             whose(c)
             if not (named := c.entry("attacks")):
@@ -161,7 +169,11 @@ def _aims(c: Cursor, subject: Subject) -> Operations | None:
     if subject.using is None:
         return None
     c.take("may")
-    if not c.take("target/hit/attack/affect | is? rolled/made/checked/resolved? against"):
+    if c.take("use") and not c.reach("target? 's? mdef/defense"):
+        return None
+    if c.words[c.at - 1] != "use" and not c.take(
+        "target/hit/attack/affect | is? rolled/made/checked/resolved? against"
+    ):
         return None
     c.take("against")
     if (found := some(c)) and found.pick != "random" and not found.where and (found.count or 2) > 1:
@@ -194,10 +206,11 @@ def _costs(c: Cursor, subject: Subject) -> Operations | None:
         return (Costs(0, True),)
     c.take("mp? cost :?")
     mp = c.number()
+    each = c.take("x/* t")
     if mp is None or not c.take("mp"):
         return None
     c.take("to use/cast")
-    return (Costs(mp, c.take("per target | for each target | x/* t/target")),)
+    return (Costs(mp, each or c.take("per target | for each target | x/* t/target")),)
 
 
 @rule
@@ -205,6 +218,8 @@ def _usable(c: Cursor, subject: Subject) -> Operations | None:
     """As in "can only be used in Crisis", "cannot be cast twice"."""
     if subject.using is None:
         return None
+    if c.take("in? crisis only"):
+        return change(subject, "unusable", only=Not(Is("crisis")))
     if c.take("may only be used/cast/performed | is? only usable/available | is? usable/available only"):
         only = True
     elif c.take("cannot be used/cast/performed | is unusable"):
@@ -232,9 +247,8 @@ def forbidden(c: Cursor, subject: Subject) -> Operations | None:
     """What follows "cannot": "perform the Guard action", "cast spells", "act"."""
     if c.take("act | take/perform any? action"):
         return (Change("actions", -99, subject.who, lasts=_on_its_next_turn(c)),)
-    using = (
-        Using("attack") if c.take("attack") else means(c) if c.take("perform/use/take/cast/make") else None
-    )
+    verb = c.choose({"attack": "attack", "guard": "guard"})
+    using = Using(verb) if verb else means(c) if c.take("perform/use/take/cast/make") else None
     if using is None or subject.using:
         return None
     lasts = _on_its_next_turn(c)

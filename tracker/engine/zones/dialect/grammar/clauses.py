@@ -23,13 +23,15 @@ from tracker.engine.effects.syntax import (
     Operations,
     Spend,
     leaves,
+    walk,
 )
 from tracker.engine.zones.content.terms import ELEMENTS
-from tracker.engine.zones.dialect.grammar import damage, numbers, verbs
+from tracker.engine.zones.dialect.grammar import damage, levels, numbers, verbs
 from tracker.engine.zones.dialect.grammar.conditions import against, any_guard
 from tracker.engine.zones.dialect.grammar.durations import duration, for_a_while, left_behind, limit
 from tracker.engine.zones.dialect.grammar.flavour import flavour_before_a_verb
 from tracker.engine.zones.dialect.grammar.lists import STOP, attribute, damage_type, listed, status
+from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.subjects import Subject, some, subject, unsaid, with_what
 from tracker.engine.zones.dialect.syntax import (
     THIS,
@@ -39,6 +41,7 @@ from tracker.engine.zones.dialect.syntax import (
     Damage,
     Options,
     Pick,
+    Plain,
     joined,
     only_if,
 )
@@ -72,12 +75,14 @@ def clause(c: Cursor, said: Said, about: Subject | None = None) -> Operations | 
 
 def _clause(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
     start = c.at
-    c.take("during/in a conflict ,?")
+    c.take("during/in a conflict ,? | effect/special :")
     if said.when is None and not _is_a_condition(c) and _trigger(c, said):
         if c.notes.get("whose") == "target":
-            return _on_the_target(c, said, None)
-        c.take(",/:/-")
-        if found := _bracketed(c, said) or clause(c, said, about):
+            found = _on_the_target(c, said, None)
+        else:
+            c.take(",/:/-")
+            found = _bracketed(c, said) or clause(c, said, about)
+        if found:
             return found
         said.when, c.notes["trigger"], c.at = None, "", start
     if said.limit is None and (most := limit(c)):
@@ -164,6 +169,12 @@ def _one_trigger(c: Cursor) -> When | None:
     return When(found[0].trigger, either)
 
 
+def implied(c: Cursor) -> When | None:
+    """The trigger that a subject stood for, as "its attacks" does in "its attacks inflict slow"."""
+    by, when = c.notes.pop("implied by", None), c.notes.pop("implied", None)
+    return when or (When("hit", by) if by and by != THIS else None)
+
+
 def _timed(c: Cursor, said: Said, about: Subject | None, lasts: Lasts) -> Operations | None:
     """In "Until this spell ends, when you are hit, ...", it is the trigger that lasts."""
     inner, outer = Said(), c.notes.get("trigger", "")
@@ -173,8 +184,10 @@ def _timed(c: Cursor, said: Said, about: Subject | None, lasts: Lasts) -> Operat
     else:
         c.notes["trigger"] = outer
         operations = clause(c, inner, about)
+        inner.when = inner.when or implied(c)
         if operations and inner.when:
-            bearer = TARGET if c.notes.pop("whose", None) else SELF
+            its_rounds = inner.when.trigger.startswith("round") and TARGET in walk(operations)
+            bearer = TARGET if c.notes.pop("whose", None) or its_rounds else SELF
             found = left_behind(bearer, inner.when, operations, inner.limit, lasts)
         else:
             said.limit, said.instead = said.limit or inner.limit, said.instead or inner.instead
@@ -231,6 +244,8 @@ def _tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[O
         )
         lasting = for_a_while(group, lasts)
         return (earlier, lasting) if lasting else None
+    if c.site in ABILITY_SITES and c.take("instead of taking/suffering/dealing? any? damage"):
+        return numbers.change(Subject(SELF, THIS), "dealt percent", -100) + done, group
     if not said.instead and c.take("instead") and not c.reach("of"):
         said.instead = True
         return done, group
@@ -239,7 +254,7 @@ def _tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[O
         return done, group
     if said.when is None and not c.reach("if | opportunity :/-") and _trigger(c, said):
         if c.notes.get("whose") != "target":
-            return done, group
+            return _for_its_own_clause(c, said, done, group)
         when, said.when, c.notes["trigger"] = said.when, None, ""
         lasts = duration(c) or ("spell" if c.site == "scene spell" else None)
         if lasts is None:
@@ -248,8 +263,11 @@ def _tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[O
         del c.notes["whose"]
         return (done, left_behind(TARGET, when, group, None, lasts)) if when else None
     bracket = c.take("(")
-    if bracket and (aside := numbers.treats(c, Subject(said=False))):
-        return (done, group + aside) if c.take(")") else None
+    if bracket and (steps := levels.steps(c)):
+        grown = levels.grown(group, steps)
+        return (done, grown) if grown and c.take(")") else None
+    if aside := _aside(c, bracket, group):
+        return (done, group + aside) if not bracket or c.take(")") else None
     test = against(c) or any_guard(c)
     if test is None or (bracket and not c.take(")")) or (c.reach(",") and not c.reach(", and/but/then/or")):
         return None
@@ -259,6 +277,25 @@ def _tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[O
             return (), (If(test, done + group),)
         return None
     return done, (If(test, group),)
+
+
+@rule
+def _aside(c: Cursor, bracket: bool, group: Operations) -> Operations | None:
+    """As in "(treat HR as 0)", "damage that ignores Resistances"."""
+    if c.site in ABILITY_SITES and isinstance(group[-1], Damage):
+        c.take("that/which")
+        return damage.ignores(c, Subject(SELF, THIS))
+    return numbers.treats(c, Subject(said=False)) if bracket else None
+
+
+def _for_its_own_clause(
+    c: Cursor, said: Said, done: Operations, group: Operations
+) -> tuple[Operations, Operations] | None:
+    """In "The target suffers 10 damage, and is dazed on a critical", the damage needs no critical."""
+    if not (done and said.when and c.site in ABILITY_SITES):
+        return done, group
+    when, said.when, c.notes["trigger"] = said.when, None, ""
+    return (done, only_if(when.only, group)) if when.trigger == "hit" else None
 
 
 def _only_changes(operations: Operations) -> bool:
@@ -294,7 +331,7 @@ def _does(c: Cursor, said: Said, who: Subject) -> Operations | None:
         said.instead = found is not None
         return found
     if found := verbs.predicate(c, who):
-        lasts = c.notes.pop("lasts", None)
+        lasts = c.notes.pop("lasts", None) or who.lasts
         return for_a_while(found, lasts) if lasts else found
     if found := _chooses(c, said, who) or _contest(c, who):
         return found
@@ -398,6 +435,8 @@ def _contest(c: Cursor, who: Subject) -> Operations | None:
 def _chooses(c: Cursor, said: Said, who: Subject) -> Operations | None:
     if not c.take("choose/pick/select") or (who.who != SELF and not c.sees(_words)):
         return None
+    if c.site == "scene spell" and c.take("1 of target 's weapon"):
+        return (Plain("arm", TARGET),)
     if c.take("1 option/effect | 1 of following option/effect? | 1 :"):
         c.take(":")
         return _options(c, said)
@@ -416,10 +455,10 @@ def _words(c: Cursor) -> Operations | None:
         return (Choose(ELEMENTS),)
     c.take("a/1 damage type :? | a/1 status :? | a/1 attribute :? | 1 of | between")
     c.take("from/among/between")
+    bracket = c.take("(")
     for one in (attribute, damage_type, status):
-        found = _all_of(c, one)
-        if found:
-            return (Choose(found),)
+        if found := _all_of(c, one):
+            return (Choose(found),) if not bracket or c.take(")") else None
     return None
 
 

@@ -10,6 +10,7 @@ from tracker.engine.zones.dialect.grammar.people import IN_SIGHT
 from tracker.engine.zones.dialect.syntax import ALL, Against, ByLevel, DamageIs, UsedUp, Wears, has, joined
 from tracker.engine.zones.dialect.words import ATTRIBUTES, PERIODS, SPECIES
 
+_SPECIES = {f"a? {kind}/{kind}s": kind for kind in SPECIES}
 FACTS = {
     "in? crisis": "crisis",
     "flying | airborne | in mid? air": "flying",
@@ -21,9 +22,8 @@ FACTS = {
     "a? champion rank?": "champion",
     "a? villain": "villain",
     "bonded": "bonded",
-    "affected by spell with a duration of scene": "enchanted",
-    "affected by 1 or more spell with a duration of scene": "enchanted",
-    **{f"a? {kind}/{kind}s": kind for kind in SPECIES},
+    "a/any? spell with a duration of scene | 1 or more spell with a duration of scene": "enchanted",
+    **_SPECIES,
 }
 _CHECK = "your? accuracy/magic? check/roll | result | those/it 's accuracy/magic? check"
 _OF_THE_ACTION = {
@@ -35,6 +35,8 @@ _OF_THE_ACTION = {
     "there is only? 1 target | this? attack/spell/it have only/exactly? 1 target": "sole target",
     "this? attack/spell/it have/target a single target/fighter": "sole target",
     "there is a covered ally | you cover a ally": "covering",
+    "you have that weapon equipped while/when you cast this spell | target is user": "on itself",
+    "it is your/it/he 's? last turn in/of round": "last turn",
     "there is a attacker": "someone's doing",
     "damage is of a type that you is vulnerable to": "its weakness",
 }
@@ -57,6 +59,8 @@ def suffering(c: Cursor, who: One) -> Condition | None:
 @rule
 def predicate(c: Cursor, who: One) -> Condition | None:
     """What follows "is"."""
+    if who == "target" and c.take("successfully? hit") and not c.reach("by/with"):
+        return Is("hit")
     if c.take("present? on/in scene/battlefield/field/conflict | alive | standing | conscious"):
         return Is("standing", who)
     if c.reach("level") and c.words[c.at + 1].isdigit():
@@ -146,7 +150,9 @@ def of_type(c: Cursor) -> Condition | None:
 
 @rule
 def _is_a(c: Cursor) -> Condition | None:
-    return means(c) if c.take("it is done with | you is using") else None
+    found = means(c) if c.take("it is done with | you is using | you used/use") else None
+    c.take("for this attack")
+    return found
 
 
 @rule
@@ -215,13 +221,15 @@ def described(c: Cursor) -> Condition | None:
         return inner if c.take(")") else None
     c.take("a/any/all/each")
     before = adjectives(c)
-    if not (c.take(_SOMEONE) or (isinstance(before, Is) and before.fact in SPECIES)):
+    if not (c.take(_SOMEONE) or (before and c.words[c.at - 1].removesuffix("s") in SPECIES)):
         return None
     return joined("and", before, relative_clause(c))
 
 
 @rule
 def adjectives(c: Cursor) -> Condition | None:
+    if kinds := listed(c, lambda c: c.choose(_SPECIES)):
+        return joined("or", *(Is(kind, "each") for kind in kinds.words))
     fact = c.choose(FACTS)
     return Is(fact, "each") if fact else suffering(c, "each")
 
@@ -280,11 +288,18 @@ def bare_count(c: Cursor) -> Amount | None:
 @rule
 def loss(c: Cursor) -> Count | None:
     """As in "the HP loss suffered by the target", "the damage dealt"."""
-    what = "mp lost" if c.reach("total? mp") else "damage"
-    if not c.take("total? hp/mp loss/lost | damage dealt/done/inflicted/taken/suffered | damage"):
+    of_mp = c.reach("total? loss") and "mp" in c.words[: c.at] and not {"hp", "damage"} & set(c.words)
+    what = "mp lost" if of_mp or c.reach("total? mp") else "damage"
+    if c.reach("total? loss") and "mp" in c.words[: c.at] and not of_mp:
+        return None
+    if not c.take(
+        "total? hp/mp? loss | total? hp/mp lost | damage dealt/done/inflicted/taken/suffered | damage"
+    ):
         return None
     said = c.at
-    c.take("suffered/taken/dealt? by/to target | those/it/target suffered/took | you/it dealt/deal")
+    c.take(
+        "suffered/taken/dealt? by/to target | suffered | those/it/target suffered/took | you/it dealt/deal"
+    )
     c.take("by/with this attack/spell | this way")
     return Count(what) if c.at > said or c.words[said - 1] != "damage" else None
 

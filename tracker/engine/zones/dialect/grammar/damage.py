@@ -4,13 +4,14 @@ from tracker.engine.effects.grammar.amounts import amount, per, quantity, times
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one, whose
 from tracker.engine.effects.syntax import SELF, Amount, Condition, Operations, Target
+from tracker.engine.zones.content.terms import ELEMENTS
 from tracker.engine.zones.dialect.grammar.conditions import of_type
 from tracker.engine.zones.dialect.grammar.lists import damage_type, damage_types, listed, statuses
 from tracker.engine.zones.dialect.grammar.means import with_means
 from tracker.engine.zones.dialect.grammar.numbers import change, direction, qualifiers, signed
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.subjects import Subject, with_what
-from tracker.engine.zones.dialect.syntax import ALL, CHOSEN, THIS, Change, joined, only_if
+from tracker.engine.zones.dialect.syntax import ALL, CHOSEN, THIS, Change, Choose, joined, only_if
 
 _FACTORS = {
     "double/twice normal? | x 2 | 2 x": 200,
@@ -186,7 +187,8 @@ def ignores(c: Cursor, subject: Subject) -> Operations | None:
 def another_type(c: Cursor, subject: Subject) -> Operations | None:
     """What follows "deals": "fire damage instead"."""
     kind = damage_type(c)
-    if not (kind and c.take("damage instead")):
+    of_attacks = subject.said and subject.using not in (None, THIS)
+    if not (kind and c.take("damage")) or not (c.take("instead") or of_attacks) or c.reach("equal/to"):
         return None
     if c.take("of") and not damage_types(c):
         return None
@@ -219,7 +221,11 @@ def affinity(c: Cursor, subject: Subject) -> Operations | None:
             return None
         if stat == "immune" and (cured := _immunities(c, subject)):
             return cured
+        if c.take("a/1 damage? type of your choice"):
+            return Choose(ELEMENTS), *typed(subject, stat, (CHOSEN,))
         kinds = damage_types(c)
+        if kinds and kinds.either and c.site in ABILITY_SITES:
+            return Choose(kinds.words), *typed(subject, stat, (CHOSEN,))
         if stat == "immune" and kinds and kinds.words == ("poison",) and c.words[c.at - 1] == "poison":
             raise c.either(
                 "Poison is a damage type, and a status.", c.at - 1, c.at, "poison damage", "poisoned"

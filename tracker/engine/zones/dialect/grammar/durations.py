@@ -30,15 +30,17 @@ from tracker.engine.zones.dialect.words import PERIODS
 
 _FIXED = {
     "until this? spell end | for duration of this? spell | while this? spell last | for duration": "spell",
+    "while this? spell is active/up": "spell",
+    "as/so long as this? spell last | as/so long as this? spell is active": "spell",
     "until end of this? scene/conflict | for rest/remainder/duration of this? scene/conflict": "fight",
     "for this? scene/conflict": "fight",
     "until end of this? round | for rest/remainder of this? round": "round",
     "for? this round | until next round": "round",
     "until end of this? turn | for rest of this? turn | for? this turn": "this turn",
     "for this action/attack | against that/this attack/spell": "action",
-    "on/for your/it/he/those 's? next attack": "next attack",
+    "on/for/to your/it/he/those 's? next attack": "next attack",
     "on/for your/it/he/those 's? next spell": "next spell",
-    "on/for your/it/he/those 's? next check": "next check",
+    "on/for/to your/it/he/those 's? next check/roll": "next check",
     "next time you/it/he/those suffer/take damage": "next damage",
 }
 
@@ -46,7 +48,7 @@ _FIXED = {
 @rule
 def duration(c: Cursor) -> Lasts | None:
     if found := c.choose(_FIXED):
-        return found
+        return "spell" if found == "fight" and c.site == "scene spell" else found
     if c.take("for"):
         if c.take("as long as it/he/those/you is/stay/remain") and (ailment := status(c)):
             return f"while {ailment}"

@@ -10,7 +10,8 @@ _RULE_WORDS = word_set(
     after before double half % + / : gain get have lose suffer take deal do inflict cause recover
     restore regain heal give grant ignore increase reduce become perform use spend choose treat roll hit
     miss fail succeed cost add remove end last start work require requires required need needs summon
-    summoned hp mp ip fp up hr sl dex ins mig wlp mdef multi bonus penalty check action round scene
+    summoned summons summoning spawn spawns
+    hp mp ip fp up hr sl dex ins mig wlp mdef multi bonus penalty check action round scene
     conflict crisis status opportunity critical fumble clock damage resistance resistant immune immunity
     vulnerable vulnerability affinity absorb accuracy level free extra equipped skill page gm next again
     additionally prone stun stuns stunned knock knocks knocked push pushes pushed pull pulls pulled
@@ -21,14 +22,21 @@ _RULE_WORDS = word_set(
     charmed control controls unable reroll cover flying fly land sealed seal zone frontline backline
     random randomly previous same"""
 )
+#: Those that a spell's opening words may use in their everyday sense, as in "lose their temper".
+_EVERYDAY = word_set(
+    """not no never after before have lose take do cause restore heal give use hit add remove end last start
+    work need needs critical level free cover fly flying land increase reduce seal"""
+)
 #: Prose in another language has none of these, and is never taken for flavour.
 _ENGLISH = word_set("""you your of with into from and to on at by it he those that through""")
 _MIN_WORDS = 4
 _GERUNDS = "dealing/inflicting/causing/gaining/granting/giving/increasing/reducing/recovering/healing/losing"
 
 
-def _is_a_rule_word(c: Cursor) -> bool:
+def _is_a_rule_word(c: Cursor, poetic: bool = False) -> bool:
     word = c.word
+    if poetic and word in _EVERYDAY:
+        return False
     if c.reach("summon power/might/fury/wrath/strength/energy/force/forces of"):
         return False
     if word in _RULE_WORDS or word[0].isdigit() or c.sees(lambda c: c.status()):
@@ -48,13 +56,29 @@ def flavour(c: Cursor, leading: bool) -> bool | None:
         return True
     if not leading or c.reach("a/any/all? target/fighter/fighters/enemy/enemies/allies | this"):
         return None
-    while c.word not in STOP:
-        if _is_a_rule_word(c) or (c.word == "target" and c.site in ("attack", "passive")):
+    stop = next(at for at in range(start, len(c.words)) if _ends_flavour(c.words, at))
+    of_a_spell = c.site in ("spell", "scene spell")
+    poetic = of_a_spell and "target" not in c.words[start:stop]
+    while c.at < stop:
+        if _is_a_rule_word(c, poetic) or (c.word == "target" and c.site in ("attack", "passive")):
             return None
         c.at += 1
     words = c.words[start : c.at]
     articles = any(token.article < token.start for token in c.tokens[start : c.at])
-    return (len(words) >= _MIN_WORDS and (articles or not _ENGLISH.isdisjoint(words))) or None
+    if of_a_spell and len(words) >= _MIN_WORDS - 1 and any(word not in STOP for word in c.words[stop:]):
+        return c.take(", and | and | ,/:") or True  # what follows will show whether it is English
+    return (
+        c.word in STOP and len(words) >= _MIN_WORDS and (articles or not _ENGLISH.isdisjoint(words))
+    ) or None
+
+
+def _ends_flavour(words: list[str], at: int) -> bool:
+    """At a stop, or where "and each target suffers" begins."""
+    rest = [word for word in words[at : at + 5] if word not in (",", ":", "and", "each", "all")]
+    goes_on = (
+        words[at] in (",", ":", "and") and rest[:1] == ["target"] and rest[1:2] in (["suffer"], ["take"])
+    )
+    return words[at] in STOP or goes_on
 
 
 @rule

@@ -36,7 +36,6 @@ def _next(c: Cursor, one: Callable[[Cursor], str | None]) -> tuple[str, bool] | 
     either = c.take(",? or/nor")
     if not (either or c.take(",? and | , | /")):
         return None
-    c.take("/ or")
     word = one(c)
     return (word, either) if word else None
 
@@ -52,6 +51,7 @@ def status(c: Cursor) -> str | None:
     if found is None or c.word == "damage" or (bracket and not c.take(")")):
         return None
     c.take("status/condition/effect")
+    c.take("( dex/ins/mig/wlp )")
     return found
 
 
@@ -80,8 +80,11 @@ def damage_types(c: Cursor) -> Listed | None:
     return listed(c, _type_of_damage)
 
 
+@rule
 def damage_type(c: Cursor) -> str | None:
-    return _type(c)
+    bracket = c.take("(")
+    found = _type(c)
+    return found if not bracket or c.take(")") else None
 
 
 def attribute(c: Cursor) -> str | None:

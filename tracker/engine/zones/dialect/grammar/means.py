@@ -4,7 +4,7 @@ from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import whose
 from tracker.engine.effects.syntax import Condition
 from tracker.engine.zones.dialect.grammar.lists import listed
-from tracker.engine.zones.dialect.syntax import THIS, Using, UsingNamed, joined
+from tracker.engine.zones.dialect.syntax import THIS, WEAPON, Using, UsingNamed, joined
 from tracker.engine.zones.dialect.words import ACTIONS, WEAPON_KINDS
 
 _KINDS = {
@@ -59,6 +59,8 @@ def named(c: Cursor) -> Condition | None:
 def _one(c: Cursor) -> Condition | None:
     if c.take("this attack/spell/weapon/action/skill/ability/item/move"):
         return THIS
+    if c.site == "scene spell" and (c.take("chosen weapon") or (c.follows_the() and c.take("weapon"))):
+        return WEAPON
     if c.reach("this ,/)/or/and"):
         c.at += 1
         return THIS

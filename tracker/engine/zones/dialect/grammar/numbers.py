@@ -103,6 +103,8 @@ def bonus(c: Cursor, subject: Subject, sign: int = 0) -> Operations | None:
     if size is None and kind and c.take("equal to | of"):
         written = signed(c)
         size = amount(c)
+    if written and size is not None and (what := _next_check(c)):
+        return changes(subject, what, times(written, size), None)
     if not (c.take("to/on/in/for/from") or written or sign):
         return None
     found = stats(c)
@@ -117,6 +119,13 @@ def bonus(c: Cursor, subject: Subject, sign: int = 0) -> Operations | None:
         size = times(size, each)
     negative = -1 in (written, kind, sign)
     return changes(subject, found, times(-1, size) if negative else size, only)
+
+
+def _next_check(c: Cursor) -> tuple[Stat, ...] | None:
+    """It leaves "to their next check" to be read as the duration."""
+    if c.reach("on/to your/it/he/those 's? next check/roll"):
+        return (Stat("check"),)
+    return None
 
 
 @rule
@@ -184,7 +193,7 @@ def _checks_against(c: Cursor, found: tuple[Stat, ...]) -> Operations | None:
 def die_sizes(c: Cursor, subject: Subject, names: tuple[str, ...]) -> Operations | None:
     """As in "is increased by one size", "as if it were one die size higher"."""
     sign = direction(c)
-    if sign is None and c.take("as being/if/though it/those? was? | is"):
+    if sign is None and c.take("is? treated? as being/if/though? it/those? was? | is"):
         sign = direction(c)
     size = 1 if c.take("a") else c.number()
     if size is None or not c.take("die? size/step"):

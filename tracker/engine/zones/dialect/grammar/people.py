@@ -106,6 +106,8 @@ def _pronoun(c: Cursor) -> One | None:
     own = any(at in named for at in before)
     others = {c.words[at] for at in before if at not in named} & _OTHERS
     other = the_other(c)
+    if word == "it" and c.words[c.at - 3 : c.at] == ["this", "attack", ","]:
+        return None  # that attack, which is nobody
     c.at += 1
     if not others:
         return "target" if word == "those" and not own and c.site in ABILITY_SITES else "self"

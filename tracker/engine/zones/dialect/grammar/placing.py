@@ -11,6 +11,7 @@ from tracker.engine.effects.scripts.syntax import TRIGGERS as SCRIPT_TRIGGERS
 from tracker.engine.effects.syntax import (
     SELF,
     STANDING,
+    TARGET,
     Between,
     ByChance,
     Condition,
@@ -44,6 +45,7 @@ from tracker.engine.zones.dialect.syntax import (
     Damage,
     FreeAttack,
     Options,
+    Pick,
     Plain,
     UsedUp,
     Using,
@@ -85,7 +87,7 @@ def stands(operations: Operations) -> bool:
 
 
 def placed(when: When | None, operations: Operations, limit: Limit | None, site: Site) -> Iterator[Effect]:
-    operations = rewritten(operations, _lasting_already)
+    operations = _picked_once(rewritten(operations, _lasting_already), site in ABILITY_SITES and not when)
     if when and when.trigger == STANDING:
         yield Effect(STANDING, only_if(when.only, operations))
     elif when:
@@ -96,6 +98,34 @@ def placed(when: When | None, operations: Operations, limit: Limit | None, site:
         yield Effect(STANDING, operations)
     else:
         raise Unsound(_WHEN)
+
+
+def _picked_once(operations: Operations, are_its_targets: bool) -> Operations:
+    """In "One creature suffers 10 damage and is dazed", both happen to the same one."""
+    picks = [one.to for one in operations if one.to.count and not isinstance(one, If | Options | Pick)]
+    if not picks or not (len(picks) > 1 or (are_its_targets and picks[0].pick == "chosen")):
+        return operations
+    others = {node for node in walk(operations) if isinstance(node, Target)} - {SELF, picks[0]}
+    if are_its_targets and operations[0].to == picks[0]:
+        others -= {TARGET}
+    if len(set(picks)) > 1 or (others and len(picks) == 1):
+        return operations
+    if others:
+        raise Unsound('Begin with "Choose one creature", and then speak of "the target".')
+    return Pick(picks[0]), *rewritten(operations, lambda node: TARGET if node == picks[0] else node)
+
+
+def _as_its_own_damage(operations: Operations) -> Operations:
+    """On an attack, "the target suffers 5 extra damage" with no duration is that attack's damage."""
+
+    def own(one: Operation) -> Operation:
+        if isinstance(one, If):
+            return replace(one, then=_as_its_own_damage(one.then))
+        if isinstance(one, Change) and (one.stat, one.to) == ("taken", TARGET):
+            return If(THIS, (replace(one, stat="dealt", to=SELF),))
+        return one
+
+    return tuple(map(own, operations))
 
 
 def _lasting_already(node: Any) -> Any:
@@ -112,6 +142,8 @@ def _used_up(limit: Limit) -> Effect:
 
 def _on_use(operations: Operations, limit: Limit | None, site: Site) -> Iterator[Effect]:
     """On an attack or a spell, what is said of it holds for it, and the rest comes with a hit."""
+    if site != "scene spell":
+        operations = _as_its_own_damage(operations)
     own, rest = _parted(operations, lambda change, tests: _is_about_it(change, tests, site))
     if limit and own:
         yield from _at_a_trigger(When("use"), operations, limit, site)
@@ -127,7 +159,8 @@ def _on_use(operations: Operations, limit: Limit | None, site: Site) -> Iterator
     if changes := loose_changes(rest):
         if not all(change.to == SELF and change.stat in OUTGOING for change in changes):
             raise Unsound(HOW_LONG)
-        trigger = "hit" if all(change.stat in OF_DAMAGE for change in changes) else "use"
+        for_a_free_attack = any(isinstance(node, FreeAttack) for node in walk(rest))
+        trigger = "hit" if for_a_free_attack or all(change.stat in OF_DAMAGE for change in changes) else "use"
         yield from _at_a_trigger(When(trigger), rest, None, site)
     elif rest:
         harms_itself = any(isinstance(node, Damage | Lose | Afflict) and node.to == SELF for node in rest)
@@ -176,7 +209,7 @@ def _at_a_trigger(when: When, operations: Operations, limit: Limit | None, site:
     if trigger == "death" and Plain("survive") in walk(operations) and not when.only:
         trigger, when = WOULD_DIE.trigger, WOULD_DIE
     if trigger != "action" and site in ABILITY_SITES:
-        when = when._replace(only=_besides(when.only, THIS))
+        when = when._replace(only=besides(when.only, THIS))
     if trigger == "crisis":
         limit = limit or Limit(1, "fight")
     stats = {change.stat for change in changes}
@@ -216,7 +249,7 @@ def _at_a_trigger(when: When, operations: Operations, limit: Limit | None, site:
         yield Effect(trigger, only_if(when.only, operations), limit)
 
 
-def _besides(test: Condition | None, needless: Condition) -> Condition | None:
+def besides(test: Condition | None, needless: Condition) -> Condition | None:
     tests = test.conditions if isinstance(test, Joined) and test.op == "and" else (test,)
     return joined("and", *(one for one in tests if one != needless))
 
@@ -228,7 +261,7 @@ def _without(operations: Operations, needless: Condition) -> Operations:
         if isinstance(one, Options):
             kept.append(Options(tuple(_without(option, needless) for option in one.options)))
         elif isinstance(one, If):
-            test, then = _besides(one.condition, needless), _without(one.then, needless)
+            test, then = besides(one.condition, needless), _without(one.then, needless)
             kept += [If(test, then, _without(one.otherwise, needless))] if test else then
         else:
             kept.append(one)

@@ -4,16 +4,17 @@ from dataclasses import replace
 from typing import Any
 
 from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, check_depth, rule
-from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.scripts.fitting import implied_by, is_about_rounds
 from tracker.engine.effects.scripts.names import ENCOUNTER
 from tracker.engine.effects.scripts.syntax import WOULD_FALL, Scripted
 from tracker.engine.effects.syntax import (
     SELF,
     STANDING,
+    TARGET,
     Compare,
     Count,
     Effect,
+    Grant,
     If,
     May,
     Operations,
@@ -22,14 +23,15 @@ from tracker.engine.effects.syntax import (
     walk,
 )
 from tracker.engine.zones.dialect.grammar.amendments import Draft, amendment
-from tracker.engine.zones.dialect.grammar.clauses import Said, clause, sequence
+from tracker.engine.zones.dialect.grammar.clauses import Said, clause, implied, sequence
 from tracker.engine.zones.dialect.grammar.flavour import flavour
 from tracker.engine.zones.dialect.grammar.lists import STOP
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
-from tracker.engine.zones.dialect.grammar.placing import flattened, placed, stands
+from tracker.engine.zones.dialect.grammar.placing import besides, flattened, placed, stands
 from tracker.engine.zones.dialect.syntax import (
     CHOSEN,
     THIS,
+    WEAPON,
     Afflict,
     Change,
     Choose,
@@ -40,6 +42,7 @@ from tracker.engine.zones.dialect.syntax import (
     Pick,
     Plain,
     has,
+    only_if,
     rewritten,
 )
 
@@ -58,7 +61,7 @@ def effects(c: Cursor) -> list[Effect] | None:
     if not drafts and (site not in ABILITY_SITES or "target" in c.words or "you" not in c.words[:1]):
         return None  # a rule with no effect that can be made out is more likely one that is not understood
     for draft in drafts:
-        draft.operations = _already_first(c, draft.operations)
+        draft.operations = _with_its_weapon(_already_first(c, draft.operations))
     found = [
         one for draft in drafts for one in placed(draft.said.when, draft.operations, draft.said.limit, site)
     ]
@@ -77,6 +80,12 @@ def _already_first(c: Cursor, operations: Operations) -> Operations:
                 raise Unsound('It has just been given that status. Say "if it is already".')
             return (one, *operations[:place], *operations[place + 1 :])
     return operations
+
+
+def _with_its_weapon(operations: Operations) -> Operations:
+    """A spell that speaks of "the weapon" is cast on one of its target's."""
+    needs_one = WEAPON in walk(operations) and Plain("arm", TARGET) not in operations
+    return (Plain("arm", TARGET), *operations) if needs_one else operations
 
 
 def _of_the_target(node: Any) -> Any:
@@ -112,8 +121,9 @@ def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
     if c.word not in STOP and not c.reach("opportunity :"):
         return None
     if said.when is None and c.site not in ABILITY_SITES:
-        by = c.notes.get("implied by")
-        said.when = c.notes.get("implied") or (When("hit", by) if by and by != THIS else None)
+        said.when = implied(c)
+    elif said.when is None and (left := c.notes.get("implied by")) and left != THIS:
+        return None  # of other attacks than this one, and for who knows how long
     if said.when is None and not (depends or otherwise or said.instead):
         operations = _after_a_threshold(c, said, operations, c.words[start : c.at], first=not drafts)
     if said.when and said.when.trigger == WOULD_FALL:
@@ -127,6 +137,18 @@ def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
         last.operations = merged
     elif depends or otherwise or (said.instead and not _is_its_own_instead(operations)):
         return None
+    elif last and said.when and THIS in walk(said.when.only) and _has_a_free_attack(last.operations):
+        if said.when.trigger != "hit" or said.limit:
+            return None
+        on_a_hit = Effect("hitting", only_if(besides(said.when.only, THIS), operations))
+        last.operations = _beside_the_free_attack(last.operations, (Grant(on_a_hit, "action", SELF),)) or ()
+    elif (
+        last
+        and not said.when
+        and c.site in ABILITY_SITES
+        and all(isinstance(one, Costs) for one in operations)
+    ):
+        drafts.insert(0, Draft(said, operations))
     elif last and said.when is None and (carried := _carried_on(c, last, operations)):
         last.operations, last.said.limit = carried, last.said.limit or said.limit
     else:
@@ -144,6 +166,10 @@ def _after_a_threshold(
             said.when = implied_by(test, words, surely=first and (scripted or is_about_rounds(test)))
             return then if said.when else operations
     return operations
+
+
+def _has_a_free_attack(operations: Operations) -> bool:
+    return any(isinstance(node, FreeAttack) for node in walk(operations))
 
 
 def _spares(operations: Operations) -> bool:

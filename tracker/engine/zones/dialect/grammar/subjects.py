@@ -6,12 +6,12 @@ from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one, whose
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.scripts.names import ENCOUNTER
-from tracker.engine.effects.syntax import SELF, Condition, Group, Is, Target
+from tracker.engine.effects.syntax import SELF, TARGET, Condition, Group, Is, Lasts, Target
 from tracker.engine.zones.dialect.grammar.conditions import adjectives, described, relative_clause
 from tracker.engine.zones.dialect.grammar.lists import written
 from tracker.engine.zones.dialect.grammar.means import means, with_means
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, IN_SIGHT
-from tracker.engine.zones.dialect.syntax import THIS, Using, joined
+from tracker.engine.zones.dialect.syntax import THIS, WEAPON, Using, joined
 
 
 class Subject(NamedTuple):
@@ -20,6 +20,8 @@ class Subject(NamedTuple):
     using: Condition | None = None
     #: False where the clause has no subject of its own.
     said: bool = True
+    #: For "its next attack".
+    lasts: Lasts | None = None
 
 
 _GROUPS: dict[str, Group] = {
@@ -53,13 +55,16 @@ def subject(c: Cursor) -> Subject | None:
 @rule
 def _whoever_attacks(c: Cursor) -> Target | None:
     """In "Creatures that hit it with a melee attack suffer 5 damage", the subject says when."""
-    if c.site in ABILITY_SITES or c.notes.get("trigger"):
+    if (c.site in ABILITY_SITES and c.site != "scene spell") or c.notes.get("trigger"):
         return None
     if not c.take("a/any/all/each? fighter/fighters/enemy/enemies that/who | anyone that/who | whoever"):
         return None
     verb = c.choose({"hit/strike": "hit", "miss": "missed", "attack": "attacked"})
-    if verb is None or not (c.take("it/he") or one(c) == "self"):
+    victim = "self" if c.site != "scene spell" and c.take("it/he") else one(c)
+    if verb is None or victim not in ("self", "target" if c.site == "scene spell" else "self"):
         return None
+    if victim == "target":
+        c.notes["whose"] = victim
     using = with_means(c) or Using("attack")
     c.notes["implied"] = When("attacked", joined("and", None if verb == "attacked" else Is(verb), using))
     return Target("attacker")
@@ -72,6 +77,8 @@ def with_what(c: Cursor) -> Subject | None:
     if in_play and written(c) in ("attack", "spell") and not c.reach("attack/spell with/made"):
         c.at += 1
         return Subject(SELF, THIS)
+    if c.words[c.at - 3 : c.at] == ["this", "attack", ","] and c.take("it"):
+        return Subject(SELF, THIS)
     if c.site == "attack" and c.reach("a successful? hit leave/cause/inflict/make/deal/also/render"):
         c.take("a successful? hit")
         return Subject(SELF, THIS)
@@ -81,9 +88,14 @@ def with_what(c: Cursor) -> Subject | None:
         c.at += 1
         return Subject(SELF, THIS)
     c.take("all of?")
-    owner = whose(c) or "self"
+    owner = whose(c)
+    if owner is None and written(c) == "weapon" and c.site not in ("gear", "attack"):
+        return Subject(TARGET, WEAPON) if means(c) == WEAPON else None
+    if owner and c.take("next attack/spell"):
+        kind = c.words[c.at - 1]
+        return Subject(Target(owner), Using(kind), lasts=f"next {kind}")
     using = means(c)
-    return Subject(Target(owner), using) if using else None
+    return Subject(Target(owner or "self"), using) if using else None
 
 
 @rule
@@ -98,6 +110,8 @@ def whom(c: Cursor) -> Target | None:
     ):
         c.take(IN_SIGHT)
         return Target("allies")
+    if c.site in ABILITY_SITES and c.take("target fighter/enemy/ally | 1 target | a single target"):
+        return TARGET
     if c.take("everyone/everybody"):
         return Target("others" if c.take("else") else "everyone")
     if found_by := _those_hit(c) or _all(c) or some(c):
@@ -191,6 +205,8 @@ def some(c: Cursor) -> Target | None:
         "target hit by this attack/spell | of? target hit | of those target/fighters/enemies? | of target"
     ):
         who: Group | None = "target"
+    elif c.site in ABILITY_SITES and (count or 2) > 1 and c.take("target"):
+        who = "everyone"
     else:
         who = _group(c)
     if who is None:

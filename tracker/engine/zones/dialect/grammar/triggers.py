@@ -33,7 +33,8 @@ _LABELS = {
     "on death/defeat/dying": When("death"),
     "on a? kill": When("kill"),
     "on use": When("use"),
-    "after this attack/spell": When("used", THIS),
+    "after this attack/spell is? resolved | after this attack/spell": When("used", THIS),
+    "on dealing? damage ,/:": When("deal damage"),
     "on entering/reaching crisis": When("crisis"),
     "as a action | action : | with a action | using a action": When("action"),
 }
@@ -73,7 +74,7 @@ def trigger(c: Cursor) -> When | None:
     if c.words[c.at - 1] == "[" and (tagged := c.choose(_TAGS)):
         c.at -= 1  # the bracket is the shared grammar's to take
         return WOULD_DIE if tagged == WOULD_FALL else When(tagged)
-    if not c.reach("after this attack/spell hit/miss/deal/is/reduce") and (found := c.choose(_LABELS)):
+    if not c.reach("after this attack/spell hit/miss/deal/reduce") and (found := c.choose(_LABELS)):
         return found
     if found := _time(c):
         return found

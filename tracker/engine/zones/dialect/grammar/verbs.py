@@ -21,6 +21,7 @@ from tracker.engine.effects.syntax import (
     Target,
     walk,
 )
+from tracker.engine.zones.content.terms import STATUSES
 from tracker.engine.zones.dialect.grammar import attacks, damage, numbers
 from tracker.engine.zones.dialect.grammar.lists import Listed, damage_types, listed, status, statuses
 from tracker.engine.zones.dialect.grammar.numbers import change
@@ -72,7 +73,7 @@ def _things(c: Cursor, subject: Subject, *things: Thing) -> Operations | None:
 
 @rule
 def _next_thing(c: Cursor, subject: Subject, things: tuple[Thing, ...]) -> Operations | None:
-    found: Operations | None = c.first(things, subject) if c.take(",? and | , | plus") else None
+    found: Operations | None = c.first(things, subject) if c.take(",? and/but | , | plus") else None
     return found
 
 
@@ -94,7 +95,13 @@ def afflictions(found: Listed | None, to: Target) -> Operations | None:
 
 @rule
 def _statuses(c: Cursor, subject: Subject) -> Operations | None:
-    c.take("from | either | both")
+    if not subject.using and c.take("a/1 status of your/it/he 's? choice"):
+        return afflictions(Listed(STATUSES, either=True), subject.who)
+    if not subject.using and c.take("a/1? status? ( choose 1? :? | 1 of following status? :? | 1 of"):
+        bracket, found = "(" in c.words[c.at - 4 : c.at], listed(c, status)
+        closed = not bracket or c.take(")")
+        return afflictions(found._replace(either=True), subject.who) if found and closed else None
+    c.take("from | either | both | :")
     return None if subject.using else afflictions(listed(c, status), subject.who)
 
 
@@ -313,7 +320,7 @@ def _gives(c: Cursor, subject: Subject) -> Operations | None:
         return _things(c, other, *_GAINED, _statuses, _recovered)
     nobody = Target("nobody yet")
     found = _things(c, Subject(nobody), *_GAINED)
-    to = whom(c) if found and c.take("to") else None
+    to = whom(c) if found and c.take("to") else TARGET if found and c.site in ABILITY_SITES else None
     return rewritten(found, lambda node: to if node == nobody else node) if to else None
 
 
@@ -332,7 +339,10 @@ def _recovers(c: Cursor, subject: Subject) -> Operations | None:
         return None
     if verb == "heal" and subject.who == SELF and (drained := _what_was_dealt(c)):
         return (Recover("hp", drained, SELF),)
-    if verb in ("heal", "restore") and not subject.said and c.site != "attack":
+    opens = c.at == 1 and c.text.lower().startswith(
+        ("recovers", "regains")
+    )  # as the spell does, and not "you"
+    if (verb in ("heal", "restore") or opens) and not subject.said and c.site != "attack":
         subject = _aimed(c, subject)
     elif verb in ("heal", "restore") and subject.using and subject.said:
         subject = Subject(TARGET)
@@ -341,7 +351,8 @@ def _recovers(c: Cursor, subject: Subject) -> Operations | None:
     c.take("for/by")
     nobody = Target("nobody yet")
     found = _things(c, Subject(nobody), _more_healing, _recovered, _cured_from)
-    to = whom(c) if found and verb in ("restore", "heal") and c.take("to/on") else subject.who
+    aimed = found and verb in ("restore", "heal") and not c.reach("on a? hit") and c.take("to/on")
+    to = whom(c) if aimed else subject.who
     return rewritten(found, lambda node: to if node == nobody else node) if found and to else None
 
 
@@ -388,7 +399,7 @@ def _is(c: Cursor, subject: Subject) -> Operations | None:
         return damage.typed(subject, stat, kinds.words) if kinds and not kinds.either else None
     if c.take("fly | may fly") or (not subject.said and c.take("flying")):
         return change(Subject(subject.who), "flying")
-    if c.take("land | is forced to land | must land | is grounded"):
+    if c.take("land/lands | is forced to land | must land | is grounded"):
         fillers(c)
         return (Plain("land", subject.who),)
     if c.take("stop being flying | stop flying | cannot fly"):
@@ -452,6 +463,8 @@ def _bare(c: Cursor, subject: Subject) -> Operations | None:
     """With no verb: "Multi (2)", "+1 Accuracy", "Slow"."""
     if subject.said:
         return None
+    if c.site == "scene spell":
+        subject = Subject(TARGET)
     found = attacks.multi(c, subject) or numbers.bonus(c, subject) or damage.more_or_less(c, subject, "dealt")
     if found or c.site not in ABILITY_SITES:
         return found
