@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tracker.engine.zones.dialect.effects import ZonesEffects
 
 _NOTHING = Situation()
-_KEPT = ("giver", "chosen", "weapon", "queue")
+_KEPT = ("giver_id", "chosen", "weapon", "queue")
 
 
 class ZonesContext(Context):
@@ -28,7 +28,7 @@ class ZonesContext(Context):
     me: ZonesFighter
 
     #: For a lasting effect: who left it. For any: what "choose" came to.
-    giver: str | None = None
+    giver_id: str | None = None
     chosen: str | None = None
     #: The attack that a spell was cast on.
     weapon: str | None = None
@@ -67,7 +67,7 @@ class ZonesContext(Context):
     def one(self, who: One) -> Any:
         if who == "attacker":
             return self.battle.by_id.get(self.about.actor or "")
-        return self.battle.by_id.get(self.giver or self.me.id) if who == "giver" else super().one(who)
+        return self.battle.by_id.get(self.giver_id or self.me.id) if who == "giver" else super().one(who)
 
     def other_end(self) -> ZonesFighter | None:
         other: ZonesFighter | None = self.target if self.about.actor == self.me.id else self.one("attacker")

@@ -96,7 +96,7 @@ class ZonesEffects(TurnEffects):
                 left = next(
                     one for one in ctx.me.granted if (one.label, one.text) == (sentence.label, sentence.text)
                 )
-                own.giver, own.chosen, own.target = left.giver, left.chosen, ctx.target
+                own.giver_id, own.chosen, own.target = left.giver, left.chosen, ctx.target
                 own.weapon = next(iter(left.qualifiers), None)
         return heard
 
@@ -218,7 +218,7 @@ class ZonesEffects(TurnEffects):
         super()._weigh(listener, ctx, affected, found)
         if len(found) > count and isinstance(ctx, ZonesContext):
             word = found[-1].qualifiers[0] if found[-1].qualifiers else ""
-            meant = {CHOSEN: ctx.chosen, ALL: "all", "giver": ctx.giver}.get(word, word)
+            meant = {CHOSEN: ctx.chosen, ALL: "all", "giver": ctx.giver_id}.get(word, word)
             found[-1] = found[-1]._replace(qualifiers=(meant or "",))
 
     def describe(self, stat: str, amount: int) -> str:
