@@ -19,7 +19,7 @@ from tracker.ui.prepare.completing import Completer
 from tracker.ui.prepare.editor_library import Checked, EditorLibrary
 from tracker.ui.prepare.form import Form, Row
 from tracker.ui.prepare.form_rows import form_pane
-from tracker.ui.prepare.previews import preview, verdict_mark
+from tracker.ui.prepare.previews import preview, verdict_mark, verdict_rows
 from tracker.ui.prepare.shapes import BREAK, shown
 
 Written = dict[str, Any]
@@ -274,11 +274,9 @@ class FormPage(Page):
         elif problem := self._problems.get(row):
             news = wrap(Styled(problem.message, "alert"), width)
         elif (verdict := self._verdict(row)) and verdict.automatic:
-            understood = [Styled(" Automatic. It reads as: ", "good"), verdict.reads_as()]
-            news = wrap([verdict_mark(verdict), understood], width)
+            news = verdict_rows(verdict, width)
         elif verdict:
-            why = f" A reminder: the app shows it, and you apply it. {verdict.hint or ''}"
-            news = wrap([verdict_mark(verdict), Styled(why, "reminder")], width)[:2]
+            news = verdict_rows(verdict, width)[:2]
             if better := self._reworded(verdict):
                 what = "goes through these, which are automatic: " if better[1:] else "makes it automatic: "
                 news += wrap(

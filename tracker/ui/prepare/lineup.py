@@ -11,7 +11,7 @@ from tracker.ui.kit.listing import Item
 from tracker.ui.kit.page import key_label
 from tracker.ui.kit.text import Styled, Textlike, paragraphs, wrap
 from tracker.ui.prepare.plan import Plan
-from tracker.ui.prepare.previews import keys_of, preview, problem_rows, sheet, verdict_mark
+from tracker.ui.prepare.previews import keys_of, preview, problem_rows, sheet, verdict_mark, verdict_rows
 
 #: The rows that stand for keys.
 _STEPS = {
@@ -102,7 +102,8 @@ def about(plan: Plan, row: LineupRow, width: int) -> Sequence[Textlike]:
         return preview(plan.library, plan.library.try_part(plan.system.fighter, row.written), width)
     if verdict := row.verdict:
         warnings = [one for one in prepared.warnings if verdict.automatic and verdict.text in one.message]
-        return [*_judged(verdict, width), "", *problem_rows(warnings, width, "reminder")]
+        said = wrap(Styled(verdict.text, "strong"), width)
+        return [*said, "", *verdict_rows(verdict, width), "", *problem_rows(warnings, width, "reminder")]
     rows: list[Textlike] = [*paragraphs(_STEPS[row.key][1] if row.key else "", width)]
     if row.key in ("R", "space"):
         encounter = prepared.encounter.model_copy(update={"fighters": [], "waves": [], "effects": []})
@@ -121,11 +122,3 @@ def about(plan: Plan, row: LineupRow, width: int) -> Sequence[Textlike]:
             ),
         ]
     return rows
-
-
-def _judged(verdict: Verdict, width: int) -> list[Textlike]:
-    if verdict.automatic:
-        said: Textlike = [Styled(" Automatic. It reads as: ", "good"), verdict.reads_as()]
-    else:
-        said = Styled(f" A reminder: the app shows it, and you apply it. {verdict.hint or ''}", "reminder")
-    return [*wrap(Styled(verdict.text, "strong"), width), "", *wrap([verdict_mark(verdict), said], width)]

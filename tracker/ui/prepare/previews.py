@@ -61,6 +61,15 @@ def verdict_mark(verdict: Verdict) -> Styled:
     return effect_mark(verdict.automatic)
 
 
+def verdict_rows(verdict: Verdict, width: int) -> list[Line]:
+    """What the app makes of a sentence."""
+    if verdict.automatic:
+        said: Textlike = [Styled(" Automatic. It reads as: ", "good"), verdict.reads_as()]
+    else:
+        said = Styled(f" A reminder: the app shows it, and you apply it. {verdict.hint or ''}", "reminder")
+    return wrap([verdict_mark(verdict), said], width)
+
+
 def keys_of(entry: Model, content: Content, width: int, verdicts: Sequence[Verdict] = ()) -> list[Line]:
     """Every key that is not at its default, with names in place of ids."""
     written, judged = entry.written(), {verdict.text: verdict for verdict in verdicts}
