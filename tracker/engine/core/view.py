@@ -111,6 +111,8 @@ class Sheet:
     #: For the GM alone.
     description: str = ""
     notes: str = ""
+    #: What the GM has to remember when it acts or is aimed at.
+    reminders: tuple[Item, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,8 +128,6 @@ class FighterView:
     taken: int
     statuses: tuple[Badge, ...]
     tags: tuple[Badge, ...]
-    #: What the GM has to remember when it acts or is aimed at.
-    reminders: tuple[Item, ...] = ()
     #: A path under content/, unchecked. It can give a name away, so it is never sent as it stands.
     portrait: str
     real_dice: bool

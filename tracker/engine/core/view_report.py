@@ -14,7 +14,7 @@ from tracker.engine.core.viewer import view
 MAX_LOG_LINES = 200
 #: What only the GM's view fills in, and a path that is not for the wire.
 _LEFT_OUT = {"letter", "hidden", "players_name", "description", "notes", "upcoming", "odds", "portrait"}
-_LEFT_OUT |= {"may", "offer", "records_aside"}
+_LEFT_OUT |= {"reminders", "may", "offer", "records_aside"}
 _BARS = {"hp", "stagger", "light", "mp", "ip"}
 
 

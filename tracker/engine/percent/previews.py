@@ -1,6 +1,7 @@
 """The odds in the GM's view: what would come of an action, before it is rolled."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from tracker.engine.core.narrator import Span, Who, Words, joined
 from tracker.engine.core.view import Told
@@ -20,12 +21,14 @@ from tracker.engine.percent.working import named_factors
 class Previews:
     def __init__(self, battle: PercentBattle) -> None:
         self._battle, self._content, self._by_id = battle, battle.content, battle.by_id
+        #: Each key asks again, until the fight moves on.
+        self.against, self.best = cache(self._against), cache(self._best)
 
-    def against(self, fighter: str, ability: str, target: str) -> Chance:
+    def _against(self, fighter: str, ability: str, target: str) -> Chance:
         odds = forecast(self._battle, self._by_id[fighter], self._by_id[target], ability or None)
         return _chance(target, odds)
 
-    def best(self, fighter: str, ability: str) -> Chance | None:
+    def _best(self, fighter: str, ability: str) -> Chance | None:
         """Against the likeliest target."""
         ranked = policy.ranked(self._battle, self._by_id[fighter], ability or None)
         return self.against(fighter, ability, ranked[0][1].id) if ranked else None

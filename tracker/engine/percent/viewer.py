@@ -60,7 +60,6 @@ class PercentViewer(Viewer[PercentBattle]):
             **self.shared_by(fighter),
             statuses=tuple(self._badges(fighter)),
             mp=Bar(fighter.mp, fighter.max_mp) if fighter.max_mp and self.knows(fighter) else None,
-            reminders=tuple(self._reminders(fighter)),
             acted=fighter.turn == "done",
             doing=self._named("skills", fighter.doing or evade),
             evading=fighter.doing in (None, evade),
@@ -149,6 +148,7 @@ class PercentViewer(Viewer[PercentBattle]):
         )
         return PercentSheet(
             **self.for_the_gm(fighter),
+            reminders=tuple(self._reminders(fighter)),
             sections=statuses + gear + sections(("Skills", ranks), inline=True),
             hand=(self._attack(fighter), *(self._ability(fighter, id) for id in fighter.abilities)),
         )

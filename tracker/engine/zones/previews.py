@@ -1,6 +1,7 @@
 """The odds in the GM's view: what would come of an attack or a spell, before it is rolled."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from tracker.engine.core.narrator import Span, Who, Words, joined
@@ -37,11 +38,13 @@ class _Use(NamedTuple):
 class Previews:
     def __init__(self, battle: ZonesBattle) -> None:
         self._battle, self._by_id = battle, battle.by_id
+        #: Each key asks again, until the fight moves on.
+        self.best = cache(self._best)
 
     def _use(self, fighter: str, key: attacks.Key) -> _Use:
         return _Use(self._by_id[fighter], key, attacks.ability_at(self._battle.content, key))
 
-    def best(self, fighter: str, ability: attacks.Key) -> Chance | Told:
+    def _best(self, fighter: str, ability: attacks.Key) -> Chance | Told:
         """Against the likeliest target; or in words, if there is no check or no target."""
         battle, use = self._battle, self._use(fighter, ability)
         if not use.ability.rolls:

@@ -19,6 +19,7 @@ from tracker.engine.zones.content.terms import ATTRIBUTES, ELEMENTS, FORBIDS, LO
 from tracker.engine.zones.dialect.dialect import has_one_moment
 from tracker.engine.zones.events import Checked
 from tracker.engine.zones.last_roll import last_roll
+from tracker.engine.zones.moments import Stat
 from tracker.engine.zones.previews import Previews, dice_text
 from tracker.engine.zones.rules import attacks, checks, conditions, stats, turns
 from tracker.engine.zones.rules.downtime import SCENES_IN_A_SESSION, XP_FOR_A_LEVEL
@@ -37,6 +38,8 @@ from tracker.engine.zones.view import (
     ZonesSheet,
     ZonesView,
 )
+
+_GRANTED_AFFINITIES: tuple[Stat, ...] = ("vulnerable", "resistant", "immune", "absorbing")
 
 
 class ZonesViewer(Viewer[ZonesBattle]):
@@ -123,7 +126,6 @@ class ZonesViewer(Viewer[ZonesBattle]):
         return ZonesFighterView(
             **fields,
             statuses=tuple(self._badges(fighter)),
-            reminders=tuple(self._reminders(fighter)) if self.gm and not fighter.down else (),
             zone=fighter.zone,
             pc=fighter.pc,
             absence="retired" if fighter.retired else fighter.left or ("down" if fighter.down else ""),
@@ -198,9 +200,9 @@ class ZonesViewer(Viewer[ZonesBattle]):
             return None
         battle = self.battle
         zone = "frontline" if battle.fight.camp else fighter.zone
-        held = (
-            Resistance(kind, stats.combined(stats.affinities(battle, fighter, kind))) for kind in ELEMENTS
-        )
+        by_effects = any(battle.modifiers(stat, fighter) for stat in _GRANTED_AFFINITIES)
+        kinds = [kind for kind in ELEMENTS if by_effects or kind in fighter.affinities]
+        held = (Resistance(kind, stats.combined(stats.affinities(battle, fighter, kind))) for kind in kinds)
         noted = [one for one in held if one.affinity != "neutral"]
         return Numbers(
             tuple(
@@ -222,6 +224,7 @@ class ZonesViewer(Viewer[ZonesBattle]):
         belongings = self._belongings(fighter)
         return ZonesSheet(
             **self.for_the_gm(fighter),
+            reminders=tuple(self._reminders(fighter)) if self.gm and not fighter.down else (),
             sections=statuses + self._carried(fighter, belongings),
             kind=kind,
             hand=tuple(self._ability(fighter, key) for key in attacks.repertoire(self.battle, fighter)),

@@ -62,7 +62,7 @@ def _pinned(frame: Frame[Any], width: int, most: int) -> list[Line]:
     """The reminders of whoever acts or is aimed at, and then the next things that the encounter brings."""
     rows: list[Line] = []
     for fighter in {one.id: one for one in (frame.active, frame.focus) if one}.values():
-        for item in fighter.reminders:
+        for item in fighter.sheet().reminders:
             said = ": ".join(filter(None, [item.name, item.about, *(one.text for one in item.sentences)]))
             rows += wrap(
                 [Styled("! ", "reminder"), name_of(fighter), Styled(f" {said}", "reminder")], width, 2

@@ -246,7 +246,7 @@ def _pass_over(battle: "ClashBattle", action: Action) -> None:
         if action.id not in fight.guards:
             fight.guards.append(action.id)
         label = battle.cards[action.card].dice[index].label
-        battle.emit(Fate(action.fighter, action.card, f"holds {label}"))
+        battle.emit(Fate(action.fighter, action.card, "holds", dice=label))
     action.stayed = False
 
 

@@ -1,6 +1,7 @@
 """What is still to come in an encounter, and when. It is for the GM alone."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
 from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.content.models import Content, FighterSpec
@@ -34,9 +35,10 @@ def entry_name(content: Content, entry: Sequence[str]) -> str:
 
 
 def _patterns(battle: Battle[F]) -> Iterator[Upcoming]:
+    named = cache(partial(entry_name, battle.content))  # a crowd shares a few entries
     for fighter in battle.fighters:
         if not fighter.down and (entry := entry_due(battle, fighter)) is not None:
-            yield Upcoming(f"{fighter.name} plays", entry_name(battle.content, entry), battle.fight.round)
+            yield Upcoming(f"{fighter.name} plays", named(tuple(entry)), battle.fight.round)
 
 
 def _cues(battle: Battle[F]) -> Iterator[Upcoming]:
