@@ -82,9 +82,15 @@ class RunningScripts(Scripts):
     def upcoming(self) -> Iterator[Upcoming]:
         """The encounter's sentences, and those of the enemies' that would change the fight's course."""
         seen: set[tuple[str, str]] = set()
+        alike: set[object] = set()
         for owner in self.effects.everyone():
             if owner.side == "party" and owner.id:
                 continue
+            if owner.id:  # one of a crowd has nothing to add, unless its sentences or its tallies differ
+                likeness = (owner.origin, *self.effects.sources(owner), *owner.fired_ever.items())
+                if likeness in alike:
+                    continue
+                alike.add(likeness)
             own = self.effects.index.entries.get(SCRIPT, {}) if not owner.id else self._passives(owner)
             for listener in (one for listeners in own.values() for one in listeners):
                 kind = re.sub(r" [0-9]+$", "", owner.name)
