@@ -16,7 +16,7 @@ from tracker.engine.clash.resolve import actions
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.encounters.events import Became
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.secrecy import GM, TABLE, narrator_for
+from tracker.engine.core.secrecy import GM, TABLE, narrator_for, players_names
 from tracker.engine.core.snapshot import copy, freeze
 from tracker.engine.systems import NAMES
 from tracker.table import Table
@@ -101,7 +101,8 @@ def assert_sound(table):
 
 
 def assert_secret(battle, events):
-    hidden = {one.name for one in battle.fighters if one.hidden}
+    # The players number a group by those that they have seen, so one of those may have a hidden one's name.
+    hidden = {one.name for one in battle.fighters if one.hidden} - set(players_names(battle).values())
     for row in narrator_for(battle, TABLE).lines(events):
         assert not any(span.text in hidden and span.role in ("party", "enemies") for span in row), row
 
