@@ -1,6 +1,6 @@
 """How much of a list of real clash texts is automatic, and how fast they are read.
 
-    python -m tests.benchmarks.sentences TEXTS.tsv [--set-aside] [--show]
+    python -m tests.benchmarks.sentences TEXTS.tsv [--set-aside] [--new-statuses] [--show]
 
 The file has a header row and the columns `on` (die, card or passive), `uses` and `text`, and may have `set`.
 The statuses are the shipped ones. Whatever a text adds, draws or holds in quotes is taken to be a card, as it
@@ -20,7 +20,7 @@ from tracker.engine.clash.dialect.language import CLASH
 from tracker.engine.core.words import slug, title
 from tracker.engine.effects.lexicon import Lexicon
 from tracker.engine.effects.reading import read
-from tracker.engine.effects.suggestions import hint
+from tracker.engine.effects.suggestions import hint, unknown_name
 
 STATUSES = Path(__file__).parents[2] / "content" / "clash" / "statuses.toml"
 QUOTED = re.compile(r"""(?<!\w)['‘"“]([^'’"”\[]+)['’"”](?!\w)""")
@@ -34,10 +34,16 @@ def lexicon_for(rows):
     )
 
 
+def with_new_status(reading):
+    name = None if reading.automatic else unknown_name(reading)
+    return read(reading.text, reading.lexicon.with_name("statuses", name), reading.site) if name else reading
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("texts", type=Path)
     parser.add_argument("--set-aside", action="store_true", help="count rows 3, 6, 9 and so on alone")
+    parser.add_argument("--new-statuses", action="store_true", help="accept the editor's offers of statuses")
     parser.add_argument("--show", action="store_true", help="print each text with its read-back")
     options = parser.parse_args()
     with options.texts.open(encoding="utf-8-sig", newline="") as file:
@@ -47,6 +53,8 @@ def main():
 
     started = time.perf_counter()
     readings = [read(row["text"], lexicon, row["on"]) for row in rows]
+    if options.new_statuses:
+        readings = [with_new_status(reading) for reading in readings]
     took = time.perf_counter() - started
 
     uses, automatic, texts, understood = Counter(), Counter(), Counter(), Counter()

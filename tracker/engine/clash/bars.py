@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING, Literal
 
 from tracker.engine.clash.content.dice import DAMAGE_TYPES, Kind
 from tracker.engine.clash.content.key_pages import FRAGILE, multiplier
-from tracker.engine.clash.events import BAR_NAMES, BarMoved, Staggered
+from tracker.engine.clash.events import BAR_NAMES, Bar, BarMoved, MaximumMoved, Staggered
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import Fighter
 from tracker.engine.core.events import Did
+from tracker.engine.core.limits import MAX_NUMBER
 
 if TYPE_CHECKING:
     from tracker.engine.clash.battle import ClashBattle
@@ -55,6 +56,11 @@ def lose_hp(
 
 def recover_hp(battle: "ClashBattle", fighter: Fighter, amount: int, cause: str = "") -> int:
     """Gives the HP gained. Only the GM's `heal` raises the fallen."""
+    if amount > 0 and "recovery" in battle.heard:
+        changes = battle.modifiers("recovery", fighter)
+        percent = sum(one.amount for one in changes if one.stat == "recovery percent")
+        amount += sum(one.amount for one in changes if one.stat == "recovery")
+        amount = max(0, amount) * (100 + percent) // 100
     gained = min(amount, fighter.max_hp - fighter.hp)
     if gained <= 0 or not fighter.hp:
         return 0
@@ -95,6 +101,17 @@ def change_light(battle: "ClashBattle", fighter: Fighter, amount: int, cause: st
         fighter.light += change
         battle.emit(BarMoved(fighter.id, "light", change, fighter.light, cause))
     return change
+
+
+def resize(battle: "ClashBattle", fighter: Fighter, bar: Bar, change: int, cause: str = "") -> None:
+    """Moves a maximum. A bar grows with it, unless its fighter is down or Staggered."""
+    old, level = getattr(fighter, f"max_{bar}"), getattr(fighter, bar)
+    new = max(0 if bar == "light" else 1, min(old + change, MAX_NUMBER))
+    if new == old:
+        return
+    setattr(fighter, f"max_{bar}", new)
+    setattr(fighter, bar, min(new, level + max(0, new - old) if level or bar == "light" else 0))
+    battle.emit(MaximumMoved(fighter.id, bar, new - old, new, cause))
 
 
 def shake(battle: "ClashBattle", fighter: Fighter, amount: int, by: Fighter | None) -> None:

@@ -246,6 +246,25 @@ class Repricing(Event):
         return Secret(self.fighter, [line, _because(self.cause)])
 
 
+@tagged("clash.maximum")
+class MaximumMoved(Event):
+    fighter: str
+    bar: Bar
+    change: int
+    maximum: int
+    cause: str = ""
+
+    def tell(self) -> Words:
+        name = f"maximum {BAR_NAMES[self.bar]}"
+        return [
+            Who(self.fighter),
+            " loses " if self.change < 0 else " gains ",
+            Secret(self.fighter, f"{abs(self.change)} {name}", name),
+            _because(self.cause),
+            Secret(self.fighter, Span(f", now {self.maximum}", "dim")),
+        ]
+
+
 @tagged("clash.immune")
 class Withstood(Event):
     fighter: str

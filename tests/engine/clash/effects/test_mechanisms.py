@@ -217,3 +217,49 @@ def test_flavour_does_nothing_and_leaves_its_neighbours_automatic():
 @pytest.mark.parametrize("text", ["The target is knocked prone", "Walks through walls", "You swap places"])
 def test_in_doubt_it_is_no_flavour(text):
     assert Stage(card=f"{text}. Deal 3 damage").hit().cur.hp == 45
+
+
+def test_a_maximum_is_changed_for_the_fight_and_its_bar_with_it():
+    stage = Stage("slash 5 [On Hit] Lower target's Max Stagger Resist by 20%", ada={"passive": "Max HP +10"})
+    stage.hit()
+    assert (stage.ada.hp, stage.ada.max_hp) == (60, 60)
+    assert (stage.cur.stagger, stage.cur.max_stagger) == (40, 40)
+
+
+@pytest.mark.parametrize(
+    ("passive", "hp"), [("HP recovery +2", 46), ("Cannot recover HP", 40), ("Healing received -50%", 42)]
+)
+def test_recovery_can_be_changed(passive, hp):
+    assert Stage(card="Lose 10 HP, then recover 4 HP", ada={"passive": passive}).hit().ada.hp == hp
+
+
+@pytest.mark.parametrize(
+    ("keys", "stacks"),
+    [
+        ({"card": "Gain 2 Strength for 3 rounds"}, [2, 2, 2, 0]),
+        ({"card": "Gain 2 Strength for the next 2 rounds"}, [0, 2, 2, 0]),
+        ({"ada": {"passive": "Gain 2 Strength for the rest of the fight"}}, [2, 2, 2, 2]),
+        ({"ada": {"passive": "[Battle Start] Gain 2 Strength for 3 rounds"}}, [2, 2, 2, 0]),
+    ],
+)
+def test_a_status_that_ends_with_the_round_can_be_given_for_longer(keys, stacks):
+    stage = Stage(**keys).hit()
+    seen = []
+    for round in range(1, 5):
+        while stage.battle.fight.round < round or (round > 1 and stage.battle.fight.phase != "declare"):
+            stage.do("next")
+        seen.append(stage.ada.statuses.get("strength", 0))
+    assert seen == stacks
+
+
+@pytest.mark.parametrize(
+    ("passive", "hp"),
+    [
+        ("The first attack die of each card gains 3-3 Power", 37),
+        ("Dice on cards with only one die gain +3 Power", 40),
+        ("Cards with a cost of 0 gain +1 Power", 38),
+        ("One-sided attacks deal +1 damage", 38),
+    ],
+)
+def test_dice_are_picked_by_their_place_and_their_card(passive, hp):
+    assert Stage(("slash 5", "slash 5"), ada={"passive": passive}).hit().cur.hp == hp

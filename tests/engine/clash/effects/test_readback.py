@@ -24,6 +24,7 @@ from tracker.engine.clash.dialect.syntax import (
     ModifyDice,
     Purge,
     Reprice,
+    Resize,
     Return,
     Reuse,
     SetOff,
@@ -118,6 +119,7 @@ class ClashMaker(Maker):
                 AddCounter("counter block 3-8", self.any((1, 2)), to),
                 Cancel(to, self.any((False, True))),
                 Purge(to),
+                Resize(self.any(("hp", "stagger", "light")), self.any((-2, self.amount())), to),
                 SetOff(self.status(), to),
                 Recover("hp", Copies(self.card(), self.who()), to),
             )
@@ -136,6 +138,7 @@ class ClashMaker(Maker):
                     self.any(((), ("by cards",))),
                 ),
                 Trait("untargetable", 1, to),
+                Trait(self.any(("recovery", "recovery percent")), self.any((2, -50)), to),
                 Trait("suffered percent", -50, to, status, (*self.any(BARS), "effects")),
                 Trait("suffered", 2, to, None, ("hp", "ailments")),
                 Trait(self.any(("hp floor", "stagger floor")), self.amount(), to),

@@ -72,6 +72,11 @@ def _cost(ctx: ClashContext, fighter: Fighter) -> int:
     return ctx.battle.cards[action.card].cost if action else 0
 
 
+def _dice_on_card(ctx: ClashContext, fighter: Fighter) -> int:
+    action = ctx.action_of(fighter)
+    return len(ctx.battle.cards[action.card].lineup) if action else 0
+
+
 def _range(ctx: ClashContext, fighter: Fighter) -> str:
     action = ctx.action_of(fighter)
     return ctx.battle.cards[action.card].range if action else ""
@@ -111,6 +116,8 @@ EVALUATOR.measures.update(
         "damage": lambda ctx, _: ctx.damage,
         "discarded": lambda ctx, _: ctx.discarded,
         "cost": _cost,
+        "card dice": _dice_on_card,
+        "lost hp percent": lambda _, one: 100 * (one.max_hp - one.hp) // one.max_hp,
         "ailments": lambda ctx, one: sum(ctx.battle.content.statuses[id].ailment for id in one.statuses),
         **tallies.MEASURES,
     }

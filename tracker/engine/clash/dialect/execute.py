@@ -17,6 +17,7 @@ from tracker.engine.clash.dialect.syntax import (
     Exhaust,
     ModifyDice,
     Purge,
+    Resize,
     SetOff,
     WhichDice,
 )
@@ -156,6 +157,12 @@ def _recover(node: Recover, compiler: Compiler) -> Apply:
             ctx.battle.heal(fighter, amount(ctx))
 
     return recover
+
+
+@COMPILER.builds(Resize)
+def _resize(node: Resize, compiler: Compiler) -> Apply:
+    amount = compiler.amount(node.amount)
+    return lambda ctx, fighter: bars.resize(ctx.battle, fighter, node.bar, amount(ctx), ctx.cause)
 
 
 @COMPILER.builds(Coins)

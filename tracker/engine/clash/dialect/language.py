@@ -14,6 +14,7 @@ from tracker.engine.clash.dialect.syntax import (
     DieIs,
     Discard,
     ModifyDice,
+    Resize,
     WhichDice,
 )
 from tracker.engine.clash.dialect.traits import NoStacking, WhileHeld
@@ -62,7 +63,7 @@ class ClashDialect(Dialect):
         **Dialect.needs,
         **dict.fromkeys(("roll", "natural roll", "max roll", "min roll"), "roll"),
         "one-sided": "card",
-        **dict.fromkeys(("cost", "ranged", "melee", "mass"), "card"),
+        **dict.fromkeys(("cost", "card dice", "ranged", "melee", "mass"), "card"),
         **{f"{name} with the card": "card" for name in CARD_TALLIES},
         "weak": "die",
         "counter": "die",
@@ -89,6 +90,7 @@ class ClashDialect(Dialect):
         "dealt percent": "dealt",
         "taken percent": "taken",
         "suffered percent": "suffered",
+        "recovery percent": "recovery",
     }
 
     def give(self, c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
@@ -111,13 +113,16 @@ class ClashDialect(Dialect):
         if site == "passive" and (trigger := defaults.implied_trigger(operations, counted)):
             return trigger
         if all(defaults.changes_a_roll(leaf, limit) for leaf in leaves(operations)):
-            return "roll"
+            return "use" if site != "die" and defaults.goes_by_position(operations) else "roll"
         example = "[On Hit]" if site == "die" else "[Round Start] or [On Hit]"
         raise Unsound(f"Say when this happens, with a trigger such as {example}.")
 
     def carries_on(self, before: list[When], operations: Operations, site: Site) -> bool:
         if self.stands(operations) or all(defaults.changes_a_roll(leaf, None) for leaf in leaves(operations)):
             return False
+        resizes = site == "passive" and any(isinstance(leaf, Resize) for leaf in leaves(operations))
+        if resizes and before[0].trigger != "battle start":
+            raise Unsound("The second sentence could happen once, or each time. Give it a trigger.")
         if site == "card" and before[0].trigger != "use":
             raise Unsound(
                 "The second sentence could have the first one's trigger, or be On Use. Give it one."

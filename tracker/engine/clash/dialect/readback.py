@@ -74,6 +74,8 @@ class ClashWriter(Writer):
         "emotion": "{whose} Emotion Level",
         "coins": "{whose} coins",
         "cost": "{whose} card's cost",
+        "card dice": "{whose} card's number of dice",
+        "lost hp percent": "{whose} percentage of HP missing",
         "roll": "{whose} roll",
         "natural roll": "{whose} natural roll",
         "discarded": "the cards discarded",

@@ -10,6 +10,7 @@ from tracker.engine.effects.syntax import (
     Amount,
     Condition,
     Kinds,
+    Lasts,
     Modify,
     Node,
     One,
@@ -46,7 +47,7 @@ class WhichDice(Node):
     which: Which = "unsaid"
     kinds: Kinds = ANY_DIE
     first: Amount | None = None  # only so many on each card
-    only: str = ""  # a fact that must hold of them: "counter", "ranged". It never leaves the grammar
+    only: Condition | None = None  # what must hold of them. It never leaves the grammar
 
 
 @dataclass(frozen=True)
@@ -223,6 +224,33 @@ class Cancel(Operation):
 
     def words(self, w: Writer) -> str:
         return f"cancel {'a random declared' if self.at_random else 'the next'} card of {w.target(self.to)}"
+
+
+@dataclass(frozen=True)
+class Resize(Operation):
+    """Changes a bar's maximum for the fight. What it adds to the maximum, it adds to the bar."""
+
+    scales = True
+
+    bar: Literal["hp", "stagger", "light"]
+    amount: Amount
+    to: Target
+
+    def words(self, w: Writer) -> str:
+        lower = is_negative(self.amount)
+        size = w.factor(times(-1, self.amount) if lower else self.amount)
+        bar = w.belonging(f"maximum {w.noun(self.bar)}", self.to)
+        return f"{'lower' if lower else 'raise'} {bar} by {size} for the fight"
+
+
+@dataclass(frozen=True)
+class Sustained(Operation):
+    """A status that would end with the round, given for longer. It never leaves the grammar."""
+
+    status: str
+    amount: int
+    lasts: Lasts
+    to: Target
 
 
 @dataclass(frozen=True)

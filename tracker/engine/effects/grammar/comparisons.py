@@ -71,7 +71,8 @@ def _share_of(c: Cursor, left: Count, op: Comparison, part: tuple[Amount, int]) 
 def losses(c: Cursor) -> Condition | None:
     """Group is left: "an ally has died", "2 or more allies are dead", "no other ally is alive"."""
     if c.take(
-        "alone | is alone | last 1? standing | all other? allies is dead | all other? allies have died/fallen"
+        "alone | is alone | last 1? standing | only/last 1 alive/left"
+        "| all other? allies is dead | all other? allies have died/fallen"
     ):
         return Compare(Count("allies"), "=", 0)
     op = c.choose(COMPARISONS)

@@ -144,6 +144,8 @@ def _predicate(c: Cursor, subject: _Subject) -> Condition | None:
     negated = negated or c.take(IS_NOT)
     linked = negated or c.take(IS)
     found = fact(c, who) or c.first(c.vocabulary.predicate_rules, who) or level(c, who)
+    if found is None and who == "self" and c.reach("only/last 1/standing"):
+        found = losses(c)
     if found is None and linked and (status := c.status() or _suffering(c)):
         found = Compare(Count("stacks", who, status), ">=", 1)
     subject.has = subject.has and found is None

@@ -59,6 +59,8 @@ def fitted_effects(dialect: "Dialect", said: list[Statement], site: Site) -> tup
                 found[-1] = Effect(last.trigger, last.operations + effect.operations)
             else:
                 found.append(effect)
+        if whens == [When("battle start")] and not any(one.tags or one.whens for one in said):
+            whens = []  # it went without saying for that statement alone
     return tuple(found)
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from tracker.engine.effects.grammar import amounts
-from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
+from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.targets import kinds, owner, target
 from tracker.engine.effects.grammar.triggers import duration
 from tracker.engine.effects.syntax import OWN_STATUS, Amount, Arithmetic, Kinds, Lasts, Target
@@ -36,6 +36,8 @@ class Thing:
     most: int | None = None
     to: Target | None = None
     owned: bool = False  # `to` or `scope` was said before it, as a possessive
+    also: Target | None = None  # "to a random ally and self"
+    towards: bool = False  # `to` was said with "to" or "on"
     away: bool = False  # `to` was said with "from"
     scope: Any = None  # what the dialect's own rules have narrowed it to, such as some dice
     lasts: tuple[Lasts, ...] = ()
@@ -63,7 +65,8 @@ def things(c: Cursor) -> list[Thing] | None:
         if earlier.owned and thing.to is None and thing.scope is None:
             thing.to, thing.scope, thing.owned = earlier.to, earlier.scope, True
     for thing, later in reversed(list(pairwise(found))):
-        thing.to = thing.to or later.to
+        if thing.to is None:
+            thing.to, thing.also, thing.towards = later.to, later.also, later.towards
         thing.scope = thing.scope or later.scope
         thing.lasts = thing.lasts or later.lasts
         thing.taken |= later.taken
@@ -103,6 +106,9 @@ def _thing(c: Cursor) -> Thing | None:
     if not noun(c, thing):
         return None
     adjuncts(c, thing)
+    if thing.towards and (also := _and_someone(c)):
+        thing.also = also
+        adjuncts(c, thing)
     return thing
 
 
@@ -201,7 +207,7 @@ def _adjunct(c: Cursor, thing: Thing) -> bool | None:
 
 @rule_with("to of on for from")
 def _to_someone(c: Cursor, thing: Thing) -> bool | None:
-    away = c.word == "from"
+    away, towards = c.word == "from", c.word in ("to", "on")
     found = target(c) if thing.to is None and c.take("to/of/on/for/from") else None
     if (
         found is None
@@ -209,5 +215,17 @@ def _to_someone(c: Cursor, thing: Thing) -> bool | None:
         or (c.reach("with/without") and not c.reach("with a/lowest/highest"))
     ):
         return None  # "to enemies with Burn" is a condition
-    thing.to, thing.away = found, away
+    if thing.noun == "damage" and thing.sign and towards and found.where and found.who == "enemies":
+        return None
+    thing.to, thing.away, thing.towards = found, away, towards
     return True
+
+
+@rule_with("and")
+def _and_someone(c: Cursor) -> Target | None:
+    """One who is not the subject of another verb."""
+    found = target(c) if c.take("and to/on?") else None
+    start = c.at
+    duration(c)
+    ended, c.at = c.word in (END, ".", ";", "[", "\n"), start
+    return found if ended else None

@@ -85,7 +85,7 @@ def _verb_phrase(c: Cursor, subject: Subject) -> Operations | None:
 def _hands_out(c: Cursor, subject: Subject) -> Operations | None:
     fully, healing = c.word in ("fully", "refill"), c.word == "heal"
     unaimed = c.word == "add"
-    both_ways = c.take("deal and take/receive | take/receive and deal")
+    both_ways = c.take("both? deal and take/receive | both? take/receive and deal")
     verb = "deal" if both_ways else c.choose(c.vocabulary.verbs)
     receiver = _receiver(c) if verb in ("give", "inflict", "recover", "deal") else None
     if healing:
@@ -116,7 +116,7 @@ def handed(c: Cursor) -> Operations | None:
 
 def _give_all(c: Cursor, verb: Verb, subject: Subject, listed: list[Thing]) -> Operations | None:
     operations: Operations = ()
-    for thing in listed:
+    for thing in [*listed, *(replace(one, to=one.also) for one in listed if one.also)]:
         thing.lasts = thing.lasts or subject.lasts
         is_subject = subject.who not in (None, SELF) and subject.scope is None
         if is_subject or (verb in ("deal", "inflict") and thing.to != SELF):
@@ -225,7 +225,7 @@ def _becomes_afflicted(c: Cursor, subject: Subject) -> Operations | None:
     return _give_all(c, "gain", subject, listed)
 
 
-@rule_with("usable playable use play used played unusable requires")
+@rule_with("usable playable use play used played unusable requires only")
 def _usable(c: Cursor) -> Operations | None:
     if any(map(c.take, c.vocabulary.event_subjects)):
         c.take("is")
@@ -237,6 +237,8 @@ def _usable(c: Cursor) -> Operations | None:
     elif c.take("cannot be used/played | unusable | not usable"):
         found = _on_someone(c) or guard(c)
         found = negation(found) if found else None
+    elif c.take("can? only target/targets"):
+        found = opponent(c)
     elif c.take("usable/playable"):
         found = guard(c)
     else:

@@ -354,6 +354,8 @@ def _tail(c: Cursor, said: Statement, group: Operations) -> Operations | None:
         return narrowed
     if c.take("in addition | as well | too") and not c.reach("as/to"):
         return group
+    if said.whens and len(group) == 1 and (per := amounts.per(c)) is not None:
+        return _multiplied(group, per)
     if times := _repeats(c, said.priced):
         return _repeated(times, group)
     start, bracket = c.at - comma, c.take("(")

@@ -38,6 +38,8 @@ def whose(c: Cursor) -> One | None:
     if c.take("their/its/his/her own"):
         return "each"
     if c.take("their"):
+        if c.mentioned is None and c.site == "passive" and "card" in c.words[: c.at] and c.word == "dice":
+            return None  # the cards'
         return _antecedent(c) or "target"
     opens = c.at == 0 or c.words[c.at - 1] == "."
     if c.take("its/his/her"):
@@ -64,7 +66,7 @@ def target(c: Cursor) -> Target | None:
     if found:
         c.mentioned = "each"
         return found
-    if everybody := c.choose(c.vocabulary.groups):
+    if not c.reach("both deal/take") and (everybody := c.choose(c.vocabulary.groups)):
         where = _filter(c)
         c.mentioned = "each"
         return Target(everybody, where=where)

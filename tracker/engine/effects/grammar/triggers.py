@@ -34,7 +34,7 @@ def _bracketed_duration(c: Cursor) -> tuple[Lasts, ...] | None:
 @rule
 def tag(c: Cursor) -> list[When] | None:
     """A trigger set off from its sentence: "[On Hit]", "On hit:"."""
-    closer = c.choose({"[": "] :/-/,?", "(": ") :?"}) or ":"
+    closer = c.choose({"[": ";? ] :/-/,?", "(": ") :?"}) or ":"
     found = triggers(c, bare=True)
     while found and c.take("] or [ | ] / [") and (more := triggers(c, bare=True)):
         found += more
@@ -60,7 +60,7 @@ def _when(c: Cursor, bare: bool) -> When | None:
     if found:
         return found
     if not c.reach("each round start/end") and c.take("each round"):
-        return When("round start")
+        return When("round start", None, duration(c) or ())
     opener = c.word if c.reach(_OPENER) else ""
     c.take(_OPENER)
     if later := c.choose(_LATER):

@@ -111,6 +111,8 @@ def _bars(c: Cursor, verb: Verb, thing: Thing, to: Target, down: bool) -> Operat
             thing.amount = scaled(Count(measure, "each"), *thing.part)
             amount = thing.total()
         hurts = verb in ("deal", "inflict", "take")
+        if verb == "recover" and down:
+            return None  # less of what would be recovered anyway
         if amount is None or (hurts and (bar not in c.dialect.damaged_by_name or thing.sign)):
             return None
         return (Lose(bar, amount, to) if down or hurts else Recover(bar, amount, to),)
@@ -143,6 +145,10 @@ def _damage_change(verb: Verb, subject: Target | None, thing: Thing) -> Operatio
     if verb in ("deal", "inflict"):
         if thing.taken or (thing.to not in (None, TARGET) and thing.scope is None):
             return None
+        to = subject or SELF
+    elif thing.towards and verb in ("raise", "lower") and not thing.taken:
+        if thing.to != TARGET:
+            return None  # "damage to all enemies" is not theirs
         to = subject or SELF
     if thing.taken or verb == "take":
         return _modify("taken percent" if thing.percent else "taken", amount, to, thing)

@@ -43,6 +43,8 @@ def reprice(c: Cursor, subject: Subject) -> Operations | None:
     """As in "Reduce the cost of all cards in hand by 1", "this card's cost becomes 0"."""
     c.take("permanently")
     sign, setting = c.choose(_SIGNS), c.take("set")
+    if every := _cost_of_all(c, subject, sign):
+        return every
     if subject.scope or subject.lasts or (cards := _cost_of(c)) is None:
         return None
     which, card = cards
@@ -59,6 +61,22 @@ def reprice(c: Cursor, subject: Subject) -> Operations | None:
     if by is not None and holds_now and (which, subject.who) == ("this", None) and not for_good:
         return (Trait("cost", by, SELF, None, ("this card",)),)  # a trigger makes a Reprice of it
     return (Reprice(by, subject.who or SELF, which, card),)
+
+
+@rule
+def _cost_of_all(c: Cursor, subject: Subject, sign: int | None) -> Operations | None:
+    """Of cards wherever they are. With an order and no duration, it could be meant for good."""
+    if subject.scope or not c.take("cost of all? your? combat? card"):
+        return None
+    stated = None if sign else c.choose(_PASSIVE_SIGNS)
+    sign = sign or stated
+    by = amounts.amount(c) if c.take("by") else None
+    spans = duration(c) or subject.lasts
+    if sign is None or by is None or not (spans or stated) or "permanently" in c.words:
+        return None
+    return tuple(
+        Trait("cost", times(sign, by), subject.who or SELF, lasts=lasts) for lasts in spans or (None,)
+    )
 
 
 @rule

@@ -8,7 +8,18 @@ from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of
 from tracker.engine.effects.grammar.conditions import IS, IS_NOT, fact, opponent
 from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
 from tracker.engine.effects.grammar.targets import one, whose
-from tracker.engine.effects.syntax import TARGET, Amount, Compare, Comparison, Condition, Count, Is, Not, One
+from tracker.engine.effects.syntax import (
+    TARGET,
+    Amount,
+    Compare,
+    Comparison,
+    Condition,
+    Count,
+    Is,
+    Joined,
+    Not,
+    One,
+)
 
 _EXTREMES: dict[str, str] = {"its? max value?": "max roll", "its? min value?": "min roll"}
 
@@ -136,7 +147,19 @@ def by_card(c: Cursor) -> Condition | None:
 @rule_with("attacking")
 def when_attacking(c: Cursor) -> Condition | None:
     """As in "when attacking a target that has Burn"."""
-    return opponent(c) if c.take("when/while/if attacking") else None
+    if not c.take("when/while/if attacking"):
+        return None
+    if c.take("a? target/enemy? with a damage? type that? they/it/target is weak"):
+        c.take("or fatal")
+        return Is("weak", "target") if c.take("to/against") else None
+    return opponent(c)
+
+
+@rule_with("clash")
+def in_clashes(c: Cursor) -> Condition | None:
+    """As in "in clashes against faster enemies"."""
+    found = opponent(c) if c.take("in/during a? clash against/with") else None
+    return Joined("and", (Not(Is("one-sided")), found)) if found else None
 
 
 @rule

@@ -13,6 +13,8 @@ from tracker.engine.clash.dialect.syntax import (
     Exhaust,
     ModifyDice,
     Reprice,
+    Resize,
+    Sustained,
     Which,
 )
 from tracker.engine.clash.dialect.traits import Trait
@@ -48,6 +50,7 @@ from tracker.engine.effects.syntax import (
 
 _BEFORE_A_ROUND = ("standing", "battle start", "round start")
 _OF_THE_ROLL = (Count("natural roll"), Is("max roll"), Is("min roll"))
+_BETWEEN_ROUNDS = ("battle start", "level up", "unstaggered", "round end")
 _LASTS: dict[Trigger, Lasts] = {"battle start": "fight", "round end": "next round"}
 
 
@@ -102,6 +105,14 @@ def fit(operation: Operation, trigger: Trigger, site: Site) -> Operations:
             return (_fitted_modifier(operation, trigger, site),)
         case Trait(stat="cost", details=("this card",), lasts=None) if trigger != STANDING:
             return (Reprice(operation.amount, SELF, "this"),)
+        case Trait(stat="hp floor" | "stagger floor", lasts=None) if trigger in ("when hit", "damaged"):
+            raise Unsound('That blow has landed by then. Say for how long, such as "this round".')
+        case Sustained(status, amount, lasts, to):
+            again = Grant(Effect("round start", (Inflict(status, amount, SELF),)), lasts, to)
+            if trigger in _BETWEEN_ROUNDS or lasts.startswith("next"):
+                return (again,)
+            later = lasts if lasts == "fight" else f"next {int(lasts.split()[0]) - 1} rounds"
+            return (Inflict(status, amount, to), replace(again, lasts=later))
         case Trait() if trigger != STANDING:
             lasts = operation.lasts or _LASTS.get(trigger, "round")
             return (Grant(Effect(STANDING, (replace(operation, to=SELF, lasts=None),)), lasts, operation.to),)
@@ -146,6 +157,8 @@ def _dice_meant(change: ModifyDice, trigger: Trigger, site: Site) -> Which:
         return "all"
     if trigger == "standing":
         return "all" if site in ("passive", "status") else "this" if site == "die" and unsaid else "card"
+    if trigger == "roll" and change.dice.first is not None:
+        raise Unsound('Each die is rolled by itself. Use [On Use] for "the first die".')
     if trigger == "roll":
         return "this" if unsaid or site in ("passive", "status") else "card"
     if unsaid and trigger in WITH_A_DIE:
@@ -175,7 +188,7 @@ def implied_trigger(operations: Operations, counted: set[str]) -> Trigger | None
         return "hit"  # "Slash dice inflict 1 Bleed"
     if "damage" in counted:
         return "hit" if all(isinstance(leaf, Recover) for leaf in leaves(operations)) else None
-    spans = {vars(leaf).get("lasts") for leaf in operations}
+    spans = {"fight" if isinstance(one, Resize) else vars(one).get("lasts") for one in operations}
     return (
         "battle start" if all(lasts == "fight" or str(lasts).endswith(" rounds") for lasts in spans) else None
     )
@@ -186,3 +199,8 @@ def hangs_on_the_roll(operations: Operations) -> bool:
     tests = [one.condition for one in operations if isinstance(one, If) and not one.otherwise]
     rolled = any(node in _OF_THE_ROLL for node in walk(tuple(tests)))
     return rolled and len(tests) == len(operations) and all(leaf.to == SELF for leaf in leaves(operations))
+
+
+def goes_by_position(operations: Operations) -> bool:
+    changes = (leaf for leaf in leaves(operations) if isinstance(leaf, ModifyDice))
+    return any(change.dice.first is not None or change.dice.which == "last" for change in changes)

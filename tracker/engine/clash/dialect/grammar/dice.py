@@ -1,14 +1,31 @@
 """Which dice a sentence is about."""
 
+from dataclasses import replace
+
 from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, Which, WhichDice
 from tracker.engine.effects.grammar.amounts import quantity
+from tracker.engine.effects.grammar.comparisons import bound
+from tracker.engine.effects.grammar.conditions import opponent
 from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.targets import kinds, owner, target
 from tracker.engine.effects.grammar.verbs import Subject
-from tracker.engine.effects.syntax import SELF, TARGET, Amount, Kinds, Target, X
+from tracker.engine.effects.syntax import (
+    SELF,
+    TARGET,
+    Amount,
+    Compare,
+    Condition,
+    Count,
+    Is,
+    Kinds,
+    Target,
+    X,
+)
 
-_ONLY = {name: name for name in ("counter", "ranged", "melee")}
+_ONLY: dict[str, Condition] = {"1 sided": Is("one-sided")} | {
+    name: Is(name) for name in ("counter", "ranged", "melee")
+}
 _WHICH: dict[str, Which] = {
     "this/that/current": "this",
     "next/following": "next",
@@ -39,7 +56,7 @@ def dice(c: Cursor) -> tuple[WhichDice, Target | None] | None:
     which = c.choose(_WHICH)
     first = _how_many(c, which)
     opposing |= c.take("opposing/clashing/enemy")
-    only = c.choose(_ONLY) or ""
+    only = c.choose(_ONLY)
     found = kinds(c)
     plural = every or c.word in ("dice", "attacks")
     rolls = c.as_written().lower() == "rolls" and bool(every or found or holder)
@@ -50,7 +67,7 @@ def dice(c: Cursor) -> tuple[WhichDice, Target | None] | None:
         found = found or ATTACKS
     elif not c.take("die/dice") and not (found == ATTACKS and which):
         return None
-    only = only or c.choose({f"on/of {name} combat? card": name for name in ("ranged", "melee")}) or ""
+    only = only or _on_such_cards(c)
     if opposing:
         holder = TARGET
     if c.take("on/of/in this/that/current? combat? card") or ("card" in c.words[: c.at] and c.take("on it")):
@@ -66,6 +83,34 @@ def dice(c: Cursor) -> tuple[WhichDice, Target | None] | None:
     if holder not in (None, SELF):
         c.mentioned = "target" if holder == TARGET else "each"
     return WhichDice(which, found or ANY_DIE, first, only), holder
+
+
+@rule
+def _on_such_cards(c: Cursor) -> Condition | None:
+    return such_cards(c) if c.take("on/of") else None
+
+
+@rule
+def such_cards(c: Cursor) -> Condition | None:
+    """As in "Ranged cards", "cards that cost 3 or more"."""
+    c.take("all/a")
+    if name := c.choose({f"{name} combat? card": name for name in ("ranged", "melee")}):
+        return Is(name)
+    return card_quality(c) if c.take("combat? card") else None
+
+
+@rule
+def card_quality(c: Cursor) -> Condition | None:
+    """What follows "a card": "with a cost of 0", "with only one die"."""
+    if c.take("that/which/whose? original? cost/costing is? | with a? original? cost of?"):
+        found = bound(c, Count("cost"), "=")
+        c.take("light")
+        return found
+    if not c.take("with | that/which have"):
+        return None
+    dice = Count("card dice")
+    found = Compare(dice, "=", 1) if c.take("only? a single") else bound(c, dice, "=")
+    return found if c.take("die/dice") else None
 
 
 def _how_many(c: Cursor, which: Which | None) -> Amount | None:
@@ -111,8 +156,16 @@ def to_dice(c: Cursor, thing: Thing) -> bool | None:
 
 @rule
 def dice_as_subject(c: Cursor, subject: Subject) -> Subject | None:
-    found = dice(c)
-    return subject._replace(who=found[1], scope=found[0]) if found else None
+    if (cards := such_cards(c)) and c.reach("gain/get/lose/deal/have"):
+        return subject._replace(scope=WhichDice("all", only=cards))
+    if cards or (found := dice(c)) is None:
+        return None
+    some, whose = found
+    if some.which == "all" and not some.only and c.take("against"):
+        some = replace(some, only=opponent(c))
+        if some.only is None:
+            return None
+    return subject._replace(who=whose, scope=some)
 
 
 @rule

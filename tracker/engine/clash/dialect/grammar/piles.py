@@ -13,7 +13,7 @@ from tracker.engine.effects.grammar.verbs import Subject, timed
 from tracker.engine.effects.syntax import SELF, Amount, Count, Operations, Target
 
 _ALLY: dict[str, Literal["allies", "other allies"]] = {
-    "a/1? ally": "allies",
+    "a/1? ally | allies": "allies",
     "another ally | a/1 other ally": "other allies",
 }
 _COSTS: dict[str, Literal["random", "lowest", "highest"]] = {
@@ -99,9 +99,11 @@ def exhausts(c: Cursor) -> Operations | None:
     return (Exhaust(),)
 
 
-@rule_with("ally")
+@rule_with("ally allies")
 def aimed_at(c: Cursor) -> Operations | None:
-    if not c.take("target/targets/choose/select | this card target/targets | this card is aimed at"):
+    if not c.take(
+        "can? only? target/targets/choose/select | this card can? only? target/targets| this card is aimed at"
+    ):
         return None
     group = c.choose(_ALLY)
     return (AimedAt(group),) if group and c.word in (END, ".", ";", "]", "[", "\n") else None

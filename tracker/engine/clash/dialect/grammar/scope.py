@@ -125,6 +125,8 @@ def _check_grant(granted: Trigger, lasts: Lasts, trigger: Trigger) -> None:
     past = granted in _IN_A_ROUND and _IN_A_ROUND.index(granted) <= _stage(trigger)
     if granted == "battle start" or (lasts == "round" and (past or trigger == "round end")):
         raise Unsound(f'{granted.title()} has gone by at that moment. Say "next round".')
+    if past and lasts[0].isdigit():
+        raise Unsound(f'This round\'s {granted.title()} has gone by. Say "for the next {lasts}".')
 
 
 def _stage(trigger: Trigger) -> int:

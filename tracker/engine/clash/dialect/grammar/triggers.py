@@ -1,13 +1,13 @@
 """Triggers that are narrowed to a kind of die or card."""
 
 from tracker.engine.clash.dialect.grammar.conditions import kind_of_card
-from tracker.engine.clash.dialect.grammar.dice import a_die, dice
+from tracker.engine.clash.dialect.grammar.dice import a_die, card_quality, dice
 from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, DEFENSES, DieIs
-from tracker.engine.effects.grammar.comparisons import bound
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule
 from tracker.engine.effects.grammar.targets import kinds
 from tracker.engine.effects.grammar.triggers import When
-from tracker.engine.effects.syntax import SELF, Condition, Count, Is, Joined, Kinds, Not, One, Trigger
+from tracker.engine.effects.scripts.syntax import WOULD_FALL, Concerns
+from tracker.engine.effects.syntax import SELF, Condition, Is, Joined, Kinds, Not, One, Trigger
 
 _WITH_A_DIE: frozenset[Trigger] = frozenset(
     {"roll", "clash win", "clash lose", "clash tie", "hit", "kill", "stagger"}
@@ -39,6 +39,8 @@ def whole_trigger(c: Cursor) -> When | None:
     """As in "if this card is discarded", and the second half of "on clash win or lose"."""
     if c.words[c.at - 1] in ("or", "/") and c.words[c.at - 2] in ("win", "lose") and c.take("lose/loss"):
         return When("clash lose")
+    if c.take("on/when/after taking/receiving lethal/fatal damage | when librarian take lethal/fatal damage"):
+        return When(WOULD_FALL, Concerns("self"))
     return c.choose(_AS_CONDITIONS)
 
 
@@ -53,9 +55,10 @@ def kill_or_stagger(c: Cursor) -> When | None:
 @rule
 def short_tag(c: Cursor, _: bool) -> When | None:
     """A trigger with a condition built in: "[On Evade]"."""
-    if c.take("you? roll/rolling") and (
+    if c.take("you/user/librarian? roll/rolling | this? fighter/librarian roll") and (
         extreme := c.choose({"a/its? max roll/value?": "max", "a/its? min roll/value?": "min"})
     ):
+        c.take("on/with/of a/any die")
         return When("roll", Is(f"{extreme} roll"))
     c.take("a successful? | successful")
     found = c.choose(_TAGS)
@@ -70,7 +73,7 @@ def qualified(c: Cursor, trigger: Trigger, opener: str) -> When | None:
     if trigger == "when hit":
         return When(trigger, _by_a_card(c) or _only(_die_after(c, "by/with"), ATTACKS, "target"))
     if trigger == "use":
-        return When(trigger, _costing(c))
+        return When(trigger, card_quality(c))
     if trigger not in _WITH_A_DIE:
         return None
     c.take("with this card/die")
@@ -82,6 +85,8 @@ def qualified(c: Cursor, trigger: Trigger, opener: str) -> When | None:
 
 @rule
 def _by_a_card(c: Cursor) -> Condition | None:
+    if c.take("by/with a? 1 sided attack/attacks"):
+        return Is("one-sided")
     return kind_of_card(c, "target") if c.take("by/with") else None
 
 
@@ -96,17 +101,6 @@ def using_a_kind(c: Cursor, _: bool) -> When | None:
     opener = c.words[c.at - 1]
     found = kind_of_card(c, "self") if c.take("using/playing | you use/play") else None
     return When("after use" if opener == "after" else "use", found) if found else None
-
-
-@rule
-def _costing(c: Cursor) -> Condition | None:
-    found = (
-        bound(c, Count("cost"), "=")
-        if c.take("that/which/whose? original? cost/costing is? | with a? original? cost of?")
-        else None
-    )
-    c.take("light")
-    return found
 
 
 @rule

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tracker.engine.clash.dialect.grammar.bars import MAXIMA, recovery_changed, resized
 from tracker.engine.clash.dialect.grammar.defaults import fit
 from tracker.engine.clash.dialect.grammar.dice import dice
 from tracker.engine.clash.dialect.grammar.traits import AILMENTS, status_list
@@ -13,6 +14,7 @@ from tracker.engine.clash.dialect.syntax import (
     ModifyDice,
     Purge,
     SetOff,
+    Sustained,
     WhichDice,
 )
 from tracker.engine.clash.dialect.traits import Trait
@@ -31,12 +33,12 @@ from tracker.engine.effects.syntax import (
     TARGET,
     Between,
     Compare,
+    Condition,
     Count,
     Effect,
     Grant,
     If,
     Inflict,
-    Is,
     Lose,
     Modify,
     Operation,
@@ -46,6 +48,10 @@ from tracker.engine.effects.syntax import (
     Spend,
 )
 
+_GONE_EACH_ROUND = (
+    *("strength", "feeble", "endurance", "disarm", "haste", "bind", "paralysis", "immobilized"),
+    *("protection", "stagger_protection", "fragile"),
+)
 _STATES: dict[str, str] = {
     "cannot gain or lose power": "ignores power",
     "cannot act | can/do not act | is? unable to act | cannot take actions": "cannot act",
@@ -62,6 +68,10 @@ def give_in_clash(c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Oper
     if thing.noun == "ailments":
         cures = verb == "lose" and not some and thing.total() is None and (thing.all or not thing.part)
         return timed((Purge(thing.to or subject.who or SELF),), thing.lasts) if cures else None
+    if thing.noun in (*MAXIMA, "recovery"):
+        return None if some else (resized if thing.noun in MAXIMA else recovery_changed)(verb, subject, thing)
+    if thing.noun == "status" and not within_two_rounds(thing.lasts):
+        return None if some else _sustained(give(c, verb, subject.who, replace(thing, lasts=())), thing)
     given = (
         _coins(verb, subject, thing) if thing.noun.endswith("coins") else give(c, verb, subject.who, thing)
     )
@@ -81,29 +91,37 @@ def give_in_clash(c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Oper
     return (If(DieIs(some.kinds), given),)
 
 
+def _sustained(given: Operations | None, thing: Thing) -> Operations | None:
+    """As in "gain 1 Strength for the rest of the Act". A status that lingers would pile up."""
+    match given:
+        case (Inflict(status, int(amount), to),) if status in _GONE_EACH_ROUND:
+            return (Sustained(status, amount, thing.lasts[0], to),) if thing.lasts != ("card",) else None
+    return None
+
+
 def _of_dice(changes: list[Modify], some: WhichDice, thing: Thing) -> Operations | None:
     if thing.kinds and not (thing.kinds == ATTACKS and thing.noun == "damage"):
         some = replace(some, which="all" if some.which == "unsaid" else some.which, kinds=thing.kinds)
     if thing.noun in ("speed", "speed dice") and some != WhichDice():
         return None
     if some.only:
-        return _only_for(changes, some, thing)
+        return _only_for(changes, some, some.only, thing)
     return tuple(
         ModifyDice(one.stat, one.amount, one.to, some, thing.bars, lasts=one.lasts) for one in changes
     )
 
 
-def _only_for(changes: list[Modify], some: WhichDice, thing: Thing) -> Operations | None:
+def _only_for(changes: list[Modify], some: WhichDice, only: Condition, thing: Thing) -> Operations | None:
     """As in "Counter dice gain +2 Power", which is asked of each die as it is rolled."""
     if some.which != "all" or any(each.to != SELF or each.stat.startswith("taken") for each in changes):
         return None
     found: list[Operation] = []
     for each in changes:
-        change = ModifyDice(each.stat, each.amount, SELF, replace(some, only=""), thing.bars)
+        change = ModifyDice(each.stat, each.amount, SELF, replace(some, only=None), thing.bars)
         if each.lasts is None:
-            found.append(If(Is(some.only), (change,)))
+            found.append(If(only, (change,)))
         else:
-            standing = If(Is(some.only), fit(change, STANDING, "passive"))
+            standing = If(only, fit(change, STANDING, "passive"))
             found.append(Grant(Effect(STANDING, (standing,)), each.lasts))
     return tuple(found)
 

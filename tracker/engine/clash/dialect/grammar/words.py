@@ -1,6 +1,7 @@
 """Clash's vocabulary: the video game's words, and the rules of this package."""
 
 from tracker.engine.clash.dialect.grammar import (
+    bars,
     cards,
     conditions,
     dice,
@@ -12,6 +13,7 @@ from tracker.engine.clash.dialect.grammar import (
 )
 from tracker.engine.clash.dialect.syntax import ATTACKS, DEFENSES
 from tracker.engine.effects.grammar.common import SOMEONE
+from tracker.engine.effects.syntax import STANDING
 from tracker.engine.effects.vocabulary import Vocabulary, spellings
 
 _SAME = {
@@ -38,7 +40,7 @@ card die dice hp power speed stagger staggered coin deck round phase battle figh
 use play draw discard
 exhaust destroy kill attack attacks hit roll spend summon summons spawn spawns transform transforms copy swap
 switch ignore ignores prevent prevents block evade cancel redirect seal steal revive act skip cost choose"""
-_THIS = "this/it/a card?"
+_THIS = "this/it/a combat? card?"
 
 CLASH_WORDS = Vocabulary(
     spellings=spellings(_SAME, "coin duplicate draw discard exhaust play stagger"),
@@ -82,6 +84,8 @@ CLASH_WORDS = Vocabulary(
         "this? card 's? original? cost | original? cost of this card": "cost",
         "this? die/dice? 's? final? roll/result value/result? | number/amount/value rolled": "roll",
         "this? die? 's? natural/base roll value/result?": "natural roll",
+        "this? card 's number of dice | number of dice on this? card | dice on this card": "card dice",
+        "%/percentage of? max? hp missing/lost | %/percentage of? missing/lost hp": "lost hp percent",
         "light spent/consumed this? way?": "spent",
         "card? discarded card? this? way?": "discarded",
     },
@@ -123,6 +127,7 @@ CLASH_WORDS = Vocabulary(
         conditions.by_card,
         conditions.against_a_die,
         conditions.when_attacking,
+        conditions.in_clashes,
         conditions.excluding,
         conditions.in_a_round,
     ),
@@ -130,6 +135,7 @@ CLASH_WORDS = Vocabulary(
         "combat phase? start/begin | start/beginning of combat phase?": "combat start",
         f"use/play/used/played | use/using/play/playing {_THIS}": "use",
         "is used/played | a card is used/played": "use",
+        "before roll/rolling": STANDING,
         "use end | a? clash end | end of a? clash/engagement": "after use",
         "clash tie/draw | a? tie | tying a? clash | a clash is tied": "clash tie",
         "take/taking/suffer/suffering damage | is/being? damaged": "damaged",
@@ -172,6 +178,11 @@ CLASH_WORDS = Vocabulary(
         "stagger resist/resistance/point?": ("stagger", ()),
         "light": ("light", ()),
         traits.AILMENTS: ("ailments", ()),
+        "max hp": ("max hp", ()),
+        "max stagger resist/resistance?": ("max stagger", ()),
+        "max light capacity? | light capacity": ("max light", ()),
+        "hp recovery | healing received | incoming healing": ("recovery", ()),
+        "true/fixed/pure damage": ("damage", ("hp",)),
         "outgoing damage": ("damage", ()),
         "physical damage": ("damage", ("hp",)),
         "damage or stagger damage": ("damage", ("hp", "stagger")),
@@ -196,7 +207,7 @@ CLASH_WORDS = Vocabulary(
     verb_rules=(
         *(verbs.states, traits.traits, verbs.fates, verbs.stance, verbs.refill, verbs.one_at_random),
         *(cards.reprice, cards.copy_card, cards.exhaust_held, cards.add_counter, piles.with_cards),
-        *(verbs.destroy, verbs.bare_power),
+        *(bars.recovers, verbs.destroy, verbs.bare_power),
     ),
     operation_rules=(
         *(

@@ -1,0 +1,59 @@
+"""Changes to a bar's maximum, and to how much is recovered."""
+
+from dataclasses import replace
+from typing import Literal
+
+from tracker.engine.clash.dialect.syntax import Resize
+from tracker.engine.clash.dialect.traits import Trait
+from tracker.engine.effects.grammar.amounts import quantity, scaled, times
+from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.grammar.objects import Thing
+from tracker.engine.effects.grammar.triggers import duration
+from tracker.engine.effects.grammar.verbs import Subject, Verb, recipient, with_sign
+from tracker.engine.effects.syntax import SELF, Count, Operations
+
+MAXIMA: dict[str, Literal["hp", "stagger", "light"]] = {
+    "max hp": "hp",
+    "max stagger": "stagger",
+    "max light": "light",
+}
+
+
+def resized(verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
+    """As in "Increase Max HP by 15%"."""
+    to = recipient(verb, subject.who, thing)
+    if thing.part:
+        thing = replace(thing, amount=scaled(Count(thing.noun, "each"), *thing.part))
+    amount = thing.total()
+    if to is None or amount is None or thing.whole or thing.kinds or thing.lasts not in ((), ("fight",)):
+        return None
+    if verb not in ("gain", "give", "lose", "raise", "lower"):
+        return None
+    return (Resize(MAXIMA[thing.noun], with_sign(verb, thing, amount), to),)
+
+
+def recovery_changed(verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
+    """As in "HP recovery +2", "healing received is reduced by 50%"."""
+    amount, to = thing.total(), thing.to or subject.who or SELF
+    if amount is None or verb not in ("gain", "raise", "lower") or (thing.part and not thing.percent):
+        return None
+    stat = "recovery percent" if thing.percent else "recovery"
+    return tuple(
+        Trait(stat, with_sign(verb, thing, amount), to, lasts=lasts) for lasts in thing.lasts or (None,)
+    )
+
+
+@rule
+def recovers(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "cannot recover HP", "recovers 2 more HP from all effects"."""
+    if c.take("cannot recover/regain/restore any? hp | cannot heal | cannot be healed"):
+        trait = Trait("recovery percent", -100, subject.who or SELF)
+    else:
+        amount = quantity(c) if c.take("recover/regain/heal") else None
+        percent = c.take("%")
+        sign = c.choose({"more/extra/additional": 1, "less": -1})
+        if amount is None or sign is None or not c.take("hp from all? healing/recovery? effects/sources"):
+            return None
+        trait = Trait("recovery percent" if percent else "recovery", times(sign, amount), subject.who or SELF)
+    spans = duration(c) or subject.lasts or (None,)
+    return None if subject.scope else tuple(replace(trait, lasts=lasts) for lasts in spans)
