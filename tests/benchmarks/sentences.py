@@ -35,8 +35,12 @@ def lexicon_for(rows):
 
 
 def with_new_status(reading):
-    name = None if reading.automatic else unknown_name(reading)
-    return read(reading.text, reading.lexicon.with_name("statuses", name), reading.site) if name else reading
+    while found := unknown_name(reading):
+        wider = reading.lexicon.with_name(*found)
+        if found[0] != "statuses" or reading.lexicon.tables["statuses"].find(found[1]):
+            break
+        reading = read(reading.text, wider, reading.site)
+    return reading
 
 
 def main():

@@ -41,10 +41,10 @@ class Trait(Modify):
                 said = re.sub(r"\b(more|less) damage", rf"\1 {names} damage", said, count=1)
                 return f"{said} from {status if self.status else source}"
             case "recovery" | "recovery percent":
-                size = w.factor(times(-1, self.amount) if is_negative(self.amount) else self.amount)
+                by = w.factor(times(-1, self.amount) if is_negative(self.amount) else self.amount)
                 way = "lowered" if is_negative(self.amount) else "raised"
                 unit = "%" if self.stat.endswith("percent") else ""
-                return f"{w.belonging('HP recovery', self.to)} is {way} by {size}{unit}"
+                return f"{w.belonging('HP recovery', self.to)} is {way} by {by}{unit}"
             case "untargetable":
                 return f"{who} cannot be targeted"
             case "hp floor" | "stagger floor" if self.amount == Count(self.stat.split()[0], "each"):

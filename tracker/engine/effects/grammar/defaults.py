@@ -14,6 +14,7 @@ from tracker.engine.effects.syntax import (
     SELF,
     STANDING,
     UNSAID,
+    Count,
     Effect,
     Grant,
     If,
@@ -25,6 +26,7 @@ from tracker.engine.effects.syntax import (
     Site,
     Target,
     Trigger,
+    walk,
 )
 
 if TYPE_CHECKING:
@@ -81,7 +83,12 @@ def _governed(
     if not whens and any(tag.lasts for tag in tags):
         tags, whens = [], tags
     left_behind = any(when.lasts or dialect.comes_later(when.trigger, site) for when in whens)
+    numbered = [when for when in whens if Count("round") in walk(when.only)]
+    if any(when.trigger == "round end" for when in numbered) and dialect.stands(operations):
+        raise Unsound('Say for how long, or "from round 4 on".')
     if whens and ((said.opens and tags) or left_behind):
+        if numbered:
+            raise Unsound("Those rounds could be counted from now, or from the start of the fight.")
         operations = tuple(
             Grant(_effect(dialect, when, operations, said.limit, "passive", granted=True), lasts)
             for when in whens

@@ -201,7 +201,16 @@ def _clause(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
     if c.take("you/user? may choose? to? | if you/user so? chooses/choose/wish/wishes/want ,"):
         return _optional(c, said, subject)
     if cost := _by_paying(c) or price(c):
-        return _guarded(c, said, subject, cost) if c.take(_IN_RETURN) else (If(cost, ()),)
+        if c.take(_IN_RETURN):
+            return _guarded(c, said, subject, cost)
+        if (
+            isinstance(cost.amount, int)
+            and not cost.up_to
+            and c.reach(";/.")
+            and c.words[c.at + 1] not in (END, "[", "\n", "then")
+        ):
+            raise c.either("What follows may or may not depend on the price.", c.at, c.at + 1, " to")
+        return (If(cost, ()),)
     if paid := sacrifice(c):
         rest = _clause(c, said, subject)
         return (If(paid[0], (paid[1], *rest)),) if rest else None

@@ -142,6 +142,8 @@ def _damage_change(verb: Verb, subject: Target | None, thing: Thing) -> Operatio
     else:
         amount = with_sign(verb, thing, amount)
     to = thing.to or subject or SELF
+    if thing.taken and thing.away:
+        return None  # "damage taken from the target" is not taken by it
     if verb in ("deal", "inflict"):
         if thing.taken or (thing.to not in (None, TARGET) and thing.scope is None):
             return None

@@ -101,6 +101,8 @@ def fit(operation: Operation, trigger: Trigger, site: Site) -> Operations:
             trigger == "hit" and to == SELF and dice.which == "unsaid" and not is_negative(amount)
         ):  # the hit has already been worked out, so its bonus comes after it
             return tuple(Lose(bar, amount, TARGET) for bar in bars or ("hp",))
+        case ModifyDice(lasts=None) if trigger == "when staggered" and operation.stat not in OF_A_FIGHTER:
+            raise Unsound('Say "while Staggered", or for how long.')
         case ModifyDice():
             return (_fitted_modifier(operation, trigger, site),)
         case Trait(stat="cost", details=("this card",), lasts=None) if trigger != STANDING:

@@ -3,6 +3,7 @@
 from tracker.engine.clash.dialect.syntax import (
     ATTACKS,
     ON_A_CARD,
+    ROUND_TALLIES,
     WITH_A_DIE,
     AddCounter,
     CopyCard,
@@ -72,6 +73,13 @@ def check_operation(
         raise Unsound('Say for how long, such as "this round".')
     if trigger in ("hit", "clash win") and Is("staggered") in tests:
         raise Unsound('One who is Staggered rolls no dice. Say "if the target is Staggered".')
+    counted = (node.what for node in walk((operation, tests)) if isinstance(node, Count))
+    if (
+        trigger in (*_IN_A_ROUND, "battle start")
+        and not isinstance(operation, Grant)
+        and any(what in ROUND_TALLIES and what.endswith("this round") for what in counted)
+    ):
+        raise Unsound('Nothing has happened this round by then. Use [Round End], or say "last round".')
     if isinstance(operation, Trait):
         _check_trait(operation, site)
     _check_card(operation, trigger, seen)

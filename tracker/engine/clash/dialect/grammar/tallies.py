@@ -3,7 +3,7 @@
 from tracker.engine.clash.dialect.grammar.dice import a_die
 from tracker.engine.clash.dialect.syntax import CARD_TALLIES, ROUND_TALLIES, DieIs, EveryNth
 from tracker.engine.effects.grammar.comparisons import COMPARISONS
-from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.syntax import (
     Compare,
@@ -34,6 +34,7 @@ _DEEDS = {
     "have? used/played | use/using": {"combat? card": "cards used"},
     "have? killed/defeated | kill": {"enemy/enemies": "kills"},
 }
+_PRESENT = ("deal", "take", "win", "lose", "land", "use", "kill", "get")
 _ORDINALS = {"other/second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "tenth": 10}
 _COUNTED: dict[str, Trigger] = {
     "clash win/won/victories | won clash": "clash win",
@@ -88,6 +89,12 @@ def has_done(c: Cursor, who: One, period: str | None = None) -> Condition | None
     """What follows a subject: "took 20 or more damage this round", "was not hit last round"."""
     negated = c.take("did not | didn't | have not")
     passive = not {"was", "is", "isn't"}.isdisjoint(c.words[max(0, c.at - 2) : c.at])
+    passive |= c.as_written() == "hit" and c.words[c.at - 1] in ("if", "unless", "not")
+    present = (
+        c.word in _PRESENT
+        or c.as_written() == "hits"
+        or (c.word == "hit" and passive and "was" not in c.words[: c.at])
+    )
     negated |= c.take("wasn't")
     passive |= c.take("been/got/get") or c.words[c.at - 1] == "wasn't"
     name = ("hits taken" if passive else "hits") if c.take("hit") else None
@@ -100,6 +107,14 @@ def has_done(c: Cursor, who: One, period: str | None = None) -> Condition | None
         nouns, how_many = c.choose(_DEEDS), _how_many(c)
         name = c.choose(nouns) if nouns else None
     tally = _tally(name, c.choose(_PERIODS) or period, who)
+    if (
+        tally
+        and present
+        and tally.what.endswith("this round")
+        and c.site in ("card", "die")
+        and "end" not in c.words
+    ):
+        raise Unsound('That could still be to come. Say "at the end of the round, if ...".')
     test = Compare(tally, *(how_many or (">=", 1))) if tally else None
     return negation(test) if test and negated else test
 
