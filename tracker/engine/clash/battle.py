@@ -37,12 +37,6 @@ class ClashBattle(Battle[Fighter]):
         self.landing = None
         self.effects = ClashEffects(self)
 
-    def content_changed(self) -> None:
-        content = self.content
-        self.cards, self.facts, self.heard = content.playable_cards, content.card_facts, content.index.heard
-        if hasattr(self, "effects"):
-            self.effects.take_content()
-
     def able(self, id: str) -> Fighter | None:
         fighter = self.by_id.get(id)
         return fighter if fighter and fighter.hp else None

@@ -26,11 +26,12 @@ Shelf = Callable[[], Library]
 
 
 class _Content:
-    """Tells a battle when its content is replaced. With no `__get__`, reading it costs no call."""
+    """Tells the watchers when a battle's content is replaced. With no `__get__`, reading it costs no call."""
 
     def __set__(self, battle: "Battle[Any]", content: Content) -> None:
         vars(battle)["content"] = content
-        battle.content_changed()
+        for watcher in battle.content_watchers:
+            watcher()
 
 
 class Battle(Flow, Generic[F]):
@@ -46,6 +47,7 @@ class Battle(Flow, Generic[F]):
         #: what they do to a stat. A system's `Effects` puts its own in place of these.
         self.announce: Callable[..., None] = lambda *_, **__: None
         self.modifiers: Callable[..., list[Modifier]] = lambda *_, **__: []
+        self.content_watchers: list[Callable[[], None]] = []
         #: Replaced whole when something is fetched, so caches belong on it and not on the battle.
         self.content = content
         #: Gives the campaign's library, for what the fight has not used so far.
@@ -77,9 +79,6 @@ class Battle(Flow, Generic[F]):
         """What typed damage comes to (below 0 if it heals), and the working, such as `4 × 1.5`."""
 
     # What a system may say.
-
-    def content_changed(self) -> None:
-        """It has been given its content, or other content."""
 
     def arrange(self, encounter: Any) -> None:
         """The opening fighters are created: takes what else the encounter says, such as its floors."""

@@ -22,7 +22,6 @@ from tracker.engine.effects.events import ChainCut, Fired
 from tracker.engine.effects.index import (
     SCRIPT,
     SCRIPT_OF_FIGHTERS,
-    EffectIndex,
     EffectSource,
     Listener,
     Listeners,
@@ -56,10 +55,12 @@ class Effects(ABC):
         self._set_off: deque[Context] = deque()
         #: True in a Resume until it has changed something: so long, a question can simply put it back.
         self._untouched = False
+        battle.content_watchers.append(self.take_content)
+        self.take_content()
 
-    @property
-    def index(self) -> EffectIndex:
-        return cast("WordedContent", self.battle.content).index
+    def take_content(self) -> None:
+        """Called again whenever the battle's content is replaced."""
+        self.index = cast("WordedContent", self.battle.content).index
 
     @property
     def waiting(self) -> bool:

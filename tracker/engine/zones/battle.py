@@ -31,11 +31,6 @@ class ZonesBattle(Battle[ZonesFighter]):
         #: The blow that is being dealt, for whatever its victim's fall sets off.
         self._blow: Situation | None = None
 
-    def content_changed(self) -> None:
-        self.heard = self.content.index.heard
-        if hasattr(self, "effects"):
-            self.effects.take_content()
-
     @property
     def under_way(self) -> bool:
         return self.fight.phase != "setup" and not self.fight.result

@@ -8,7 +8,6 @@ from tracker.engine.clash.state import Fighter
 from tracker.engine.effects.index import (
     SCRIPT,
     SCRIPT_OF_FIGHTERS,
-    EffectIndex,
     EffectSource,
     Listeners,
     joined,
@@ -24,22 +23,22 @@ class Listening(Effects):
     compiler = COMPILER
     context = ClashContext
 
-    #: In place of the base's property, as it is read for every die.
-    __slots__ = ("index",)
-    index: EffectIndex
-
     def __init__(self, battle: "ClashBattle") -> None:
-        super().__init__(battle)
         #: Whether it keeps each fighter's listeners until it is told to forget. The rules do tell it, and
         #: commands do not, so it remembers only while tasks run.
         self.remembers = False
         self._listeners: dict[str, Listeners] = {}
         self._lasting: dict[str, Listeners] = {}
         self._having: dict[str, list[Any]] = {}
-        self.take_content()
+        super().__init__(battle)
 
     def take_content(self) -> None:
-        content = self.battle.content
+        battle, content = self.battle, self.battle.content
+        battle.cards, battle.facts, battle.heard = (
+            content.playable_cards,
+            content.card_facts,
+            content.index.heard,
+        )
         self.index, self.on_cards, self.heard = content.index, content.card_listeners, content.index.heard
         self._flat = content.flat_changes
         self._held, self._exclusive = content.held_cards, content.not_stacking

@@ -1,14 +1,15 @@
 """Gives a fight's scripts their moments, and says which of them are still to come."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from tracker.engine.core.encounters.scripts import Scripts, Upcoming
 from tracker.engine.core.state import Fighter
 from tracker.engine.effects.index import SCRIPT, Listener, Sentence
 from tracker.engine.effects.scripts import execute  # noqa: F401  (it registers the closures)
-from tracker.engine.effects.scripts.fitting import trigger_of
+from tracker.engine.effects.scripts.fitting import ONCE, trigger_of
 from tracker.engine.effects.scripts.names import answers_to
 from tracker.engine.effects.scripts.reminders import AT_THE_START
 from tracker.engine.effects.scripts.syntax import (
@@ -43,7 +44,7 @@ class RunningScripts(Scripts):
     def test_thresholds(self) -> None:
         effects = self.effects
         for owner in effects.everyone() if self._in_play() else ():
-            if owner.granted or CHANGE in effects.listeners(owner):
+            if owner.granted or _any_waits(owner, effects.listeners(owner).get(CHANGE, ())):
                 effects.tell(CHANGE, effects.context(effects, owner))
 
     def would_fall(self, fighter: Fighter) -> None:
@@ -136,6 +137,23 @@ def _is_a_script(listener: Listener) -> bool:
     if (effect := listener.effect) and effect.trigger in (CHANGE, WOULD_FALL):
         return True
     return any(isinstance(node, Scripted) for node in walk(effect))
+
+
+def _any_waits(owner: Fighter, thresholds: Iterable[Listener]) -> bool:
+    """They are tested after every blow, and most have fired already or are for someone of another name."""
+    for listener in thresholds:
+        spent = listener.effect and listener.effect.limit == ONCE and listener.tally in owner.fired_ever
+        if not spent and ((who := _meant_for(listener)) is None or (owner.id and answers_to(owner, who))):
+            return True
+    return False
+
+
+@lru_cache(maxsize=256)
+def _meant_for(listener: Listener) -> str | None:
+    """The name of those who have an encounter's sentence as their own."""
+    operations = listener.effect.operations if listener.effect else ()
+    trigger = trigger_of(operations[0]) if len(operations) == 1 else None
+    return trigger.who if isinstance(trigger, HeardBy) else None
 
 
 def _rounds_of(test: Condition | None) -> RoundIs | None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.state import Fighter, Granted, Modifier
 from tracker.engine.effects.context import Context
-from tracker.engine.effects.index import EffectSource, Listener, Sentence
+from tracker.engine.effects.index import EffectSource, Listener, Listeners, Sentence
 from tracker.engine.effects.syntax import SELF, If, Lasts
 from tracker.engine.effects.turns import TurnEffects
 from tracker.engine.percent import moments
@@ -32,6 +32,34 @@ class PercentEffects(TurnEffects):
     compiler = COMPILER
     context = PercentContext
     early = frozenset({"attack", "targeted", "hitting", "being hit"})
+
+    def take_content(self) -> None:
+        super().take_content()
+        self._known: dict[tuple[str | None, ...], Listeners] = {}
+        #: The stats that one fighter's sentences may change for another.
+        self._shared = {
+            key.rpartition(" ")[0] for key in self.index.heard if key.endswith((" at", " around"))
+        }
+
+    def listeners(self, fighter: Any) -> Listeners:
+        if not fighter.id:
+            return super().listeners(fighter)
+        key = (
+            fighter.weapon,
+            fighter.armor,
+            *fighter.passives,
+            None,
+            *[one.status for one in fighter.statuses],
+        )
+        if key not in self._known:
+            self._known[key] = super().listeners(fighter)
+        return self._known[key]
+
+    def _may_hear(self, key: str, fighter: PercentFighter, action: Action | None) -> bool:
+        """Forecasts ask thousands of times, and mostly of fighters who have no such sentence."""
+        if fighter.granted or key in self.listeners(fighter):
+            return True
+        return bool(action and key in self.index.entries.get(("abilities", action.get("ability", "")), ()))
 
     def sources(self, fighter: PercentFighter) -> tuple[EffectSource, ...]:
         found: list[EffectSource] = [("passives", id) for id in fighter.passives]
@@ -102,6 +130,8 @@ class PercentEffects(TurnEffects):
     def modifiers(self, stat: str, fighter: Any, target: Any = None, **details: Any) -> list[Modifier]:
         if stat not in self.index.heard:
             return []
+        if stat not in self._shared and not self._may_hear(stat, fighter, details.get("action")):
+            return []
         return super().modifiers(stat, fighter, target, **details)
 
     def unusable(self, fighter: PercentFighter, target: PercentFighter | None, ability: str) -> str | None:
@@ -118,7 +148,7 @@ class PercentEffects(TurnEffects):
         self, moment: str, fighter: PercentFighter, target: PercentFighter, **details: Any
     ) -> list[Foreseen]:
         found: list[Foreseen] = []
-        if moment in self.index.heard:
+        if moment in self.index.heard and self._may_hear(moment, fighter, details.get("action")):
             for listener, ctx in self.hearing(moment, Imagined(self, fighter, target, **details)):
                 assert isinstance(ctx, Imagined)
                 ctx.start(listener)

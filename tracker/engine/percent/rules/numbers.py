@@ -26,8 +26,8 @@ def changes(
     **details: Any,
 ) -> list[Modifier]:
     """What the keys of its armor and statuses do to one of moments.STATS, and then what sentences do."""
-    found = battle.modifiers(stat, fighter, other, **details)
-    if not (fighter.armor or fighter.statuses):
+    found = battle.modifiers(stat, fighter, other, **details) if stat in battle.effects.index.heard else []
+    if not (fighter.statuses or (fighter.armor and stat in battle.content.armors[fighter.armor].changes)):
         return found
     return [one for worn in influences(battle.content, fighter) for one in worn.changes.get(stat, ())] + found
 

@@ -7,7 +7,7 @@ from tracker.engine.core.state import Fighter, Granted, Modifier
 from tracker.engine.core.words import shorten, signed
 from tracker.engine.effects.context import Context
 from tracker.engine.effects.evaluate import affordable
-from tracker.engine.effects.index import EffectIndex, EffectSource, Listener, Listeners, Sentence
+from tracker.engine.effects.index import EffectSource, Listener, Listeners, Sentence
 from tracker.engine.effects.readback import capitalized
 from tracker.engine.effects.scripts.names import FighterWords
 from tracker.engine.effects.syntax import (
@@ -53,18 +53,14 @@ class ZonesEffects(TurnEffects):
     context = ZonesContext
     early = frozenset({"use", "hitting", "targeted", "being hit", "ally targeted", "would die", "turn start"})
 
-    #: In place of the base's property, as it is read for every check.
-    __slots__ = ("index",)
-    index: EffectIndex
-
     def __init__(self, battle: "ZonesBattle") -> None:
         super().__init__(battle)
         #: The stats being worked out, so that one that depends on itself ends.
         self._asking: set[tuple[str, str]] = set()
-        self.take_content()
 
     def take_content(self) -> None:
-        self.index = self.battle.content.index
+        super().take_content()
+        self.battle.heard = self.index.heard
         #: Those that anything comes of. A use is counted, and a skill or a hazard acts at its hit.
         self.moments = {"use", "hit", *self.index.heard, *(key.partition(" ")[2] for key in self.index.heard)}
 
