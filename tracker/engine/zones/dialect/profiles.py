@@ -16,6 +16,7 @@ from tracker.engine.effects.syntax import (
     Lose,
     Modify,
     Operation,
+    Operations,
     Target,
     is_negative,
     walk,
@@ -109,8 +110,15 @@ def profile_of(entry: P, effects: tuple[Effect, ...], trigger: str = "hit") -> P
     if isinstance(entry, Ability):
         keys |= _standing_keys(entry, effects)
     if isinstance(entry, Spell):
-        keys = _aim(entry, [node for node in walk(tuple(operations)) if isinstance(node, Operation)]) | keys
+        keys = _aim(entry, _done_now(tuple(operations))) | keys
     return Profile(entry.model_copy(update=keys), tuple(folded), effects)
+
+
+def _done_now(operations: Operations) -> list[Operation]:
+    """All of them, however deep, but for what a lasting effect will do later."""
+    nodes = walk(operations)
+    later = {id(inner) for node in nodes if isinstance(node, Grant) for inner in walk(node.effect)}
+    return [node for node in nodes if isinstance(node, Operation) and id(node) not in later]
 
 
 def _keys_for(

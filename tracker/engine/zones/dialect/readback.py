@@ -134,7 +134,7 @@ class ZonesWriter(Writer):
         "crisis": "in Crisis",
         "frontline": "in the frontline",
         "own backline": "in its own backline",
-        "enchanted": "affected by spells with a duration of Scene",
+        "enchanted": "under a scene spell",
         **{name: name for name in ("flying", "guarding", "bonded", "standing")},
         **{name: f"a {name}" for name in ("soldier", "champion", "villain", *SPECIES)},
         **{name: f"an {name}" for name in ("elite", "elemental", "undead")},

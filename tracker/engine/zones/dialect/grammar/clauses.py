@@ -11,6 +11,7 @@ from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
     Compare,
+    Condition,
     Count,
     Effect,
     Grant,
@@ -128,6 +129,13 @@ def _bracketed(c: Cursor, said: Said) -> Operations | None:
 
 def body(c: Cursor, said: Said) -> Operations | None:
     return _bracketed(c, said) or clause(c, said)
+
+
+def _either_way(c: Cursor, said: Said, test: Condition) -> Operations | None:
+    """What a choice or a price governs, in the app's own wording."""
+    then = body(c, said)
+    otherwise = body(c, said) if then and c.take(", and otherwise") else ()
+    return (If(test, then, otherwise),) if then and otherwise is not None else None
 
 
 def _left_on(c: Cursor, who: Subject) -> Operations | None:
@@ -341,8 +349,7 @@ def _does(c: Cursor, said: Said, who: Subject) -> Operations | None:
     c.at = start
     optional = c.take("may instead? | may instead? choose to | is able to")
     if optional and c.take("have this :"):
-        inner = body(c, said)
-        return (If(May(), inner),) if inner else None
+        return _either_way(c, said, May())
     verbs.fillers(c)
     if c.take("use/spend/take a/1/your action | use/spend/take it/he 's action"):
         return _as_an_action(c, said, who)
@@ -373,8 +380,7 @@ def _paid_for(c: Cursor, said: Said, who: Subject, price: Spend, optional: bool)
     each = c.notes.pop("for each", False)
     rest: Operations | None = ()
     if c.take("for this :"):
-        inner = body(c, said)
-        return (If(May(price) if optional else price, inner),) if inner else None
+        return _either_way(c, said, May(price) if optional else price)
     if c.word not in STOP:
         rest = clause(c, said, Subject()) if c.take("to/and/: | in order to") else None
     if rest is None:

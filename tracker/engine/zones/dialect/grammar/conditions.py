@@ -22,6 +22,7 @@ FACTS = {
     "a? champion rank?": "champion",
     "a? villain": "villain",
     "bonded": "bonded",
+    "under a scene spell": "enchanted",
     "a/any? spell with a duration of scene | 1 or more spell with a duration of scene": "enchanted",
     **_SPECIES,
 }

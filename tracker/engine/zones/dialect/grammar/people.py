@@ -137,6 +137,8 @@ def _owner(c: Cursor) -> bool:
         c.at, name = start + 2, None
     elif first_subject and c.word == "fighter" and c.words[start + 1] in _VERBS and c.words[start - 1] != "a":
         c.at, name = start + 1, None
+    elif _ability_end(c) >= max(_known_name(c), start + 1):
+        return False
     elif end := _known_name(c):
         c.at, name = end, None
     elif not c.sees(one_by_name) and (end := _unknown_name(c)):
@@ -148,6 +150,14 @@ def _owner(c: Cursor) -> bool:
         raise Unsound('It names two creatures. Call its owner "you".')
     named |= dict.fromkeys(range(start, c.at), name)
     return True
+
+
+def _ability_end(c: Cursor) -> int:
+    """Where the name of an attack or a spell that stands here ends. It may be part of its owner's."""
+    start = c.at
+    named = c.entry("attacks") or c.entry("spells")
+    end, c.at = c.at if named else 0, start
+    return end
 
 
 @lru_cache(maxsize=256)

@@ -1,0 +1,180 @@
+"""Ways in which people write zones' sentences, and what each is taken to mean."""
+
+import pytest
+
+from tests.engine.zones.arena import fight, npc, pc
+from tracker.engine.effects.lexicon import Lexicon
+from tracker.engine.effects.reading import read
+from tracker.engine.zones.dialect.dialect import ZONES_DIALECT
+
+LEXICON = Lexicon(ZONES_DIALECT, attacks=[("gore", "Gore"), ("thorn", "Thorn")])
+OWNER = "Thorn Boar"
+
+
+def meaning(site, text):
+    return read(text, LEXICON, site, OWNER).reads_as()
+
+
+#: Each meaning, in the app's wording, with other ways to say it.
+SAME = {
+    ("attack", "[On Hit] The target suffers slow."): [
+        "Inflicts Slow",
+        "Slows the target.",
+        "A hit leaves the target slow.",
+        "On hit: **Slow**",
+        "Whoever is struck becomes slowed",
+    ],
+    ("attack", "[Always] This can aim at up to 2 targets."): [
+        "Multi [2]",
+        "Has multi(2).",
+        "Hits two targets",
+    ],
+    ("attack", "[Always] If the user is in Crisis, this can aim at up to 3 targets."): [
+        "Only while in Crisis, this attack has multi (3).",
+        "Gains Multi 3 when the boar is in Crisis",
+    ],
+    ("attack", "[Always] This rolls against Magic Defense."): ["Targets M.Def", "vs Magic Defence"],
+    ("attack", "[Always] This deals no damage. [On Hit] The target loses HR + 15 MP."): [
+        "This attack does 0 damage. Whoever is struck loses HR+15 Mind Points.",
+    ],
+    ("attack", "[On Hit] If the target is slow, the target suffers weak; then the target suffers slow."): [
+        "The target suffers slow. If they are already slow, they also suffer weak."
+    ],
+    ("attack", "[On Hit] The target loses 6 MP; then the user recovers (the MP lost) MP."): ["Steals 6 MP."],
+    ("spell", "[On Hit] The target suffers HR + 8 ice damage. [Opportunity] The target suffers weak."): [
+        "You take the last warmth from a foe. You deal 【HR + 8】 **ice** damage to it. Opportunity: weak",
+        "Hurls sleet at the target for [HR+8] ice damage (Opportunity: inflict Weak).",
+    ],
+    ("spell", "[On Hit] The target recovers 30 (45 from level 20) HP."): [
+        "Heals 30 HP (45 at level 20).",
+        "Each target recovers 30 Hit Points. This amount increases to 45 if you are level 20 or higher.",
+    ],
+    (
+        "spell",
+        "[On Hit] The target suffers 9 fire damage; then if the check is a critical, the target suffers dazed.",
+    ): ["The target takes 9 fire damage, and is dazed on a critical."],
+    (
+        "spell",
+        "[On Hit] The user chooses 1 creature; then the target loses 5 HP; then the target suffers weak.",
+    ): ["One creature loses 5 HP and suffers weak."],
+    (
+        "scene spell",
+        "[On Hit] The target gains ([Round End] The user recovers 4 HP) until this spell ends.",
+    ): ["Until this spell ends, the target recovers 4 HP at the end of each round."],
+    ("passive", "[Always] Gore deals 3 extra damage."): [
+        "Gore deals 3 more damage.",
+        "The boar's Gore does +3 damage",
+    ],
+    ("passive", "[Always] Thorn deals 3 extra damage."): ["Thorn deals 3 extra damage."],
+    ("passive", "[Always] An attack deals 3 extra damage."): ["His attacks deal 3 additional damage."],
+    ("passive", "[On Hit] If it is done with a ranged attack, the target suffers weak."): [
+        "When the Thorn Boar hits with a ranged attack, the target suffers weak.",
+        "Its ranged attacks inflict weak.",
+    ],
+    (
+        "passive",
+        "[When Attacked] If the check succeeds and it is done with a melee attack, the attacker suffers 4 damage.",
+    ): [
+        "Creatures that hit the boar with a melee attack take 4 damage.",
+        "When hit by a melee attack, deals 4 damage to the attacker.",
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("site", "text", "meant"),
+    [(site, text, meant) for (site, meant), texts in SAME.items() for text in texts],
+)
+def test_what_a_sentence_means(site, text, meant):
+    assert meaning(site, text) == meaning(site, meant) == meant
+
+
+@pytest.mark.parametrize(
+    ("site", "text"),
+    [
+        ("spell", "El objetivo sufre veneno y pierde la voz."),
+        ("spell", "Summons a piglet. The target suffers 5 fire damage."),
+        ("spell", "The target suffers slow. It sinks to its knees in the mud."),
+        ("spell", "The target recovers HR + 10 HP."),
+        ("attack", "The target is knocked prone."),
+        ("attack", "Drains 10 MP from the target."),
+        ("attack", "Deals an extra 5 fire damage."),
+        ("passive", "The boar is immune to poison."),
+        ("passive", "The wolf deals 5 extra damage while the hawk is in Crisis."),
+        ("passive", "Regenerates 5 HP."),
+    ],
+)
+def test_what_is_unclear_or_unknown_is_a_reminder(site, text):
+    assert meaning(site, text) is None
+
+
+def cast(effects, keys="", more=""):
+    game = fight(pc(), npc(more=more), npc("Bat"), top=f'[spells.it]\neffects = "{effects}"\n{keys}')
+    game("roll Kit 4 7")
+    return game
+
+
+def test_a_condition_on_the_target_is_tested_for_each():
+    game = cast(
+        "Each target suffers HR + 3 ice damage. If the target is slow, it suffers weak.", "targets = 2"
+    )
+    game("status Bat slow", "force cast Kit it Rat,Bat")
+    assert (game.lost("Rat"), list(game["Rat"].statuses), list(game["Bat"].statuses)) == (
+        10,
+        [],
+        ["slow", "weak"],
+    )
+
+
+def test_a_drain_gives_half_of_what_was_lost_after_affinities():
+    text = "The target suffers HR + 13 dark damage. You recover HP equal to half the damage dealt."
+    game = cast(text, more='affinities.dark = "resistant"')
+    game("damage Kit 20", "force cast Kit it Rat")
+    assert (game.lost("Rat"), game.lost("Kit")) == (10, 15)
+
+
+def test_a_spell_on_a_weapon_changes_that_weapon_alone():
+    text = "Until this spell ends, all damage dealt by the weapon becomes light."
+    game = cast(text, 'duration = "scene"')
+    game("force cast Kit it Kit")
+    game.pick("bow")
+    assert "15 light" in game("free attack Kit Rat bow")
+    assert "17 physical" in game("roll Kit 4 7", "free attack Kit Rat sword")
+
+
+def test_what_is_said_of_a_free_attack_holds_for_that_attack_alone():
+    text = "You perform a free attack. This attack deals 5 extra damage. If this attack hits, the target is slow."
+    game = cast(text)
+    game("force cast Kit it")
+    while game.state["question"]:
+        game("pick 1")
+    (struck,) = [one for one in game.battle.fighters if one.hp < one.max_hp]
+    assert (game.lost(struck.name), list(struck.statuses), game["Kit"].granted) == (22, ["slow"], [])
+
+
+def test_a_lost_action_costs_the_next_turn():
+    game = cast("The target performs one fewer action on their next turn.")
+    game("force cast Kit it Rat")
+    game.refuses("attack Rat Kit sword", "It")
+
+
+def test_a_second_life_is_spent_once():
+    text = "The first time it is reduced to 0 HP, it is instead reduced to exactly 1 HP."
+    game = fight(pc(), npc(more='passives = "grit"'), npc("Bat"), top=f'[passives.grit]\neffects = "{text}"')
+    game("damage Rat 99")
+    assert game["Rat"].hp == 1
+    game("damage Rat 99")
+    assert game["Rat"].down
+
+
+def test_a_burst_on_falling_spares_the_one_who_brings_the_right_type():
+    text = (
+        "When reduced to 0 HP, the rat bursts, dealing 8 fire damage to every other creature. "
+        "If reduced to 0 HP by ice damage, the rat does not burst."
+    )
+    top = f'[passives.keg]\neffects = "{text}"\n[attacks.icicle]\ntype = "ice"'
+    game = fight(pc(), npc(more='hp = 1, passives = "keg"'), npc("Bat"), top=top)
+    game("roll Kit 4 7", "force attack Kit Rat icicle")
+    assert game.lost("Kit") == 0
+    game("undo", "attack Kit Rat sword")
+    assert (game.lost("Kit"), game.lost("Bat")) == (8, 8)
