@@ -5,6 +5,7 @@ import pytest
 from tests.engine.zones.arena import fight, npc, pc
 from tracker.engine.effects.lexicon import Lexicon
 from tracker.engine.effects.reading import read
+from tracker.engine.effects.suggestions import hint
 from tracker.engine.zones.dialect.dialect import ZONES_DIALECT
 
 LEXICON = Lexicon(ZONES_DIALECT, attacks=[("gore", "Gore"), ("thorn", "Thorn")])
@@ -51,8 +52,8 @@ SAME = {
     ],
     (
         "spell",
-        "[On Hit] The target suffers 9 fire damage; then if the check is a critical, the target suffers dazed.",
-    ): ["The target takes 9 fire damage, and is dazed on a critical."],
+        "[On Hit] The target suffers 9 damage; then if the check is a critical, the target suffers dazed.",
+    ): ["The target takes 9 damage, and is dazed on a critical."],
     (
         "spell",
         "[On Hit] The user chooses 1 creature; then the target loses 5 HP; then the target suffers weak.",
@@ -73,7 +74,8 @@ SAME = {
     ],
     (
         "passive",
-        "[When Attacked] If the check succeeds and it is done with a melee attack, the attacker suffers 4 damage.",
+        "[When Attacked] If the check succeeds and it is done with a melee attack, "
+        "the attacker suffers 4 damage.",
     ): [
         "Creatures that hit the boar with a melee attack take 4 damage.",
         "When hit by a melee attack, deals 4 damage to the attacker.",
@@ -106,6 +108,13 @@ def test_what_a_sentence_means(site, text, meant):
 )
 def test_what_is_unclear_or_unknown_is_a_reminder(site, text):
     assert meaning(site, text) is None
+
+
+@pytest.mark.parametrize(("site", "meant"), SAME)
+def test_a_sentence_that_breaks_off_anywhere_is_still_read(site, meant):
+    words = SAME[site, meant][-1].split()
+    for end in range(len(words)):
+        hint(read(" ".join(words[:end]), LEXICON, site, OWNER))
 
 
 def cast(effects, keys="", more=""):
@@ -143,7 +152,7 @@ def test_a_spell_on_a_weapon_changes_that_weapon_alone():
 
 
 def test_what_is_said_of_a_free_attack_holds_for_that_attack_alone():
-    text = "You perform a free attack. This attack deals 5 extra damage. If this attack hits, the target is slow."
+    text = "You perform a free attack. This attack deals +5 damage. If this attack hits, inflict slow."
     game = cast(text)
     game("force cast Kit it")
     while game.state["question"]:

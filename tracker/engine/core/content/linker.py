@@ -131,6 +131,8 @@ class Linker:
             self.held = self.held.extended(features=features)
         if encounter.effects:
             self.review(encounter.script(), file, "effects")
+        for place, entry in encounter.entries():
+            self.review(entry, file, place)
 
     def looks_into(self, reminder: Verdict) -> bool:
         """Whether to search a reminder for a near miss, which takes ten times as long as reading it."""

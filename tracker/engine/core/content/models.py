@@ -201,6 +201,10 @@ class Encounter(Model):
         """What a sentence may name in it besides fighters, each after its kind."""
         return []
 
+    def entries(self) -> list[tuple[str, Entry]]:
+        """What it holds that has sentences of its own, each after its place."""
+        return []
+
     def everyone(self) -> list[FighterSpec]:
         """Its own fighters and those of its waves."""
         return [*self.fighters, *(spec for wave in self.waves for spec in wave.fighters)]

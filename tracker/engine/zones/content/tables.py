@@ -21,6 +21,7 @@ from tracker.engine.core.content.fields import (
 )
 from tracker.engine.core.content.models import (
     Encounter,
+    Entry,
     FighterSpec,
     Model,
     Party,
@@ -289,6 +290,9 @@ class ZonesEncounter(Encounter):
     def features(self) -> list[tuple[str, str]]:
         hazards = [("hazards", hazard.name) for hazard in self.hazards]
         return hazards + [("clocks", clock.name) for clock in self.clocks]
+
+    def entries(self) -> list[tuple[str, Entry]]:
+        return [(f"hazards[{number}]", hazard) for number, hazard in enumerate(self.hazards, 1)]
 
 
 class ZonesContent(WordedContent):

@@ -87,14 +87,9 @@ def person(c: Cursor) -> One | None:
         return "target"
     if c.take("that/chosen? enemy"):
         return the_other(c, enemy=True)
-    if c.take("that/chosen fighter/pc") or (_after_the(c) and c.take("fighter")):
+    if c.take("that/chosen fighter/pc") or (c.follows_the() and c.take("fighter")):
         return the_other(c)
     return None
-
-
-def _after_the(c: Cursor) -> bool:
-    token = c.tokens[c.at]
-    return "the" in c.text[c.tokens[c.at - 1].end if c.at else 0 : token.start].lower()
 
 
 def _pronoun(c: Cursor) -> One | None:
@@ -192,7 +187,7 @@ def _unknown_name(c: Cursor) -> int:
     end = start
     while end - start < 4 and c.words[end].isalpha() and c.words[end] not in _NO_NAME:
         end += 1
-    if c.words[end] == "guard" and c.words[end + 1] in _VERBS and (end > start or _after_the(c)):
+    if c.words[end] == "guard" and c.words[end + 1] in _VERBS and (end > start or c.follows_the()):
         end += 1
     named = c.notes.setdefault("named", {})
     again = any(other and other.issuperset(c.words[start:end]) for other in named.values())
@@ -202,7 +197,7 @@ def _unknown_name(c: Cursor) -> int:
         return end
     written = c.text[c.tokens[start].start : c.tokens[end - 1].end]
     is_a_kind = written.islower() or c.words[end - 1] in SPECIES or start > c.at
-    if not (_after_the(c) or start > c.at or written[0].isupper()) or (c.owner and not is_a_kind):
+    if not (c.follows_the() or start > c.at or written[0].isupper()) or (c.owner and not is_a_kind):
         return 0
     verb = next((word for word in c.words[end:] if word not in _SKIPPED), "")
     if verb not in _VERBS or (written.endswith("s") and not written.endswith(("ss", "us", "is"))):
@@ -217,7 +212,7 @@ def owner_in_flavour(c: Cursor) -> bool | None:
     if c.take("you/it/he") or _owner(c):
         return True
     start = c.at
-    if _after_the(c) and c.word.isalpha() and not _of_the_game(c.word):
+    if c.follows_the() and c.word.isalpha() and not _of_the_game(c.word):
         c.at += 1
         c.notes.setdefault("named", {})[start] = None
         return True

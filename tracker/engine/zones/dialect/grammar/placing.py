@@ -144,7 +144,11 @@ def _on_use(operations: Operations, limit: Limit | None, site: Site) -> Iterator
     """On an attack or a spell, what is said of it holds for it, and the rest comes with a hit."""
     if site != "scene spell":
         operations = _as_its_own_damage(operations)
-    own, rest = _parted(operations, lambda change, tests: _is_about_it(change, tests, site))
+    # Beside a free attack, "this attack" is that one.
+    for_a_free_attack = site != "attack" and any(isinstance(node, FreeAttack) for node in walk(operations))
+    own, rest = _parted(
+        operations, lambda change, tests: not for_a_free_attack and _is_about_it(change, tests, site)
+    )
     if limit and own:
         yield from _at_a_trigger(When("use"), operations, limit, site)
         return
@@ -159,7 +163,6 @@ def _on_use(operations: Operations, limit: Limit | None, site: Site) -> Iterator
     if changes := loose_changes(rest):
         if not all(change.to == SELF and change.stat in OUTGOING for change in changes):
             raise Unsound(HOW_LONG)
-        for_a_free_attack = any(isinstance(node, FreeAttack) for node in walk(rest))
         trigger = "hit" if for_a_free_attack or all(change.stat in OF_DAMAGE for change in changes) else "use"
         yield from _at_a_trigger(When(trigger), rest, None, site)
     elif rest:
