@@ -7,8 +7,8 @@ from tracker.cli import cli
 from tracker.engine.core.commands.corrections import switch_values
 from tracker.engine.systems import NAMES, system_named
 from tracker.ui.fight.keymap import actions_of
-from tracker.ui.fight.system_screen import screen_of
 from tracker.ui.kit.page import key_label
+from tracker.ui.systems import screen_of
 
 PAGE = ROOT / "docs" / "reference.md"
 INTRODUCTION = """\

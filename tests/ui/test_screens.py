@@ -13,9 +13,9 @@ from tracker.table import Table
 from tracker.ui import launch
 from tracker.ui.app import TrackerApp
 from tracker.ui.fight.keymap import actions_of
-from tracker.ui.fight.system_screen import screen_of
 from tracker.ui.preferences import Preferences, config_path
 from tracker.ui.screens.opening import fight_page
+from tracker.ui.systems import screen_of
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,7 @@ from tracker.engine.clash.report import REPORT
 from tracker.engine.clash.settings import CLASH_SETTINGS
 from tracker.engine.clash.state import Fight
 from tracker.engine.clash.turn_order import TURN_ORDER
+from tracker.engine.clash.viewer import ClashViewer
 from tracker.engine.core.system import System
 
 SYSTEM = System(
@@ -26,6 +27,7 @@ SYSTEM = System(
     actions=legal,
     policy=POLICY,
     report=REPORT,
+    viewer=ClashViewer,
     carryover=ClashCarryover(),
     gear_rules=GEAR_RULES,
     rulings=RULINGS,

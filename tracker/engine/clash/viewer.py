@@ -331,6 +331,3 @@ def _title(card: Card, first: Action, second: Action | None) -> str:
         return f"Mass attack, {'dice summed' if card.range == 'mass sum' else 'die by die'}"
     kind = "Clash" if second else "One-sided" if first.target else "Action"
     return f"{kind}, ranged" if card.range == "ranged" else kind
-
-
-VIEWER = ClashViewer

@@ -14,6 +14,7 @@ from tracker.engine.core.report import Report
 from tracker.engine.core.settings import Setting
 from tracker.engine.core.state import Fight
 from tracker.engine.core.turns import TurnOrder
+from tracker.engine.core.viewer import Viewer
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class System:
     actions: Callable[[Any, Any], Iterable[LegalAction]]
     policy: Policy
     report: Report
+    viewer: type[Viewer[Any]]
     carryover: CarryoverRules[Any]
     #: By slot.
     gear_rules: Mapping[str, GearRule] = field(default_factory=dict)

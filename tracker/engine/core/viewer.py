@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from typing import Any, Generic, TypeVar
 
 from tracker.engine.core import owning
@@ -40,10 +39,7 @@ B = TypeVar("B", bound=Battle[Any])
 
 def view(battle: Battle[Any], audience: Audience, history: History = tuple) -> View[Any]:
     """The fight as it stands. With no `history` its log is empty."""
-    viewer: Viewer[Any] = import_module(f"tracker.engine.{battle.system.name}.viewer").VIEWER(
-        battle, audience, history
-    )
-    return viewer.view()
+    return battle.system.viewer(battle, audience, history).view()
 
 
 def sections(*each: tuple[str, Iterable[Item]], inline: bool = False) -> tuple[Section, ...]:

@@ -14,6 +14,7 @@ from tracker.engine.percent.report import REPORT
 from tracker.engine.percent.rules.turns import TURN_ORDER
 from tracker.engine.percent.settings import PERCENT_SETTINGS
 from tracker.engine.percent.state import PercentFight
+from tracker.engine.percent.viewer import PercentViewer
 
 SYSTEM = System(
     name="percent",
@@ -28,6 +29,7 @@ SYSTEM = System(
     actions=legal,
     policy=Policy(play_sensibly, prefer),
     report=REPORT,
+    viewer=PercentViewer,
     gear_rules={
         "weapon": GearRule(weapon_text),
         "spares": GearRule(weapon_text),

@@ -194,6 +194,3 @@ class PercentViewer(Viewer[PercentBattle]):
             sentences=self._sentences(ability),
             aimed=legal.is_aimed(self.battle, fighter, id),
         )
-
-
-VIEWER = PercentViewer

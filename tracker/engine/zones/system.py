@@ -14,6 +14,7 @@ from tracker.engine.zones.report import REPORT
 from tracker.engine.zones.rules.order import TURN_ORDER
 from tracker.engine.zones.settings import ZONES_SETTINGS
 from tracker.engine.zones.state import ZonesFight
+from tracker.engine.zones.viewer import ZonesViewer
 
 _GEAR = GearRule(lambda _, gear: gear_text(gear))
 
@@ -30,6 +31,7 @@ SYSTEM = System(
     actions=legal,
     policy=Policy(policy.play_sensibly),
     report=REPORT,
+    viewer=ZonesViewer,
     gear_rules={
         "attacks": GearRule(lambda _, attack: ability_text(attack)),
         "armor": _GEAR,

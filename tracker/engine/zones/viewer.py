@@ -311,6 +311,3 @@ class ZonesViewer(Viewer[ZonesBattle]):
                 f"SL {level}" if skill.max_level > 1 or level > 1 else "",
                 sentences=self._sentences(skill),
             )
-
-
-VIEWER = ZonesViewer

@@ -12,11 +12,11 @@ from tracker.ui.fight.frame import Frame
 from tracker.ui.fight.log_pane import LOG_PAGE, log_pane
 from tracker.ui.fight.offers import with_offers
 from tracker.ui.fight.panes import end_screen, party_lines
-from tracker.ui.fight.system_screen import screen_of
 from tracker.ui.fight.wording import TALL
 from tracker.ui.kit.blocks import Block, block, cover
 from tracker.ui.kit.page import Page
 from tracker.ui.kit.text import Line, Styled, Textlike, clip, join, line, spread, width_of
+from tracker.ui.systems import screen_of
 
 
 class Board(Page):

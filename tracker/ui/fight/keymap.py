@@ -10,10 +10,11 @@ from tracker.engine.core.errors import Problem
 from tracker.engine.core.words import match, unknown
 from tracker.engine.systems import NAMES
 from tracker.ui.fight.actions import SHARED, Action
-from tracker.ui.fight.system_screen import SystemScreen, screen_of
+from tracker.ui.fight.system_screen import SystemScreen
 from tracker.ui.keyboard import CONTROL_ALIASES
 from tracker.ui.kit.page import key_label
 from tracker.ui.preferences import config_path
+from tracker.ui.systems import screen_of
 
 _SPELLINGS = {"esc": "escape", "return": "enter", "pgup": "pageup", "pgdn": "pagedown", "del": "delete"}
 _TAKEN = {"escape", "enter", "ctrl+c", "ctrl+q", *"0123456789"}

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from importlib import import_module
 from typing import Any, Generic
 
 from tracker.ui.fight.actions import Action, PartialCommand
@@ -54,8 +53,3 @@ class SystemScreen(ABC, Generic[V]):
     def ending(self, frame: Frame[V], width: int) -> Sequence[Textlike]:
         """More rows for the end screen."""
         return ()
-
-
-def screen_of(system: str) -> SystemScreen[Any]:
-    system_screen: SystemScreen[Any] = import_module(f"tracker.ui.{system}.screen").SCREEN
-    return system_screen

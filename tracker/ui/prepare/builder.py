@@ -14,8 +14,8 @@ from tracker.ui.kit.page import Hint
 from tracker.ui.kit.text import Textlike, paragraphs
 from tracker.ui.prepare.plan import Plan
 from tracker.ui.prepare.planning import PlanPage
-from tracker.ui.prepare.system_editor import editor_of
 from tracker.ui.screens.offers import about_encounter
+from tracker.ui.systems import editor_of
 
 _OURS = "Change one that you built"
 

@@ -14,7 +14,7 @@ from tracker.engine.core.system import System
 from tracker.storage.campaign import SHIPPED, Campaign
 from tracker.storage.edited import Tables
 from tracker.ui.kit.listing import Item
-from tracker.ui.prepare.system_editor import editor_of
+from tracker.ui.systems import editor_of
 
 _OWN = "this fight"
 

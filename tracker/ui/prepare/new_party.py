@@ -9,7 +9,7 @@ from tracker.ui.kit.listing import Item
 from tracker.ui.kit.text import Textlike, paragraphs
 from tracker.ui.prepare.editor import new_entry
 from tracker.ui.prepare.editor_library import EditorLibrary
-from tracker.ui.prepare.system_editor import editor_of
+from tracker.ui.systems import editor_of
 
 
 class NewPartyPage(Picker[str]):

@@ -12,12 +12,12 @@ from tracker.engine.core.secrecy import GM
 from tracker.engine.core.state import Fighter
 from tracker.engine.core.viewer import view
 from tracker.ui.fight.frame import Frame
-from tracker.ui.fight.system_screen import screen_of
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.gauges import effect_mark
 from tracker.ui.kit.text import Line, Styled, Textlike, join, paragraphs, wrap
 from tracker.ui.prepare.editor_library import Checked, EditorLibrary
 from tracker.ui.prepare.shapes import Shape, shapes_of, shown
+from tracker.ui.systems import screen_of
 
 #: The most room that a picture takes.
 FACE = (36, 14)

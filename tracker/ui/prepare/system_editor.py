@@ -1,8 +1,7 @@
-"""What a rule system hands to these screens. Each has a `ui/<system>/editor.py` with a EDITOR."""
+"""What a rule system hands to these screens. Each has a `ui/<system>/editor.py` with an EDITOR."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from importlib import import_module
 from typing import Any
 
 from tracker.engine.core.content.models import Entry, Model
@@ -41,8 +40,3 @@ class SystemEditor(ABC):
     def caveat(self, spec: Any, slot: str) -> str:
         """Why a change to this slot would do less than it seems to."""
         return ""
-
-
-def editor_of(system: str) -> SystemEditor:
-    editor: SystemEditor = import_module(f"tracker.ui.{system}.editor").EDITOR
-    return editor
