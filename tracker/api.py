@@ -67,7 +67,7 @@ def open_fight(
     table = Table.open(Path(file), Campaign.find(None if campaign is None else Path(campaign)), seed)
     try:
         if seed is not None and table.record.path:
-            table.notices.append("A save has its own luck, so the seed is not used.")
+            table.notices.append("A save keeps its own seed, so the seed is not used.")
         if save is not None:
             table.save_as(Path(save))
         return Fight(table)

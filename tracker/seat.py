@@ -34,7 +34,7 @@ class Move:
     face: int | None = None
 
 
-class Offer(NamedTuple):
+class SeatAction(NamedTuple):
     action: LegalAction
     #: Its targets, by the names that the seat knows.
     targets: dict[str, Fighter]
@@ -55,14 +55,14 @@ class Seat:
     def view(self) -> View[Any]:
         return self.table.view(seat(self.fighter_id))
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[SeatAction]:
         battle = self.table.battle
         fighter = battle.by_id.get(self.fighter_id)
         if fighter is None or fighter.side != "party":
             return []
         narrator = narrator_for(battle, seat(fighter.id))
         return [
-            Offer(action, {narrator.name(target): target for target in action.targets})
+            SeatAction(action, {narrator.name(target): target for target in action.targets})
             for action in legal_actions(battle, fighter, narrator)
         ]
 
@@ -127,7 +127,7 @@ def table_view(table: Table) -> View[Any]:
     return table.view(TABLE)
 
 
-def _line(offer: Offer, move: Move) -> str:
+def _line(offer: SeatAction, move: Move) -> str:
     action, count = offer.action, len(move.targets)
     if action.blocked_by:
         raise Refusal(action.blocked_by.text)

@@ -5,7 +5,7 @@ import pytest
 from tests.analysis.support import answer, call, duel, encounter, saved
 from tests.engine.clash.support import foe, hero
 from tests.support import shipped_encounters
-from tracker.analysis.simulator import MAX_ROUNDS, PATIENCE
+from tracker.analysis.simulator import MAX_ROUNDS, MAX_STALE_ROUNDS
 
 PASSIVE = {"moves": []}
 
@@ -59,7 +59,7 @@ def test_reminders_are_counted_and_named(campaign):
 
 
 @pytest.mark.parametrize(
-    ("mine", "rounds"), [("evade 1", PATIENCE), ("slash 2", MAX_ROUNDS)], ids=["stalled", "too slow"]
+    ("mine", "rounds"), [("evade 1", MAX_STALE_ROUNDS), ("slash 2", MAX_ROUNDS)], ids=["stalled", "too slow"]
 )
 def test_a_fight_that_cannot_end_is_stopped_and_counted(campaign, mine, rounds):
     path = duel(campaign, mine, "evade 1", second={"hp": 100_000})

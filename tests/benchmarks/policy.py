@@ -12,18 +12,18 @@ from tracker.engine.core.agenda import Stride
 from tracker.engine.core.content.fields import OPPOSITE
 
 
-def declare_at_random(battle, side, luck):
+def declare_at_random(battle, side, rng):
     """Any card that can be paid for, at any foe, on every die."""
     for fighter in battle.standing(side):
         while not hand.unable(battle, fighter) and (place := hand.empty_place(battle, fighter)):
             if not (playable := [slot for slot in hand.slots(battle, fighter) if not slot.why_not]):
                 break
-            slot, target = luck.choice(playable), luck.choice(battle.standing(OPPOSITE[side]))
+            slot, target = rng.choice(playable), rng.choice(battle.standing(OPPOSITE[side]))
             declaring.declare(battle, fighter, slot.card, target, place, slot.source, slot.position)
 
 
 def wins_against_random_play(side, fights):
-    prepared, luck, wins = mirror_fight(), random.Random(1), 0
+    prepared, rng, wins = mirror_fight(), random.Random(1), 0
     for seed in range(fights):
         battle = prepared.open(seed)
         for fighter in battle.fighters:
@@ -31,7 +31,7 @@ def wins_against_random_play(side, fights):
         battle.step(Stride.ROUND)
         while not battle.fight.result:
             policy.declare_for(battle, {fighter.id for fighter in battle.standing(side)})
-            declare_at_random(battle, OPPOSITE[side], luck)
+            declare_at_random(battle, OPPOSITE[side], rng)
             battle.step(Stride.ROUND)
         wins += battle.fight.result.winner == side
     return wins

@@ -53,8 +53,8 @@ def test_it_has_every_kind_of_card():
 @pytest.mark.parametrize("floor", written("floors"))
 def test_a_floor_can_offer_a_mix_at_every_rise_and_has_both_kinds_of_ego(floor):
     pages = [written("abnormality_pages")[id] for id in written("floors")[floor]["abnormality_pages"]]
-    stock = Counter((page.get("tier", 1), page.get("color", "green")) for page in pages)
-    assert all(stock[tier, color] >= PAGES_OFFERED - 1 for tier in (1, 2, 3) for color in ("green", "red"))
+    counts = Counter((page.get("tier", 1), page.get("color", "green")) for page in pages)
+    assert all(counts[tier, color] >= PAGES_OFFERED - 1 for tier in (1, 2, 3) for color in ("green", "red"))
     forms = ["transform" in written("cards")[id] for id in written("floors")[floor]["ego"]]
     assert sorted(forms) == [False, False, True]
 

@@ -33,16 +33,16 @@ OF_ONE_FIGHT = {
 }
 
 
-def some_line(battle, command, luck, fixed):
+def some_line(battle, command, rng, fixed):
     """A command with arguments from among those that a prompt offers. `fixed` has words by position."""
     words, values = [command.name], []
     for place, declared in enumerate(command.params):
         param = declared.given(battle, values)
-        if param.optional and luck.random() < 0.4:
+        if param.optional and rng.random() < 0.4:
             values.append(None)
             continue
         offered = [quote(option.id) for option in param.offer(battle, values)]
-        word = fixed.get(place) or luck.choice(offered if offered and luck.random() < 0.8 else WORDS)
+        word = fixed.get(place) or rng.choice(offered if offered and rng.random() < 0.8 else WORDS)
         value = param.read(battle, word, values)
         values.append(param.gather([value]) if param.greedy else value)
         words += [declared.keyword, word] if declared.keyword else [word]
@@ -61,7 +61,7 @@ def members(battle):
 
 @pytest.mark.parametrize("name", PARTIES)
 def test_each_command_and_setting_lasts_or_is_refused(campaign, name):
-    system, luck, accepted = system_named(name), random.Random(1), set()
+    system, rng, accepted = system_named(name), random.Random(1), set()
     fight = prepare(system, Source("", {"party": PARTIES[name]}), campaign.library(system))
     with Table.party_sheet(system, PARTIES[name], campaign) as table:
         sheet = table.battle
@@ -71,7 +71,7 @@ def test_each_command_and_setting_lasts_or_is_refused(campaign, name):
         for _ in range(12):
             trial = copy(sheet)
             try:
-                line = some_line(trial, command, luck, fixed)
+                line = some_line(trial, command, rng, fixed)
                 if perform(trial, line) is not None:
                     break
                 while trial.fight.question:

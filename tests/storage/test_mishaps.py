@@ -11,7 +11,7 @@ from tests.pitfalls.cast import do, each_system, one, reopened, started, written
 from tracker.engine.core.errors import FileError
 from tracker.storage import record
 from tracker.storage.record import history_path
-from tracker.storage.resume import Damaged
+from tracker.storage.resume import DamagedSave
 from tracker.table import Table
 
 
@@ -128,7 +128,7 @@ def test_a_lost_history_loses_no_fight(campaign, save, harm):
 )
 def test_a_damaged_save_is_left_alone_and_its_last_good_state_offered(screens, campaign, save, harm):
     save.write_text(damaged := harm(save.read_text(encoding="utf-8")), encoding="utf-8")
-    with pytest.raises(Damaged, match="It is untouched"):
+    with pytest.raises(DamagedSave, match="It is untouched"):
         Table.open(save, campaign)
     screen = screens().press("enter")
     assert screen.row("Damaged save") and screen.row("go on from step 3")

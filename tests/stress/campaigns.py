@@ -68,7 +68,7 @@ class Save:
 
 class Model:
     def __init__(self, campaign, system, seed):
-        self.crew, self.system, self.luck = Crew(campaign, system), system, random.Random(seed)
+        self.crew, self.system, self.rng = Crew(campaign, system), system, random.Random(seed)
         self.numbers, self.saves, self.cards, self.open_sheet = count(1), [], [], None
         self.members = [Member(f"Hand {n}", self._entry()) for n in "ABC"]
         for member in self.members:
@@ -83,9 +83,9 @@ class Model:
         self._opened(Save(fight, visit.path, [Moment(Counter())] * 2, 1, visit))
 
     def play(self, save):
-        member, amount = self.luck.choice(list(save.fight.names)), self.luck.randint(1, 9)
+        member, amount = self.rng.choice(list(save.fight.names)), self.rng.randint(1, 9)
         name, now = quote(save.fight.names[member]), save.moments[save.step]
-        what = self.luck.choice(["lost", "money", "notes"] if self.system == "zones" else ["lost", "notes"])
+        what = self.rng.choice(["lost", "money", "notes"] if self.system == "zones" else ["lost", "notes"])
         lines = {"lost": "damage {} {}", "money": "adjust {} +{}z", "notes": "set {} notes Only here {}"}
         change = Counter({(member, what): amount} if what != "notes" else {})
         self._step(save, lines[what].format(name, amount), replace(now, changes=now.changes + change))
@@ -96,7 +96,7 @@ class Model:
 
     def travel(self, save):
         before, last = save.moments[save.step], len(save.moments) - 1
-        step = self.luck.choice([save.step - 1, save.step + 1, last, self.luck.randint(1, last)])
+        step = self.rng.choice([save.step - 1, save.step + 1, last, self.rng.randint(1, last)])
         if 1 <= step <= last:
             save.visit({-1: "undo", 1: "redo"}.get(step - save.step, f"jump {step}"))
             save.step = step
@@ -127,14 +127,14 @@ class Model:
     # The sheet.
 
     def change_sheet(self):
-        member, amount = self.luck.choice(self.members), self.luck.randint(1, 9)
+        member, amount = self.rng.choice(self.members), self.rng.randint(1, 9)
         changes = {"lost": f"damage {{}} {amount}", "notes": f"set {{}} notes Note {amount}"}
         changes["max_hp"] = f"set {{}} max_hp {PLENTY + amount}"
         if self.system == "zones":
             changes["money"] = f"adjust {{}} +{amount}z"
-        what = self.luck.choice(list(changes))
+        what = self.rng.choice(list(changes))
         line = changes[what].format(quote(member.name))
-        if self.luck.random() < 0.2:
+        if self.rng.random() < 0.2:
             self._on_sheet(f"{line}; undo")
             return
         self._on_sheet(line)
@@ -153,8 +153,8 @@ class Model:
     def equip_import(self):
         if self.cards:
             self._visit_sheet()
-            member = self.luck.choice(self.members)
-            member.card = self.luck.choice(self.cards)
+            member = self.rng.choice(self.members)
+            member.card = self.rng.choice(self.cards)
             names = self.crew.campaign.library(self.crew.sheet().table.battle.system).names("cards")
             [id] = (id for id, name in names.items() if name == member.card)
             self._on_sheet(f"equip {quote(member.name)} deck {id}")
@@ -163,20 +163,20 @@ class Model:
 
     def edit_file(self):
         self._visit_sheet()
-        self._edit(self.luck.choice(self.members))
-        self.luck.shuffle(self.members)
+        self._edit(self.rng.choice(self.members))
+        self.rng.shuffle(self.members)
         self._write()
 
     def rename(self):
         """To a new name, or to one that somebody once had."""
         self._visit_sheet()
-        self.luck.choice(self.members).name = self._unused_name()
+        self.rng.choice(self.members).name = self._unused_name()
         self._write()
 
     def rewrite_and_assign(self):
         """More than the name changes, so the GM has to say whose the record is."""
         self._visit_sheet()
-        member = self.luck.choice(self.members)
+        member = self.rng.choice(self.members)
         old, member.name = member.name, f"Hand {next(self.numbers)}"
         self._edit(member)
         self._write()
@@ -185,7 +185,7 @@ class Model:
     def import_again(self):
         if self.system != "clash":
             return
-        campaign, rows = self.crew.campaign, self.luck.sample(CARDS, self.luck.randint(2, len(CARDS)))
+        campaign, rows = self.crew.campaign, self.rng.sample(CARDS, self.rng.randint(2, len(CARDS)))
         source = campaign.folder / "cards.csv"
         lines = (f"{name},1,slash {CARDS.index(name) + 1}-9\n" for name in rows)
         source.write_text("Name,Cost,Dice\n" + "".join(lines), "utf-8")
@@ -206,8 +206,8 @@ class Model:
         anytime += [self.import_again, self.equip_import] if self.system == "clash" else []
         in_a_fight = [self.play] * 6 + [self.end] * 4 + [self.travel] * 5 + [self.save_as, self.close]
         playing = [save for save in self.saves if save.visit]
-        operation = self.luck.choice(anytime + in_a_fight if playing else anytime)
-        operation(*[self.luck.choice(playing)] if operation in in_a_fight else [])
+        operation = self.rng.choice(anytime + in_a_fight if playing else anytime)
+        operation(*[self.rng.choice(playing)] if operation in in_a_fight else [])
         self.check()
         return operation.__name__
 
@@ -231,7 +231,7 @@ class Model:
         return {"hp": PLENTY, "description": f"Entry {next(self.numbers)}"} | money
 
     def _edit(self, member):
-        what, value = self.luck.choice(list(member.written)), PLENTY + 100 + next(self.numbers)
+        what, value = self.rng.choice(list(member.written)), PLENTY + 100 + next(self.numbers)
         member.written[what] = f"Entry {value}" if what == "description" else value
         if what == "hp":
             member.max_hp = value
@@ -240,7 +240,7 @@ class Model:
 
     def _unused_name(self):
         names = {f"Hand {letter}" for letter in "ABCDE"} - {member.name for member in self.members}
-        return self.luck.choice(sorted(names))
+        return self.rng.choice(sorted(names))
 
     def _write(self):
         self.crew.write(*(self.crew.member(member.name, **member.written) for member in self.members))
@@ -257,7 +257,7 @@ class Model:
 
     def _closed_save(self):
         closed = [save for save in self.saves if not save.visit]
-        return self.luck.choice(closed) if closed else None
+        return self.rng.choice(closed) if closed else None
 
     def _opened(self, save):
         playing = [other for other in self.saves if other.visit]

@@ -30,20 +30,20 @@ REDEALING = ("undo", "redo", "jump", "restore", "reroll", "equip", "set", "exhau
 
 def play(campaign, system, seed, commands=A_FIGHT):
     """One fight. Gives how often each command was carried out, and how often one was refused."""
-    luck, done = random.Random(seed), Counter()
-    table = Table.open(luck.choice(shipped_encounters(system)), campaign, seed)
+    rng, done = random.Random(seed), Counter()
+    table = Table.open(rng.choice(shipped_encounters(system)), campaign, seed)
     table.save_anew()
     opening = snapshot(table.battle)
     try:
         for _ in range(commands):
-            done[_one_command(table, luck)] += 1
-            if luck.random() < 0.03:
+            done[_one_command(table, rng)] += 1
+            if rng.random() < 0.03:
                 before = table.battle.fight
                 table.close()
                 table = Table.open(table.record.path, campaign)
                 assert table.battle.fight == before and not table.notices
                 done["(reload)"] += 1
-            if luck.random() < 0.03:
+            if rng.random() < 0.03:
                 assert_can_go_on(table.battle)
         assert markdown(table.view(GM)) and markdown(table.view(TABLE))
         table.do(f"undo {commands}" if table.record.step else "jump 0")
@@ -53,10 +53,10 @@ def play(campaign, system, seed, commands=A_FIGHT):
     return done
 
 
-def _one_command(table, luck):
+def _one_command(table, rng):
     before, step, cards = snapshot(table.battle), table.record.step, cards_held(table.battle)
     try:
-        line = "undo 5" if table.battle.fight.result and luck.random() < 0.3 else any_line(table.battle, luck)
+        line = "undo 5" if table.battle.fight.result and rng.random() < 0.3 else any_line(table.battle, rng)
         events = table.do(line)
     except Refusal:
         assert snapshot(table.battle) == before
@@ -70,7 +70,7 @@ def _one_command(table, luck):
         given |= {e.fighter for e in events if isinstance(e, Became)}
         for id, held in cards_held(battle).items():
             assert id in given or cards.get(id) in (held, None), line
-    if table.record.step == step + 1 and luck.random() < 0.1:
+    if table.record.step == step + 1 and rng.random() < 0.1:
         after = snapshot(battle)
         table.do("undo")
         assert snapshot(table.battle) == before, line

@@ -43,8 +43,8 @@ class Undying(TrackerApp):
 
 async def sit(campaign, system, seed, count=A_SITTING):
     """Gives how many events each kind of page took."""
-    luck, seen = random.Random(seed), Counter()
-    table = Table.open(luck.choice(shipped_encounters(system)), campaign, seed)
+    rng, seen = random.Random(seed), Counter()
+    table = Table.open(rng.choice(shipped_encounters(system)), campaign, seed)
     app = Undying(campaign, fight_page(table))
     try:
         async with app.run_test(size=(80, 24)):
@@ -56,7 +56,7 @@ async def sit(campaign, system, seed, count=A_SITTING):
                 await _send(app, _key(key))
             for number in range(1, count + 1):
                 seen[type(app.page).__name__] += 1
-                await _send(app, _any_event(app, luck))
+                await _send(app, _any_event(app, rng))
                 width, height = max(app.size.width, 40), max(app.size.height, 12)
                 assert {width_of(row) for row in app.canvas.lines} == {width}
                 assert len(app.canvas.lines) == height
@@ -71,20 +71,20 @@ def _key(key):
     return events.Key(key, " " if key == "space" else key if len(key) == 1 else None)
 
 
-def _any_event(app, luck):
+def _any_event(app, rng):
     if isinstance(app.page, ImportPage) and not app.page.folder.is_relative_to(app.campaign.folder):
         return _key("escape")
-    kind, (width, height) = luck.random(), app.size
+    kind, (width, height) = rng.random(), app.size
     if kind < 0.02:
-        size = Size(*luck.choice(SIZES))
+        size = Size(*rng.choice(SIZES))
         app._driver._size = tuple(size)  # as Pilot.resize_terminal does
         return events.Resize(size, size)
     if kind < 0.15:
-        mouse = luck.choice([events.MouseDown] * 6 + [events.MouseScrollDown, events.MouseScrollUp])
-        return mouse(None, luck.randrange(width), luck.randrange(height), 0, 0, 1, False, False, False)
+        mouse = rng.choice([events.MouseDown] * 6 + [events.MouseScrollDown, events.MouseScrollUp])
+        return mouse(None, rng.randrange(width), rng.randrange(height), 0, 0, 1, False, False, False)
     if kind < 0.16:
-        return events.Paste(luck.choice(["[bold]x[", "\x1b[31m red", "a\nb", "slash 1-6", "9" * 30]))
-    key = luck.choice(KEYS)
+        return events.Paste(rng.choice(["[bold]x[", "\x1b[31m red", "a\nb", "slash 1-6", "9" * 30]))
+    key = rng.choice(KEYS)
     return _key("x" if key in PATH_KEYS and app.page.typing() else key)
 
 

@@ -22,18 +22,18 @@ STEPS = 60
 
 def kill_once(campaign, system, seed):
     """Gives where the kill fell: between two steps, or between a step's two writes."""
-    luck = random.Random(seed)
-    encounter, save = luck.choice(shipped_encounters(system)), campaign.saves / f"killed_{seed}.toml"
-    script, states, printed = _rehearse(Table.open(encounter, campaign, seed), luck)
+    rng = random.Random(seed)
+    encounter, save = rng.choice(shipped_encounters(system)), campaign.saves / f"killed_{seed}.toml"
+    script, states, printed = _rehearse(Table.open(encounter, campaign, seed), rng)
     words = ["run", encounter, "--seed", seed, "--save", save, "--campaign", campaign.folder]
     command = [sys.executable, "-m", "tracker", *map(str, words)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=ROOT) as run:
         run.stdin.write("\n".join([*script, ""]).encode())
         run.stdin.flush()
-        lines = luck.randint(1, max(1, printed[-1] * 3 // 4))
+        lines = rng.randint(1, max(1, printed[-1] * 3 // 4))
         for _ in range(lines):
             assert run.stdout.readline()
-        time.sleep(luck.random() / 100)
+        time.sleep(rng.random() / 100)
         run.kill()
         lines += len(run.stdout.readlines())
     shown = min(step for step, total in enumerate(printed) if total >= lines)
@@ -48,12 +48,12 @@ def kill_once(campaign, system, seed):
         return "between the history and the save" if table.notices else "elsewhere"
 
 
-def _rehearse(table, luck):
+def _rehearse(table, rng):
     """Commands that are carried out, and after each the state and how many lines have been printed."""
     script, states, printed = [], [snapshot(table.battle)], [0]
     while len(script) < STEPS:
         with suppress(Refusal):
-            line = any_line(table.battle, luck, never=("undo", "redo", "jump"))
+            line = any_line(table.battle, rng, never=("undo", "redo", "jump"))
             printed.append(printed[-1] + len(table.apply(line)))
             script.append(line)
             states.append(snapshot(table.battle))

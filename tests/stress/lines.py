@@ -13,29 +13,29 @@ OFTEN = (
 SELDOM = ["end", "surrender", "flee", "jump"]
 
 
-def any_line(battle, luck, never=()):
+def any_line(battle, rng, never=()):
     """Raises Refusal if its first words leave nothing that could follow."""
     question = battle.fight.question
-    if question and luck.random() < 0.7:
+    if question and rng.random() < 0.7:
         return (
-            f"roll {question.fighter}" if question.faces else f"pick {luck.randint(1, len(question.options))}"
+            f"roll {question.fighter}" if question.faces else f"pick {rng.randint(1, len(question.options))}"
         )
     battle = copy(battle)  # reading a word may fetch content
     names = [command.name for command in battle.system.commands if command.name not in never]
-    seldom = luck.random() < 0.01
+    seldom = rng.random() < 0.01
     pool = [name for name in names + OFTEN if name in names and (name in SELDOM) == seldom]
-    command = battle.system.commands[luck.choice(pool or ["next"])]
+    command = battle.system.commands[rng.choice(pool or ["next"])]
     words, values = [command.name], []
     for declared in command.params:
         param = declared.given(battle, values)
-        if param.optional and luck.random() < 0.7:
+        if param.optional and rng.random() < 0.7:
             values.append(None)
             if declared.keyword:
                 continue
             break
         offers = [] if isinstance(param, Number) else param.offer(battle, values)
-        best = offers[: luck.choice((1, len(offers)))]
-        word = quote(luck.choice(best).id) if offers else str(luck.randint(1, luck.choice((3, 8, 60))))
+        best = offers[: rng.choice((1, len(offers)))]
+        word = quote(rng.choice(best).id) if offers else str(rng.randint(1, rng.choice((3, 8, 60))))
         values.append(param.read(battle, word, values))
         words += [declared.keyword or "", word]
-    return "force " * (luck.random() < 0.1) + " ".join(filter(None, words))
+    return "force " * (rng.random() < 0.1) + " ".join(filter(None, words))

@@ -18,7 +18,7 @@ from tracker.engine.core.roster import enrol
 GiveUp = Callable[[], bool]
 
 #: A fight is endless once this many rounds have brought neither side lower, or after the most in any case.
-PATIENCE = 25
+MAX_STALE_ROUNDS = 25
 MAX_ROUNDS = 200
 MAX_FIGHTS = 1_000_000_000
 
@@ -104,7 +104,11 @@ def _play_out(
 ) -> bool:
     """False if it gave up. A fight that cannot end is left with no result."""
     fight = battle.fight
-    last_round, next_look, lowest = fight.round + MAX_ROUNDS, fight.round + PATIENCE, _hp_by_side(battle)
+    last_round, next_look, lowest = (
+        fight.round + MAX_ROUNDS,
+        fight.round + MAX_STALE_ROUNDS,
+        _hp_by_side(battle),
+    )
     while not fight.result:
         if give_up():
             return False
@@ -118,7 +122,7 @@ def _play_out(
             low = [*map(min, lowest, _hp_by_side(battle))]
             if low == lowest or fight.round > last_round:
                 break
-            lowest, next_look = low, next_look + PATIENCE
+            lowest, next_look = low, next_look + MAX_STALE_ROUNDS
         if not fight.agenda:
             battle.play_sensibly()
         if not fight.result:

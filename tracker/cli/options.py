@@ -29,7 +29,7 @@ campaign_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 seed_option = click.option(
-    "--seed", type=click.IntRange(-(2**63), 2**63 - 1), metavar="N", help="The same seed gives the same luck."
+    "--seed", type=click.IntRange(-(2**63), 2**63 - 1), metavar="N", help="The same seed gives the same dice."
 )
 rule_option = click.option(
     "--rule", "rules", multiple=True, metavar="NAME=VALUE", help="Try one of the rules' switches. Repeatable."

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from tracker.analysis.assessment import Assessment
-from tracker.analysis.simulator import MAX_ROUNDS, PATIENCE
+from tracker.analysis.simulator import MAX_ROUNDS, MAX_STALE_ROUNDS
 from tracker.analysis.summary import summary
 from tracker.analysis.verdict import headline, outlook, plan_parts
 from tracker.analysis.wording import percent
@@ -44,7 +44,7 @@ def _verdict(assessment: Assessment, result: Summary) -> Iterator[str]:
     draws = f", with {_many(result['draws'], 'draw')}" if result["draws"] else ""
     yield f"The party won {result['party_wins']:,} and the enemies {result['enemy_wins']:,}{draws}."
     if result["endless"]:
-        why = f"nobody lost ground for {PATIENCE} rounds, or {MAX_ROUNDS} had passed"
+        why = f"nobody lost ground for {MAX_STALE_ROUNDS} rounds, or {MAX_ROUNDS} had passed"
         yield f"Stopped {_many(result['endless'], 'endless fight')}: {why}."
 
 

@@ -15,7 +15,7 @@ from tracker.importers.matching import Earlier, Incoming, match_records
 from tracker.importers.report import Location
 
 ENCOUNTERS = "encounters"
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 _MAX_ID_LENGTH = 80
 
 
@@ -24,7 +24,7 @@ def plain_id(name: str) -> str:
     return slug(name)[:_MAX_ID_LENGTH] or "unnamed"
 
 
-def without_blanks(entry: Table) -> Table:
+def without_blanks(entry: TomlTable) -> TomlTable:
     return {key: value for key, value in entry.items() if value not in (None, "", [], {})}
 
 
@@ -35,7 +35,7 @@ class Batch:
         system: System,
         location: Location,
         taken: Callable[[str], set[str]],
-        held: Mapping[str, Mapping[str, Table]],
+        held: Mapping[str, Mapping[str, TomlTable]],
         same_file: bool,
     ) -> None:
         """`taken` gives a table's folded ids that are in use, to which this adds.
@@ -45,11 +45,11 @@ class Batch:
         self.source = source
         self.system = system
         self.location = location
-        self.tables: defaultdict[str, dict[str, Table]] = defaultdict(dict)
+        self.tables: defaultdict[str, dict[str, TomlTable]] = defaultdict(dict)
         #: What its fighters are given so that their report shows no passing modifier.
-        self.neutral: Table = {}
+        self.neutral: TomlTable = {}
         #: By a fighter's id, what the source says of it that a fight's report does not.
-        self.facts: dict[str, Table] = {}
+        self.facts: dict[str, TomlTable] = {}
         self._taken, self._held, self._same_file = taken, held, same_file
         self._seen: Counter[tuple[str, str]] = Counter()
         self._numbers: defaultdict[tuple[str, str], Iterator[int]] = defaultdict(lambda: count(2))
@@ -115,7 +115,7 @@ class Batch:
     def campaign_has(self, table: str, id: str) -> bool:
         return fold(id) in self._taken(table)
 
-    def add(self, table: str, id: str, entry: Table) -> str:
+    def add(self, table: str, id: str, entry: TomlTable) -> str:
         """Takes an entry, less its empty keys. Raises ValueError if `check` would not pass it."""
         entry = without_blanks(entry)
         model = self.system.encounter if table == ENCOUNTERS else self.system.tables[table]

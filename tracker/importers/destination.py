@@ -12,7 +12,7 @@ from tracker.engine.core.content.library import Source, drafts_in
 from tracker.engine.core.errors import FileError
 from tracker.engine.core.words import fold, shorten, slug
 from tracker.engine.systems import system_named
-from tracker.importers.batch import ENCOUNTERS, Batch, Table
+from tracker.importers.batch import ENCOUNTERS, Batch, TomlTable
 from tracker.importers.decoding import Decoder
 from tracker.importers.ledger import ImportedSource, Ledger, Outline, digest, is_revision, printable
 from tracker.importers.merging import Change, merge
@@ -101,7 +101,7 @@ class Destination:
         written = imported.written.get("cards", {})
         return [(digest(held.get(id, {}).get("name")), contents) for id, contents in written.items()]
 
-    def _held(self, imported: ImportedSource) -> dict[str, dict[str, Table]]:
+    def _held(self, imported: ImportedSource) -> dict[str, dict[str, TomlTable]]:
         """The entries that its content file has now, by table and id."""
         source = self._beside.get(str(self.folder / f"{imported.stem}.toml"))
         if source is None:
@@ -177,7 +177,7 @@ class Destination:
                         "kept", path, f"{table}.{id}", "It did not come in this time, and stays."
                     )
 
-    def _write_stage(self, batch: Batch, id: str, encounter: Table) -> None:
+    def _write_stage(self, batch: Batch, id: str, encounter: TomlTable) -> None:
         path = self.stage_path(id)
         text = _header(batch) + tomli_w.dumps(encounter)
         change: Change = "new"
@@ -222,7 +222,7 @@ class Destination:
             f"You have edited it in the app, and that edit hides {what}. Delete the edit to take that.",
         )
 
-    def _still_here(self, batch: Batch, table: str) -> dict[str, Table]:
+    def _still_here(self, batch: Batch, table: str) -> dict[str, TomlTable]:
         """Its entries, but for those that the GM has moved to another file."""
         entries = dict(batch.tables[table])
         if before := batch.source.written.get(table):

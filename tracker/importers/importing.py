@@ -8,7 +8,7 @@ from tracker.engine.core.errors import FileError, Problem
 from tracker.engine.core.words import fold, unknown
 from tracker.engine.systems import system_named
 from tracker.importers.archives import json_files
-from tracker.importers.batch import Batch, Table
+from tracker.importers.batch import Batch, TomlTable
 from tracker.importers.destination import Destination
 from tracker.importers.discovery import InputFile, find_files
 from tracker.importers.fultimator.exports import parse_exports, read_characters
@@ -124,7 +124,7 @@ def _read_exports(files: Mapping[Path, bytes], location: Location, contents: str
     read_characters(characters, to.open(location.file, location.file.stem, "zones", contents, outline))
 
 
-def _opponents(campaign: Campaign, chosen: str | None, batch: Batch) -> Table:
+def _opponents(campaign: Campaign, chosen: str | None, batch: Batch) -> TomlTable:
     """The keys that set a stage against a party: the one chosen now or before, or else the first."""
     library = campaign.library(batch.system)
     wishes = filter(None, [chosen, batch.source.party, *parties(campaign)])

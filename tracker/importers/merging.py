@@ -8,11 +8,11 @@ from typing import Any, Literal
 
 import tomli_w
 
-from tracker.importers.batch import Table
+from tracker.importers.batch import TomlTable
 from tracker.importers.ledger import digest
 
 Change = Literal["new", "updated", "unchanged", "kept"]
-Tables = Mapping[str, Mapping[str, Table]]
+Tables = Mapping[str, Mapping[str, TomlTable]]
 
 
 @dataclass(slots=True)
@@ -22,7 +22,7 @@ class Merge:
     changes: dict[tuple[str, str], Change] = field(default_factory=dict)
 
 
-def block(table: str, id: str, entry: Table) -> str:
+def block(table: str, id: str, entry: TomlTable) -> str:
     return tomli_w.dumps({table: {id: entry}})
 
 

@@ -19,7 +19,7 @@ from tracker.storage.record import Record, battle_from, history_path
 from tracker.storage.saves import LaterFormat, Saved, is_save, read_save
 
 
-class Damaged(FileError):
+class DamagedSave(FileError):
     """A save that cannot be read, though its history has a last good state."""
 
     def __init__(self, save: Path, problems: list[Problem], step: int) -> None:
@@ -44,7 +44,7 @@ def load(path: Path, campaign: Campaign, source: Source | None = None) -> Saved:
     except FileError as error:
         if history := History.open(history_path(path), writable=False):
             with closing(history):
-                raise Damaged(path, error.problems, history.head()[2]) from None
+                raise DamagedSave(path, error.problems, history.head()[2]) from None
         raise
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from markupsafe import Markup
 
 from tracker.engine.core.view import Told, View
-from tracker.seat import Offer
+from tracker.seat import SeatAction
 
 if TYPE_CHECKING:
     from tracker.engine.clash.view import ClashView, Declaration, OrderRow
@@ -101,31 +101,31 @@ def _clash(first: "OrderRow", second: "OrderRow") -> bool:
 class Choices:
     """A seat's legal actions, sorted into the parts of its page."""
 
-    def __init__(self, offers: Sequence[Offer], read_only: bool) -> None:
+    def __init__(self, offers: Sequence[SeatAction], read_only: bool) -> None:
         self.offers, self.read_only = offers, read_only
 
-    def of_kind(self, *kinds: str) -> list[Offer]:
+    def of_kind(self, *kinds: str) -> list[SeatAction]:
         return [offer for offer in self.offers if offer.action.kind in kinds]
 
-    def is_open(self, offer: Offer) -> bool:
+    def is_open(self, offer: SeatAction) -> bool:
         return not (self.read_only or offer.action.blocked_by)
 
-    def why_not(self, offer: Offer) -> str:
+    def why_not(self, offer: SeatAction) -> str:
         reason = offer.action.blocked_by
         return (reason.brief or reason.text) if reason and reason.kind not in _GENERAL_REASONS else ""
 
     @property
-    def others(self) -> list[Offer]:
+    def others(self) -> list[SeatAction]:
         return [offer for offer in self.offers if offer.action.kind not in _PLACED]
 
     @property
-    def aimable(self) -> list[Offer]:
+    def aimable(self) -> list[SeatAction]:
         return [offer for offer in self.offers if offer.targets and self.is_open(offer)]
 
     @property
-    def gear(self) -> dict[str, dict[object, dict[str, Offer]]]:
+    def gear(self) -> dict[str, dict[object, dict[str, SeatAction]]]:
         """By slot, by entry, and then by "equip" and "unequip"."""
-        slots: dict[str, dict[object, dict[str, Offer]]] = {}
+        slots: dict[str, dict[object, dict[str, SeatAction]]] = {}
         for offer in self.offers:
             if worn := offer.action.worn:
                 slots.setdefault(worn[0], {}).setdefault(offer.action.entry, {})[offer.action.kind] = offer

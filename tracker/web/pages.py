@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tracker.engine.core.view import Told, View
-from tracker.seat import Offer
+from tracker.seat import SeatAction
 from tracker.storage.seating import Seating
 from tracker.web import arranging
 
@@ -52,7 +52,7 @@ def screen(view: View[Any], portraits: Portraits) -> str:
 
 
 def seat(
-    view: View[Any], portraits: Portraits, offers: Sequence[Offer], moment: str, seating: Seating
+    view: View[Any], portraits: Portraits, offers: Sequence[SeatAction], moment: str, seating: Seating
 ) -> str:
     me = view.by_id[view.seat or ""]
     return _draw(

@@ -48,11 +48,11 @@ MEDDLING = (
 
 
 def random_fight(seed):
-    luck = random.Random(seed)
-    rules = {name: luck.choice(switch_values(ClashRules, name)) for name in ClashRules.model_fields}
+    rng = random.Random(seed)
+    rules = {name: rng.choice(switch_values(ClashRules, name)) for name in ClashRules.model_fields}
     body = {"hp": 40, "stagger": 14, "speed": "1-6", "speed_dice": 2, "deck": DECK}
     fighters = hero(ego="shift", **body), hero("Oren", **body), foe(**body), foe("Boss", boss=True, **body)
-    return Bout(*fighters, cards=CARDS, seed=seed, rules=rules, **TABLES).do("start"), luck
+    return Bout(*fighters, cards=CARDS, seed=seed, rules=rules, **TABLES).do("start"), rng
 
 
 def cards_of(battle, fighter):
@@ -65,14 +65,14 @@ def cards_of(battle, fighter):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_no_correction_at_any_moment_breaks_a_fight(seed):
-    fight, luck = random_fight(seed)
+    fight, rng = random_fight(seed)
     for _ in range(120):
         letters = [fighter.letter for fighter in fight.battle.fighters] or ["a"]
-        command = luck.choice(luck.choice([STEPS, MEDDLING.split("; ")]))
-        if fight.battle.fight.question and luck.random() < 0.7:
+        command = rng.choice(rng.choice([STEPS, MEDDLING.split("; ")]))
+        if fight.battle.fight.question and rng.random() < 0.7:
             command = "auto all"
         with suppress(Refusal):
-            fight.do(command.format(a=luck.choice(letters), b=luck.choice(letters), n=luck.randint(1, 4)))
+            fight.do(command.format(a=rng.choice(letters), b=rng.choice(letters), n=rng.randint(1, 4)))
         battle = fight.battle
         assert fight.json and freeze(copy(battle)) == fight.frozen
         for fighter in battle.fighters:

@@ -44,10 +44,10 @@ def test_auto_plays_the_enemies_up_to_the_partys_next_turn():
     assert [one["name"] for one in fight.state["fighters"] if one["acted"]] == ["Wren", "Bandit", "Cur"]
 
 
-def any_action(battle, fighter, luck):
+def any_action(battle, fighter, rng):
     allowed = [one for one in legal_actions(battle, fighter) if not one.blocked_by]
-    action = luck.choice([one for one in allowed if one.words[0] in ("attack", "use")])
-    return action.line([luck.choice(list(action.targets))] if action.targets else [])
+    action = rng.choice([one for one in allowed if one.words[0] in ("attack", "use")])
+    return action.line([rng.choice(list(action.targets))] if action.targets else [])
 
 
 def test_it_beats_random_play_in_a_mirror_fight():
@@ -55,7 +55,7 @@ def test_it_beats_random_play_in_a_mirror_fight():
     twins = [one | {"side": side} for side in SIDES for one in crew]
     table = table_for(tomli_w.dumps({"system": "percent", "fighters": twins}))
     table.apply("start")
-    opening, luck, wins = table.battle, random.Random(1), 0
+    opening, rng, wins = table.battle, random.Random(1), 0
     for seed in range(100):
         battle = copy(opening)
         battle.fight.chance.reseed(seed)
@@ -63,7 +63,7 @@ def test_it_beats_random_play_in_a_mirror_fight():
         while not battle.fight.result:
             up = battle.active()
             if up and up.side == careless:
-                perform(battle, any_action(battle, up, luck))
+                perform(battle, any_action(battle, up, rng))
             else:
                 battle.play_sensibly()
             if not battle.fight.result:

@@ -18,12 +18,12 @@ from tracker.table import Table
 
 @pytest.mark.parametrize("seed", range(4))
 def test_whatever_the_gm_does_the_state_holds_and_nobody_has_two_turns(seed):
-    luck = random.Random(seed)
+    rng = random.Random(seed)
     table = Table.open(shipped_encounters("percent")[seed % 2], shipped_only(), seed)
     ticks, rounds = Counter(), set()
     for _ in range(250):
         with suppress(Refusal):
-            events = table.do(any_line(table.battle, luck, never=("end", "undo", "redo", "jump", "reroll")))
+            events = table.do(any_line(table.battle, rng, never=("end", "undo", "redo", "jump", "reroll")))
             present = max(rounds, default=0)
             for event in events:
                 if event.tag == "round":
@@ -58,20 +58,20 @@ TRICKS = {
 
 @pytest.mark.parametrize("dice", ["app", "real"])
 def test_effects_hold_up_under_any_commands(dice):
-    luck, armed = random.Random(1), {"hp": 400, "mp": 30, "passives": "knack", "abilities": list(TRICKS)}
+    rng, armed = random.Random(1), {"hp": 400, "mp": 30, "passives": "knack", "abilities": list(TRICKS)}
     others = [extra("Ash", side="party", **armed), extra("Cur", **armed)]
     passives = {"knack": {"effects": PASSIVES}}
     table = duel(armed | {"dice": dice}, armed, others, passives=passives, abilities=TRICKS).table
     for _ in range(150):
         battle = table.battle
-        lines = ["next", f"auto {luck.choice('abcd')}"]
+        lines = ["next", f"auto {rng.choice('abcd')}"]
         with suppress(Refusal):
-            lines.append(any_line(battle, luck, never=("end", "jump", "remove")))
+            lines.append(any_line(battle, rng, never=("end", "jump", "remove")))
         lines += [f"accept {offer.fighter}" for offer in battle.fight.offers]
         if question := battle.fight.question:
             lines += [f"roll {question.fighter} 2" if question.faces else "pick 1"] * 4
         with suppress(Refusal):
-            narrator_for(table.battle, TABLE).lines(table.do(luck.choice(lines)))
+            narrator_for(table.battle, TABLE).lines(table.do(rng.choice(lines)))
         battle = table.battle
         assert freeze(copy(battle)) == freeze(battle)
         assert all(0 <= one.mp <= one.max_mp for one in battle.fighters)

@@ -229,7 +229,7 @@ def test_the_sheet_does_not_swell_with_the_fights_behind_it(saga):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_wherever_the_history_stands_the_sheet_has_that_steps_outcome(saga, seed):
-    luck, opening = random.Random(seed), pack(saga.sheet().battle)
+    rng, opening = random.Random(seed), pack(saga.sheet().battle)
     game = saga.fight("start", "bond Kit Oda", "buy Kit Tent", "drop Kit rope to Oda", top=LETHAL)
     while not game.battle.fight.result:
         game(f"auto {game.state['active']}" if game.state["active"] else "next")
@@ -238,7 +238,7 @@ def test_wherever_the_history_stands_the_sheet_has_that_steps_outcome(saga, seed
     game("adjust Oda +9z +12 xp", "session Oda", "pick 1", "rest")
     last = game.table.record.step
     for _ in range(10):
-        game(f"jump {luck.randint(last - 7, last)}")
+        game(f"jump {rng.randint(last - 7, last)}")
         settled = game.battle.fight.result and not game.state["question"]
         assert pack(saga.sheet().battle) == (pack(game.battle) if settled else opening)
 

@@ -35,14 +35,12 @@ def assert_sound(battle):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_whatever_the_gm_does_the_points_and_the_turns_add_up(seed):
-    luck, done = random.Random(seed), set()
+    rng, done = random.Random(seed), set()
     table = Table.open(shipped_encounters("zones")[seed % 2], shipped_only(), seed)
     for _ in range(250):
         with suppress(Refusal):
             line = (
-                "undo 5"
-                if table.battle.fight.result and luck.random() < 0.3
-                else any_line(table.battle, luck)
+                "undo 5" if table.battle.fight.result and rng.random() < 0.3 else any_line(table.battle, rng)
             )
             table.do(line)
             done.add(line.split()[0])

@@ -65,7 +65,7 @@ def test_the_difficulty_comes_in_the_background(screens):
 
 def test_tuning_changes_the_enemies_hp_and_can_be_undone(screens, monkeypatch):
     monkeypatch.setattr("tracker.analysis.tuning.tuner.FINE", ROUGH)
-    monkeypatch.setattr("tracker.analysis.tuning.tuner.MOST_SCALE", 1.5)
+    monkeypatch.setattr("tracker.analysis.tuning.tuner.MAX_SCALE", 1.5)
     monkeypatch.setattr("tracker.analysis.runs.cores", lambda: 1)
     screen = builder(screens(), "clash").press("+").type("odd glove\n")
     page = screen.page
@@ -77,9 +77,9 @@ def test_tuning_changes_the_enemies_hp_and_can_be_undone(screens, monkeypatch):
         time.sleep(0.01)
     assert screen.row("out of reach") and screen.row("14 → 21", "Odd Glove")
     screen.press("enter")
-    assert screen.page is page and page.plan.fighters[0]["hp"] == 21
+    assert screen.page is page and page.encounter.fighters[0]["hp"] == 21
     screen.press("u")
-    assert "hp" not in page.plan.fighters[0] and "name" not in page.plan.settings
+    assert "hp" not in page.encounter.fighters[0] and "name" not in page.encounter.settings
 
 
 def test_a_reminder_is_offered_the_nearest_automatic_wording(screens):

@@ -42,7 +42,7 @@ def test_a_boss_gets_a_phase_minions_and_a_second_wave(screens, campaign):
 def test_a_pattern_is_typed_a_turn_to_a_line_and_completed(screens, system):
     screen = go_to(with_a_moth(screens, system).press("enter"), "pattern")
     screen.type(f"{OWN[system][:5]}\nnothing\n{OWN[system]}, {OTHER[system][:4]}\n").press("ctrl+s")
-    assert screen.page.plan.fighters[0]["pattern"] == [[OWN[system]], [], [OWN[system], OTHER[system]]]
+    assert screen.page.encounter.fighters[0]["pattern"] == [[OWN[system]], [], [OWN[system], OTHER[system]]]
     assert screen.row("Pattern") and screen.row("nothing")
 
 

@@ -21,7 +21,7 @@ THOROUGH = Budget(40_000_000, 20_000)
 QUICK = Budget(1_500_000, 1_500)
 #: A clash with more dice and fighters than this together gets fewer samples, though never under the least.
 _USUAL_SIZE = 20
-_LEAST_SAMPLES = 100
+_MIN_SAMPLES = 100
 
 
 def calculate(matchup: Matchup, budget: Budget = THOROUGH, give_up: GiveUp = lambda: False) -> Odds | None:
@@ -37,7 +37,7 @@ def sample(matchup: Matchup, samples: int, give_up: GiveUp = lambda: False) -> O
     trial, random_opening = matchup.prepared(), matchup.reach.opening
     fresh = cloner((matchup.battle if random_opening else trial).fight)
     size = len(trial.fighters) + sum(len(action.dice) for action in matchup.declare(trial) if action)
-    samples = max(_LEAST_SAMPLES, min(samples, samples * _USUAL_SIZE // size))
+    samples = max(_MIN_SAMPLES, min(samples, samples * _USUAL_SIZE // size))
     odds = Odds(samples=samples)
     for number in range(samples):
         if give_up():

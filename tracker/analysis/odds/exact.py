@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tracker.analysis.clone import cloner
-from tracker.analysis.odds.forks import Bar, Forks
+from tracker.analysis.odds.forks import Forks, PossibleBar
 from tracker.analysis.odds.matchup import Bars, Matchup
 from tracker.analysis.odds.outcomes import Odds
 from tracker.analysis.simulator import GiveUp
@@ -90,7 +90,7 @@ class Walk:
         self._spend(10 * cost)
         steps: Steps = defaultdict(lambda: defaultdict(float))
         for _ in forks.runs():
-            battle, bars = matchup.battle_of(fresh()), [Bar(forks, values) for values in possible]
+            battle, bars = matchup.battle_of(fresh()), [PossibleBar(forks, values) for values in possible]
             one, two = (battle.by_id[id] for id in matchup.ids)
             one.hp, one.stagger, two.hp, two.stagger = (bar.unknown() for bar in bars)
             battle.fight.chance = forks

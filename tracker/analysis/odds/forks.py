@@ -48,7 +48,7 @@ class Forks(Chance):
         return self.fork(limit)
 
 
-class Bar:
+class PossibleBar:
     """The values that a bar may have begun a step with. Each fork on it leaves fewer."""
 
     def __init__(self, forks: Forks, possible: tuple[int, ...]) -> None:
@@ -90,7 +90,7 @@ class Unknown:
 
     __slots__ = ("bar", "values")
 
-    def __init__(self, bar: Bar, values: dict[int, Any]) -> None:
+    def __init__(self, bar: PossibleBar, values: dict[int, Any]) -> None:
         self.bar, self.values = bar, values
 
     def worked(self, operation: Operation, other: Any) -> "Unknown":

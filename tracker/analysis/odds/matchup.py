@@ -10,7 +10,7 @@ from tracker.analysis.odds.reach import Reach, reach_of
 from tracker.engine.clash.battle import ClashBattle
 from tracker.engine.clash.declare import declaring, hand, order
 from tracker.engine.clash.resolve import actions, pairing
-from tracker.engine.clash.state import Action, Fight, Fighter
+from tracker.engine.clash.state import Fight, Fighter, PlayedCard
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.errors import Refusal
@@ -18,7 +18,7 @@ from tracker.engine.core.roster import dismiss
 from tracker.engine.core.snapshot import copy
 
 #: The one that goes first, and the one that it meets.
-Declarations = tuple[Action, Action | None]
+Declarations = tuple[PlayedCard, PlayedCard | None]
 #: The HP and Stagger of the first fighter, and then of the second.
 Bars = tuple[int, int, int, int]
 
@@ -129,7 +129,7 @@ def _fill(battle: ClashBattle, ids: tuple[str, ...]) -> None:
         fighter.hp, fighter.stagger, fighter.staggered_in = fighter.max_hp, fighter.max_stagger, None
 
 
-def _put_down(battle: ClashBattle, fighter: Fighter, card: str, foe: Fighter) -> Action:
+def _put_down(battle: ClashBattle, fighter: Fighter, card: str, foe: Fighter) -> PlayedCard:
     if card in fighter.deck and fighter.hand and card not in fighter.hand:  # as if it had been dealt
         fighter.deck[fighter.deck.index(card)], fighter.hand[0] = fighter.hand[0], card
     slot = next(

@@ -16,7 +16,7 @@ from tracker.engine.core.plan import PLAIN, PartyPlan
 
 #: How near the rate has to come, and how near is not worth improving on.
 TOLERANCE, NEAR_ENOUGH = 0.05, 0.025
-LEAST_SCALE, MOST_SCALE = 0.02, 20.0
+MIN_SCALE, MAX_SCALE = 0.02, 20.0
 #: The fights that a probe starts with.
 FIRST_FIGHTS = 40
 _SEEDS_APART = 1000
@@ -33,7 +33,7 @@ def win_rate_from(text: str) -> float:
     return number / 100
 
 
-class Care(NamedTuple):
+class Precision(NamedTuple):
     fights: Allowance
     near_enough: float
     #: How many probes may go to their full number of fights.
@@ -43,8 +43,8 @@ class Care(NamedTuple):
         return probe.tally.fights >= self.fights.fights_like(probe.tally)
 
 
-ROUGH = Care(Allowance(80, 80, 0), 0.15, 1)
-FINE = Care(Allowance(400, 1600, 500_000), NEAR_ENOUGH, 3)
+ROUGH = Precision(Allowance(80, 80, 0), 0.15, 1)
+FINE = Precision(Allowance(400, 1600, 500_000), NEAR_ENOUGH, 3)
 OTHER_RATE = Allowance(200, 1000, 200_000)
 
 
@@ -87,7 +87,7 @@ class Tuner:
 
     @property
     def at_a_limit(self) -> bool:
-        return self.scale in (LEAST_SCALE, MOST_SCALE)
+        return self.scale in (MIN_SCALE, MAX_SCALE)
 
     def play(self, runner: Runner) -> Iterator[None]:
         """Yields when there is news."""
@@ -110,7 +110,7 @@ class Tuner:
         self.scale, self.done = best.scale, not runner.give_up()
 
     def _search(self, runner: Runner, search: Search, probe: Probe, share: float) -> Iterator[None]:
-        if probe.tally.win_rate == 1 and probe.scale == MOST_SCALE:
+        if probe.tally.win_rate == 1 and probe.scale == MAX_SCALE:
             return
         self.probe = None
         search.move_to(probe.simulator)
@@ -120,7 +120,7 @@ class Tuner:
         self.plan = search.best_plan()
 
     def _narrow(
-        self, runner: Runner, scale: float, plan: PartyPlan, care: Care
+        self, runner: Runner, scale: float, plan: PartyPlan, care: Precision
     ) -> Generator[None, None, Probe]:
         """Gives the probe that came nearest."""
         probes = [self._probe_at(scale)]
@@ -147,7 +147,7 @@ class Tuner:
         battle = self.scaler.open(self.scaler.at(scale))
         return Probe(scale, Simulator(battle, self.seed * _SEEDS_APART + self._probes))
 
-    def _next(self, probes: list[Probe], care: Care) -> Probe | None:
+    def _next(self, probes: list[Probe], care: Precision) -> Probe | None:
         """A new one; or an old one that needs more fights, where no other HP are left to try."""
         by_scale = sorted(probes, key=lambda one: one.scale)
         hard = next((one for one in by_scale if one.tally.win_rate <= self.target), None)
@@ -161,7 +161,7 @@ class Tuner:
         doubtful = [one for one in (easy, hard) if one and self._miss(one) < TOLERANCE + 4 * self._error(one)]
         return next((one for one in doubtful if not care.is_full(one)), None)
 
-    def _measure(self, runner: Runner, probe: Probe, plan: PartyPlan, care: Care) -> Iterator[None]:
+    def _measure(self, runner: Runner, probe: Probe, plan: PartyPlan, care: Precision) -> Iterator[None]:
         """Doubles its fights, until its rate is clearly off or it has them all."""
         while not runner.give_up():
             most = care.fights.fights_like(probe.tally)
@@ -199,5 +199,5 @@ class Tuner:
 def _further(scale: float, up: bool, steps: int) -> float | None:
     """Each step is longer than the last. None at a limit."""
     factor = min(1.12**2 ** (steps - 1), 2.0)
-    further = round(min(scale * factor, MOST_SCALE) if up else max(scale / factor, LEAST_SCALE), 3)
+    further = round(min(scale * factor, MAX_SCALE) if up else max(scale / factor, MIN_SCALE), 3)
     return None if further == scale else further

@@ -19,13 +19,13 @@ def command(file: Path | None = None, seed: int | None = None) -> None:
     # Start-up makes little garbage, and looking for it takes a tenth of the time to the first frame.
     gc.disable()
     from tracker.storage.lock import InUse
-    from tracker.storage.resume import Damaged
+    from tracker.storage.resume import DamagedSave
     from tracker.table import Table
 
     campaign, table, trouble = chosen_campaign(), None, None
     try:
         table = Table.open(file, campaign, seed) if file else None
-    except (InUse, Damaged) as error:
+    except (InUse, DamagedSave) as error:
         if not _at_terminal():
             raise
         trouble = error

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Literal
 
 from tracker.engine.clash.content.dice import DAMAGE_TYPES, Kind
 from tracker.engine.clash.content.key_pages import FRAGILE, multiplier
-from tracker.engine.clash.events import BAR_NAMES, Bar, BarMoved, MaximumMoved, Staggered
+from tracker.engine.clash.events import BAR_NAMES, BarMoved, BarName, MaximumMoved, Staggered
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import Fighter
 from tracker.engine.core.events import Did
@@ -103,7 +103,7 @@ def change_light(battle: "ClashBattle", fighter: Fighter, amount: int, cause: st
     return change
 
 
-def resize(battle: "ClashBattle", fighter: Fighter, bar: Bar, change: int, cause: str = "") -> None:
+def resize(battle: "ClashBattle", fighter: Fighter, bar: BarName, change: int, cause: str = "") -> None:
     """Moves a maximum. A bar grows with it, unless its fighter is down or Staggered."""
     old, level = getattr(fighter, f"max_{bar}"), getattr(fighter, bar)
     new = max(0 if bar == "light" else 1, min(old + change, MAX_NUMBER))

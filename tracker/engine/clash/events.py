@@ -11,7 +11,7 @@ from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, Words,
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.words import counted
 
-Bar = Literal["hp", "stagger", "light"]
+BarName = Literal["hp", "stagger", "light"]
 BAR_NAMES = {"hp": "HP", "stagger": "Stagger", "light": "Light"}
 
 
@@ -124,7 +124,7 @@ class BarMoved(Event):
     """A loss or a gain that no die made."""
 
     fighter: str
-    bar: Bar
+    bar: BarName
     change: int
     left: int
     cause: str = ""
@@ -249,7 +249,7 @@ class Repricing(Event):
 @tagged("clash.maximum")
 class MaximumMoved(Event):
     fighter: str
-    bar: Bar
+    bar: BarName
     change: int
     maximum: int
     cause: str = ""

@@ -8,7 +8,7 @@ from tracker.engine.clash.content.tables import ClashContent
 from tracker.engine.clash.declare import costs, hand, order
 from tracker.engine.clash.declare.hand import Slot
 from tracker.engine.clash.resolve import actions
-from tracker.engine.clash.state import Action, Fighter
+from tracker.engine.clash.state import Fighter, PlayedCard
 from tracker.engine.core.errors import Reason
 from tracker.engine.core.legal import TARGET, GearRule, LegalAction, word_for
 from tracker.engine.core.params import quote
@@ -47,7 +47,7 @@ def against_playing(battle: "ClashBattle", fighter: Fighter, slot: Slot) -> list
     return [reason for reason in reasons if reason]
 
 
-def against_retargeting(battle: "ClashBattle", action: Action) -> Reason | None:
+def against_retargeting(battle: "ClashBattle", action: PlayedCard) -> Reason | None:
     """A card whose target is gone can be aimed anew until it comes up, and fizzles."""
     gone = action.target is not None and battle.able(action.target) is None
     return None if gone else too_late(battle, "targets are fixed")
@@ -73,7 +73,7 @@ def targets(battle: "ClashBattle", fighter: Fighter, card: str) -> list[Fighter]
     return [one for one in within_reach if not hand.unusable(battle, fighter, card, one)]
 
 
-def waiting(battle: "ClashBattle", fighter: Fighter) -> list[Action]:
+def waiting(battle: "ClashBattle", fighter: Fighter) -> list[PlayedCard]:
     """Its declared cards that can still be changed, from the fastest."""
     return [action for action in actions.in_turn(battle, fighter) if action.progress == "waiting"]
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.clash.declare import order
 from tracker.engine.clash.resolve import actions
-from tracker.engine.clash.state import Action, Fighter, Team
+from tracker.engine.clash.state import Fighter, PlayedCard, Team
 from tracker.engine.core.content.fields import SIDES
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ def _mend_actions(battle: "ClashBattle") -> None:
             action.against = None
 
 
-def _mend_dice(battle: "ClashBattle", action: Action) -> None:
+def _mend_dice(battle: "ClashBattle", action: PlayedCard) -> None:
     """The card may have been given other dice."""
     card = battle.cards[action.card]
     action.dice = [index for index in action.dice if index in card.lineup and action.progress in actions.LIVE]

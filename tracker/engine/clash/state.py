@@ -20,7 +20,7 @@ PageId = Annotated[str, Ref("abnormality_pages")]
 StatusId = Annotated[str, Ref("statuses")]
 
 #: Where a declared card came from. "form" is a personal E.G.O.'s transformation card.
-Source = Literal["hand", "move", "ego", "form"]
+CardSource = Literal["hand", "move", "ego", "form"]
 Progress = Literal["waiting", "under way", "done", "fizzled", "lost"]
 
 
@@ -141,13 +141,13 @@ class Place(State):
 
 
 @dataclass(slots=True)
-class Action(State):
+class PlayedCard(State):
     """A declared card, from ACT 0 until the round ends."""
 
     id: int
     fighter: FighterId
     card: PlayableId
-    source: Source
+    source: CardSource
     #: The slot that it left in the hand, and the Light that was paid for it.
     slot: Amount
     paid: Amount
@@ -214,7 +214,7 @@ class Fight(core.Fight):
     #: Fastest first. The fallen keep theirs, in case they get up.
     places: list[Place] = field(default_factory=list)
     #: This round's actions, by id.
-    actions: dict[int, Action] = field(default_factory=dict)
+    actions: dict[int, PlayedCard] = field(default_factory=dict)
     #: In ACT 1, the ids of the actions still to resolve, from the one under way on.
     queue: list[int] = field(default_factory=list)
     #: The ids of the actions that have set dice aside, in the order that they did.

@@ -13,7 +13,7 @@ from tracker.engine.clash.declare import costs, hand, order
 from tracker.engine.clash.emotion import levels
 from tracker.engine.clash.resolve import actions, pairing
 from tracker.engine.clash.resolve.pairs import Pair, Throw
-from tracker.engine.clash.state import Action, Fighter, Place
+from tracker.engine.clash.state import Fighter, Place, PlayedCard
 from tracker.engine.clash.view import (
     CardView,
     ClashFighterView,
@@ -176,7 +176,7 @@ class ClashViewer(Viewer[ClashBattle]):
             self._cards[id] = card
         return self._cards[id]
 
-    def _played(self, action: Action) -> CardView:
+    def _played(self, action: PlayedCard) -> CardView:
         card = self._card(action.card)
         if self.knows(self.narrator.everyone[action.fighter]):
             return card
@@ -216,7 +216,7 @@ class ClashViewer(Viewer[ClashBattle]):
     def _place_up(self, among: Callable[[Fighter], bool]) -> Place | None:
         return hand.place_up(self.battle, among) if self.battle.fight.phase == "declare" else None
 
-    def _action_up(self) -> Action | None:
+    def _action_up(self) -> PlayedCard | None:
         fight, action = self.battle.fight, actions.next_up(self.battle)
         if action is None or self.in_sight(action.fighter):
             return action
@@ -226,7 +226,7 @@ class ClashViewer(Viewer[ClashBattle]):
     def _rows(self, pairs: dict[int, int]) -> tuple[OrderRow, ...]:
         battle, fight = self.battle, self.battle.fight
         place_up, action_up = self._place_up(self.sees), self._action_up()
-        rows: list[tuple[Place, Action | None, int]] = []
+        rows: list[tuple[Place, PlayedCard | None, int]] = []
         for place in order.standing_places(battle):
             if fighter := self.in_sight(place.fighter):
                 rows += [(place, fight.actions[id], 0) for id in place.actions]
@@ -248,7 +248,7 @@ class ClashViewer(Viewer[ClashBattle]):
             for at, (place, action, empty) in enumerate(rows)
         )
 
-    def _declaration(self, action: Action, paired_with: int | None) -> Declaration:
+    def _declaration(self, action: PlayedCard, paired_with: int | None) -> Declaration:
         target, rival = self.in_sight(action.target), self.battle.fight.actions.get(paired_with or 0)
         beaten = rival is not None and rival.progress not in actions.LIVE and action.progress == "waiting"
         known_target = self.id_of(action.target) is not None
@@ -292,7 +292,7 @@ class ClashViewer(Viewer[ClashBattle]):
             return None
         over = fight.clash.over
 
-        def to_come(action: Action | None) -> tuple[DieView, ...]:
+        def to_come(action: PlayedCard | None) -> tuple[DieView, ...]:
             if action is None or over:
                 return ()
             return tuple(self._die(action.fighter, action.card, index) for index in action.dice)
@@ -326,7 +326,7 @@ class ClashViewer(Viewer[ClashBattle]):
         return Roll(die, throw.total, self.say(throw.sum_words()), rolled_on)
 
 
-def _title(card: Card, first: Action, second: Action | None) -> str:
+def _title(card: Card, first: PlayedCard, second: PlayedCard | None) -> str:
     if card.mass:
         return f"Mass attack, {'dice summed' if card.range == 'mass sum' else 'die by die'}"
     kind = "Clash" if second else "One-sided" if first.target else "Action"

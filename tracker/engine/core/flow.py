@@ -152,7 +152,7 @@ class Flow(ABC):
         raise Ask(Question(kind, prompt, list(options), fighter, side))
 
     def mark(self) -> tuple[int, int, int]:
-        """How much luck, and how many real dice and answers, have been used."""
+        """How many random numbers, real dice and answers have been used."""
         return self.fight.chance.draws, len(self._rolls_taken), self._answers_taken
 
     def rewind(self, mark: tuple[int, int, int]) -> None:

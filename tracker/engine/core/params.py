@@ -21,7 +21,7 @@ QUOTED = r'"(?:[^"]|"")*"'
 _ITEM = re.compile(rf"(?:{QUOTED}|[^,\s])+")
 
 #: Called with the battle and the values of the earlier arguments.
-Offer = Callable[..., Iterable[Option]]
+ListOptions = Callable[..., Iterable[Option]]
 
 
 def unquote(word: str) -> str:
@@ -174,7 +174,7 @@ class Text(Param):
 
     name: str = "TEXT"
     #: What is offered: fixed words, or a function of the battle and the earlier values.
-    among: Sequence[str] | Offer = ()
+    among: Sequence[str] | ListOptions = ()
 
     def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> str:
         return unquote(word)
@@ -223,7 +223,7 @@ class FromTable(Param):
 
     table: str
     #: What a prompt offers, if not the whole table. Any entry can be typed.
-    among: Offer | None = None
+    among: ListOptions | None = None
 
     def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> str:
         text = unquote(word)

@@ -19,7 +19,7 @@ class Setting:
     value: Param
     #: Called with the fighter.
     get: Callable[[Any], object]
-    #: Called with the battle, the fighter and the value. The battle's `tidy` follows.
+    #: Called with the battle, the fighter and the value. The battle's `normalize` follows.
     put: Callable[[Any, Any, Any], None]
     #: In place of `get`, for a value that the fighter alone does not hold. Called with the battle too.
     shown: Callable[[Any, Any], object] | None = None

@@ -67,7 +67,7 @@ class Dialect:
 
     # Meaning.
 
-    def tidy(self, tokens: list[Token]) -> list[Token]:
+    def normalize(self, tokens: list[Token]) -> list[Token]:
         """A chance to leave out marks, or to make one word of several, before any rule reads them."""
         return tokens
 

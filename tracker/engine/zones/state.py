@@ -183,7 +183,7 @@ class Throw(State):
 
     checks: list[Check] = field(default_factory=list)
     seal_turns: list[int] = field(default_factory=list)
-    #: In a step that is taken again: where the fight's luck goes on from, once these dice are reached.
+    #: In a step that is taken again: where the fight's chance goes on from, once these dice are reached.
     draws: int = 0
     #: Its place among the fight's throws, and whether its step is still under way.
     number: int = 0

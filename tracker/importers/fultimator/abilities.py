@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from tracker.engine.core.words import shorten
 from tracker.engine.zones.content.terms import CATEGORIES, TYPE_ALIASES, read_pair
-from tracker.importers.batch import Table
+from tracker.importers.batch import TomlTable
 from tracker.importers.fultimator.fields import Fields
 from tracker.importers.fultimator.prose import effects_of, with_damage_apart
 
@@ -35,18 +35,18 @@ def _element(word: str) -> str:
     return TYPE_ALIASES.get(word.lower(), word.lower())
 
 
-def worded(effects: list[str], owner: str) -> Table:
+def worded(effects: list[str], owner: str) -> TomlTable:
     """The keys of an entry's sentences, which may call its owner by name."""
     return {"effects": effects, "owner": owner if effects else None}
 
 
-def rule(thing: Fields, owner: str, counted: Collection[str] = ()) -> Table:
+def rule(thing: Fields, owner: str, counted: Collection[str] = ()) -> TomlTable:
     """A special rule or a skill. One that has only a name is a reminder by that name."""
     effects = effects_of(thing.prose("effect", "description", "quality")[:1], thing.location, counted)
     return worded(effects or [f"!{thing.name or 'It has no text.'}"], owner)
 
 
-def attack(thing: Fields, owner: str, accuracy: int, damage: int, counted: Collection[str] = ()) -> Table:
+def attack(thing: Fields, owner: str, accuracy: int, damage: int, counted: Collection[str] = ()) -> TomlTable:
     """With the totals that its owner's level and skills give it."""
     kind = _element(thing.text("damage.type", "type", "weapon.damage.type", "weapon.type") or "physical")
     category = thing.text("weapon.category", "category").lower()
@@ -71,11 +71,11 @@ def is_ranged(thing: Fields) -> bool:
     return thing.flag("ranged", "isRanged") or written.endswith(("distance", "ranged"))
 
 
-def spell(thing: Fields, owner: str, accuracy: int, each_target: bool = False) -> Table:
+def spell(thing: Fields, owner: str, accuracy: int, each_target: bool = False) -> TomlTable:
     """With `each_target`, a cost that is only a number is paid for each target, as a PC's is."""
     offensive = thing.flag("isOffensive") or thing.text("type").lower() == "offensive"
     target, duration = thing.text("targetDescription", "targetDesc", "target"), thing.text("duration")
-    entry: Table = {"offensive": offensive, **_cost(thing)}
+    entry: TomlTable = {"offensive": offensive, **_cost(thing)}
     entry |= _targets(thing, target, bool(entry["per_target"]))
     if each_target and (entry.get("targets") or entry.get("battlefield")) and not thing.part("cost"):
         entry["per_target"] = True
@@ -91,7 +91,7 @@ def spell(thing: Fields, owner: str, accuracy: int, each_target: bool = False) -
     }
 
 
-def _cost(thing: Fields) -> Table:
+def _cost(thing: Fields) -> TomlTable:
     if thing.part("cost"):
         return {"mp": thing.number("cost.amount"), "per_target": thing.flag("cost.perTarget") or None}
     written = thing.text("mp")
@@ -104,14 +104,14 @@ def _cost(thing: Fields) -> Table:
     return {"mp": mp, "per_target": per_target or None}
 
 
-def _targets(thing: Fields, target: str, per_target: bool) -> Table:
+def _targets(thing: Fields, target: str, per_target: bool) -> TomlTable:
     words = re.findall(r"[^\W_]+", target.lower())
     if words == ["self"]:
         return {"target": "self"}
     sides = {"enemy" for word in words if word.startswith("enem")} | {
         "ally" for word in words if word in ("ally", "allies")
     }
-    keys: Table = {"target": sides.pop() if len(sides) == 1 else None}
+    keys: TomlTable = {"target": sides.pop() if len(sides) == 1 else None}
     said = [int(word) if word.isdecimal() and len(word) < 3 else _COUNTS.get(word, 0) for word in words]
     if not any(said) and re.search(r"\b(?:any number|all|every\w*|each)\b", " ".join(words)):
         return keys | {"battlefield": True}
@@ -125,7 +125,7 @@ def _targets(thing: Fields, target: str, per_target: bool) -> Table:
     return keys | {"targets": most if most > 1 else None}
 
 
-def _stated_damage(thing: Fields) -> Table:
+def _stated_damage(thing: Fields) -> TomlTable:
     """Only the newer schemas have it outside the prose."""
     if not (damage := thing.number("damage.value")):
         return {}

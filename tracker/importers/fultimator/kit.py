@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from tracker.engine.core.content.linker import singular
 from tracker.engine.core.words import fold
-from tracker.importers.batch import Batch, Table, without_blanks
+from tracker.importers.batch import Batch, TomlTable, without_blanks
 from tracker.importers.fultimator.fields import Fields
 from tracker.importers.matching import Incoming
 from tracker.importers.text import name_of
@@ -22,7 +22,7 @@ class Kit:
         self._entered: list[tuple[str, str]] = []
 
     def enter(
-        self, table: str, things: Iterable[Fields], read: Callable[[Fields], Table]
+        self, table: str, things: Iterable[Fields], read: Callable[[Fields], TomlTable]
     ) -> dict[Fields, str]:
         """The id of each thing that could be read, in their order."""
         records: dict[Fields, Incoming] = {}
@@ -43,7 +43,7 @@ class Kit:
                 self._entered.append((table, ids[record]))
         return entered
 
-    def ids(self, table: str, things: Iterable[Fields], read: Callable[[Fields], Table]) -> list[str]:
+    def ids(self, table: str, things: Iterable[Fields], read: Callable[[Fields], TomlTable]) -> list[str]:
         return list(self.enter(table, things, read).values())
 
     @contextmanager

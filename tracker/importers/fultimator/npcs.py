@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from tracker.engine.core.words import fold
 from tracker.engine.zones.content.terms import read_rank, turns_of
-from tracker.importers.batch import Table
+from tracker.importers.batch import TomlTable
 from tracker.importers.fultimator import abilities
 from tracker.importers.fultimator.fields import Fields
 from tracker.importers.fultimator.kit import Kit
@@ -28,7 +28,7 @@ _KNOWN = (
 _MAX_BONUS = 5
 
 
-def read_npc(npc: Fields, kit: Kit) -> Table:
+def read_npc(npc: Fields, kit: Kit) -> TomlTable:
     level, dice, rank = npc.number("lvl", default=5), attributes_of(npc), _rank(npc)
     skill, owner_level = max(1, npc.number("companionlvl")), npc.number("companionpclvl") or 5
     precision = level // 10 + 3 * npc.flag("features.precision.enabled", "extra.precision")
@@ -88,7 +88,7 @@ def _initiative(npc: Fields, rank: str) -> int:
     return npc.number("derived.init.bonus", "extra.extrainit") + quick + by_rank + npc.number("armor.init")
 
 
-def _defenses(npc: Fields) -> Table:
+def _defenses(npc: Fields) -> TomlTable:
     armor, shield = npc.part("armor"), npc.part("shield", "sheild")
     # The new schema has folded `defbonus` and `mdefbonus` into `def` and `mdef`.
     new = npc.get("schemaVersion") is not None
@@ -103,7 +103,7 @@ def _defenses(npc: Fields) -> Table:
     )
 
 
-def _defense(npc: Fields, key: str, word: str, fixed: int | None, gear: int) -> Table:
+def _defense(npc: Fields, key: str, word: str, fixed: int | None, gear: int) -> TomlTable:
     derived = npc.part(f"derived.{word.lower()}")
     bonus = npc.number(f"derived.{word.lower()}.bonus", f"extra.{word}")
     override = derived.get("override") if derived else npc.flag(f"extra.{word}Override")
@@ -112,7 +112,7 @@ def _defense(npc: Fields, key: str, word: str, fixed: int | None, gear: int) -> 
     return {key: bonus if override is True else derived.number("override")}
 
 
-def _attack(thing: Fields, owner: str, precision: int, extra_damage: int) -> Table:
+def _attack(thing: Fields, owner: str, precision: int, extra_damage: int) -> TomlTable:
     accuracy = thing.number("weapon.prec", "weapon.accuracy.value", "accuracy.value") + thing.number(
         "flathit"
     )

@@ -5,7 +5,7 @@ from itertools import chain
 from tracker.engine.core.limits import MAX_NAME_LENGTH
 from tracker.engine.core.words import shorten
 from tracker.engine.zones.creation import STARTING_FP, STARTING_IP
-from tracker.importers.batch import Table
+from tracker.importers.batch import TomlTable
 from tracker.importers.fultimator import abilities
 from tracker.importers.fultimator.equipment import equipment_of
 from tracker.importers.fultimator.fields import Fields
@@ -32,7 +32,7 @@ _FEELINGS = {
 }
 
 
-def read_pc(pc: Fields, kit: Kit) -> Table:
+def read_pc(pc: Fields, kit: Kit) -> TomlTable:
     level, dice, info = pc.number("lvl", default=5), attributes_of(pc), pc.part("info")
     classes, modifiers = pc.each("classes"), pc.part("modifiers")
     bars, maxima = _bars(
@@ -91,9 +91,9 @@ def read_pc(pc: Fields, kit: Kit) -> Table:
     }
 
 
-def _bars(pc: Fields, base: dict[str, int]) -> tuple[Table, dict[str, int]]:
+def _bars(pc: Fields, base: dict[str, int]) -> tuple[TomlTable, dict[str, int]]:
     """The keys for HP, MP and IP, and the maxima that they give."""
-    keys: Table = {}
+    keys: TomlTable = {}
     maxima = {}
     for bar, amount in base.items():
         bonus = pc.number(f"modifiers.{bar}") + sum(
@@ -109,7 +109,7 @@ def _bars(pc: Fields, base: dict[str, int]) -> tuple[Table, dict[str, int]]:
     return keys, maxima
 
 
-def _attack(weapon: Fields, owner: str, modifiers: Fields) -> Table:
+def _attack(weapon: Fields, owner: str, modifiers: Fields) -> TomlTable:
     """A weapon's `prec` and `damage` are its totals, with its own modifiers already in them."""
     bonus = modifiers.number("rangedPrec" if abilities.is_ranged(weapon) else "meleePrec")
     accuracy = weapon.number("accuracy.value", "prec") + bonus
@@ -119,7 +119,7 @@ def _attack(weapon: Fields, owner: str, modifiers: Fields) -> Table:
     return entry | ({"using": "punch"} if weapon.text("base.name", "name") == "Unarmed Strike" else {})
 
 
-def _gear(piece: Fields, owner: str, fixed: int = 0) -> Table:
+def _gear(piece: Fields, owner: str, fixed: int = 0) -> TomlTable:
     def total(key: str, modifier: str) -> int:
         # Some exports have 0 here, and the number only in the item that this one was made from.
         own = piece.number(key) or piece.number(f"base.{key}") + piece.number(f"base.{key}bonus")
@@ -157,7 +157,7 @@ def _counted(piece: Fields) -> list[str]:
     return ["hp", "mp", *(bonus for bonus, where in paths.items() if any(map(piece.flag, where)))]
 
 
-def _bond(bond: Fields) -> Table:
+def _bond(bond: Fields) -> TomlTable:
     feelings = [feeling for key, feeling in _FEELINGS.items() if bond.flag(key)]
     return {"name": shorten(bond.text("name") or "Someone", MAX_NAME_LENGTH), "feelings": feelings}
 

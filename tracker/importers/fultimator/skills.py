@@ -3,7 +3,7 @@
 import re
 
 from tracker.engine.core.words import slug
-from tracker.importers.batch import Table
+from tracker.importers.batch import TomlTable
 from tracker.importers.fultimator import abilities
 from tracker.importers.fultimator.fields import Fields
 from tracker.importers.fultimator.kit import Kit
@@ -31,7 +31,7 @@ def skills_of(pc: Fields, classes: list[Fields], kit: Kit) -> dict[str, int]:
             unknown[_with_real_text(skill)] = level
     unknown |= dict.fromkeys(_raised_dice(pc), 1)
 
-    def read(skill: Fields) -> Table:
+    def read(skill: Fields) -> TomlTable:
         most = max(skill.number("maxLvl"), unknown[skill])
         return {"max_level": most if most > 1 else None, **abilities.rule(skill, kit.name, _COUNTED)}
 

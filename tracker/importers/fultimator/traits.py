@@ -13,7 +13,7 @@ from tracker.engine.zones.content.terms import (
     TYPE_ALIASES,
     read_die,
 )
-from tracker.importers.batch import Table
+from tracker.importers.batch import TomlTable
 from tracker.importers.fultimator.fields import Fields
 
 
@@ -53,9 +53,9 @@ def statuses_in(character: Fields, *paths: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def condition_of(character: Fields, path: str, maxima: Mapping[str, int]) -> Table:
+def condition_of(character: Fields, path: str, maxima: Mapping[str, int]) -> TomlTable:
     """Its `starts_with`: the bars that were not full when it was exported, and its statuses."""
-    start: Table = {}
+    start: TomlTable = {}
     for bar, most in maxima.items():
         written = character.part(f"{path}.{bar}")
         now = written.number("current", default=most)

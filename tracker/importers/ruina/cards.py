@@ -4,7 +4,7 @@ from functools import partial
 
 from tracker.engine.core.content.fields import spell
 from tracker.engine.core.words import fold, shorten
-from tracker.importers.batch import Table
+from tracker.importers.batch import TomlTable
 from tracker.importers.markup import Node
 from tracker.importers.report import Location
 from tracker.importers.ruina.package import Package, Record
@@ -37,7 +37,7 @@ def read_cards(package: Package) -> None:
     package.add("cards", cards)
 
 
-def _card(record: Record, localised: list[Node], texts: Texts) -> Table:
+def _card(record: Record, localised: list[Node], texts: Texts) -> TomlTable:
     node, location = record.node, record.location
     spec = node.first("spec")
     written = [*(lines_of(one, "ability") for one in localised), lines_of(node, "scriptdesc")]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import partial
 
 from tracker.engine.core.words import fold
-from tracker.importers.batch import Table
+from tracker.importers.batch import TomlTable
 from tracker.importers.ruina.package import Package, Record
 from tracker.importers.ruina.texts import best
 from tracker.importers.text import name_of, unstyled, whole
@@ -19,9 +19,9 @@ _WHO_HAS_IT = re.compile(
 
 
 def read_floors(package: Package) -> None:
-    floors: defaultdict[str, Table] = defaultdict(lambda: {"abnormality_pages": [], "ego": []})
+    floors: defaultdict[str, TomlTable] = defaultdict(lambda: {"abnormality_pages": [], "ego": []})
 
-    def floor_of(record: Record) -> Table:
+    def floor_of(record: Record) -> TomlTable:
         name = name_of(record.node.get("sephirah"), record.location.at(f"line {record.node.line}"), "Other")
         floors[fold(name)].setdefault("name", name)
         return floors[fold(name)]
@@ -44,7 +44,7 @@ def read_floors(package: Package) -> None:
             batch.add("floors", id, {"name": floor["name"], **floor})
 
 
-def _page(record: Record, package: Package) -> Table:
+def _page(record: Record, package: Package) -> TomlTable:
     node, location = record.node, record.location
     text = unstyled(best(package.texts.field("abnormalitycard", node.get("name"), "abilitydesc")))
     effects = sentences(_WHO_HAS_IT.sub("", text), location)

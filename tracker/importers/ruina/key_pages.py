@@ -3,7 +3,7 @@
 from functools import partial
 
 from tracker.engine.core.content.fields import spell
-from tracker.importers.batch import Table
+from tracker.importers.batch import TomlTable
 from tracker.importers.markup import Node
 from tracker.importers.report import Location
 from tracker.importers.ruina.cards import span
@@ -49,7 +49,7 @@ def read_key_pages(package: Package) -> None:
             package.batch.source.opening_light[id] = light
 
 
-def _passive(record: Record, package: Package) -> Table:
+def _passive(record: Record, package: Package) -> TomlTable:
     written = [*package.texts.field("passivedesc", record.id, "desc"), lines_of(record.node, "desc")]
     text = best([*written, *package.texts.of_class("passive", record.node.get("script") or record.id)])
     if not text:
@@ -61,7 +61,7 @@ def _passive(record: Record, package: Package) -> Table:
     return {"effects": sentences(text, record.location)}
 
 
-def _key_page(record: Record, package: Package, own: set[str]) -> Table:
+def _key_page(record: Record, package: Package, own: set[str]) -> TomlTable:
     node, location = record.node, record.location
     stats = node.first("equipeffect")
     passives, extra, extra_later = [], 0, 0

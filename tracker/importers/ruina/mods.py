@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tracker.importers.batch import Batch, Table
+from tracker.importers.batch import Batch, TomlTable
 from tracker.importers.destination import Destination
 from tracker.importers.ledger import Outline, digest
 from tracker.importers.markup import Node
@@ -19,7 +19,7 @@ from tracker.importers.text import one_line
 
 
 def read_mods(
-    documents: list[Document], destination: Destination, opponents: Callable[[Batch], Table]
+    documents: list[Document], destination: Destination, opponents: Callable[[Batch], TomlTable]
 ) -> None:
     """`opponents` gives the keys that set a batch's stages against a party."""
     groups = by_mod(documents)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tracker.engine.core.words import shorten
-from tracker.importers.batch import ENCOUNTERS, Batch, Table, without_blanks
+from tracker.importers.batch import ENCOUNTERS, Batch, TomlTable, without_blanks
 from tracker.importers.ledger import ImportedSource
 from tracker.importers.markup import Node
 from tracker.importers.matching import Incoming
@@ -27,7 +27,7 @@ class Record:
     def id(self) -> str:
         return key_of(self.node.get("id"))
 
-    def read(self, names: Sequence[str], fields: Callable[[], Table], key: str = "") -> "Parsed":
+    def read(self, names: Sequence[str], fields: Callable[[], TomlTable], key: str = "") -> "Parsed":
         """Under the best of its names. `key` stands for its ID where that is not unique."""
         name = name_of(best(names), self.location, f"{self.node.tag} {self.id}")
         with self.location.record(name):
@@ -43,7 +43,7 @@ class Parsed:
     key: str
     name: str
     #: None if it is skipped.
-    fields: Table | None
+    fields: TomlTable | None
 
 
 class Package:

@@ -6,7 +6,7 @@ from functools import partial
 
 from tracker.engine.core.limits import MAX_FIGHTERS, MAX_NAME_LENGTH
 from tracker.engine.core.words import shorten
-from tracker.importers.batch import ENCOUNTERS, Batch, Table
+from tracker.importers.batch import ENCOUNTERS, Batch, TomlTable
 from tracker.importers.markup import Node
 from tracker.importers.ruina.documents import STAGE_NAMES
 from tracker.importers.ruina.package import Package, Parsed, Record
@@ -32,7 +32,7 @@ def read_enemies(package: Package) -> None:
         deck.location.note("unused", "No enemy that was imported holds this deck.")
 
 
-def _enemy(record: Record, deck_id: str, deck: Record | None, package: Package) -> Table:
+def _enemy(record: Record, deck_id: str, deck: Record | None, package: Package) -> TomlTable:
     books = record.node.all("bookid")
     page = books and package.follow("key_pages", books[0], "Key Page", record.location)
     if not page:
@@ -48,14 +48,14 @@ def _enemy(record: Record, deck_id: str, deck: Record | None, package: Package) 
     return enemy | {"deck": list(filter(None, cards))}
 
 
-def read_stages(package: Package, opponents: Callable[[Batch], Table]) -> None:
+def read_stages(package: Package, opponents: Callable[[Batch], TomlTable]) -> None:
     stages = list(package.records("stage", "name wave unit"))
     against = opponents(package.batch) if stages else {}
     heading = {"system": "clash", **against}
     package.add(ENCOUNTERS, [one for stage in stages for one in _encounters(stage, heading, package)])
 
 
-def _encounters(stage: Record, heading: Table, package: Package) -> list[Parsed]:
+def _encounters(stage: Record, heading: TomlTable, package: Package) -> list[Parsed]:
     localised = package.texts.records(STAGE_NAMES, stage.id)
     names = [*(one.text for one in localised), stage.node.get("name")]
     title = name_of(best(names), stage.location, f"Stage {stage.id}")
@@ -73,14 +73,14 @@ def _encounters(stage: Record, heading: Table, package: Package) -> list[Parsed]
     return encounters
 
 
-def _all_waves(waves: list[list[Table]], heading: Table) -> Table:
+def _all_waves(waves: list[list[TomlTable]], heading: TomlTable) -> TomlTable:
     enemies = sum(fighter.get("count", 1) for wave in waves for fighter in wave)
     if enemies > MAX_FIGHTERS:
         raise ValueError(f"Its waves have {enemies} enemies, where a fight takes {MAX_FIGHTERS}.")
     return heading | {"fighters": waves[0], "waves": [{"fighters": wave} for wave in waves[1:]]}
 
 
-def _wave(wave: Node, stage: Record, heading: Table, package: Package) -> Table:
+def _wave(wave: Node, stage: Record, heading: TomlTable, package: Package) -> TomlTable:
     units = [package.follow("bestiary", unit, "enemy", stage.location) for unit in wave.all("unit")]
     enemies = list(filter(None, units))
     if not 0 < len(enemies) <= MAX_FIGHTERS:

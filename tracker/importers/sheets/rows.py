@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from tracker.engine.core.words import fold, shorten, slug
-from tracker.importers.batch import Table, plain_id, without_blanks
+from tracker.importers.batch import TomlTable, plain_id, without_blanks
 from tracker.importers.matching import Incoming
 from tracker.importers.report import Location, Unusable
 from tracker.importers.scripts import Holder, sentence_for
@@ -74,7 +74,7 @@ class Row:
             return None
         id = one_line(self._cell("id"))
         name = name_of(self.name, self.location, f"Card {id or self.number}")
-        fields: Table = {}
+        fields: TomlTable = {}
         with self.location.record(name):
             fields = without_blanks(self._card(below))
         has_id = slug(id)[:1].isalpha()
@@ -94,7 +94,7 @@ class Row:
     def _holds(self, indexes: Sequence[int]) -> bool:
         return not all(is_blank(self.cells.get(index, "")) for index in indexes)
 
-    def _card(self, below: Sequence["Row"]) -> Table:
+    def _card(self, below: Sequence["Row"]) -> TomlTable:
         dice = self._lines()
         for row in below:
             row.location.note("guess", "It has no name and no cost, so its dice go to the card above.")

@@ -10,7 +10,7 @@ from tracker.ui.clash.emotion import pages
 from tracker.ui.clash.order import aim_text
 from tracker.ui.clash.phrases import ClashFrame
 from tracker.ui.clash.sheet import sheet
-from tracker.ui.fight.actions import ME, Action, PartialCommand
+from tracker.ui.fight.actions import ME, KeyAction, PartialCommand
 from tracker.ui.fight.frame import name_of
 from tracker.ui.fight.panes import sheet_pane
 from tracker.ui.fight.system_screen import SystemScreen
@@ -51,14 +51,14 @@ def _resolving(frame: ClashFrame) -> bool:
 
 class ClashScreen(SystemScreen[ClashView]):
     actions = (
-        Action(
+        KeyAction(
             "play",
             "a",
             "play",
             PartialCommand("play", [ME], ["TARGET"], "meet"),
             "Play a card from a list of the whole hand",
         ),
-        Action(
+        KeyAction(
             "unplay",
             "backspace",
             "take back",
@@ -66,22 +66,22 @@ class ClashScreen(SystemScreen[ClashView]):
             "Take back the last card declared",
             shown=_declared_any,
         ),
-        Action(
+        KeyAction(
             "unplay_any",
             "delete",
             "take back",
             PartialCommand("unplay", asks=["CARD"]),
             "Take back any declared card",
         ),
-        Action("swap", "x", "swap", PartialCommand("swap"), shown=_declared_any),
-        Action(
+        KeyAction("swap", "x", "swap", PartialCommand("swap"), shown=_declared_any),
+        KeyAction(
             "retarget",
             "g",
             "retarget",
             _retarget,
             "Aim a declared card at someone else; in ACT 1 too, if its target is gone",
         ),
-        Action(
+        KeyAction(
             "whole_order",
             "tab",
             "order",
@@ -90,22 +90,22 @@ class ClashScreen(SystemScreen[ClashView]):
             "Look",
             _order_is_cut,
         ),
-        Action("pair", "p", "pair", PartialCommand("pair", asks=["CARD"])),
-        Action(
+        KeyAction("pair", "p", "pair", PartialCommand("pair", asks=["CARD"])),
+        KeyAction(
             "auto_selected",
             "A",
             "choose",
             PartialCommand("auto", [ME]),
             "Let the app declare for this fighter",
         ),
-        Action("status", "s", "status", PartialCommand("status", asks=["N"]), group="Correct"),
-        Action("stagger", "S", "stagger", PartialCommand("stagger"), group="Correct"),
-        Action("coins", "C", "coins", PartialCommand("coins"), group="Correct"),
-        Action("power", "b", "power", PartialCommand("power"), group="Correct", shown=_resolving),
-        Action("destroy", "X", "destroy", PartialCommand("destroy"), group="Correct"),
-        Action("draw", "j", "draw", PartialCommand("draw"), group="Correct"),
-        Action("discard", "J", "discard", PartialCommand("discard", asks=["CARD"]), group="Correct"),
-        Action("give", "L", "give", PartialCommand("give"), group="Correct"),
+        KeyAction("status", "s", "status", PartialCommand("status", asks=["N"]), group="Correct"),
+        KeyAction("stagger", "S", "stagger", PartialCommand("stagger"), group="Correct"),
+        KeyAction("coins", "C", "coins", PartialCommand("coins"), group="Correct"),
+        KeyAction("power", "b", "power", PartialCommand("power"), group="Correct", shown=_resolving),
+        KeyAction("destroy", "X", "destroy", PartialCommand("destroy"), group="Correct"),
+        KeyAction("draw", "j", "draw", PartialCommand("draw"), group="Correct"),
+        KeyAction("discard", "J", "discard", PartialCommand("discard", asks=["CARD"]), group="Correct"),
+        KeyAction("give", "L", "give", PartialCommand("give"), group="Correct"),
     )
 
     def board(self, frame: ClashFrame, width: int, height: int) -> Block:

@@ -25,7 +25,7 @@ ME = "<selected>"
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
+class KeyAction:
     #: Its name in the config file.
     id: str
     key: str
@@ -67,27 +67,27 @@ def _switch_dice(frame: Frame[Any]) -> PartialCommand | None:
 
 _FIX, _WHO, _TALK, _LOOK, _APP = "Correct", "Fighters", "Table talk", "Look", "App"
 SHARED = (
-    Action("next", "space", "step", PartialCommand("next")),
-    Action("die", ",", "one die", PartialCommand("die")),
-    Action("round", ">", "round", PartialCommand("round")),
-    Action("menu", ".", "menu", "action_menu", "All that the selected fighter can do now, in one menu"),
-    Action("auto", "e", "enemies", PartialCommand("auto")),
-    Action("end", "E", "end", PartialCommand("end", asks=["SIDE"])),
-    Action("rest", "Z", "rest", PartialCommand("rest"), shown=lambda frame: frame.view.camp),
-    Action("undo", "u", "undo", PartialCommand("undo"), group=_FIX, shown=always),
-    Action("redo", "U", "redo", PartialCommand("redo"), group=_FIX),
-    Action("damage", "d", "damage", PartialCommand("damage"), group=_FIX, shown=in_play),
-    Action("heal", "h", "heal", PartialCommand("heal"), group=_FIX, shown=in_play),
-    Action("status", "s", "status", PartialCommand("status"), group=_FIX),
-    Action("cure", "c", "cure", PartialCommand("cure", asks=["STATUS"]), group=_FIX),
-    Action("set", "=", "set", PartialCommand("set"), group=_FIX),
-    Action("force", "!", "force", "force", "Do what the rules have just refused", _FIX),
-    Action("reroll", "ctrl+r", "reroll", PartialCommand("reroll"), group=_FIX),
-    Action("rules", "R", "rules", "rules", "See and change the rules' switches", _FIX),
-    Action("previous_fighter", "up", "select", "select_previous", "Select the fighter above", _WHO),
-    Action("next_fighter", "down", "select", "select_next", "Select the fighter below", _WHO),
-    Action("gear", "G", "gear", "gear", "Change the selected fighter's gear or deck", _WHO, in_setup),
-    Action(
+    KeyAction("next", "space", "step", PartialCommand("next")),
+    KeyAction("die", ",", "one die", PartialCommand("die")),
+    KeyAction("round", ">", "round", PartialCommand("round")),
+    KeyAction("menu", ".", "menu", "action_menu", "All that the selected fighter can do now, in one menu"),
+    KeyAction("auto", "e", "enemies", PartialCommand("auto")),
+    KeyAction("end", "E", "end", PartialCommand("end", asks=["SIDE"])),
+    KeyAction("rest", "Z", "rest", PartialCommand("rest"), shown=lambda frame: frame.view.camp),
+    KeyAction("undo", "u", "undo", PartialCommand("undo"), group=_FIX, shown=always),
+    KeyAction("redo", "U", "redo", PartialCommand("redo"), group=_FIX),
+    KeyAction("damage", "d", "damage", PartialCommand("damage"), group=_FIX, shown=in_play),
+    KeyAction("heal", "h", "heal", PartialCommand("heal"), group=_FIX, shown=in_play),
+    KeyAction("status", "s", "status", PartialCommand("status"), group=_FIX),
+    KeyAction("cure", "c", "cure", PartialCommand("cure", asks=["STATUS"]), group=_FIX),
+    KeyAction("set", "=", "set", PartialCommand("set"), group=_FIX),
+    KeyAction("force", "!", "force", "force", "Do what the rules have just refused", _FIX),
+    KeyAction("reroll", "ctrl+r", "reroll", PartialCommand("reroll"), group=_FIX),
+    KeyAction("rules", "R", "rules", "rules", "See and change the rules' switches", _FIX),
+    KeyAction("previous_fighter", "up", "select", "select_previous", "Select the fighter above", _WHO),
+    KeyAction("next_fighter", "down", "select", "select_next", "Select the fighter below", _WHO),
+    KeyAction("gear", "G", "gear", "gear", "Change the selected fighter's gear or deck", _WHO, in_setup),
+    KeyAction(
         "reward",
         "%",
         "reward",
@@ -96,19 +96,21 @@ SHARED = (
         _WHO,
         _rewarding,
     ),
-    Action("real_dice", "D", "real dice", _switch_dice, "Real dice on or off for the selected fighter", _WHO),
-    Action("add", "+", "add", "reinforce", "Bring in a reinforcement", _WHO, in_setup),
-    Action("remove", "-", "remove", PartialCommand("remove"), group=_WHO),
-    Action("order", "o", "order", PartialCommand("order"), group=_WHO),
-    Action("hide", "H", "hide", PartialCommand("hide"), "Keep a fighter from the players", _WHO),
-    Action("reveal", "V", "reveal", PartialCommand("reveal"), group=_WHO),
-    Action("tag", "t", "tag", PartialCommand("tag"), group=_TALK),
-    Action("untag", "T", "untag", PartialCommand("untag", asks=["TEXT"]), group=_TALK),
-    Action("secret", "", "secret", PartialCommand("secret"), group=_TALK),
-    Action("dice", "r", "roll", PartialCommand("dice"), group=_TALK),
-    Action("note", "n", "note", PartialCommand("note"), group=_TALK),
-    Action("say", "N", "say", PartialCommand("say"), group=_TALK),
-    Action(
+    KeyAction(
+        "real_dice", "D", "real dice", _switch_dice, "Real dice on or off for the selected fighter", _WHO
+    ),
+    KeyAction("add", "+", "add", "reinforce", "Bring in a reinforcement", _WHO, in_setup),
+    KeyAction("remove", "-", "remove", PartialCommand("remove"), group=_WHO),
+    KeyAction("order", "o", "order", PartialCommand("order"), group=_WHO),
+    KeyAction("hide", "H", "hide", PartialCommand("hide"), "Keep a fighter from the players", _WHO),
+    KeyAction("reveal", "V", "reveal", PartialCommand("reveal"), group=_WHO),
+    KeyAction("tag", "t", "tag", PartialCommand("tag"), group=_TALK),
+    KeyAction("untag", "T", "untag", PartialCommand("untag", asks=["TEXT"]), group=_TALK),
+    KeyAction("secret", "", "secret", PartialCommand("secret"), group=_TALK),
+    KeyAction("dice", "r", "roll", PartialCommand("dice"), group=_TALK),
+    KeyAction("note", "n", "note", PartialCommand("note"), group=_TALK),
+    KeyAction("say", "N", "say", PartialCommand("say"), group=_TALK),
+    KeyAction(
         "copy_round",
         "y",
         "copy",
@@ -117,11 +119,13 @@ SHARED = (
         _TALK,
         _over,
     ),
-    Action("copy_hand", "Y", "copy hand", "copy_hand", "Copy the selected fighter's hand for a chat", _TALK),
-    Action("sheet", "i", "sheet", "sheet", "The selected fighter's sheet", _LOOK, always),
-    Action("coming", "#", "to come", "coming", "All that the encounter still has in store", _LOOK),
-    Action("players", "v", "players", "players_view", "The players' view, and back", _LOOK, always),
-    Action(
+    KeyAction(
+        "copy_hand", "Y", "copy hand", "copy_hand", "Copy the selected fighter's hand for a chat", _TALK
+    ),
+    KeyAction("sheet", "i", "sheet", "sheet", "The selected fighter's sheet", _LOOK, always),
+    KeyAction("coming", "#", "to come", "coming", "All that the encounter still has in store", _LOOK),
+    KeyAction("players", "v", "players", "players_view", "The players' view, and back", _LOOK, always),
+    KeyAction(
         "serve",
         "&",
         "seats",
@@ -130,15 +134,15 @@ SHARED = (
         _LOOK,
         in_setup,
     ),
-    Action("history", "/", "history", "history", "Search the log, and jump to any step", _LOOK),
-    Action("log_back", "pageup", "log", "log_back", "Scroll the log back", _LOOK),
-    Action("log_on", "pagedown", "log", "log_on", "Scroll the log on", _LOOK),
-    Action("party", "P", "party", "party_sheet", "The party's sheet, as it is between fights", _LOOK),
-    Action("command", ":", "command", "command_line", "Type a command", _APP, always),
-    Action("palette", "ctrl+p", "palette", "palette", "Search every action and command", _APP),
-    Action("save_as", "ctrl+s", "save as", "save_as", "Go on in a new save", _APP),
-    Action("open", "ctrl+o", "open", "open_another", "Open another fight", _APP, _over),
-    Action("theme", "ctrl+t", "theme", "theme", "Choose a theme", _APP),
-    Action("quit", "q", "quit", "quit", "Quit; the fight is saved already", _APP, _over),
-    Action("help", "?", "help", "help", "Every key and command", _APP, always),
+    KeyAction("history", "/", "history", "history", "Search the log, and jump to any step", _LOOK),
+    KeyAction("log_back", "pageup", "log", "log_back", "Scroll the log back", _LOOK),
+    KeyAction("log_on", "pagedown", "log", "log_on", "Scroll the log on", _LOOK),
+    KeyAction("party", "P", "party", "party_sheet", "The party's sheet, as it is between fights", _LOOK),
+    KeyAction("command", ":", "command", "command_line", "Type a command", _APP, always),
+    KeyAction("palette", "ctrl+p", "palette", "palette", "Search every action and command", _APP),
+    KeyAction("save_as", "ctrl+s", "save as", "save_as", "Go on in a new save", _APP),
+    KeyAction("open", "ctrl+o", "open", "open_another", "Open another fight", _APP, _over),
+    KeyAction("theme", "ctrl+t", "theme", "theme", "Choose a theme", _APP),
+    KeyAction("quit", "q", "quit", "quit", "Quit; the fight is saved already", _APP, _over),
+    KeyAction("help", "?", "help", "help", "Every key and command", _APP, always),
 )

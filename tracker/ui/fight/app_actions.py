@@ -12,7 +12,7 @@ from tracker.ui.fight.action_menu import ActionMenu
 from tracker.ui.fight.command_line import CommandLine
 from tracker.ui.fight.log_pane import LOG_PAGE, upcoming_rows
 from tracker.ui.fight.page import FightPage
-from tracker.ui.kit.dialogs import Ask, Reader
+from tracker.ui.kit.dialogs import ScrollPage, TextDialog
 from tracker.ui.kit.page import key_label
 from tracker.ui.screens.help import help_page, palette_page
 from tracker.ui.screens.history import HistoryPage
@@ -78,7 +78,7 @@ def coming(page: FightPage) -> None:
         raise OpenRefusal("That is not for the players' eyes.")
     if not page.frame().view.upcoming:
         raise OpenRefusal("The encounter has nothing more in store.")
-    page.app.open(Reader("Still to come", lambda width: upcoming_rows(page.frame().view, width)))
+    page.app.open(ScrollPage("Still to come", lambda width: upcoming_rows(page.frame().view, width)))
 
 
 def rules(page: FightPage) -> None:
@@ -179,7 +179,7 @@ def save_as(page: FightPage) -> None:
         page.flash = f"Now saved as {table.record.path.name}" if table.record.path else ""
 
     text = f"Type a name, for a save in {table.campaign.saves}, or a whole path. The old save stays as it is."
-    page.app.open(Ask("Save as", text, save))
+    page.app.open(TextDialog("Save as", text, save))
 
 
 def open_another(page: FightPage) -> None:

@@ -12,10 +12,10 @@ from tracker.ui.fight.actions import PartialCommand
 from tracker.ui.fight.frame import Targeting, name_of
 from tracker.ui.fight.prompts import Prompt, inline, menu
 from tracker.ui.kit.blocks import Block
-from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.listing import Item, narrowed
 from tracker.ui.kit.page import Hint
 from tracker.ui.kit.text import Styled, Textlike, cells, join, line, width_of
+from tracker.ui.kit.text_input import TextInput
 
 _MOVES = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1, "pageup": -9, "pagedown": 9}
 _SKIP = Option("", "(none)")
@@ -40,7 +40,7 @@ class Asking(Prompt):
         #: Words typed after a number, which go at the end of the command.
         self.tail = ""
         self.param: Param | None = None
-        self.entry = Entry()
+        self.entry = TextInput()
         self.marked: list[str] = []
         self.cursor = 0
         self._offers: list[Option] = []
@@ -80,7 +80,7 @@ class Asking(Prompt):
             self._take_fighter(prompter.fighter(what).letter, prompter)
         return self.whole
 
-    def typing(self) -> Entry | None:
+    def typing(self) -> TextInput | None:
         return None if isinstance(self.param, Someone) else self.entry
 
     def draw(self, prompter: Prompter, width: int) -> Textlike:
@@ -188,7 +188,7 @@ class Asking(Prompt):
 
     def _move_on(self, prompter: Prompter) -> None:
         """To the next param that must be asked for, or to none."""
-        self.entry, self.marked, self.cursor, self.param = Entry(), [], 0, None
+        self.entry, self.marked, self.cursor, self.param = TextInput(), [], 0, None
         for declared in self.command.params[len(self.values) :]:
             param = declared.given(prompter.battle, self.values)
             if self._given and not declared.keyword:

@@ -12,10 +12,10 @@ from tracker.engine.core.view import OptionView
 from tracker.engine.core.words import fold
 from tracker.ui.fight.prompts import Prompt, menu
 from tracker.ui.kit.blocks import Block
-from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.listing import Item, narrowed
 from tracker.ui.kit.page import Hint
 from tracker.ui.kit.text import Styled, Textlike
+from tracker.ui.kit.text_input import TextInput
 
 _FORCE = Option("force", "force", "Do what the rules refused")
 
@@ -23,7 +23,7 @@ _FORCE = Option("force", "force", "Do what the rules refused")
 class CommandLine(Prompt):
     def __init__(self, history: Sequence[str]) -> None:
         """`history` has earlier lines, oldest first."""
-        self.entry = Entry()
+        self.entry = TextInput()
         self._lines = [*history, ""]
         self._at = len(history)
         #: While Tab is going through completions: what stood before the word, the completions, and which.

@@ -9,7 +9,7 @@ from textual.keys import Keys
 from tracker.engine.core.errors import Problem
 from tracker.engine.core.words import match, unknown
 from tracker.engine.systems import NAMES
-from tracker.ui.fight.actions import SHARED, Action
+from tracker.ui.fight.actions import SHARED, KeyAction
 from tracker.ui.fight.system_screen import SystemScreen
 from tracker.ui.keyboard import CONTROL_ALIASES
 from tracker.ui.kit.page import key_label
@@ -22,7 +22,7 @@ _TAKEN = {"escape", "enter", "ctrl+c", "ctrl+q", *"0123456789"}
 _GIVE_WAY = ("menu", "reward", "serve", "swap", "unplay_any", "whole_order")
 
 
-def actions_of(system_screen: SystemScreen[Any]) -> list[Action]:
+def actions_of(system_screen: SystemScreen[Any]) -> list[KeyAction]:
     """A system's own actions first."""
     own = {action.id for action in system_screen.actions}
     return [*system_screen.actions, *(action for action in SHARED if action.id not in own)]
@@ -31,7 +31,7 @@ def actions_of(system_screen: SystemScreen[Any]) -> list[Action]:
 class Keymap:
     """A binding that cannot hold is reported in `problems`, and its action keeps its usual key."""
 
-    def __init__(self, actions: Iterable[Action], rebound: Mapping[str, str]) -> None:
+    def __init__(self, actions: Iterable[KeyAction], rebound: Mapping[str, str]) -> None:
         self.actions = {action.id: action for action in actions}
         self.problems: list[Problem] = []
         wanted = dict(self._read(rebound))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracker.engine.core.prompter import OpenRefusal
-from tracker.ui.fight.actions import Action, PartialCommand
+from tracker.ui.fight.actions import KeyAction, PartialCommand
 from tracker.ui.fight.frame import Frame
 from tracker.ui.kit.text import Line, Styled, Textlike, clip, join, line, width_of
 
@@ -19,7 +19,7 @@ def _accept(frame: Frame[Any]) -> PartialCommand:
     return PartialCommand("accept", [frame.view.by_id[offers[0].fighter]], ["OFFER"] if offers[1:] else [])
 
 
-ACCEPT = Action("accept", ";", "accept", _accept, "Take up what is on offer, such as a counterattack")
+ACCEPT = KeyAction("accept", ";", "accept", _accept, "Take up what is on offer, such as a counterattack")
 
 
 def with_offers(frame: Frame[Any], rest: Textlike, width: int) -> Textlike:

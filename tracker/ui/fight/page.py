@@ -15,7 +15,7 @@ from tracker.engine.core.prompter import OpenRefusal
 from tracker.engine.core.words import shorten
 from tracker.seat import last_move
 from tracker.table import Table
-from tracker.ui.fight.actions import ME, Action, PartialCommand
+from tracker.ui.fight.actions import ME, KeyAction, PartialCommand
 from tracker.ui.fight.asking import Asking
 from tracker.ui.fight.background import Background
 from tracker.ui.fight.board import Board
@@ -24,9 +24,9 @@ from tracker.ui.fight.frame import Frame
 from tracker.ui.fight.keymap import Keymap, actions_of
 from tracker.ui.fight.prompts import Prompt
 from tracker.ui.kit.blocks import Block, cover
-from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.page import Hint, key_label
 from tracker.ui.kit.text import Styled, Tap, Textlike, join
+from tracker.ui.kit.text_input import TextInput
 
 _RETRY_SECONDS = 2
 _MAX_RECALLED = 100
@@ -115,7 +115,7 @@ class FightPage(Board):
         if line := self.busy.whole:
             self.do(line)
 
-    def perform(self, action: Action) -> None:
+    def perform(self, action: KeyAction) -> None:
         with self._refusals():
             if isinstance(action.does, str):
                 self.app.perform(action.does, self)
@@ -185,7 +185,7 @@ class FightPage(Board):
         else:
             self.log_back = max(0, self.log_back - 2 * rows)
 
-    def typing(self) -> Entry | None:
+    def typing(self) -> TextInput | None:
         return self.busy.typing() if self.busy else None
 
     def paste(self, text: str) -> None:
@@ -263,7 +263,7 @@ class FightPage(Board):
         back = [("escape", "back")] if self.app.beneath(self) else back
         return back + [self._hint(action) for action in actions if keys[action.id]]
 
-    def _hint(self, action: Action) -> Hint:
+    def _hint(self, action: KeyAction) -> Hint:
         """Undo says so when it would take back a player's move, and not the GM's own last step."""
         move = last_move(self.table) if action.id == "undo" else None
         return self.keymap.keys[action.id], f"undo {shorten(move, 32)}" if move else action.label

@@ -6,16 +6,16 @@ from tracker.engine.core.prompter import Prompter
 from tracker.engine.core.view import OptionView
 from tracker.ui.fight.frame import Targeting
 from tracker.ui.kit.blocks import Block, beyond, pane, window
-from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.listing import chosen
 from tracker.ui.kit.page import Hint
 from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, line, tappable, tint, width_of
+from tracker.ui.kit.text_input import TextInput
 
 _MAX_MENU_ROWS = 9
 
 
 class Prompt:
-    entry: Entry
+    entry: TextInput
 
     def press(self, key: str, prompter: Prompter) -> str | None:
         """The command, once it is whole. Raises Refusal for an answer that will not do."""
@@ -27,7 +27,7 @@ class Prompt:
     def hints(self) -> Iterable[Hint]:
         raise NotImplementedError
 
-    def typing(self) -> Entry | None:
+    def typing(self) -> TextInput | None:
         """None while letters stand for fighters."""
         return self.entry
 

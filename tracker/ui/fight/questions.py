@@ -12,9 +12,9 @@ from tracker.engine.core.view import OptionView, QuestionView
 from tracker.ui.fight.frame import Frame
 from tracker.ui.fight.prompts import menu
 from tracker.ui.kit.blocks import Block, beside, pane, shares
-from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.page import Hint
 from tracker.ui.kit.text import Line, Styled, Textlike, line, tappable, width_of, wrap
+from tracker.ui.kit.text_input import TextInput
 
 _NARROWEST_CARD = 24
 _COLORS = {"green": "positive", "red": "negative"}
@@ -23,7 +23,7 @@ _TIERS = {1: "I", 2: "II", 3: "III"}
 
 class Answering:
     def __init__(self) -> None:
-        self.entry = Entry()
+        self.entry = TextInput()
         #: Unset until an arrow is pressed, so that a stray Enter picks nothing.
         self.cursor: int | None = None
 

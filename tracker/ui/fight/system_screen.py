@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic
 
-from tracker.ui.fight.actions import Action, PartialCommand
+from tracker.ui.fight.actions import KeyAction, PartialCommand
 from tracker.ui.fight.frame import Frame, V
 from tracker.ui.kit.blocks import Block
 from tracker.ui.kit.text import Textlike
@@ -12,7 +12,7 @@ from tracker.ui.kit.text import Textlike
 
 class SystemScreen(ABC, Generic[V]):
     #: Its own actions. One with the id of a shared action takes its place.
-    actions: Sequence[Action] = ()
+    actions: Sequence[KeyAction] = ()
 
     @abstractmethod
     def board(self, frame: Frame[V], width: int, height: int) -> Block:

@@ -9,10 +9,10 @@ from tracker.engine.core.words import counted, plain, shorten
 from tracker.importers.sheets.template import write_template
 from tracker.ui.importing.progress import ProgressPage
 from tracker.ui.kit.blocks import Block, beside, pane
-from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.listing import Item, Listing
 from tracker.ui.kit.page import Hint, Page
 from tracker.ui.kit.text import Styled, Textlike, paragraphs
+from tracker.ui.kit.text_input import TextInput
 
 _KINDS = {
     "Spreadsheets of cards": "CSV, TSV or xlsx. Ctrl+T puts a template in this folder.",
@@ -27,7 +27,7 @@ class ImportPage(Page):
     title = "Import"
 
     def __init__(self, folder: Path | None = None) -> None:
-        self.entry = Entry()
+        self.entry = TextInput()
         self.marked: list[Path] = []
         self.folder = (folder or Path.cwd()).resolve()
         self.listing = Listing[Path]([])
@@ -67,7 +67,7 @@ class ImportPage(Page):
         ]
         return [*keys, ("ctrl+t", "template"), ("escape", "back")]
 
-    def typing(self) -> Entry | None:
+    def typing(self) -> TextInput | None:
         return self.entry
 
     def press(self, key: str) -> None:

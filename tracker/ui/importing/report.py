@@ -12,7 +12,7 @@ from tracker.importers.importing import parties
 from tracker.importers.report import HEADINGS, Kind, Report
 from tracker.storage.files import read_bytes
 from tracker.ui.kit.blocks import Block, pane
-from tracker.ui.kit.dialogs import Picker, Reader
+from tracker.ui.kit.dialogs import Picker, ScrollPage
 from tracker.ui.kit.listing import Item
 from tracker.ui.kit.page import Hint
 from tracker.ui.kit.text import Line, Styled, Textlike, line, paragraphs, wrap
@@ -21,7 +21,7 @@ from tracker.ui.screens.opening import open_file
 _ROLES: dict[Kind, str] = {"skipped": "alert", "missing": "reminder", "check": "reminder", "kept": "status"}
 
 
-class ReportPage(Reader):
+class ReportPage(ScrollPage):
     def __init__(
         self,
         report: Report,

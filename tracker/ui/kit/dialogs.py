@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic
 
 from tracker.ui.kit.blocks import Block, beside, beyond, block, cover, pane
-from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.listing import MOVES, Item, Listing, T
 from tracker.ui.kit.page import Hint, Page
 from tracker.ui.kit.text import Line, Styled, Textlike, paragraphs
+from tracker.ui.kit.text_input import TextInput
 
 
 class Picker(Page, Generic[T]):
@@ -24,7 +24,7 @@ class Picker(Page, Generic[T]):
     ) -> None:
         """`preview` is given a value and the width that it has."""
         self.title, self.then, self.preview = title, then, preview
-        self.listing, self.entry = Listing(items), Entry()
+        self.listing, self.entry = Listing(items), TextInput()
 
     def body(self, width: int, height: int) -> Block:
         self.listing.search(self.entry.text)
@@ -42,7 +42,7 @@ class Picker(Page, Generic[T]):
     def hints(self) -> Iterable[Hint]:
         return [("type", "to search"), ("↑↓", "move"), ("enter", self.verb), ("escape", "back")]
 
-    def typing(self) -> Entry | None:
+    def typing(self) -> TextInput | None:
         return self.entry
 
     def press(self, key: str) -> None:
@@ -57,7 +57,7 @@ class Picker(Page, Generic[T]):
         self.then(value)
 
 
-class Reader(Page):
+class ScrollPage(Page):
     """Scrolls through rows, which are made for the width that there is."""
 
     def __init__(self, title: str, rows: Callable[[int], Sequence[Textlike]]) -> None:
@@ -100,12 +100,12 @@ class _Dialog(Page):
         return cover(under, pane(self.title, rows, width, min(height, len(rows) + 2), edge="ask"))
 
 
-class Ask(_Dialog):
+class TextDialog(_Dialog):
     """Takes a line of text. If `then` raises a TrackerError, it shows that and stays open."""
 
     def __init__(self, title: str, text: str, then: Callable[[str], object], start: str = "") -> None:
         super().__init__(title, text)
-        self.then, self.entry = then, Entry(start)
+        self.then, self.entry = then, TextInput(start)
 
     def prompt(self, width: int) -> Textlike:
         return [Styled("> ", "ask"), self.entry.draw(width - 2)]
@@ -113,7 +113,7 @@ class Ask(_Dialog):
     def hints(self) -> Iterable[Hint]:
         return [("enter", "done"), ("escape", "back")]
 
-    def typing(self) -> Entry | None:
+    def typing(self) -> TextInput | None:
         return self.entry
 
     def press(self, key: str) -> None:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from tracker.ui.kit.blocks import Block, block, cover
-from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.text import Line, Styled, Tap, Textlike, fit, line, spread, tint, width_of, wrap
+from tracker.ui.kit.text_input import TextInput
 
 if TYPE_CHECKING:
     from tracker.ui.app import TrackerApp
@@ -59,7 +59,7 @@ class Page:
         if key == "escape":
             self.close()
 
-    def typing(self) -> Entry | None:
+    def typing(self) -> TextInput | None:
         """Where text would go. With none, letters are hotkeys."""
         return None
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 
 from tracker.ui.kit.blocks import Block, beyond, pane, window
 from tracker.ui.kit.dialogs import Confirm
-from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.listing import MOVES
 from tracker.ui.kit.page import Hint, Page
 from tracker.ui.kit.text import Styled, Tap, Textlike, cells, tappable
+from tracker.ui.kit.text_input import TextInput
 
 _MAX_WIDTH = 100
 
@@ -17,7 +17,7 @@ class TextAreaPage(Page):
 
     def __init__(self, title: str, text: str, then: Callable[[str], object]) -> None:
         self.title, self.then = title, then
-        self.entry = Entry(text, multiline=True)
+        self.entry = TextInput(text, multiline=True)
         self._opened_with = text
         self._width = _MAX_WIDTH
         #: The column that the cursor keeps to, as it goes up or down through shorter rows.
@@ -33,7 +33,7 @@ class TextAreaPage(Page):
     def hints(self) -> Iterable[Hint]:
         return [("ctrl+s", "done"), ("enter", "new line"), ("ctrl+z", "undo"), ("escape", "back")]
 
-    def typing(self) -> Entry:
+    def typing(self) -> TextInput:
         return self.entry
 
     def at_risk(self) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tracker.engine.core.params import quote
 from tracker.engine.percent.view import PercentFighterView, PercentView
-from tracker.ui.fight.actions import ME, Action, PartialCommand, in_play
+from tracker.ui.fight.actions import ME, KeyAction, PartialCommand, in_play
 from tracker.ui.fight.frame import name_of
 from tracker.ui.fight.log_pane import log_pane
 from tracker.ui.fight.offers import ACCEPT
@@ -25,21 +25,21 @@ from tracker.ui.percent.working import working_pane
 class PercentScreen(SystemScreen[PercentView]):
     actions = (
         ACCEPT,
-        Action("attack", "a", "attack", PartialCommand("attack", [ME]), "Attack with the weapon in hand"),
-        Action("wield", "w", "weapon", PartialCommand("wield", [ME]), shown=in_play),
-        Action("doing", "g", "doing", PartialCommand("doing", [ME]), shown=in_play),
-        Action("test", "k", "test", PartialCommand("test", [ME], asks=["DC"]), shown=in_play),
-        Action("spend", "x", "other", PartialCommand("spend", [ME], asks=["TEXT"])),
-        Action(
+        KeyAction("attack", "a", "attack", PartialCommand("attack", [ME]), "Attack with the weapon in hand"),
+        KeyAction("wield", "w", "weapon", PartialCommand("wield", [ME]), shown=in_play),
+        KeyAction("doing", "g", "doing", PartialCommand("doing", [ME]), shown=in_play),
+        KeyAction("test", "k", "test", PartialCommand("test", [ME], asks=["DC"]), shown=in_play),
+        KeyAction("spend", "x", "other", PartialCommand("spend", [ME], asks=["TEXT"])),
+        KeyAction(
             "auto_selected",
             "A",
             "choose",
             PartialCommand("auto", [ME]),
             "Let the app choose this fighter's action",
         ),
-        Action("total", "f", "total", PartialCommand("total")),
-        Action("mod", "m", "modifier", PartialCommand("mod")),
-        Action("bonus", "b", "bonus", PartialCommand("bonus", [ME])),
+        KeyAction("total", "f", "total", PartialCommand("total")),
+        KeyAction("mod", "m", "modifier", PartialCommand("mod")),
+        KeyAction("bonus", "b", "bonus", PartialCommand("bonus", [ME])),
     )
 
     def board(self, frame: PercentFrame, width: int, height: int) -> Block:

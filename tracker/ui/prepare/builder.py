@@ -12,8 +12,8 @@ from tracker.ui.kit.dialogs import Confirm, Picker
 from tracker.ui.kit.listing import Item, Listing
 from tracker.ui.kit.page import Hint
 from tracker.ui.kit.text import Textlike, paragraphs
-from tracker.ui.prepare.plan import Plan
-from tracker.ui.prepare.planning import PlanPage
+from tracker.ui.prepare.encounter_draft import EncounterDraft
+from tracker.ui.prepare.encounter_page import EncounterPage
 from tracker.ui.screens.offers import about_encounter
 from tracker.ui.systems import editor_of
 
@@ -73,12 +73,12 @@ class BuilderPage(Picker[str | Source]):
 
     def _build(self, start: str | Source) -> None:
         campaign = self.app.campaign
-        plan = (
-            Plan(campaign, system_named(start))
+        encounter = (
+            EncounterDraft(campaign, system_named(start))
             if isinstance(start, str)
-            else Plan(campaign, system_of(start), start)
+            else EncounterDraft(campaign, system_of(start), start)
         )
-        self.app.open(PlanPage(plan))
+        self.app.open(EncounterPage(encounter))
 
 
 def _about(start: str | Source, width: int) -> list[Textlike]:

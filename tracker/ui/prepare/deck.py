@@ -8,10 +8,10 @@ from tracker.engine.core.content.library import Draft
 from tracker.engine.core.content.linker import singular
 from tracker.engine.core.errors import Refusal
 from tracker.ui.kit.blocks import Block, beside, beyond, block, pane, shares, window
-from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.listing import MOVES, chosen
 from tracker.ui.kit.page import Hint, Page
 from tracker.ui.kit.text import Styled, Tap, Textlike, join, spread, tappable
+from tracker.ui.kit.text_input import TextInput
 from tracker.ui.prepare.finder import Extra, Finder
 from tracker.ui.prepare.previews import FACE, tile
 from tracker.ui.prepare.slots import NOT_OWNED, ChoicePage, Slot
@@ -58,7 +58,7 @@ class DeckPage(Page):
         ways = [("↑↓", "move"), ("enter", does), ("tab", other), ("ctrl+n", "new"), ("ctrl+z", "undo")]
         return [*ways, ("escape", "done")]
 
-    def typing(self) -> Entry | None:
+    def typing(self) -> TextInput | None:
         return None if self.incoming else self.finder.entry
 
     def at_risk(self) -> str | None:

@@ -8,10 +8,10 @@ from tracker.engine.core.content.library import Draft
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.words import fold
 from tracker.ui.kit.blocks import Block, beside, pane
-from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.listing import Item, Listing
 from tracker.ui.kit.page import Hint, Page
 from tracker.ui.kit.text import Styled, Textlike, paragraphs
+from tracker.ui.kit.text_input import TextInput
 from tracker.ui.prepare.editor_library import EditorLibrary
 from tracker.ui.prepare.previews import preview
 
@@ -29,7 +29,7 @@ class Finder:
     """A search line and its matches, with their extras."""
 
     def __init__(self, items: Sequence[Item[Draft]], extras: Sequence[Extra] = ()) -> None:
-        self.entry = Entry()
+        self.entry = TextInput()
         self._listing: Listing[Any] = Listing(items)
         self._extras = [Item(extra, extra.label) for extra in extras]
         self._listing.shown += self._extras
@@ -84,7 +84,7 @@ class SearchPage(Page):
     def hints(self) -> Iterable[Hint]:
         return [("type", "to search"), ("↑↓", "move"), ("enter", self.verb), ("escape", "back")]
 
-    def typing(self) -> Entry | None:
+    def typing(self) -> TextInput | None:
         return self.finder.entry
 
     def press(self, key: str) -> None:

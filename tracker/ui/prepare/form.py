@@ -9,7 +9,7 @@ from typing import Any
 from tracker.engine.core.content.models import Model
 from tracker.engine.core.errors import Problem
 from tracker.engine.core.words import fold
-from tracker.ui.kit.entry import Entry
+from tracker.ui.kit.text_input import TextInput
 from tracker.ui.prepare.shapes import Shape, pair_in, shapes_of, shown, spelled
 
 
@@ -21,7 +21,7 @@ class FormField:
         parts = shape.parts(written)
         #: For a list of tables, each of which has a form of its own.
         self.tables = [_as_table(shape.value.kind, part) for part in parts] if self.nested else []
-        self.lines = [] if self.nested else [Entry(shown(part), multiline=shape.long) for part in parts]
+        self.lines = [] if self.nested else [TextInput(shown(part), multiline=shape.long) for part in parts]
         #: Whether it has one row, which opens a screen to choose on, in place of a line for each id.
         self.picked = False
         #: A heading to stand above it.
@@ -42,19 +42,19 @@ class FormField:
         return list(self.tables) or self.shape.read(self.texts)
 
     def put(self, texts: Iterable[str]) -> None:
-        self.lines = [Entry(text) for text in texts]
+        self.lines = [TextInput(text) for text in texts]
 
     def row_count(self) -> int:
         return 1 if self.picked else len(self.lines) or len(self.tables) + 1
 
-    def normalize(self, keep: Entry | None) -> None:
+    def normalize(self, keep: TextInput | None) -> None:
         """Drops emptied lines but the one being typed on, and leaves one to add on at the end."""
         if self.nested:
             return
         self.lines = [line for line in self.lines if line.text.strip() or line is keep]
         room = 1 if self.shape.holds == "one" else self.shape.most
         if len(self.lines) < room and (not self.lines or self.lines[-1].text.strip()):
-            self.lines.append(Entry(multiline=self.shape.long))
+            self.lines.append(TextInput(multiline=self.shape.long))
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,7 @@ class Row:
     index: int
 
     @property
-    def line(self) -> Entry | None:
+    def line(self) -> TextInput | None:
         return None if self.field.nested or self.field.picked else self.field.lines[self.index]
 
     @property

@@ -10,11 +10,11 @@ from tracker.engine.core.errors import Problem, Refusal
 from tracker.engine.core.words import fold, match
 from tracker.ui.kit.blocks import Block, beside, pane
 from tracker.ui.kit.dialogs import Confirm
-from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.listing import MOVES
 from tracker.ui.kit.page import Hint, Page, hint
 from tracker.ui.kit.text import Line, Styled, Tap, Textlike, join, tappable, wrap
 from tracker.ui.kit.text_area import TextAreaPage
+from tracker.ui.kit.text_input import TextInput
 from tracker.ui.prepare.completing import Completer
 from tracker.ui.prepare.editor_library import Checked, EditorLibrary
 from tracker.ui.prepare.form import Form, Row
@@ -113,7 +113,7 @@ class FormPage(Page):
         reorder = [("shift+↑↓", "reorder")] if len(row.field.tables or row.field.texts) > 1 else []
         return [*ways, ("ctrl+s", self.verb), *reorder, ("escape", "back")]
 
-    def typing(self) -> Entry | None:
+    def typing(self) -> TextInput | None:
         return self.form.row.line
 
     def paste(self, text: str) -> None:

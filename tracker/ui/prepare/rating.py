@@ -17,7 +17,7 @@ from tracker.ui.kit.text import Styled
 _DELAY, _NEWS_EVERY = 0.03, 0.3
 
 
-class Rehearsal:
+class PausableWork:
     """Work that waits while a key is handled or another page is on top, and then goes on where it was."""
 
     def __init__(self, work: Callable[[GiveUp], Iterator[None]], redraw: Callable[[], None]) -> None:
@@ -73,7 +73,7 @@ class Rating:
         #: They are replaced together, by the other thread.
         self.lines = Lines(Styled("Playing it out, to see how hard it is…", "dim"), Styled("", "dim"))
         self._assessment = Assessment(Simulator(battle, 0))
-        self.rehearsal = Rehearsal(self._play, redraw)
+        self.work = PausableWork(self._play, redraw)
 
     def _play(self, give_up: GiveUp) -> Iterator[None]:
         assessment = self._assessment

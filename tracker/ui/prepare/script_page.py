@@ -9,8 +9,8 @@ from tracker.engine.core.content.models import Script
 from tracker.ui.kit.text import Styled, Textlike, wrap
 from tracker.ui.prepare.editor import EntryPage, Kept, LinkedForm
 from tracker.ui.prepare.editor_library import Checked
+from tracker.ui.prepare.encounter_draft import EncounterDraft
 from tracker.ui.prepare.form_page import Written
-from tracker.ui.prepare.plan import Plan
 
 #: Keys that say how a fighter comes into one fight, and so are no part of its next phase.
 _OF_ARRIVING = ("side", "count", "hidden", "starts_with", "description")
@@ -19,21 +19,23 @@ _OF_ARRIVING = ("side", "count", "hidden", "starts_with", "description")
 class ScriptPage(LinkedForm):
     NAMED = ("bestiary", "statuses")
 
-    def __init__(self, plan: Plan, then: Callable[[list[str]], object], at: int | None = None) -> None:
+    def __init__(
+        self, encounter: EncounterDraft, then: Callable[[list[str]], object], at: int | None = None
+    ) -> None:
         """The cursor starts on the sentence `at`, or else on a new one."""
-        self.plan = plan
+        self.encounter = encounter
         super().__init__(
-            f"{plan.name} › what happens",
-            plan.library,
+            f"{encounter.name} › what happens",
+            encounter.library,
             Script,
-            {"effects": plan.effects},
+            {"effects": encounter.effects},
             lambda written: then(written.get("effects", [])),
             fixed=("name", "description"),
         )
         self.form.cursor = len(self.form.rows) - 1 if at is None else at
 
     def check(self, written: Written) -> Checked:
-        return self.library.try_script(self.plan.written() | {"effects": []} | written)
+        return self.library.try_script(self.encounter.written() | {"effects": []} | written)
 
     def beside(self, width: int) -> tuple[str, Sequence[Textlike]]:
         rows: list[Textlike] = []
@@ -42,7 +44,7 @@ class ScriptPage(LinkedForm):
         return "For example", rows
 
     def examples(self) -> Iterator[str]:
-        names = self.plan.enemy_names() or ["the Ogre"]
+        names = self.encounter.enemy_names() or ["the Ogre"]
         boss, other = names[0], names[-1]
         yield f"[Round 3] Summon 2 {other}"
         yield f"Every 2 rounds, {boss} recovers 10 HP"
@@ -58,15 +60,15 @@ def phase_sentence(name: str, phase: str) -> str:
     return f"When {name} drops to half HP, it becomes {phase}"
 
 
-def next_phase(plan: Plan, fighter: dict[str, Any], kept: Kept) -> EntryPage:
+def next_phase(encounter: EncounterDraft, fighter: dict[str, Any], kept: Kept) -> EntryPage:
     """A new bestiary entry, which starts as a copy of the fighter."""
-    entries, name = plan.library.entries, plan.name_of(fighter)
+    entries, name = encounter.library.entries, encounter.name_of(fighter)
     kin = entries.find("bestiary", str(fighter.get("from", "")))
     own = {key: value for key, value in fighter.items() if key != "from"}
     written = overlay(kin.data if kin else {}, own)
     names = (f"{name} Phase {number}" for number in count(2))
     free = next(one for one in names if not entries.find("bestiary", one))
     written = {key: value for key, value in written.items() if key not in _OF_ARRIVING}
-    page = EntryPage(plan.library, "bestiary", overlay(written, {"name": free}), kept)
+    page = EntryPage(encounter.library, "bestiary", overlay(written, {"name": free}), kept)
     page.title = f"{name} › next phase"
     return page

@@ -11,23 +11,23 @@ from tracker.analysis.tuning.tuner import Tuner, win_rate_from
 from tracker.analysis.verdict import plan_parts
 from tracker.engine.core.content.library import Source
 from tracker.ui.kit.blocks import Block, pane
-from tracker.ui.kit.entry import Entry
 from tracker.ui.kit.page import Hint, Page
 from tracker.ui.kit.text import Styled, Textlike, paragraphs
-from tracker.ui.prepare.plan import Plan
-from tracker.ui.prepare.rating import Rehearsal
+from tracker.ui.kit.text_input import TextInput
+from tracker.ui.prepare.encounter_draft import EncounterDraft
+from tracker.ui.prepare.rating import PausableWork
 
 
 class TunePage(Page):
-    def __init__(self, plan: Plan, then: Callable[[dict[str, Any]], object]) -> None:
+    def __init__(self, encounter: EncounterDraft, then: Callable[[dict[str, Any]], object]) -> None:
         """`then` is given the tuned encounter."""
-        self.title, self._plan, self._then = f"Tune {plan.name}", plan, then
-        self._entry, self._with_plan = Entry(), True
+        self.title, self._encounter, self._then = f"Tune {encounter.name}", encounter, then
+        self._entry, self._with_plan = TextInput(), True
         #: Whom it scales comes first. None is every enemy.
         self._whom: list[str | None] = [None]
         self._whom += dict.fromkeys(change.name for change in self._scaler().changes(1))
         self._tuner: Tuner | None = None
-        self._rehearsal: Rehearsal | None = None
+        self._work: PausableWork | None = None
 
     def body(self, width: int, height: int) -> Block:
         whom, how = self._whom[0] or "every enemy", outcome.how_played(self._with_plan)
@@ -41,8 +41,8 @@ class TunePage(Page):
         return pane("", rows, width, height)
 
     def prompt(self, width: int) -> Textlike:
-        if self._rehearsal and self._rehearsal.failure:
-            return Styled(self._rehearsal.failure, "alert")
+        if self._work and self._work.failure:
+            return Styled(self._work.failure, "alert")
         if self._tuner:
             return None if self._tuner.done else Styled(outcome.progress(self._tuner), "dim")
         ask = "How often should the party win, in percent? "
@@ -55,7 +55,7 @@ class TunePage(Page):
             return [("enter", "use these HP"), ("escape", "leave them as they were")]
         return [("escape", "stop")]
 
-    def typing(self) -> Entry | None:
+    def typing(self) -> TextInput | None:
         return None if self._tuner else self._entry
 
     def press(self, key: str) -> None:
@@ -68,8 +68,8 @@ class TunePage(Page):
             self._then(self._tuner.scaler.at(self._tuner.scale))
 
     def closed(self) -> None:
-        if self._rehearsal:
-            self._rehearsal.stop()
+        if self._work:
+            self._work.stop()
 
     def _set_up(self, key: str) -> None:
         if key == "tab":
@@ -80,15 +80,15 @@ class TunePage(Page):
             self._whom.insert(0, self._whom.pop())
         elif key == "enter":
             self._tuner = Tuner(self._scaler(), win_rate_from(self._entry.text), self._with_plan, seed=0)
-            self._rehearsal = Rehearsal(self._tune, self.app.redraw_soon)
-            self._rehearsal.resume()
+            self._work = PausableWork(self._tune, self.app.redraw_soon)
+            self._work.resume()
         else:
             self._entry.press(key)
 
     def _scaler(self) -> Scaler:
-        plan = self._plan
-        library, carryover = plan.campaign.library(plan.system), plan.opening().carryover
-        return Scaler(plan.system, Source("", plan.draft()), library, carryover, self._whom[0])
+        encounter = self._encounter
+        library, carryover = encounter.campaign.library(encounter.system), encounter.opening().carryover
+        return Scaler(encounter.system, Source("", encounter.draft()), library, carryover, self._whom[0])
 
     def _tune(self, give_up: GiveUp) -> Iterator[None]:
         assert self._tuner is not None

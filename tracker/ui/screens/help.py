@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from tracker.ui.fight.actions import Action, PartialCommand
+from tracker.ui.fight.actions import KeyAction, PartialCommand
 from tracker.ui.fight.page import FightPage
 from tracker.ui.kit.blocks import beside, block
-from tracker.ui.kit.dialogs import Picker, Reader
+from tracker.ui.kit.dialogs import Picker, ScrollPage
 from tracker.ui.kit.listing import Item
 from tracker.ui.kit.page import key_label
 from tracker.ui.kit.text import Line, Styled, Textlike, fit, line, wrap
@@ -23,7 +23,7 @@ _AT_A_PROMPT = (
 )
 
 
-def help_page(page: FightPage) -> Reader:
+def help_page(page: FightPage) -> ScrollPage:
     @cache
     def rows(width: int) -> Sequence[Textlike]:
         columns = max(1, width // _COLUMN)
@@ -33,10 +33,10 @@ def help_page(page: FightPage) -> Reader:
         rebinding = f"Keys can be changed in {config_path()}"
         return [*beside(*parts), *wrap(Styled(rebinding, "dim"), width), "", *_commands(page, width)]
 
-    return Reader("Keys and commands", rows)
+    return ScrollPage("Keys and commands", rows)
 
 
-def palette_page(page: FightPage) -> Picker[Action]:
+def palette_page(page: FightPage) -> Picker[KeyAction]:
     actions = list(page.keymap.actions.values())
     plain_orders = {
         a.does.command for a in actions if isinstance(a.does, PartialCommand) and not a.does.words
@@ -45,7 +45,7 @@ def palette_page(page: FightPage) -> Picker[Action]:
         if command.name not in plain_orders:
             asks = [param.name for param in command.params if not param.keyword]
             actions.append(
-                Action("", "", command.name, PartialCommand(command.name, asks=asks), group="Commands")
+                KeyAction("", "", command.name, PartialCommand(command.name, asks=asks), group="Commands")
             )
     groups = list(dict.fromkeys(action.group for action in actions))
     items = [
@@ -57,7 +57,7 @@ def palette_page(page: FightPage) -> Picker[Action]:
     return Picker("Every action and command", items, page.perform)
 
 
-def _help(page: FightPage, action: Action) -> str:
+def _help(page: FightPage, action: KeyAction) -> str:
     if action.help or not isinstance(action.does, PartialCommand):
         return action.help or action.label
     return page.table.battle.system.commands[action.does.command].help

@@ -24,21 +24,21 @@ _PARTIES = "Parties, between fights"
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class StartChoice:
     key: str
     verb: str
     open: Callable[["TrackerApp"], None]
     preview: Callable[[int], Sequence[Textlike]]
 
 
-def offers(campaign: Campaign) -> list[Item[Offer]]:
+def offers(campaign: Campaign) -> list[Item[StartChoice]]:
     saves = campaign.saved_fights()
     encounters = sorted(campaign.encounters(), key=lambda file: file.system)
     return [
         *(_save(path, "Resume") for path in saves[:_RECENT]),
         *map(_encounter, encounters),
         *_parties(campaign),
-        Item(Offer("new party", "makes a", _new_party, _about_new_party), "New party", group=_PARTIES),
+        Item(StartChoice("new party", "makes a", _new_party, _about_new_party), "New party", group=_PARTIES),
         *(_save(path, "Older saves") for path in saves[_RECENT:]),
     ]
 
@@ -49,9 +49,9 @@ def _open(path: Path, app: "TrackerApp") -> None:
     open_file(app, path)
 
 
-def _save(path: Path, group: str) -> Item[Offer]:
+def _save(path: Path, group: str) -> Item[StartChoice]:
     when = Styled(f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}", "dim")
-    offer = Offer(str(path), "resumes", partial(_open, path), partial(_about_save, path))
+    offer = StartChoice(str(path), "resumes", partial(_open, path), partial(_about_save, path))
     return Item(offer, plain(title(path.stem)), group=group, mark=when)
 
 
@@ -74,20 +74,20 @@ def _about_save(path: Path, width: int) -> list[Textlike]:
     return [*rows, "", *paragraphs(path.name, width, "dim")]
 
 
-def _encounter(file: Source) -> Item[Offer]:
+def _encounter(file: Source) -> Item[StartChoice]:
     name = plain(str(file.get("name") or title(Path(file.file).stem)))
-    offer = Offer(file.file, "starts", partial(_open, Path(file.file)), partial(about_encounter, file))
+    offer = StartChoice(file.file, "starts", partial(_open, Path(file.file)), partial(about_encounter, file))
     return Item(offer, name, group=f"Start a {plain(file.system)} fight")
 
 
-def _parties(campaign: Campaign) -> Iterator[Item[Offer]]:
+def _parties(campaign: Campaign) -> Iterator[Item[StartChoice]]:
     files = [
         file for level in reversed(campaign.content_files.levels) for file in level if file.system in NAMES
     ]
     drafts = {(file.system, draft.id): draft for file in files for draft in drafts_in(file, "parties")}
     for (system, id), draft in sorted(drafts.items(), key=lambda pair: pair[0]):
         about = partial(about_encounter, Source(draft.source.file, draft.data))
-        offer = Offer(f"{system} {id}", "opens the sheet of", partial(_open_sheet, draft), about)
+        offer = StartChoice(f"{system} {id}", "opens the sheet of", partial(_open_sheet, draft), about)
         yield Item(offer, draft.name, system, group=_PARTIES)
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tracker.storage.lock import InUse
-from tracker.storage.resume import Damaged
+from tracker.storage.resume import DamagedSave
 from tracker.table import Table
 from tracker.ui.fight.page import FightPage
 from tracker.ui.kit.dialogs import Confirm
@@ -34,11 +34,11 @@ def open_file(app: "TrackerApp", path: Path) -> None:
             return
     try:
         play(app, Table.open(path, app.campaign))
-    except (InUse, Damaged) as error:
+    except (InUse, DamagedSave) as error:
         offer(app, error)
 
 
-def offer(app: "TrackerApp", error: InUse | Damaged) -> None:
+def offer(app: "TrackerApp", error: InUse | DamagedSave) -> None:
     from tracker.ui.screens.watch import WatchPage
 
     save, campaign = error.save, app.campaign

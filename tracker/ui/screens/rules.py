@@ -6,7 +6,7 @@ from tracker.engine.core.commands.corrections import switch_values
 from tracker.engine.core.params import quote
 from tracker.ui.fight.page import FightPage
 from tracker.ui.kit.blocks import Block, beyond, pane, window
-from tracker.ui.kit.dialogs import Ask
+from tracker.ui.kit.dialogs import TextDialog
 from tracker.ui.kit.listing import Item, Listing, chosen
 from tracker.ui.kit.page import Hint, Page
 from tracker.ui.kit.text import Line, Styled, Textlike, fit, join, tappable, wrap
@@ -53,7 +53,7 @@ class RulesPage(Page):
             put(values[(values.index(self._value(name)) + by) % len(values)])
         else:
             about = self.model.model_fields[name].description or ""
-            self.app.open(Ask(name.replace("_", " "), about, put, self._value(name)))
+            self.app.open(TextDialog(name.replace("_", " "), about, put, self._value(name)))
 
     def _rows(self, at: int, width: int, height: int) -> list[Line]:
         item = self.listing.shown[at]

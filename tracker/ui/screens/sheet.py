@@ -10,13 +10,13 @@ from tracker.ui.fight.frame import name_of
 from tracker.ui.fight.page import FightPage
 from tracker.ui.fight.panes import sheet_rows
 from tracker.ui.fight.wording import sentence_text
-from tracker.ui.kit.dialogs import Reader
+from tracker.ui.kit.dialogs import ScrollPage
 from tracker.ui.kit.page import Hint
 from tracker.ui.kit.text import Styled, Textlike, wrap
 from tracker.ui.kit.text_area import TextAreaPage
 
 
-class SheetPage(Reader):
+class SheetPage(ScrollPage):
     def __init__(self, fight: FightPage) -> None:
         super().__init__("Sheet", self._rows)
         self.fight = fight

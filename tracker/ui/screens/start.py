@@ -7,14 +7,14 @@ from pathlib import Path
 from tracker.engine.core.errors import TrackerError
 from tracker.storage.files import typed_path
 from tracker.storage.lock import InUse
-from tracker.storage.resume import Damaged
+from tracker.storage.resume import DamagedSave
 from tracker.ui.kit.blocks import Block, beside, pane
-from tracker.ui.kit.dialogs import Ask
-from tracker.ui.kit.entry import Entry
+from tracker.ui.kit.dialogs import TextDialog
 from tracker.ui.kit.listing import Listing
 from tracker.ui.kit.page import Hint, Page, hint
 from tracker.ui.kit.text import Line, Styled, Textlike, join, spread
-from tracker.ui.screens.offers import Offer, offers
+from tracker.ui.kit.text_input import TextInput
+from tracker.ui.screens.offers import StartChoice, offers
 from tracker.ui.screens.themes import ThemePage
 
 _TOOLS = {"b": "build a fight", "e": "edit content", "i": "import"}
@@ -36,10 +36,10 @@ def _tool_page(key: str) -> Page:
 
 
 class StartPage(Page):
-    def __init__(self, trouble: InUse | Damaged | None = None) -> None:
+    def __init__(self, trouble: InUse | DamagedSave | None = None) -> None:
         """`trouble` is what kept the file on the command line from opening."""
-        self.listing: Listing[Offer] = Listing([])
-        self.search: Entry | None = None
+        self.listing: Listing[StartChoice] = Listing([])
+        self.search: TextInput | None = None
         self._trouble = trouble
 
     def opened(self) -> None:
@@ -91,7 +91,7 @@ class StartPage(Page):
         last = ("escape", "back") if self.app.beneath(self) else ("q", "quit")
         return [("↑↓", "move"), ("/", "search"), *tools, ("o", "file"), ("ctrl+t", "theme"), last]
 
-    def typing(self) -> Entry | None:
+    def typing(self) -> TextInput | None:
         return self.search
 
     def press(self, key: str) -> None:
@@ -110,9 +110,11 @@ class StartPage(Page):
         if key in _TOOLS:
             self.app.open(_tool_page(key))
         elif key == "/":
-            self.search = Entry()
+            self.search = TextInput()
         elif key in ("o", "ctrl+o"):
-            self.app.open(Ask("Open a file", "Type the path of a save or an encounter.", self._open_path))
+            self.app.open(
+                TextDialog("Open a file", "Type the path of a save or an encounter.", self._open_path)
+            )
         elif key == "ctrl+t":
             self.app.open(ThemePage(self.app))
         elif key == "q":

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tracker.engine.core.params import quote
 from tracker.engine.core.prompter import OpenRefusal
 from tracker.engine.zones.content.terms import ZONES
-from tracker.ui.fight.actions import ME, Action, PartialCommand, in_setup
+from tracker.ui.fight.actions import ME, KeyAction, PartialCommand, in_setup
 from tracker.ui.fight.offers import ACCEPT
 from tracker.ui.zones.phrases import ZonesFrame
 
@@ -49,42 +49,42 @@ def _before_the_fight(frame: ZonesFrame) -> bool:
 
 _FIELD, _SHEET = "Battlefield", "Between fights"
 ACTIONS = (
-    Action(
+    KeyAction(
         "attack",
         "a",
         "attack",
         PartialCommand("attack", [ME]),
         "Attack with the first attack that the rules allow",
     ),
-    Action("turn", "tab", "who acts", PartialCommand("turn")),
+    KeyAction("turn", "tab", "who acts", PartialCommand("turn")),
     ACCEPT,
-    Action("invoke", "f", "point", _invoke, "Spend a Fabula or Ultima Point on the check just made"),
-    Action("guard", "g", "guard", PartialCommand("guard", [ME]), "Guard: resist every damage type"),
-    Action(
+    KeyAction("invoke", "f", "point", _invoke, "Spend a Fabula or Ultima Point on the check just made"),
+    KeyAction("guard", "g", "guard", PartialCommand("guard", [ME]), "Guard: resist every damage type"),
+    KeyAction(
         "cover",
         "C",
         "cover",
         PartialCommand("guard", [ME], ["ALLY"]),
         "Guard, and cover an ally against melee",
     ),
-    Action("protect", "j", "protect", PartialCommand("protect", [ME])),
-    Action("hinder", "w", "hinder", PartialCommand("hinder", [ME], ["ATTRIBUTES"])),
-    Action("study", "l", "study", PartialCommand("study", [ME])),
-    Action("inventory", "I", "item", PartialCommand("inventory", [ME], ["TARGET", "type"])),
-    Action("objective", "O", "objective", PartialCommand("objective", [ME], ["ATTRIBUTES"])),
-    Action("spend", "x", "other", PartialCommand("act", [ME], ["TEXT"])),
-    Action("test", "k", "test", PartialCommand("test", [ME], ["DC"])),
-    Action(
+    KeyAction("protect", "j", "protect", PartialCommand("protect", [ME])),
+    KeyAction("hinder", "w", "hinder", PartialCommand("hinder", [ME], ["ATTRIBUTES"])),
+    KeyAction("study", "l", "study", PartialCommand("study", [ME])),
+    KeyAction("inventory", "I", "item", PartialCommand("inventory", [ME], ["TARGET", "type"])),
+    KeyAction("objective", "O", "objective", PartialCommand("objective", [ME], ["ATTRIBUTES"])),
+    KeyAction("spend", "x", "other", PartialCommand("act", [ME], ["TEXT"])),
+    KeyAction("test", "k", "test", PartialCommand("test", [ME], ["DC"])),
+    KeyAction(
         "auto_selected",
         "A",
         "choose",
         PartialCommand("auto", [ME]),
         "Let the app choose this fighter's action",
     ),
-    Action("ultima", "*", "ultima", PartialCommand("ultima")),
-    Action("flee", "F", "flee", PartialCommand("flee")),
-    Action("surrender", "W", "surrender", PartialCommand("surrender")),
-    Action(
+    KeyAction("ultima", "*", "ultima", PartialCommand("ultima")),
+    KeyAction("flee", "F", "flee", PartialCommand("flee")),
+    KeyAction("surrender", "W", "surrender", PartialCommand("surrender")),
+    KeyAction(
         "end",
         "E",
         "end session",
@@ -92,23 +92,25 @@ ACTIONS = (
         "End the fight; between fights, the game session",
         shown=between_fights,
     ),
-    Action("move", "m", "move", PartialCommand("move", [ME]), group=_FIELD, shown=_before_the_fight),
-    Action("move_left", "left", "move", _step(-1), "Move a zone toward the party's backline", _FIELD),
-    Action("move_right", "right", "move", _step(1), "Move a zone toward the enemies' backline", _FIELD),
-    Action("leader", "L", "leader", PartialCommand("leader"), group=_FIELD, shown=_before_the_fight),
-    Action("declare", "M", "declare", PartialCommand("declare"), group=_FIELD),
-    Action("tick", "K", "tick", PartialCommand("tick", asks=["N"]), group=_FIELD),
-    Action(
+    KeyAction("move", "m", "move", PartialCommand("move", [ME]), group=_FIELD, shown=_before_the_fight),
+    KeyAction("move_left", "left", "move", _step(-1), "Move a zone toward the party's backline", _FIELD),
+    KeyAction("move_right", "right", "move", _step(1), "Move a zone toward the enemies' backline", _FIELD),
+    KeyAction("leader", "L", "leader", PartialCommand("leader"), group=_FIELD, shown=_before_the_fight),
+    KeyAction("declare", "M", "declare", PartialCommand("declare"), group=_FIELD),
+    KeyAction("tick", "K", "tick", PartialCommand("tick", asks=["N"]), group=_FIELD),
+    KeyAction(
         "hazard", "", "hazard", PartialCommand("hazard", asks=["DAMAGE", "type", "inflict"]), group=_FIELD
     ),
-    Action("seal", "S", "seal", PartialCommand("seal", asks=["TURNS"]), group="Correct"),
-    Action("buy", "b", "buy", PartialCommand("buy", [ME], ["PRICE"]), group=_SHEET),
-    Action("produce", "p", "produce", PartialCommand("produce", [ME], ["IP"]), group=_SHEET),
-    Action("identity", "@", "identity", PartialCommand("identity", [ME]), group=_SHEET),
-    Action("drop", "X", "drop", PartialCommand("drop", [ME], ["to"]), group=_SHEET),
-    Action("bond", "B", "bond", PartialCommand("bond", [ME], ["FEELING"]), group=_SHEET),
-    Action("entry", "J", "entry", PartialCommand("entry", [ME]), group=_SHEET),
-    Action("adjust", "$", "adjust", PartialCommand("adjust", [ME]), group=_SHEET),
-    Action("scene", "z", "scene", PartialCommand("scene", asks=["TEXT"]), group=_SHEET, shown=between_fights),
-    Action("retire", "Q", "retire", PartialCommand("retire"), group=_SHEET, shown=between_fights),
+    KeyAction("seal", "S", "seal", PartialCommand("seal", asks=["TURNS"]), group="Correct"),
+    KeyAction("buy", "b", "buy", PartialCommand("buy", [ME], ["PRICE"]), group=_SHEET),
+    KeyAction("produce", "p", "produce", PartialCommand("produce", [ME], ["IP"]), group=_SHEET),
+    KeyAction("identity", "@", "identity", PartialCommand("identity", [ME]), group=_SHEET),
+    KeyAction("drop", "X", "drop", PartialCommand("drop", [ME], ["to"]), group=_SHEET),
+    KeyAction("bond", "B", "bond", PartialCommand("bond", [ME], ["FEELING"]), group=_SHEET),
+    KeyAction("entry", "J", "entry", PartialCommand("entry", [ME]), group=_SHEET),
+    KeyAction("adjust", "$", "adjust", PartialCommand("adjust", [ME]), group=_SHEET),
+    KeyAction(
+        "scene", "z", "scene", PartialCommand("scene", asks=["TEXT"]), group=_SHEET, shown=between_fights
+    ),
+    KeyAction("retire", "Q", "retire", PartialCommand("retire"), group=_SHEET, shown=between_fights),
 )

@@ -13,10 +13,10 @@ from tracker.ui.kit.blocks import Block, beside, pane
 from tracker.ui.kit.text import Styled, Textlike, join, wrap
 from tracker.ui.zones import keys, sheet
 from tracker.ui.zones.battlefield import battlefield, strip
-from tracker.ui.zones.camp import camp
 from tracker.ui.zones.choices import choices
 from tracker.ui.zones.fighters import fighters_pane, listed
 from tracker.ui.zones.odds import odds_pane, preview
+from tracker.ui.zones.party_sheet import party_sheet
 from tracker.ui.zones.phrases import ZonesFrame
 from tracker.ui.zones.working import working_pane
 
@@ -30,7 +30,7 @@ class ZonesScreen(SystemScreen[ZonesView]):
 
     def board(self, frame: ZonesFrame, width: int, height: int) -> Block:
         if frame.view.camp:
-            return camp(frame, width, height)
+            return party_sheet(frame, width, height)
         if width >= 180 and not frame.view.players:
             side = width // 4 + 4
             return beside(_panes(frame, width - side, height), sheet_pane(frame, self, side, height))

@@ -38,32 +38,32 @@ all dice gain '[On Hit] Inflict 1 Bleed' this round|gain {n} Charge per hit take
 WHO = "you|target|all allies|all other allies|all enemies|2 random enemies|a random ally|everyone|an ally"
 
 
-def pick(luck, choices):
-    return luck.choice(choices.replace("\n", "|").split("|"))
+def pick(rng, choices):
+    return rng.choice(choices.replace("\n", "|").split("|"))
 
 
-def sentence(luck, place):
+def sentence(rng, place):
     while True:
-        trigger = pick(luck, ON_A_CARD + "||" + ELSEWHERE)
-        deeds = [
-            pick(luck, ACTIONS).format(who=pick(luck, WHO), n=pick(luck, "1|2|3|1-4|X"))
-            for _ in range(luck.randint(1, 2))
+        trigger = pick(rng, ON_A_CARD + "||" + ELSEWHERE)
+        operations = [
+            pick(rng, ACTIONS).format(who=pick(rng, WHO), n=pick(rng, "1|2|3|1-4|X"))
+            for _ in range(rng.randint(1, 2))
         ]
-        text = " ".join(f"{trigger} {pick(luck, CONDITIONS)} {', then '.join(deeds)}".split())
+        text = " ".join(f"{trigger} {pick(rng, CONDITIONS)} {', then '.join(operations)}".split())
         if read(text.replace("Hex", "Oath"), LEXICON, place).automatic:
             return text
 
 
 def random_stage(seed):
-    luck = random.Random(seed)
+    rng = random.Random(seed)
 
     def some(place, count):
-        return [sentence(luck, place) for _ in range(count)]
+        return [sentence(rng, place) for _ in range(count)]
 
     def card():
-        kinds = luck.choices(["slash", "blunt", "block", "evade", "counter pierce"], k=luck.randint(0, 3))
-        reach = luck.choice(["melee", "melee", "ranged", "mass each", "mass sum"]) if kinds else "instant"
-        dice = [f"{kind} 2-9 {sentence(luck, 'die')}" for kind in kinds]
+        kinds = rng.choices(["slash", "blunt", "block", "evade", "counter pierce"], k=rng.randint(0, 3))
+        reach = rng.choice(["melee", "melee", "ranged", "mass each", "mass sum"]) if kinds else "instant"
+        dice = [f"{kind} 2-9 {sentence(rng, 'die')}" for kind in kinds]
         return {"dice": dice, "effects": some("card", 1), "range": reach, "cost": 1}
 
     def fighter():
@@ -147,14 +147,14 @@ RESULTS = {
 
 
 def test_a_sentence_does_its_action_to_its_target_each_time_that_its_condition_holds():
-    luck, dice = random.Random(3), ["slash 5", "slash 1"]
+    rng, dice = random.Random(3), ["slash 5", "slash 1"]
     cards = {"duo": {"dice": ["blunt 3", "blunt 3"]}}
     plain = Stage(dice, cards=cards).clash("duo").battle.fighters
     for _ in range(80):
-        when, test, who, deed = (luck.choice([*parts]) for parts in (MOMENTS, TRUTHS, REACHED, RESULTS))
-        size = luck.randint(1, 4)
-        text = f"{when} {test} {who} {deed.format(n=size)}"
+        when, test, who, operation = (rng.choice([*parts]) for parts in (MOMENTS, TRUTHS, REACHED, RESULTS))
+        size = rng.randint(1, 4)
+        text = f"{when} {test} {who} {operation.format(n=size)}"
         stage = Stage(dice, text, cards=cards).clash("duo")
         for one, before in zip(stage.battle.fighters, plain, strict=True):
             due = size * MOMENTS[when] * TRUTHS[test] * (one.letter in REACHED[who])
-            assert RESULTS[deed](one) - RESULTS[deed](before) == due, text
+            assert RESULTS[operation](one) - RESULTS[operation](before) == due, text

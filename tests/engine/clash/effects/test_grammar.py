@@ -97,7 +97,7 @@ def test_one_condition_has_many_wordings(wordings):
 def test_any_action_goes_with_any_trigger_and_condition_in_either_order():
     triggers = ["[On Use]", "[On Hit]", "On clash lose:", "When hit,", "[On Stagger]"]
     conditions = ["target is Staggered", "HP is below half", "you have 2+ Charge and Speed is 4 or more"]
-    deeds = [
+    operations = [
         "inflict 2-4 Burn to 2 random enemies next round",
         "all other allies recover 3 Stagger",
         "restore 1 Light and draw a card",
@@ -108,10 +108,10 @@ def test_any_action_goes_with_any_trigger_and_condition_in_either_order():
         "target cannot act next round",
         "gain 1 Negative coin",
     ]
-    for trigger, condition, deed in product(triggers, conditions, deeds):
-        before = actions(f"{trigger} If {condition}, {deed}", "passive")
-        assert before == actions(f"{trigger} {deed} if {condition}", "passive")
-        assert before[0].then == actions(f"{trigger} {deed}", "passive")
+    for trigger, condition, operation in product(triggers, conditions, operations):
+        before = actions(f"{trigger} If {condition}, {operation}", "passive")
+        assert before == actions(f"{trigger} {operation} if {condition}", "passive")
+        assert before[0].then == actions(f"{trigger} {operation}", "passive")
 
 
 @pytest.mark.parametrize("joint", ["; ", " and ", ", then ", ". ", "\n", ", ", ", and then "])

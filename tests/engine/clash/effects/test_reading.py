@@ -182,15 +182,15 @@ Lower the maximum of the first X dice on each card by ( 1 + the roll ) unless fa
 
 
 def test_scrambled_sentences_never_crash():
-    luck = random.Random(7)
+    rng = random.Random(7)
     seeds, vocabulary = [line.split() for line in SEEDS.splitlines()], [*SEEDS.split(), "\n", "0", '"']
     automatic = 0
     for attempt in range(2000):
-        words = luck.choice(seeds)[: luck.randint(1, 30)]
-        for _ in range(luck.randint(0, 3)):
-            at = luck.randrange(len(words) + 1)
-            words[at : at + luck.randint(0, 2)] = luck.sample(vocabulary, luck.randint(0, 2))
-        reading = survives(" ".join(words), luck.choice(PLACES))
+        words = rng.choice(seeds)[: rng.randint(1, 30)]
+        for _ in range(rng.randint(0, 3)):
+            at = rng.randrange(len(words) + 1)
+            words[at : at + rng.randint(0, 2)] = rng.sample(vocabulary, rng.randint(0, 2))
+        reading = survives(" ".join(words), rng.choice(PLACES))
         automatic += reading.automatic
         if attempt % 2 == 0:  # the shortcuts that make reading quick never change a meaning
             slow = Cursor(reading.text, LEXICON, reading.site)

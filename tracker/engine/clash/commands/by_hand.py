@@ -13,7 +13,7 @@ from tracker.engine.clash.emotion import coins
 from tracker.engine.clash.events import CardsMoved
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.resolve.pairs import Bonus
-from tracker.engine.clash.state import Action, Fighter
+from tracker.engine.clash.state import Fighter, PlayedCard
 from tracker.engine.core.command import Commands
 from tracker.engine.core.commands.resting import rest_command
 from tracker.engine.core.commands.statuses import add_cure, status_command
@@ -98,7 +98,7 @@ def destroy(battle: ClashBattle, fighters: list[Fighter], count: int | None) -> 
             actions.destroy(battle, action, [index], BY_THE_GM)
 
 
-def _dice_to_come(battle: ClashBattle, fighter: Fighter) -> Iterator[tuple[Action, int]]:
+def _dice_to_come(battle: ClashBattle, fighter: Fighter) -> Iterator[tuple[PlayedCard, int]]:
     """Those set aside come last, unless a one-sided attack on the fighter is under way."""
     fight, clash = battle.fight, battle.fight.clash
     guards = [guard for id in fight.guards if (guard := fight.actions.get(id))]

@@ -12,7 +12,7 @@ from tracker.engine.clash.declare.hand import Slot
 from tracker.engine.clash.events import Paired
 from tracker.engine.clash.legal import waiting
 from tracker.engine.clash.resolve import pairing
-from tracker.engine.clash.state import Action, Fighter, Place
+from tracker.engine.clash.state import Fighter, Place, PlayedCard
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
 from tracker.engine.core.commands.auto import auto_command
@@ -87,7 +87,7 @@ def play(battle: ClashBattle, fighter: Fighter, slot: Slot, target: Fighter | No
 
 def _declare(
     battle: ClashBattle, fighter: Fighter, slot: Slot, target: Fighter | None, place: Place | None
-) -> Action:
+) -> PlayedCard:
     battle.check(*legal.against_playing(battle, fighter, slot))
     id = slot.card or ""
     if place is None and not battle.facts[id].instant:
@@ -113,7 +113,7 @@ def _declarers(battle: ClashBattle, *_: object) -> list[Fighter]:
     Someone(ask="Whose card?", among=_declarers),
     DeclaredCard(optional=True),
 )
-def unplay(battle: ClashBattle, fighter: Fighter, action: Action | None) -> None:
+def unplay(battle: ClashBattle, fighter: Fighter, action: PlayedCard | None) -> None:
     _require_hands(battle)
     battle.check(legal.too_late(battle, "declarations stand"))
     if not (declared := waiting(battle, fighter)):
@@ -129,7 +129,7 @@ def unplay(battle: ClashBattle, fighter: Fighter, action: Action | None) -> None
     CardInstead(),
     Target(optional=True),
 )
-def swap(battle: ClashBattle, fighter: Fighter, old: Action, slot: Slot, target: Fighter | None) -> None:
+def swap(battle: ClashBattle, fighter: Fighter, old: PlayedCard, slot: Slot, target: Fighter | None) -> None:
     place = next((place for place in order.places_of(battle, fighter) if old.id in place.actions), None)
     position = place.actions.index(old.id) if place else 0
     unplay(battle, fighter, old)
@@ -150,7 +150,7 @@ def swap(battle: ClashBattle, fighter: Fighter, old: Action, slot: Slot, target:
     DeclaredCard(),
     Target(),
 )
-def retarget(battle: ClashBattle, fighter: Fighter, action: Action, target: Fighter) -> None:
+def retarget(battle: ClashBattle, fighter: Fighter, action: PlayedCard, target: Fighter) -> None:
     _require_hands(battle)
     battle.check(legal.against_retargeting(battle, action))
     card = battle.cards[action.card]
@@ -175,7 +175,7 @@ def ready(battle: ClashBattle, fighters: list[Fighter], answer: str | None) -> N
         battle.emit(Did(fighter.id, "is not ready after all" if answer == "no" else "is ready"))
 
 
-def _rivals(battle: ClashBattle, fighter: Fighter, _: Action) -> list[Fighter]:
+def _rivals(battle: ClashBattle, fighter: Fighter, _: PlayedCard) -> list[Fighter]:
     return [other for other in _declarers(battle) if other.side != fighter.side]
 
 
@@ -187,7 +187,9 @@ def _rivals(battle: ClashBattle, fighter: Fighter, _: Action) -> list[Fighter]:
     Someone(ask="Against whom?", among=_rivals),
     DeclaredCard(optional=True),
 )
-def pair(battle: ClashBattle, one: Fighter, first: Action, two: Fighter, second: Action | None) -> None:
+def pair(
+    battle: ClashBattle, one: Fighter, first: PlayedCard, two: Fighter, second: PlayedCard | None
+) -> None:
     if second is None:
         second = next((action for action in waiting(battle, two) if action.target and action.dice), None)
     if second is None:

@@ -7,7 +7,7 @@ from tracker.engine.clash.battle import ClashBattle
 from tracker.engine.clash.declare import hand
 from tracker.engine.clash.declare.hand import Slot
 from tracker.engine.clash.legal import is_called, named, waiting
-from tracker.engine.clash.state import Action
+from tracker.engine.clash.state import PlayedCard
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.params import Param, unquote
@@ -68,7 +68,7 @@ class DeclaredCard(Param):
     name: str = "CARD"
     ask: str = "Which card?"
 
-    def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> Action:
+    def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> PlayedCard:
         clash, fighter, text = cast("ClashBattle", battle), earlier[-1], unquote(word)
         declared = waiting(clash, fighter)
         numbered = [action for number, action in enumerate(declared, 1) if text == str(number)]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from tracker.engine.clash.declare import costs, order, piles
 from tracker.engine.clash.events import Declared
 from tracker.engine.clash.resolve import actions
-from tracker.engine.clash.state import Action, Fighter, Place, Source
+from tracker.engine.clash.state import CardSource, Fighter, Place, PlayedCard
 
 if TYPE_CHECKING:
     from tracker.engine.clash.battle import ClashBattle
@@ -17,9 +17,9 @@ def declare(
     card_id: str,
     target: Fighter | None,
     place: Place | None = None,
-    source: Source = "move",
+    source: CardSource = "move",
     position: int = 0,
-) -> Action:
+) -> PlayedCard:
     """Pays for a card and puts it on a Speed Die at `place`. An instant takes effect here and now.
 
     `position` is where a card from the hand is in it.
@@ -31,7 +31,7 @@ def declare(
     fighter.light -= paid
     fight.declared = id = fight.declared + 1
     aim = target.id if target else None
-    fight.actions[id] = action = Action(id, fighter.id, card_id, source, slot, paid, [*card.lineup], aim)
+    fight.actions[id] = action = PlayedCard(id, fighter.id, card_id, source, slot, paid, [*card.lineup], aim)
     action.repriced = repriced
     if card.instant:
         battle.emit(Declared(fighter.id, card_id, aim, "plays"))
@@ -51,7 +51,7 @@ def declare(
     return action
 
 
-def take_back(battle: "ClashBattle", fighter: Fighter, action: Action) -> None:
+def take_back(battle: "ClashBattle", fighter: Fighter, action: PlayedCard) -> None:
     actions.withdraw(battle, action)
     del battle.fight.actions[action.id]
     fighter.light = min(fighter.max_light, fighter.light + action.paid)
@@ -61,13 +61,13 @@ def take_back(battle: "ClashBattle", fighter: Fighter, action: Action) -> None:
     battle.emit(Declared(fighter.id, action.card, None, "takes back"))
 
 
-def retarget(battle: "ClashBattle", action: Action, target: Fighter) -> None:
+def retarget(battle: "ClashBattle", action: PlayedCard, target: Fighter) -> None:
     actions.unpair(battle, action)
     action.target = target.id
     battle.emit(Declared(action.fighter, action.card, target.id, "now aims"))
 
 
-def set_aside(battle: "ClashBattle", action: Action) -> None:
+def set_aside(battle: "ClashBattle", action: PlayedCard) -> None:
     """Counter dice leave their card, to wait for a one-sided attack."""
     action.aside = battle.facts[action.card].counters
     battle.fight.guards.append(action.id)

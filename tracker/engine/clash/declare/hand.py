@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.engine.clash.declare import costs, order
 from tracker.engine.clash.resolve import actions
-from tracker.engine.clash.state import EgoPage, Fighter, Place, Source
+from tracker.engine.clash.state import CardSource, EgoPage, Fighter, Place
 from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.encounters.patterns import entry_due
 from tracker.engine.core.errors import Reason
@@ -18,7 +18,7 @@ _GONE = Reason("away", "That card has left the hand.", "has left the hand")
 
 
 #: A card, where it comes from, and its position in `fighter.hand` if that is where.
-Held = tuple[str, Source, int]
+Held = tuple[str, CardSource, int]
 
 
 class Slot(NamedTuple):
@@ -26,7 +26,7 @@ class Slot(NamedTuple):
     number: int
     #: None for the gap that a card has left.
     card: str | None
-    source: Source
+    source: CardSource
     #: Its position in `fighter.hand`, if that is its source.
     position: int = 0
     blocked_by: Reason | None = None
@@ -167,7 +167,7 @@ def place_up(battle: "ClashBattle", among: Callable[[Fighter], bool] | None = No
     return None
 
 
-def _lasting(battle: "ClashBattle", fighter: Fighter) -> Iterator[tuple[str, Source, str]]:
+def _lasting(battle: "ClashBattle", fighter: Fighter) -> Iterator[tuple[str, CardSource, str]]:
     """What it has besides its hand, each with why it is away, if it is."""
     declared = "is declared already"
     for card in fighter.moves:
@@ -189,7 +189,7 @@ def _gap(number: int) -> Slot:
     return Slot(number, None, "hand", 0, _GONE, False)
 
 
-def _declared(battle: "ClashBattle", fighter: Fighter, card: str, source: Source) -> bool:
+def _declared(battle: "ClashBattle", fighter: Fighter, card: str, source: CardSource) -> bool:
     if source == "form" and fighter.next_form == card:
         return True
     for one in battle.fight.actions.values():

@@ -10,7 +10,7 @@ from tracker.engine.clash.dialect.evaluate import positions
 from tracker.engine.clash.dialect.syntax import ATTACKS, DEFENSES, ModifyDice, WhichDice
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.resolve.pairs import Boost, Throw
-from tracker.engine.clash.state import Action, Fighter
+from tracker.engine.clash.state import Fighter, PlayedCard
 from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.words import counted, signed
 from tracker.engine.effects.events import Boosted
@@ -76,7 +76,7 @@ def _on_the_die(ctx: ClashContext, fighter: Fighter, boost: Boost) -> str | None
 
 
 def _on_the_card(
-    ctx: ClashContext, fighter: Fighter, action: Action, boost: Boost, dice: WhichDice, many: int | None
+    ctx: ClashContext, fighter: Fighter, action: PlayedCard, boost: Boost, dice: WhichDice, many: int | None
 ) -> str | None:
     card = ctx.battle.cards[action.card]
     if dice.which == "card" and dice.first is None:
@@ -114,13 +114,13 @@ def _with(boosts: list[Boost], new: Boost) -> list[Boost]:
     return boosts
 
 
-def _card_of(ctx: ClashContext, fighter: Fighter) -> Action | None:
+def _card_of(ctx: ClashContext, fighter: Fighter) -> PlayedCard | None:
     """Its card in this clash or, with none there, the next that it will play."""
     return ctx.action_of(fighter) or next(iter(actions.in_turn(ctx.battle, fighter)), None)
 
 
 def _chosen(
-    ctx: ClashContext, fighter: Fighter, action: Action, dice: WhichDice, many: int | None
+    ctx: ClashContext, fighter: Fighter, action: PlayedCard, dice: WhichDice, many: int | None
 ) -> list[int]:
     """The positions of the dice meant, among those still to roll."""
     places = positions(ctx.battle.cards[action.card], dice.kinds)

@@ -16,7 +16,7 @@ from tracker.engine.clash.dialect.syntax import (
 )
 from tracker.engine.clash.events import CardsMoved, Fate, Repricing
 from tracker.engine.clash.resolve import actions
-from tracker.engine.clash.state import Action, Fighter
+from tracker.engine.clash.state import Fighter, PlayedCard
 from tracker.engine.core.limits import MAX_ITEMS
 from tracker.engine.core.words import signed
 from tracker.engine.effects.compile import Apply, Compiler
@@ -147,7 +147,7 @@ def _add_counter(node: AddCounter, _: Compiler) -> Apply:
         fight = ctx.battle.fight
         for _ in range(min(node.count, MAX_ITEMS - len(fight.guards))):
             fight.declared = id = fight.declared + 1
-            fight.actions[id] = Action(
+            fight.actions[id] = PlayedCard(
                 id, fighter.id, node.die, "move", 0, 0, [], progress="fizzled", aside=(0,)
             )
             fight.guards.append(id)

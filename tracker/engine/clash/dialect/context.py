@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from tracker.engine.clash import bars, statuses
 from tracker.engine.clash.resolve.pairs import Throw
-from tracker.engine.clash.state import Action, Fighter
+from tracker.engine.clash.state import Fighter, PlayedCard
 from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.tagged import adapter
 from tracker.engine.effects.context import Context
@@ -40,7 +40,7 @@ class ClashContext(Context):
         effects: Any,
         me: Fighter,
         target: Fighter | None = None,
-        action: Action | None = None,
+        action: PlayedCard | None = None,
         throw: Throw | None = None,
         against: Throw | None = None,
         damage: int = 0,
@@ -66,11 +66,11 @@ class ClashContext(Context):
         self.discarded = 0
 
     @property
-    def opposing(self) -> Action | None:
+    def opposing(self) -> PlayedCard | None:
         """The target's card that meets this one."""
         return facing(self.battle, self.action, self.against)
 
-    def action_of(self, fighter: Fighter) -> Action | None:
+    def action_of(self, fighter: Fighter) -> PlayedCard | None:
         return self.action if fighter is self.me else self.opposing if fighter is self.target else None
 
     def throw_of(self, fighter: Fighter | None) -> Throw | None:
@@ -152,7 +152,7 @@ class ClashContext(Context):
         return ctx
 
 
-def answer_to(battle: "ClashBattle", die: Throw) -> Action | None:
+def answer_to(battle: "ClashBattle", die: Throw) -> PlayedCard | None:
     """The card that the die's own card clashes with, though it may have no dice left."""
     actions = battle.fight.actions
     attack = actions.get(die.action)
@@ -160,7 +160,7 @@ def answer_to(battle: "ClashBattle", die: Throw) -> Action | None:
     return other if other and other.progress in ("waiting", "under way") else None
 
 
-def facing(battle: "ClashBattle", action: Action | None, against: Throw | None) -> Action | None:
+def facing(battle: "ClashBattle", action: PlayedCard | None, against: Throw | None) -> PlayedCard | None:
     """The card of the opposing die or, once that card has run out of dice, the one in the clash."""
     actions = battle.fight.actions
     if against:

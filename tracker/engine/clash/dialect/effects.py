@@ -12,7 +12,7 @@ from tracker.engine.clash.dialect import boosts, tallies
 from tracker.engine.clash.dialect.context import ClashContext
 from tracker.engine.clash.dialect.modifiers import ClashModifiers
 from tracker.engine.clash.resolve.pairs import Throw
-from tracker.engine.clash.state import Action, Fighter
+from tracker.engine.clash.state import Fighter, PlayedCard
 from tracker.engine.core.content.fields import OPPOSITE, SIDES, Side
 from tracker.engine.effects.index import (
     Listener,
@@ -46,7 +46,7 @@ class ClashEffects(ClashModifiers):
         moment: str,
         fighter: Any = None,
         target: Any = None,
-        action: Action | None = None,
+        action: PlayedCard | None = None,
         throw: Throw | None = None,
         against: Throw | None = None,
         **details: Any,

@@ -7,7 +7,7 @@ from tracker.engine.clash.dialect.context import ClashContext, answer_to
 from tracker.engine.clash.dialect.language import CLASH
 from tracker.engine.clash.dialect.listening import Listening
 from tracker.engine.clash.resolve.pairs import Throw
-from tracker.engine.clash.state import Action, Fighter
+from tracker.engine.clash.state import Fighter, PlayedCard
 from tracker.engine.core.state import Modifier
 from tracker.engine.effects.index import (
     Listener,
@@ -75,7 +75,12 @@ class ClashModifiers(Listening):
         return found
 
     def _boosts(
-        self, stat: str, fighter: Fighter, action: Action | None, throw: Throw | None, against: Throw | None
+        self,
+        stat: str,
+        fighter: Fighter,
+        action: PlayedCard | None,
+        throw: Throw | None,
+        against: Throw | None,
     ) -> list[Modifier]:
         # Once a die is rolled, the boosts that waited for it are on its throw.
         held = [boost for boost in fighter.boosts if boost.uses is None or stat == "limits"]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.clash.declare import costs
 from tracker.engine.clash.events import Fate
-from tracker.engine.clash.state import Action, Fighter, Progress, Returning
+from tracker.engine.clash.state import Fighter, PlayedCard, Progress, Returning
 from tracker.engine.core import tags
 
 if TYPE_CHECKING:
@@ -14,26 +14,26 @@ if TYPE_CHECKING:
 LIVE = ("waiting", "under way")
 
 
-def live(battle: "ClashBattle", fighter: Fighter) -> list[Action]:
+def live(battle: "ClashBattle", fighter: Fighter) -> list[PlayedCard]:
     """Its actions that have not finished, as declared."""
     id = fighter.id
     return [one for one in battle.fight.actions.values() if one.fighter == id and one.progress in LIVE]
 
 
-def in_turn(battle: "ClashBattle", fighter: Fighter) -> list[Action]:
+def in_turn(battle: "ClashBattle", fighter: Fighter) -> list[PlayedCard]:
     """The same, in the order in which they will be played: first the one under way, if any is."""
     fight = battle.fight
     ids = fight.queue or [id for place in fight.places for id in place.actions]
     rank = {id: number for number, id in enumerate(ids)}
 
-    def when(action: Action) -> tuple[bool, int]:
+    def when(action: PlayedCard) -> tuple[bool, int]:
         own = rank.get(action.id, len(rank))
         return action.progress == "waiting", min(own, rank.get(action.against or 0, own))
 
     return sorted(live(battle, fighter), key=when)
 
 
-def next_up(battle: "ClashBattle") -> Action | None:
+def next_up(battle: "ClashBattle") -> PlayedCard | None:
     """In ACT 1, the action under way, or else the one that is next."""
     fight = battle.fight
     if fight.clash and not fight.clash.over:
@@ -45,7 +45,7 @@ def next_up(battle: "ClashBattle") -> Action | None:
     return None
 
 
-def destroy(battle: "ClashBattle", action: Action, positions: Iterable[int], cause: str = "") -> int:
+def destroy(battle: "ClashBattle", action: PlayedCard, positions: Iterable[int], cause: str = "") -> int:
     """Destroys the dice at those positions on the card, if they are still to roll. Gives how many.
 
     A die leaves `action.dice` as it is rolled, so `action.dice[:1]` is always the next one.
@@ -62,7 +62,7 @@ def destroy(battle: "ClashBattle", action: Action, positions: Iterable[int], cau
     return len(gone)
 
 
-def use(battle: "ClashBattle", fighter: Fighter, action: Action, foe: Fighter | None) -> None:
+def use(battle: "ClashBattle", fighter: Fighter, action: PlayedCard, foe: Fighter | None) -> None:
     """A card that is under way takes effect, before any of its dice."""
     action.used = True
     if action.source == "ego":
@@ -74,7 +74,7 @@ def use(battle: "ClashBattle", fighter: Fighter, action: Action, foe: Fighter | 
     battle.announce("use", fighter, foe, action=action)
 
 
-def finish(battle: "ClashBattle", fighter: Fighter, action: Action, progress: Progress = "done") -> None:
+def finish(battle: "ClashBattle", fighter: Fighter, action: PlayedCard, progress: Progress = "done") -> None:
     """Ends an action, and sends its card where it belongs."""
     card = battle.facts[action.card]
     used = action.progress == "under way"
@@ -95,13 +95,13 @@ def finish(battle: "ClashBattle", fighter: Fighter, action: Action, progress: Pr
         end_turn(battle, fighter)
 
 
-def fizzle(battle: "ClashBattle", fighter: Fighter, action: Action) -> None:
+def fizzle(battle: "ClashBattle", fighter: Fighter, action: PlayedCard) -> None:
     if battle.logged:
         battle.emit(Fate(fighter.id, action.card, "fizzles", "its target is gone"))
     finish(battle, fighter, action, "fizzled")
 
 
-def lose(battle: "ClashBattle", fighter: Fighter, action: Action, cause: str = "") -> None:
+def lose(battle: "ClashBattle", fighter: Fighter, action: PlayedCard, cause: str = "") -> None:
     if battle.logged and (action.progress == "waiting" or action.dice):
         what = "is lost" if action.progress == "waiting" else "is cut short"
         battle.emit(Fate(fighter.id, action.card, what, cause))
@@ -110,7 +110,7 @@ def lose(battle: "ClashBattle", fighter: Fighter, action: Action, cause: str = "
         withdraw(battle, action)
 
 
-def withdraw(battle: "ClashBattle", action: Action) -> None:
+def withdraw(battle: "ClashBattle", action: PlayedCard) -> None:
     """Frees an action's Speed Die, as if it had never been declared."""
     fight = battle.fight
     unpair(battle, action)
@@ -123,7 +123,7 @@ def withdraw(battle: "ClashBattle", action: Action) -> None:
     action.progress, action.aside = "lost", ()
 
 
-def unpair(battle: "ClashBattle", action: Action) -> None:
+def unpair(battle: "ClashBattle", action: PlayedCard) -> None:
     if other := battle.fight.actions.get(action.against or 0):
         other.against = None
     action.against = None
@@ -145,7 +145,7 @@ def end_turn(battle: "ClashBattle", fighter: Fighter) -> None:
         tags.count_down(battle, fighter)
 
 
-def _send_back(battle: "ClashBattle", fighter: Fighter, action: Action, rounds: int) -> None:
+def _send_back(battle: "ClashBattle", fighter: Fighter, action: PlayedCard, rounds: int) -> None:
     from_hand = action.source == "hand"
     costs.keep(fighter, action.card, action.repriced, "hand")
     if rounds and (from_hand or action.card in fighter.moves):
@@ -157,7 +157,7 @@ def _send_back(battle: "ClashBattle", fighter: Fighter, action: Action, rounds: 
         battle.emit(Fate(fighter.id, action.card, "returns to the hand"))
 
 
-def _exhaust(battle: "ClashBattle", fighter: Fighter, action: Action) -> None:
+def _exhaust(battle: "ClashBattle", fighter: Fighter, action: PlayedCard) -> None:
     if action.source == "move":
         if action.card not in fighter.moves:
             return

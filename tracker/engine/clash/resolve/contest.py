@@ -15,13 +15,13 @@ from tracker.engine.clash.resolve.throws import (
     roll,
     strike,
 )
-from tracker.engine.clash.state import Action, Clash, Fighter
+from tracker.engine.clash.state import Clash, Fighter, PlayedCard
 
 if TYPE_CHECKING:
     from tracker.engine.clash.battle import ClashBattle
 
 
-def unopposed(battle: "ClashBattle", clash: Clash, action: Action) -> None:
+def unopposed(battle: "ClashBattle", clash: Clash, action: PlayedCard) -> None:
     """The action's next die, an attack, hits for its full roll."""
     fighter, foe = battle.by_id[action.fighter], battle.by_id[action.target or ""]
     throw = pick_up(battle, action, action.dice[0])
@@ -32,7 +32,7 @@ def unopposed(battle: "ClashBattle", clash: Clash, action: Action) -> None:
 
 
 def _land(
-    battle: "ClashBattle", clash: Clash, fighter: Fighter, action: Action, throw: Throw, foe: Fighter
+    battle: "ClashBattle", clash: Clash, fighter: Fighter, action: PlayedCard, throw: Throw, foe: Fighter
 ) -> None:
     empower(battle, fighter, throw, None, foe)
     pair = show(battle, clash, Pair(throw, foe.id))
@@ -42,7 +42,7 @@ def _land(
         strike(battle, pair, fighter, throw, None, foe, throw.total)
 
 
-def opposed(battle: "ClashBattle", clash: Clash, first: Action, second: Action) -> None:
+def opposed(battle: "ClashBattle", clash: Clash, first: PlayedCard, second: PlayedCard) -> None:
     """The next dice of two actions meet. Against a one-sided action, the second's is one set aside."""
     one, two = battle.by_id[first.fighter], battle.by_id[second.fighter]
     guarding = clash.second is None
@@ -100,7 +100,7 @@ def _win(
     clash: Clash,
     pair: Pair,
     winner: Fighter,
-    action: Action,
+    action: PlayedCard,
     throw: Throw,
     loser: Fighter,
     beaten: Throw,
@@ -134,7 +134,7 @@ def _win(
         strike(battle, pair, winner, throw, beaten, loser, base)
 
 
-def _stay(clash: Clash, action: Action, throw: Throw) -> None:
+def _stay(clash: Clash, action: PlayedCard, throw: Throw) -> None:
     """Puts a die back in front, to meet the next one."""
     if clash.second is None and action.id != clash.first:
         action.aside = (throw.index, *action.aside)
@@ -145,7 +145,7 @@ def _stay(clash: Clash, action: Action, throw: Throw) -> None:
 
 
 def _both_roll(
-    battle: "ClashBattle", clash: Clash, first: Action, left: Throw, second: Action, right: Throw
+    battle: "ClashBattle", clash: Clash, first: PlayedCard, left: Throw, second: PlayedCard, right: Throw
 ) -> bool:
     """Fires what rolling sets off. If that takes a roller out, the other's die goes on unopposed."""
     one, two = battle.by_id[first.fighter], battle.by_id[second.fighter]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from tracker.engine.clash.resolve import actions, contest
 from tracker.engine.clash.resolve.pairs import Pair, Throw
 from tracker.engine.clash.resolve.throws import empower, is_out, pick_up, roll, strike
-from tracker.engine.clash.state import Action, Clash, Fighter, Front
+from tracker.engine.clash.state import Clash, Fighter, Front, PlayedCard
 from tracker.engine.core.content.fields import OPPOSITE
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def open_fronts(battle: "ClashBattle", clash: Clash) -> list[Front]:
     return [front for front in clash.fronts if battle.able(front.fighter)]
 
 
-def defense(battle: "ClashBattle", attack: Action, front: Front) -> tuple[Action | None, list[int]]:
+def defense(battle: "ClashBattle", attack: PlayedCard, front: Front) -> tuple[PlayedCard | None, list[int]]:
     """The card that meets the next mass die there, and the positions of its dice that do."""
     card = battle.fight.actions.get(front.action or 0)
     if card is None:
@@ -39,7 +39,7 @@ def defense(battle: "ClashBattle", attack: Action, front: Front) -> tuple[Action
     return card, card.dice[front.kept : front.kept + 1]
 
 
-def sweep(battle: "ClashBattle", clash: Clash, attack: Action) -> None:
+def sweep(battle: "ClashBattle", clash: Clash, attack: PlayedCard) -> None:
     """The next die of a mass attack, against all who still stand."""
     attacker, met = battle.by_id[attack.fighter], open_fronts(battle, clash)
     nearest = battle.by_id[met[0].fighter]
@@ -64,7 +64,7 @@ def sweep(battle: "ClashBattle", clash: Clash, attack: Action) -> None:
         _meet(battle, clash, pair, attack, front, dice)
 
 
-def _answer(battle: "ClashBattle", attack: Action, rolled: Throw, front: Front) -> list[Throw]:
+def _answer(battle: "ClashBattle", attack: PlayedCard, rolled: Throw, front: Front) -> list[Throw]:
     card, positions = defense(battle, attack, front)
     dice = [pick_up(battle, card, index) for index in positions] if card else []
     for throw in dice:
@@ -73,7 +73,7 @@ def _answer(battle: "ClashBattle", attack: Action, rolled: Throw, front: Front) 
 
 
 def _meet(
-    battle: "ClashBattle", clash: Clash, pair: Pair, attack: Action, front: Front, dice: list[Throw]
+    battle: "ClashBattle", clash: Clash, pair: Pair, attack: PlayedCard, front: Front, dice: list[Throw]
 ) -> None:
     attacker, foe, throw = battle.by_id[attack.fighter], battle.by_id[front.fighter], pair.first
     card = battle.fight.actions.get(front.action or 0)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tracker.engine.clash.resolve import actions
-from tracker.engine.clash.state import Action
+from tracker.engine.clash.state import PlayedCard
 
 if TYPE_CHECKING:
     from tracker.engine.clash.battle import ClashBattle
@@ -37,7 +37,7 @@ def fix(battle: "ClashBattle") -> None:
         declared[id].against = other
 
 
-def pair(battle: "ClashBattle", first: Action, second: Action) -> None:
+def pair(battle: "ClashBattle", first: PlayedCard, second: PlayedCard) -> None:
     """Aims two actions at each other, whatever they were aimed at or paired with."""
     for action, other in ((first, second), (second, first)):
         if action.against != other.id:

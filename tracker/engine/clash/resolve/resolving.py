@@ -6,7 +6,7 @@ from tracker.engine.clash.declare import declaring, order
 from tracker.engine.clash.emotion import coins
 from tracker.engine.clash.events import Fate, Used
 from tracker.engine.clash.resolve import actions, contest, mass, pairing
-from tracker.engine.clash.state import Action, Clash
+from tracker.engine.clash.state import Clash, PlayedCard
 from tracker.engine.core.agenda import Stride, Task
 from tracker.engine.core.tagged import tagged
 
@@ -84,7 +84,7 @@ class GoOn(Task):
 BEGIN_ACT, NEXT_ACTION, NEXT_DICE, GO_ON = BeginAct(), NextAction(), NextDice(), GoOn()
 
 
-def face_off(battle: "ClashBattle", first: Action, second: Action | None) -> None:
+def face_off(battle: "ClashBattle", first: PlayedCard, second: PlayedCard | None) -> None:
     """Opens an ACT 1 of just these two declared actions.
 
     Without a second, the first is one-sided. A mass attack is followed by what is left of the other card.
@@ -116,7 +116,7 @@ def still_clashing(battle: "ClashBattle") -> bool:
     return not (fight.result or fight.question) and (bool(fight.agenda) or any_left(battle))
 
 
-def clash_now(battle: "ClashBattle", first: Action, second: Action | None) -> None:
+def clash_now(battle: "ClashBattle", first: PlayedCard, second: PlayedCard | None) -> None:
     """Plays such an ACT 1 through, and stops before the round ends."""
     face_off(battle, first, second)
     while still_clashing(battle):
@@ -149,7 +149,7 @@ def _begin(battle: "ClashBattle", queue: list[int]) -> None:
     battle.announce("combat start")
 
 
-def _can_go(battle: "ClashBattle", action: Action) -> bool:
+def _can_go(battle: "ClashBattle", action: PlayedCard) -> bool:
     """Ends an action that cannot go."""
     if action.progress != "waiting":
         return False
@@ -163,7 +163,7 @@ def _can_go(battle: "ClashBattle", action: Action) -> bool:
     return False
 
 
-def _open(battle: "ClashBattle", first: Action, second: Action | None) -> Clash:
+def _open(battle: "ClashBattle", first: PlayedCard, second: PlayedCard | None) -> Clash:
     fighter = battle.by_id[first.fighter]
     foe = battle.by_id[first.target] if first.target else None
     battle.fight.clash = clash = Clash(first.id, second.id if second else None, [])
@@ -208,7 +208,7 @@ def _play(battle: "ClashBattle", clash: Clash) -> None:
         return battle.then(NEXT_DICE)
 
 
-def _roll(battle: "ClashBattle", clash: Clash, action: Action, rival: Action | None) -> None:
+def _roll(battle: "ClashBattle", clash: Clash, action: PlayedCard, rival: PlayedCard | None) -> None:
     if rival:
         contest.opposed(battle, clash, action, rival)
     elif clash.fronts:
@@ -217,7 +217,7 @@ def _roll(battle: "ClashBattle", clash: Clash, action: Action, rival: Action | N
         contest.unopposed(battle, clash, action)
 
 
-def _dice_up(battle: "ClashBattle", clash: Clash) -> tuple[Action | None, Action | None]:
+def _dice_up(battle: "ClashBattle", clash: Clash) -> tuple[PlayedCard | None, PlayedCard | None]:
     """The action whose die is next and the one that opposes it. It passes over unopposed defense."""
     fight = battle.fight
     action = fight.actions[clash.first]
@@ -238,7 +238,7 @@ def _dice_up(battle: "ClashBattle", clash: Clash) -> tuple[Action | None, Action
     return action, _guard(battle, action) if fight.guards and clash.second is None else None
 
 
-def _pass_over(battle: "ClashBattle", action: Action) -> None:
+def _pass_over(battle: "ClashBattle", action: PlayedCard) -> None:
     """An unopposed Block or Evade is lost or held (C19). One that has stayed ends here (C17)."""
     fight, index = battle.fight, action.dice.pop(0)
     if fight.rules.unused_defense == "held" and not action.stayed:
@@ -250,7 +250,7 @@ def _pass_over(battle: "ClashBattle", action: Action) -> None:
     action.stayed = False
 
 
-def _guard(battle: "ClashBattle", attack: Action) -> Action | None:
+def _guard(battle: "ClashBattle", attack: PlayedCard) -> PlayedCard | None:
     """The target's first action with a die set aside for a one-sided attack."""
     for id in battle.fight.guards:
         guard = battle.fight.actions.get(id)
@@ -259,7 +259,7 @@ def _guard(battle: "ClashBattle", attack: Action) -> Action | None:
     return None
 
 
-def _announce(battle: "ClashBattle", clash: Clash, action: Action, rival: Action | None) -> None:
+def _announce(battle: "ClashBattle", clash: Clash, action: PlayedCard, rival: PlayedCard | None) -> None:
     coming = [(action, action.dice[0])]
     if rival:
         coming.append((rival, rival.aside[0] if clash.second is None else rival.dice[0]))

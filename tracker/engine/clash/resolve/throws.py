@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from tracker.engine.clash import bars
 from tracker.engine.clash.content.key_pages import EPSILON
 from tracker.engine.clash.resolve.pairs import Blow, Bonus, Change, Pair, Throw
-from tracker.engine.clash.state import Action, Fighter
+from tracker.engine.clash.state import Fighter, PlayedCard
 from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.state import Modifier
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _BARS: tuple[Literal["hp", "stagger"], ...] = ("hp", "stagger")
 
 
-def pick_up(battle: "ClashBattle", action: Action, index: int) -> Throw:
+def pick_up(battle: "ClashBattle", action: PlayedCard, index: int) -> Throw:
     """The die at that position on an action's card, not yet rolled."""
     die = battle.facts[action.card].dice[index]
     return Throw(action.fighter, action.id, action.card, index, die.kind, die.roll.low, die.roll.high)
@@ -84,7 +84,7 @@ def strike(
 def damage_changes(
     battle: "ClashBattle", attacker: Fighter, throw: Throw, against: Throw | None, foe: Fighter
 ) -> tuple[Change, ...]:
-    """What changes the damage of an attack or a Block. Asked once a hit, as it may take luck."""
+    """What changes the damage of an attack or a Block. Asked once a hit, as it may draw a random number."""
     found = battle.modifiers("dealt", attacker, foe, throw=throw, against=against)
     if throw.kind != "block":
         found += battle.modifiers("taken", foe, attacker, throw=against, against=throw)
@@ -96,7 +96,7 @@ def damage_changes(
     return changes
 
 
-def is_out(fighter: Fighter, action: Action) -> bool:
+def is_out(fighter: Fighter, action: PlayedCard) -> bool:
     """Whether an effect has just felled or Staggered a die's roller. One forced to play Staggered goes on."""
     return not fighter.hp or (not fighter.stagger and action.progress != "under way")
 

@@ -64,7 +64,7 @@ class CarryoverRules(Generic[F]):
         return now
 
     def after_file_edit(self, values: Values, old_entry: Values, new_entry: Values) -> Values:
-        """Its values, less those that are reckoned from something that its file no longer says."""
+        """Its values, less those that follow from something that its file no longer says."""
         return values
 
     def shared(self, battle: Battle[F]) -> Values:

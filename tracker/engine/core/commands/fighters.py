@@ -20,7 +20,7 @@ from tracker.engine.core.words import fold, nearest
 commands = Commands()
 
 
-def _no_camp(battle: Battle[Any]) -> None:
+def _not_on_a_sheet(battle: Battle[Any]) -> None:
     if battle.fight.camp:
         raise Refusal("Who is in a party is written in the party's file, and its sheet follows that.")
 
@@ -60,7 +60,7 @@ def _recruit(battle: Battle[Any], word: str) -> tuple[FighterSpec, Side]:
     Choice(name="STATE", ask="Seen or hidden?", keyword="as", among=("seen", "hidden"), optional=True),
 )
 def add(battle: Battle[Any], name: str, side: Side | None, count: int | None, state: str | None) -> None:
-    _no_camp(battle)
+    _not_on_a_sheet(battle)
     spec, usual_side = _recruit(battle, name)
     arrivals = enlist(battle, spec, side or usual_side, count or 1)
     for fighter in arrivals:
@@ -70,7 +70,7 @@ def add(battle: Battle[Any], name: str, side: Side | None, count: int | None, st
 
 @commands.add("remove", "Take a fighter out, which is no death", Someone(ask="Remove whom?", several=True))
 def remove(battle: Battle[Any], fighters: list[Fighter]) -> None:
-    _no_camp(battle)
+    _not_on_a_sheet(battle)
     for fighter in fighters:
         send_off(battle, fighter)
 

@@ -10,13 +10,13 @@ from tracker.engine.core.events import Did
 from tracker.engine.core.params import Someone
 from tracker.engine.core.state import Fighter
 
-Refresh = Callable[[Any, Any], None]
+RestFighter = Callable[[Any, Any], None]
 
 
-def rest_command(commands: Commands, does: str) -> Callable[[Refresh], Refresh]:
+def rest_command(commands: Commands, does: str) -> Callable[[RestFighter], RestFighter]:
     """Decorates the function that gives one fighter back all but its HP."""
 
-    def register(refresh: Refresh) -> Refresh:
+    def register(refresh: RestFighter) -> RestFighter:
         help = f"{does}: the whole party's, unless fighters are named"
 
         @commands.add("rest", help, Someone(ask="Who rests?", several=True, optional=True))

@@ -13,7 +13,7 @@ from tracker.engine.core.words import fold, match, shorten, title
 #: Called with the battle, one fighter and the command's further values.
 Change = Callable[..., object]
 #: Called with the battle and a fighter: the names of all that it could be cured of, by id.
-Borne = Callable[[Any, Any], Mapping[str, str]]
+ListCurable = Callable[[Any, Any], Mapping[str, str]]
 
 
 def status_command(commands: Commands, help: str, *params: Param) -> Callable[[Change], Change]:
@@ -31,7 +31,7 @@ def status_command(commands: Commands, help: str, *params: Param) -> Callable[[C
 
 
 def add_cure(
-    commands: Commands, borne: Borne, end: Change, aliases: Mapping[str, list[str]] | None = None
+    commands: Commands, borne: ListCurable, end: Change, aliases: Mapping[str, list[str]] | None = None
 ) -> None:
     """`end` takes one status, by id, off one fighter. `aliases` gives the ids that other words mean."""
 

@@ -72,7 +72,7 @@ class Cursor:
         #: Where the text is written, and the name of the fighter that has it, if that is known.
         self.site, self.owner = site, owner
         self.text = normalize(text)
-        self.tokens = self.dialect.tidy(tokenize(self.text, self.vocabulary.spellings))
+        self.tokens = self.dialect.normalize(tokenize(self.text, self.vocabulary.spellings))
         self.words = [*(token.word for token in self.tokens), END]
         self.lexicon = lexicon
         self.at = 0

@@ -95,7 +95,7 @@ class PercentDialect(Dialect):
         "weapon": ("[On Hit] ",),
     }
 
-    def tidy(self, tokens: list[Token]) -> list[Token]:
+    def normalize(self, tokens: list[Token]) -> list[Token]:
         """In "no damage, but the target is Poisoned", "but" only joins."""
         following = [*(token.word for token in tokens[1:]), ""]
         return [

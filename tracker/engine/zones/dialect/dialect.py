@@ -99,8 +99,8 @@ class ZonesDialect(Dialect):
     }
     missing: ClassVar[Mapping[str, str]] = {**MISSING, "check": "No check has been made at that moment."}
 
-    def tidy(self, tokens: list[Token]) -> list[Token]:
-        return words.tidy(tokens)
+    def normalize(self, tokens: list[Token]) -> list[Token]:
+        return words.normalize(tokens)
 
     def statements(self, c: Cursor) -> list[Statement] | None:
         found = prose.effects(c)

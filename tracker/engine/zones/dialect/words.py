@@ -193,7 +193,7 @@ MEASURES = {
 }
 
 
-def tidy(tokens: list[Token]) -> list[Token]:
+def normalize(tokens: list[Token]) -> list[Token]:
     """Leaves out emphasis, most brackets and idle asides, and makes one word of each term."""
     return list(_without_asides(list(_merged(list(_without_marks(tokens))))))
 

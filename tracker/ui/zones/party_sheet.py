@@ -18,7 +18,7 @@ _LEAST_LOG = 5
 _NOTHING = Belongings("", Bar(0, 0), 0, (), 0, (), (), ())
 
 
-def camp(frame: ZonesFrame, width: int, height: int) -> Block:
+def party_sheet(frame: ZonesFrame, width: int, height: int) -> Block:
     top = [*_members(frame, width, height // 2), _session(frame, width)]
     room = height - len(top) - _LEAST_LOG
     if frame.selected:

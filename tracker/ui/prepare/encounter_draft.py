@@ -40,7 +40,7 @@ def _take_tables(written: dict[str, Any], key: str, model: type[Model]) -> list[
     return [spelled(model, one) for one in tables]
 
 
-class Plan:
+class EncounterDraft:
     def __init__(self, campaign: Campaign, system: System, file: Source | None = None) -> None:
         """A `file` that the app did not write is only copied."""
         self.campaign, self.system = campaign, system
@@ -155,7 +155,7 @@ class Plan:
             fighter["count"] = count
 
     def opening(self) -> Opening:
-        """The same object until the plan or the library changes, or `forget` is called."""
+        """The same object until the encounter or the library changes, or `forget` is called."""
         now = (self.written(), self.library.entries)
         if self._opened is None or self._opened[0] != now:
             self._opened = (now, self._open(now[0]))

@@ -39,7 +39,7 @@ def typed_by(key: str) -> str:
 
 
 @dataclass(slots=True)
-class Entry:
+class TextInput:
     before: str = ""
     #: What stands after the cursor.
     after: str = ""

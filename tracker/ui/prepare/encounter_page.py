@@ -14,16 +14,16 @@ from tracker.engine.core.limits import MAX_NAME_LENGTH
 from tracker.engine.core.state import Fighter
 from tracker.table import Table
 from tracker.ui.kit.blocks import Block, beside, pane
-from tracker.ui.kit.dialogs import Ask, Confirm
+from tracker.ui.kit.dialogs import Confirm, TextDialog
 from tracker.ui.kit.listing import Listing
 from tracker.ui.kit.page import Hint, Page
 from tracker.ui.kit.text import Line, Styled, Tap, Textlike, fit, join
 from tracker.ui.prepare.editor import LinkedForm, QuickPage
+from tracker.ui.prepare.encounter_draft import EncounterDraft, Opening
 from tracker.ui.prepare.form_page import Written
 from tracker.ui.prepare.gear import GearPage, equip_line
 from tracker.ui.prepare.library import LibraryPage
 from tracker.ui.prepare.lineup import LineupRow, about, lineup
-from tracker.ui.prepare.plan import Opening, Plan
 from tracker.ui.prepare.rating import Rating
 from tracker.ui.prepare.script_page import ScriptPage, next_phase, phase_sentence
 from tracker.ui.prepare.search import Arrival, RecruitPage
@@ -37,20 +37,20 @@ def _lacking(battle: Battle[Any]) -> list[Side]:
     return [side for side in SIDES if side != coming and not battle.standing(side)]
 
 
-class PlanPage(Page):
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
+class EncounterPage(Page):
+    def __init__(self, encounter: EncounterDraft) -> None:
+        self.encounter = encounter
         self._rating: Rating | None = None
         self._listing: Listing[LineupRow] = Listing([])
         self._listed: Opening | None = None
-        #: The plan before each change, for undo.
+        #: The encounter before each change, for undo.
         self._before: list[Written] = []
 
     @property
     def listing(self) -> Listing[LineupRow]:
-        if self._listed is not (opening := self.plan.opening()):
+        if self._listed is not (opening := self.encounter.opening()):
             cursor, self._listed = self._listing.cursor, opening
-            self._listing = Listing(lineup(self.plan))
+            self._listing = Listing(lineup(self.encounter))
             self._listing.cursor = min(cursor, len(self._listing.shown) - 1)
             self._stop_rating()
         return self._listing
@@ -60,29 +60,29 @@ class PlanPage(Page):
         return self.listing.shown[self.listing.cursor].value
 
     def header(self, width: int) -> Line:
-        self.title = self.plan.name
+        self.title = self.encounter.name
         return super().header(width)
 
     def corner(self) -> Textlike:
-        state = "not kept" if self.plan.changed else "kept" if self.plan.path else ""
+        state = "not kept" if self.encounter.changed else "kept" if self.encounter.path else ""
         return join(
             "   ",
             [
-                Styled(f"building a {self.plan.system.name} fight", "dim"),
-                Styled(state, "reminder" if self.plan.changed else "dim"),
+                Styled(f"building a {self.encounter.system.name} fight", "dim"),
+                Styled(state, "reminder" if self.encounter.changed else "dim"),
             ],
         )
 
     def body(self, width: int, height: int) -> Block:
         left, current = min(width // 2, 60), self.listing.shown[self.listing.cursor]
-        rows = about(self.plan, current.value, width - left - 4)
+        rows = about(self.encounter, current.value, width - left - 4)
         rating = self._rated()
         height -= bool(rating)
         panes = beside(self.listing.pane("", left, height), pane(current.label, rows, width - left, height))
         return [*panes, fit([" ", rating.lines.remarks], width)] if rating else panes
 
     def prompt(self, width: int) -> Textlike:
-        opening = self.plan.opening()
+        opening = self.encounter.opening()
         if opening.battle is None:
             return Styled(f"✗ {opening.errors[0]}", "alert")
         if lacking := _lacking(opening.battle):
@@ -90,7 +90,7 @@ class PlanPage(Page):
             return Styled(f"It needs {needs}.", "ask")
         if (rating := self._rated()) is None:
             return None
-        return Styled(failure, "alert") if (failure := rating.rehearsal.failure) else rating.lines.verdict
+        return Styled(failure, "alert") if (failure := rating.work.failure) else rating.lines.verdict
 
     def hints(self) -> Iterable[Hint]:
         row = self.row
@@ -103,7 +103,7 @@ class PlanPage(Page):
         return [*own, ("ctrl+s", "keep"), ("u", "undo"), ("e", "edit content"), ("escape", "back")]
 
     def at_risk(self) -> str | None:
-        return f"{self.plan.name} is not kept." if self.plan.changed else None
+        return f"{self.encounter.name} is not kept." if self.encounter.changed else None
 
     def closed(self) -> None:
         self._stop_rating()
@@ -119,11 +119,11 @@ class PlanPage(Page):
             "T": self._tune,
             "P": partial(self._next_phase, row.written),
             "ctrl+n": lambda: self.app.open(
-                QuickPage(self.plan.library, "", partial(self._add, how=Arrival(), wave=row.wave))
+                QuickPage(self.encounter.library, "", partial(self._add, how=Arrival(), wave=row.wave))
             ),
             "R": self._settings,
             "G": partial(self._gear, row),
-            "e": lambda: self.app.open(LibraryPage(self.plan.system.name)),
+            "e": lambda: self.app.open(LibraryPage(self.encounter.system.name)),
             "u": self._undo,
             "ctrl+s": partial(self._keep, self._say_kept),
             "space": partial(self._keep, self._start),
@@ -142,50 +142,56 @@ class PlanPage(Page):
 
     def _rated(self) -> Rating | None:
         """None for a fight that cannot be played. It is played only while this page is on top."""
-        battle = self.plan.opening().battle
+        battle = self.encounter.opening().battle
         if self._rating is None and battle and not _lacking(battle):
             self._rating = Rating(battle, self.app.redraw_soon)
         if self._rating and self.app.page is self:
-            self._rating.rehearsal.resume()
+            self._rating.work.resume()
         return self._rating
 
     def _pause_rating(self) -> None:
         if self._rating:
-            self._rating.rehearsal.pause()
+            self._rating.work.pause()
 
     def _stop_rating(self) -> None:
         if self._rating:
-            self._rating.rehearsal.stop()
+            self._rating.work.stop()
         self._rating = None
 
     def _remember(self) -> None:
-        self._before.append(self.plan.draft())
+        self._before.append(self.encounter.draft())
 
     def _undo(self) -> None:
         if not self._before:
             raise Refusal("There is nothing to undo.")
-        self.plan.take(self._before.pop())
-        self.plan.forget()
+        self.encounter.take(self._before.pop())
+        self.encounter.forget()
 
     def _change(self, row: LineupRow, key: str) -> None:
-        plan, written = self.plan, row.written
+        encounter, written = self.encounter, row.written
         if key in ("-", "delete", "ctrl+x"):
             self._remember()
             if written is not None:
-                plan.remove(written)
+                encounter.remove(written)
             elif row.sentence is not None:
-                plan.effects = [text for at, text in enumerate(plan.effects) if at != row.sentence]
+                encounter.effects = [text for at, text in enumerate(encounter.effects) if at != row.sentence]
             else:
-                plan.settings.pop("party", None)
+                encounter.settings.pop("party", None)
         elif row.sentence is not None and key == "enter":
             self._script(row.sentence)
         elif written is not None and key in ("left", "right"):
             self._remember()
-            plan.recount(written, plan.count_of(written) + (1 if key == "right" else -1))
+            encounter.recount(written, encounter.count_of(written) + (1 if key == "right" else -1))
         elif written is not None and key == "enter":
-            name = f"{plan.name_of(written)}, in this fight only"
+            name = f"{encounter.name_of(written)}, in this fight only"
             self.app.open(
-                LinkedForm(name, plan.library, plan.system.fighter, written, partial(self._rewrite, written))
+                LinkedForm(
+                    name,
+                    encounter.library,
+                    encounter.system.fighter,
+                    written,
+                    partial(self._rewrite, written),
+                )
             )
 
     def _rewrite(self, old: Written, new: Written) -> None:
@@ -195,15 +201,15 @@ class PlanPage(Page):
 
     def _add(self, draft: Draft, how: Arrival, wave: Written | None) -> None:
         self._remember()
-        written = self.plan.add(draft, how, wave)
+        written = self.encounter.add(draft, how, wave)
         self.listing.point_at(lambda row: row.written is written and not row.key)
 
     def _recruit(self, wave: Written | None) -> None:
-        title = f"Add to {self.plan.name}"
-        tables = ["bestiary", "parties"] if self.plan.settings.get("party") else ["parties", "bestiary"]
+        title = f"Add to {self.encounter.name}"
+        tables = ["bestiary", "parties"] if self.encounter.settings.get("party") else ["parties", "bestiary"]
         if wave is not None:
             title, tables = "Add to this wave" if wave["fighters"] else "Start a new wave with", ["bestiary"]
-        self.app.open(RecruitPage(title, self.plan.library, tables, partial(self._add, wave=wave)))
+        self.app.open(RecruitPage(title, self.encounter.library, tables, partial(self._add, wave=wave)))
 
     def _name_wave(self, wave: Written | None) -> None:
         if wave is None:
@@ -212,40 +218,49 @@ class PlanPage(Page):
         def keep(name: str) -> None:
             self._rewrite(wave, wave | {"name": name.strip()[:MAX_NAME_LENGTH]})
 
-        self.app.open(Ask("This wave", "What is it called as it arrives?", keep, str(wave.get("name", ""))))
+        self.app.open(
+            TextDialog("This wave", "What is it called as it arrives?", keep, str(wave.get("name", "")))
+        )
 
     def _script(self, at: int | None = None) -> None:
         def keep(sentences: list[str]) -> None:
             self._remember()
-            self.plan.effects = sentences
+            self.encounter.effects = sentences
 
-        self.app.open(ScriptPage(self.plan, keep, at))
+        self.app.open(ScriptPage(self.encounter, keep, at))
 
     def _next_phase(self, written: Written | None) -> None:
         """Once the phase is written, a sentence brings it on, which is opened to be reworded."""
         if written is None:
             raise Refusal("That gives a fighter its next phase. Move to one of this fight's own first.")
-        plan = self.plan
+        encounter = self.encounter
 
         def bring_on(phase: Draft) -> None:
             self._remember()
-            plan.effects = [*plan.effects, phase_sentence(plan.name_of(written), phase.name)]
-            self._script(len(plan.effects) - 1)
+            encounter.effects = [*encounter.effects, phase_sentence(encounter.name_of(written), phase.name)]
+            self._script(len(encounter.effects) - 1)
 
-        self.app.open(next_phase(plan, written, bring_on))
+        self.app.open(next_phase(encounter, written, bring_on))
 
     def _settings(self) -> None:
         def settle(settings: Written) -> None:
             self._remember()
-            self.plan.settings = settings
+            self.encounter.settings = settings
 
-        plan, fixed = self.plan, ("system", "fighters", "waves", "effects")
+        encounter, fixed = self.encounter, ("system", "fighters", "waves", "effects")
         self.app.open(
-            LinkedForm(plan.name, plan.library, plan.system.encounter, plan.settings, settle, fixed)
+            LinkedForm(
+                encounter.name,
+                encounter.library,
+                encounter.system.encounter,
+                encounter.settings,
+                settle,
+                fixed,
+            )
         )
 
     def _battle(self) -> Battle[Any]:
-        opening = self.plan.opening()
+        opening = self.encounter.opening()
         if opening.battle is None:
             raise Refusal(f"Put this right first. {opening.errors[0]}")
         return opening.battle
@@ -253,11 +268,11 @@ class PlanPage(Page):
     def _tune(self) -> None:
         def take(tuned: Written) -> None:
             self._remember()
-            self.plan.take(tuned)
+            self.encounter.take(tuned)
 
         if _lacking(self._battle()):
             raise Refusal("It needs a party and enemies before it can be tuned.")
-        self.app.open(TunePage(self.plan, take))
+        self.app.open(TunePage(self.encounter, take))
 
     def _gear(self, row: LineupRow) -> None:
         if row.wave is not None:
@@ -265,47 +280,47 @@ class PlanPage(Page):
         everyone = self._battle().fighters
         if not everyone:
             raise Refusal("There is nobody here.")
-        self.app.open(GearPage(self.plan.library, self._battle, self._equip, row.fighter or everyone[0]))
+        self.app.open(GearPage(self.encounter.library, self._battle, self._equip, row.fighter or everyone[0]))
 
     def _equip(self, fighter: Fighter, slot: str, ids: list[str]) -> None:
-        plan = self.plan
+        encounter = self.encounter
         if fighter.member:
             with closing(
-                Table.party_sheet(plan.system, self._battle().fight.party or "", plan.campaign)
+                Table.party_sheet(encounter.system, self._battle().fight.party or "", encounter.campaign)
             ) as sheet:
                 member = next(one for one in sheet.battle.fighters if one.member == fighter.member)
                 sheet.do(equip_line(member, slot, ids))
                 if sheet.record.unsaved:
                     raise Refusal(f"The party's sheet cannot be saved: {sheet.record.unsaved}.")
-            return plan.forget()
-        groups = [written for written in plan.fighters for _ in range(plan.count_of(written))]
+            return encounter.forget()
+        groups = [written for written in encounter.fighters for _ in range(encounter.count_of(written))]
         written = groups[[one.id for one in self._battle().fighters if not one.member].index(fighter.id)]
-        new = written | {slot: ids if plan.system.fighter.holds_several(slot) else "".join(ids)}
+        new = written | {slot: ids if encounter.system.fighter.holds_several(slot) else "".join(ids)}
         if new[slot] == "":
             del new[slot]
-        checked = plan.library.try_part(plan.system.fighter, new)
+        checked = encounter.library.try_part(encounter.system.fighter, new)
         if checked.errors or (not ids and getattr(checked.entry, slot)):
             inherited = "Its bestiary entry gives it that. Change it there, or choose another."
             raise Refusal(checked.errors[0].message if checked.errors else inherited)
         return self._rewrite(written, new)
 
     def _keep(self, then: Callable[[Path], object]) -> None:
-        plan = self.plan
+        encounter = self.encounter
 
         def keep_as_new() -> None:
-            plan.path = None
-            then(plan.keep())
+            encounter.path = None
+            then(encounter.keep())
 
         self.app.look_at_content()
-        if plan.path and plan.changed_on_disk():
-            answers = {"n": ("keep both", keep_as_new), "y": ("replace it", lambda: then(plan.keep()))}
-            text = f"{plan.path.name} has been changed since you opened it here."
+        if encounter.path and encounter.changed_on_disk():
+            answers = {"n": ("keep both", keep_as_new), "y": ("replace it", lambda: then(encounter.keep()))}
+            text = f"{encounter.path.name} has been changed since you opened it here."
             self.app.open(Confirm("Changed on disk", text, answers))
         else:
-            then(plan.keep())
+            then(encounter.keep())
 
     def _say_kept(self, path: Path) -> None:
-        self.tell(f"Kept as {path.relative_to(self.plan.campaign.folder).as_posix()}")
+        self.tell(f"Kept as {path.relative_to(self.encounter.campaign.folder).as_posix()}")
 
     def _start(self, path: Path) -> None:
         self.app.unless_at_risk(partial(open_file, self.app, path), "start")
