@@ -125,6 +125,14 @@ def test_on_use_on_a_die_is_about_that_die():
         ("card", "[Combat Start] If the user won a clash this round, draw 1 card"),
         ("passive", "After the third round, all dice gain +1 Power"),
         ("passive", "When Staggered, take double damage"),
+        ("passive", "All allies recover 2 HP on hit"),
+        ("passive", "All allies gain +1 Power while HP is below 50%"),
+        ("die", "[On Clash Lose] Deal 2 bonus damage"),
+        ("die", "[On Hit] If target has no Burn or Bleed, inflict 1 Burn"),
+        ("card", "Deal 3 damage to a random enemy and inflict 1 Burn"),
+        ("card", "Deal 3 damage to a random enemy. That enemy gains 1 Bind"),
+        ("card", "Restore 5 HP to an ally and cure Burn"),
+        ("card", "Discard a card and gain Charge equal to the card's cost"),
         ("passive", "When this character hits an enemy, they gain 1 Smoke"),
         ("passive", "When an ally dies, gain Charge equal to their Charge"),
     ],
@@ -161,11 +169,28 @@ def test_what_could_be_meant_in_two_ways_is_a_reminder_that_says_so(site, text):
         ("passive", "Increase damage to the target by 2", "Deal +2 damage"),
         ("passive", "Deal +2 damage to enemies with Burn", "If the target has Burn, deal +2 damage"),
         ("card", "If hit last round, draw 1 card", "If the user was hit last round, draw 1 card"),
+        ("die", "+1 Power if Speed is 3-5", "+1 Power if Speed is at least 3 and Speed is at most 5"),
         ("passive", "Immune to Burn damage", "Take 100% less damage from Burn"),
     ],
 )
 def test_what_goes_without_saying(site, text, same):
     assert effects(text, site) == effects(same, site)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When an ally wins a clash, gain 1 Charge",
+        "Damage dealt to enemies with Burn is increased by 3",
+        "[On Use] Discard a card, then return it to hand",
+        "[On Use] Discard a card, then add a copy of it to the deck",
+        "[On Use] Draw a card and lower the cost of it by 1",
+        "Reduce damage taken from the target by 2",
+        "All cards cost 1 more, but their dice gain +2 Power",
+    ],
+)
+def test_what_is_said_of_one_is_not_run_for_another(text):
+    assert not read(text, LEXICON, "passive").automatic
 
 
 def test_a_leading_exclamation_mark_keeps_a_sentence_for_the_gm_at_its_trigger():

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from tracker.engine.clash.dialect.grammar import defaults, scope
-from tracker.engine.clash.dialect.grammar.verbs import give_in_clash
+from tracker.engine.clash.dialect.grammar.giving import give_in_clash
 from tracker.engine.clash.dialect.grammar.words import CLASH_WORDS
 from tracker.engine.clash.dialect.readback import ClashWriter
 from tracker.engine.clash.dialect.syntax import (

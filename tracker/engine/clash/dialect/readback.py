@@ -47,10 +47,8 @@ _COSTS = {"random": " at random", "lowest": " with the lowest cost", "highest": 
 class ClashWriter(Writer):
     tags: ClassVar = {
         **Writer.tags,
-        **{
-            one: f"On {one.title()}"
-            for one in ("use", "roll", "clash win", "clash lose", "stagger", "discard")
-        },
+        **{one: f"On {one.title()}" for one in ("use", "roll", "clash win", "clash lose", "discard")},
+        "stagger": "On Staggering An Enemy",
         "clash tie": "On Clash Tie",
         "damaged": "When Damaged",
         "unstaggered": "On Recovering From Stagger",

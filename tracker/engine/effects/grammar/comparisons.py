@@ -5,7 +5,7 @@ from dataclasses import replace
 from tracker.engine.effects.grammar.amounts import amount, count, minus, quantity, share, times
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one, whose
-from tracker.engine.effects.syntax import Amount, Compare, Comparison, Condition, Count, One
+from tracker.engine.effects.syntax import Amount, Between, Compare, Comparison, Condition, Count, Joined, One
 
 COMPARISONS: dict[str, Comparison] = {
     "at least | no/not less/fewer/lower than | at or above/over | >=": ">=",
@@ -47,6 +47,8 @@ def bound(c: Cursor, left: Count, plain: Comparison) -> Condition | None:
             right = replace(left, of=other)
     if right is None:
         return None
+    if isinstance(right, Between):
+        return Compare(left, op, right) if op else _within(left, right)
     if op in (">", "<") and (margin := _margin(c)) is not None:
         return Compare(minus(left, right) if op == ">" else minus(right, left), ">=", margin)
     return Compare(left, op or c.choose(_AFTER) or plain, right)
@@ -58,6 +60,10 @@ def _margin(c: Cursor) -> int | None:
     at_least = c.take("by at least")
     number = c.number() if at_least or c.take("by") else None
     return number if at_least or c.take("+ | or more/higher") else None
+
+
+def _within(left: Count, span: Between) -> Condition:
+    return Joined("and", (Compare(left, ">=", span.low), Compare(left, "<=", span.high)))
 
 
 def _share_of(c: Cursor, left: Count, op: Comparison, part: tuple[Amount, int]) -> Condition:
@@ -133,6 +139,8 @@ def amount_of(c: Cursor, of: One, bare: bool = True) -> Condition | None:
         return _share_of(c, left, op, part) if op and left.what in c.vocabulary.maxima else None
     if number is None:
         return Compare(left, ">=", 1)
+    if isinstance(number, Between):
+        return Compare(left, op, number) if op else _within(left, number)
     return Compare(
         left, op or ("=" if number == 0 or left.what in c.vocabulary.exact_measures else ">="), number
     )

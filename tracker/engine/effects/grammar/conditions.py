@@ -2,7 +2,7 @@
 
 from tracker.engine.effects.grammar.amounts import count, quantity
 from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of, bound, extreme, level, losses
-from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.owners import check_condition
 from tracker.engine.effects.grammar.targets import one
 from tracker.engine.effects.syntax import (
@@ -30,6 +30,7 @@ class _Subject:
         self.measure: Count | None = None
         self.has = False
         self.lacks = False
+        self.counted = False  # what it has came with a number, or with "no"
 
 
 @rule
@@ -54,6 +55,8 @@ def condition(c: Cursor, about: One = "self") -> Condition | None:
 def _next(c: Cursor, subject: _Subject) -> tuple[str, Condition] | None:
     op = c.choose({",? and/but if/while?": "and", ",? or if/while?": "or"})
     start, before = c.at, subject.who
+    if op and subject.has and subject.counted and c.sees(lambda c: c.status()):
+        raise Unsound('The number could be for both statuses. Give each its own, or say "any".')
     found = _simple(c, subject) if op else None
     if found and before == "target" and subject.who == "self":
         check_condition(c, found, start)  # "if the target has Burn and HP is below half"
@@ -138,7 +141,8 @@ def _predicate(c: Cursor, subject: _Subject) -> Condition | None:
     negated = c.take("do not | don't")
     lacking = c.take("lacks/lack/without")
     if lacking or c.take("have/hold/holding/with | is holding | is? afflicted/affected/inflicted with/by"):
-        found = fact(c, who) or amount_of(c, who)
+        start, found = c.at, fact(c, who) or amount_of(c, who)
+        subject.counted = any(word == "no" or word.isdigit() for word in c.words[start : c.at])
         subject.has, subject.lacks = subject.has or found is not None, negated or lacking
         return negation(found) if found and (negated or lacking) else found
     negated = negated or c.take(IS_NOT)

@@ -8,6 +8,7 @@ from tracker.engine.effects.syntax import (
     Amount,
     Condition,
     Count,
+    If,
     Inflict,
     Is,
     Node,
@@ -25,7 +26,10 @@ _USER = frozenset({"you", "your", "yourself", "user", "self", "my", "i", "own", 
 _ONES_OWN = _USER | {"gain", "lose", "get", "spend"}
 _BARS = ("hp", "max hp", "lost hp", "stagger", "max stagger", "lost stagger")
 _EITHER_HAS = ("hp", "stacks", "stagger", "staggered", "light")
+#: Words of a trigger that is the same moment for everyone.
+_FOR_ALL = frozenset({"start", "end", "beginning", "round", "another", "ally", "level"})
 _TAKES_AWAY = frozenset({"remove", "reduce", "lower", "decrease", "destroy", "break"})
+_CURES = frozenset({"remove", "cure", "purge", "cleanse", "clear", "dispel"})
 _EITHER = "That could be the user's, or the target's."
 
 
@@ -78,6 +82,15 @@ def check_condition(c: Cursor, test: Condition, start: int) -> None:
             raise Unsound("That condition could be about either fighter. Say whose it is.")
 
 
+def check_group_tail(c: Cursor, guarded: Operations, is_trigger: bool, start: int) -> None:
+    """In "all allies recover 2 HP on hit", or "while HP is below half", it could be each one's own."""
+    if is_trigger and not names_the_user(c, start) and _FOR_ALL.isdisjoint(c.words[start : c.at]):
+        raise Unsound("That could be the user's trigger, or each one's own. Say whose, and put it first.")
+    for operation in guarded:
+        if isinstance(operation, If):
+            check_condition(c, operation.condition, start)
+
+
 def check_consequence(c: Cursor, test: Condition, then: Operations, start: int, end: int) -> None:
     """In "if the target has Burn, remove all Burn", it is hardly the user's that goes."""
     tested = {(_subject_of(node), node.of) for node in walk(test) if isinstance(node, Count)}
@@ -103,3 +116,10 @@ def check_loss(c: Cursor, operations: Operations, start: int) -> None:
         spent = vars(leaf).get("status") in c.dialect.own_statuses
         if leaf.to == SELF and not spent and {"taken", "cost", "from"}.isdisjoint(c.words[start : c.at]):
             raise Unsound(f"{_EITHER} Say whose.")
+
+
+def check_cure(c: Cursor, before: Operations, operations: Operations, start: int) -> None:
+    """In "heal an ally for 5 HP and cure Burn", it may well be the ally's."""
+    cures = c.words[start] in _CURES and not names_the_user(c, start)
+    if cures and before and before[-1].to != SELF and any(one.to == SELF for one in operations):
+        raise Unsound("That could be the user's, or theirs. Say whose.")

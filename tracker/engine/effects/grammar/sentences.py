@@ -4,8 +4,6 @@ from dataclasses import replace
 
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.alternatives import (
-    capped,
-    for_next_round,
     greater_amounts,
     with_instead,
     with_more,
@@ -15,32 +13,33 @@ from tracker.engine.effects.grammar.conditions import chance, guard
 from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, check_depth, rule, rule_with
 from tracker.engine.effects.grammar.flavour import flavour
 from tracker.engine.effects.grammar.operations import handed, operation
-from tracker.engine.effects.grammar.owners import check_condition_after, check_consequence, check_loss
+from tracker.engine.effects.grammar.owners import (
+    check_consequence,
+    check_cure,
+    check_group_tail,
+    check_loss,
+)
 from tracker.engine.effects.grammar.prices import price, sacrifice
-from tracker.engine.effects.grammar.triggers import When, duration, first_time, limit, tag, triggers
+from tracker.engine.effects.grammar.tails import aside, by_paying, multiplied_by, repeated_times, riders, tail
+from tracker.engine.effects.grammar.triggers import When, duration, limit, tag, triggers
 from tracker.engine.effects.grammar.verbs import UNSAID_TARGET, Subject
 from tracker.engine.effects.scripts.syntax import WOULD_FALL
 from tracker.engine.effects.syntax import (
+    SELF,
     STANDING,
-    Amount,
+    TARGET,
     Condition,
-    Effect,
-    Grant,
     If,
     Lasts,
     Limit,
     May,
-    Modify,
-    Operation,
     Operations,
     Repeat,
     Spend,
     Trigger,
     negation,
-    walk,
 )
 
-MAX_REPEATS = 20
 _OPENS_WITH: dict[str, Trigger] = {
     "start/begin a/each? battle/fight/act/encounter/combat with": "battle start",
     "start/begin each round with": "round start",
@@ -127,7 +126,7 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
         for earlier in found:
             earlier.operations = (If(test, earlier.operations),)
         return True
-    if last and (narrowed := _riders(c, last, last.operations) or greater_amounts(c, last.operations)):
+    if last and (narrowed := riders(c, last, last.operations) or greater_amounts(c, last.operations)):
         last.operations = narrowed
         return True
     otherwise = c.take("otherwise/else ,? | if not ,")
@@ -187,7 +186,7 @@ def _clause(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
     if not said.whens and (opening := c.choose(_OPENS_WITH)):
         said.whens = [When(opening)]
         return handed(c)
-    if _aside(c, said):
+    if aside(c, said):
         c.take(",/:/-")
         return _clause(c, said, subject)
     if lasts := duration(c):
@@ -197,10 +196,10 @@ def _clause(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
         return grouped
     if (times := _times_over(c)) is not None:
         repeated = _clause(c, said, subject)
-        return _repeated(times, repeated) if repeated else None
+        return repeated_times(times, repeated) if repeated else None
     if c.take("you/user? may choose? to? | if you/user so? chooses/choose/wish/wishes/want ,"):
         return _optional(c, said, subject)
-    if cost := _by_paying(c) or price(c):
+    if cost := by_paying(c) or price(c):
         if c.take(_IN_RETURN):
             return _guarded(c, said, subject, cost)
         if (
@@ -216,11 +215,13 @@ def _clause(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
         return (If(paid[0], (paid[1], *rest)),) if rest else None
     if test := chance(c) or guard(c):
         said.conditional = True
-        c.take(",/:? then? | to/of/that")
+        set_off = c.take(",/:? then? | to/of/that")
+        if not set_off and c.reach("win/lose/clash") and c.sees(triggers):
+            return None  # in "when an ally wins a clash", the clash is not the user's
         return _guarded(c, said, subject, test)
     if (per := amounts.per(c)) is not None and c.take(","):
         operations = _clause(c, said, subject)
-        return _multiplied(operations, per) if operations else None
+        return multiplied_by(operations, per) if operations else None
     return _chain(c, said, subject)
 
 
@@ -243,22 +244,9 @@ def _times_over(c: Cursor) -> int | None:
     return times if c.take("time over ,") else None
 
 
-def _repeated(times: int, operations: Operations) -> Operations | None:
-    if times > MAX_REPEATS:
-        raise Unsound(f"An action can be repeated at most {MAX_REPEATS} times.")
-    return (
-        None if any(isinstance(node, Repeat) for node in walk(operations)) else (Repeat(times, operations),)
-    )
-
-
-@rule_with("by")
-def _by_paying(c: Cursor) -> Spend | None:
-    return price(c) if c.take("by") else None
-
-
 def _optional(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
     """What follows "you may"."""
-    cost = _by_paying(c) or price(c)
+    cost = by_paying(c) or price(c)
     if cost and not c.take(_IN_RETURN):
         return None
     return _guarded(c, said, subject, May(cost))
@@ -277,15 +265,6 @@ def _timed_clause(
     return _clause(c, said, subject._replace(lasts=lasts))
 
 
-def _multiplied(operations: Operations, per: Amount) -> Operations | None:
-    multiplied: list[Operation] = []
-    for each in operations:
-        if not each.scales or (amount := vars(each)["amount"]) is None:
-            return None
-        multiplied.append(replace(each, amount=amounts.times(amount, per)))
-    return tuple(multiplied)
-
-
 def _guarded(c: Cursor, said: Statement, subject: Subject, test: Condition) -> Operations | None:
     said.priced |= isinstance(test, Spend)
     start, first = c.at, c.word
@@ -298,21 +277,6 @@ def _guarded(c: Cursor, said: Statement, subject: Subject, test: Condition) -> O
     return (If(test, then),)
 
 
-def _aside(c: Cursor, said: Statement) -> bool:
-    """Words that are about the whole statement, wherever in it they stand."""
-    if not said.whens and (whens := triggers(c)):
-        said.whens = whens
-    elif not (said.whens or said.limit) and (first := first_time(c)):
-        said.whens, said.limit = [first[0]], first[1]
-    elif said.limit is None and (most := limit(c)):
-        said.limit = most
-    elif not said.instead and c.take("instead"):
-        said.instead = True
-    else:
-        return False
-    return True
-
-
 def _chain(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
     """Operations joined by "and". A condition after them governs those since the last "then" or condition."""
     done: Operations = ()
@@ -322,11 +286,15 @@ def _chain(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
     while found := operation(c, subject):
         if any(when.trigger in _SUCCESSES for when in said.whens or said.tags):
             check_loss(c, found[0], start)
+        check_cure(c, group, found[0], start)
         group, subject = _sharing_a_target(c, said, group, found[0]), found[1]
         check_depth(found[0])
         closed = False
-        while tailed := _tail(c, said, group):
-            group, closed = tailed, True
+        start, whens = c.at, said.whens
+        while tailed := tail(c, said, group):
+            if c.site == "passive" and subject.who not in (None, SELF, TARGET):
+                check_group_tail(c, tailed if tailed is not group else (), said.whens != whens, start)
+            group, closed, start, whens = tailed, True, c.at, said.whens
             check_depth(group)
         stop = c.at
         if not c.take(_AND):
@@ -347,109 +315,10 @@ def _chain(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
 def _sharing_a_target(c: Cursor, said: Statement, before: Operations, new: Operations) -> Operations:
     """In "deal 6 damage and inflict 2 Burn to all enemies", the damage may be for them all."""
     to = new[-1].to
+    if to is UNSAID_TARGET and any(one.to.who in ("enemies", "other enemies") for one in before):
+        raise Unsound("The second part could be for the target, or for the same enemies. Say whom it is for.")
     if to.who not in ("enemies", "other enemies") or not any(one.to is UNSAID_TARGET for one in before):
         return before + new
     if all(when.trigger != "kill" for when in said.whens or said.tags or [When(STANDING)]):
         raise Unsound("The first part could be for the target, or for them all. Say whom each is for.")
     return (*(replace(one, to=to) if one.to is UNSAID_TARGET else one for one in before), *new)
-
-
-@rule
-def _tail(c: Cursor, said: Statement, group: Operations) -> Operations | None:
-    comma = c.take(", but?")
-    if _aside(c, said):
-        return None if comma and said.whens and c.reach(",") else group
-    if narrowed := _riders(c, said, group) or _put_off(c, group) or _later(c, said, group):
-        return narrowed
-    if c.take("in addition | as well | too") and not c.reach("as/to"):
-        return group
-    if said.whens and len(group) == 1 and (per := amounts.per(c)) is not None:
-        return _multiplied(group, per)
-    if times := _repeats(c, said.priced):
-        return _repeated(times, group)
-    start, bracket = c.at - comma, c.take("(")
-    test = _by_paying(c) or _by_chance(c) or guard(c)
-    if test is None or (bracket and not c.take(")")):
-        return None
-    # In "draw 1 card, if Staggered, recover 2 HP", the condition may belong to either side.
-    if c.reach(",") and (comma or c.sees(_comma_and_more)):
-        if comma or c.text[c.tokens[start].start].isupper():
-            return None
-        first, comma_at = c.tokens[start].start, c.tokens[c.at].start
-        wordings = (
-            f"{c.text[:first].rstrip()}. {c.text[first:]}",
-            f"{c.text[:comma_at]}.{c.text[comma_at + 1 :]}",
-        )
-        raise Unsound("The condition could be for what comes before it, or after.", wordings)
-    check_condition_after(c, test, start)
-    check_consequence(c, test, group, said.start, start)
-    return (If(test, group),)
-
-
-@rule_with("(")
-def _riders(c: Cursor, said: Statement, group: Operations) -> Operations | None:
-    """What is in brackets after it all: "(Max. 12, excludes Mass Attacks)", "(once per round)"."""
-    most, more = said.limit, c.take("(")
-    while more:
-        if most is None and (most := limit(c)):
-            pass
-        elif (ceiling := amounts.ceiling(c)) is not None:
-            group = capped(group, ceiling)
-        elif c.reach("excludes/excluding/except") and (test := guard(c)):
-            group = (If(test, group),)
-        elif not c.take("rounded/round down"):
-            return None
-        if c.take(".? )"):
-            said.limit = most
-            return group
-        more = c.take(",/;")
-    return None
-
-
-@rule
-def _put_off(c: Cursor, group: Operations) -> Operations | None:
-    """In "gain 1 Strength at a 50% chance next round", the time comes after the chance."""
-    lasts = duration(c)
-    return (
-        for_next_round(group)
-        if lasts == ("next round",)
-        else group
-        if lasts == ("round",) and for_next_round(group)
-        else None
-    )
-
-
-@rule
-def _later(c: Cursor, said: Statement, group: Operations) -> Operations | None:
-    """A second trigger, for one thing: "When an ally dies, recover 5 HP at the end of that round"."""
-    whens = triggers(c) if said.whens and len(group) == 1 and group[0].scales else None
-    if not whens or len(whens) > 1 or len(whens[0].lasts) != 1 or isinstance(group[0], Modify):
-        return None
-    return (
-        (Grant(Effect(whens[0].trigger, group), whens[0].lasts[0]),)
-        if whens[0].trigger.startswith("round")
-        else None
-    )
-
-
-@rule
-def _comma_and_more(c: Cursor) -> object:
-    return operation(c, Subject()) if c.take(",") else None
-
-
-@rule_with("%")
-def _by_chance(c: Cursor) -> Condition | None:
-    c.take("with/at")
-    return chance(c)
-
-
-@rule_with("twice thrice time")
-def _repeats(c: Cursor, has_a_price: bool) -> int | None:
-    bracket = c.take("(")
-    capped = c.take("up to")
-    times = c.choose({"twice": 2, "thrice": 3})
-    if times is None and ((times := c.number()) is None or not c.take("time")):
-        return None
-    if (bracket or capped or times == 1) and not has_a_price:
-        raise Unsound('That could be a limit, or a repeat. Say "twice per round", or "2 times over, ...".')
-    return times if not bracket or c.take(")") else None

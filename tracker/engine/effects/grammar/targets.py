@@ -1,8 +1,9 @@
 """Whom a sentence is about."""
 
+from itertools import pairwise
 from typing import cast
 
-from tracker.engine.effects.grammar.cursor import UNCLEAR, Cursor, rule, rule_with
+from tracker.engine.effects.grammar.cursor import UNCLEAR, Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.syntax import Condition, Group, Kinds, One, Target
 
 _POSSESSIVES = ("their", "its", "his", "her")
@@ -23,6 +24,8 @@ def one(c: Cursor) -> One | None:
             return cast("One", known)
         c.at += 1
         return _antecedent(c) or "target"
+    if c.reach("that? enemy") and ("random", "enemy") in pairwise(c.words[: c.at]):
+        raise Unsound('That could be the target, or the one picked. Say "the target" or "each one picked".')
     if c.take("that 1"):
         return "each"
     if c.take("you/yourself/me/myself/i/self"):  # no later "they" can mean these

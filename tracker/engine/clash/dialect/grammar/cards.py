@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tracker.engine.clash.dialect.grammar.dice import another_card_named
 from tracker.engine.clash.dialect.syntax import (
     AddCounter,
     Cancel,
@@ -16,7 +17,8 @@ from tracker.engine.clash.dialect.traits import Trait, WhileHeld
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.amounts import times
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
-from tracker.engine.effects.grammar.sentences import MAX_REPEATS, Statement
+from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.tails import MAX_REPEATS
 from tracker.engine.effects.grammar.targets import kinds, owner, target
 from tracker.engine.effects.grammar.triggers import When, duration, limit
 from tracker.engine.effects.grammar.verbs import Subject, timed
@@ -82,17 +84,21 @@ def _cost_of_all(c: Cursor, subject: Subject, sign: int | None) -> Operations | 
 @rule
 def _cost_of(c: Cursor) -> tuple[WhichCards, str | None] | None:
     """After another card has been named, "its cost" may be that one's."""
-    named_another = any(word in ("'", '"', "copy", "draw", "discard") for word in c.words[: c.at])
-    if c.take("this card 's cost") or (not named_another and c.take("with? its cost")):
+    if c.take("this card 's cost") or (not another_card_named(c) and c.take("with? its cost")):
         return "this", None
     if not c.take("cost of"):
         return None
-    if which := c.choose(_CARDS):
+    if which := _which_cards(c):
         return which, None
     other = c.take("all other copy? of?")
     card = plural_card(c) if other or c.take("all copy? of? | each") else None
     c.take("combat? card")
     return ("other copies" if other else "copies", card) if card else None
+
+
+@rule
+def _which_cards(c: Cursor) -> WhichCards | None:
+    return None if c.word == "it" and another_card_named(c) else c.choose(_CARDS)
 
 
 @rule
@@ -137,6 +143,8 @@ def returns(c: Cursor) -> Operations | None:
     """As in "Return this card to hand", "returns to hand after 3 rounds"."""
     if c.take("this card? do not leave hand on? use? | this card stays in hand | do not leave hand on? use?"):
         return (Return(0),)
+    if c.reach("return? it") and another_card_named(c):
+        return None
     if not c.take(
         "return this/it card? | this/it card? return/returns | this card is returned | return/returns"
     ):
@@ -240,7 +248,7 @@ def cancel(c: Cursor) -> Operations | None:
 def copy_card(c: Cursor, subject: Subject) -> Operations | None:
     """As in "Add a copy of this card to the deck", "copy a random card in hand and add it to hand"."""
     adding = c.take("add/put/shuffle a/1 copy of")
-    which = c.choose(_CARDS) if adding or c.take("copy") else None
+    which = _which_cards(c) if adding or c.take("copy") else None
     if (
         which not in ("this", "random", "highest")
         or subject.scope

@@ -1,12 +1,12 @@
 """Conditions and amounts that speak of dice, cards and Speed."""
 
 from tracker.engine.clash.dialect.grammar.cards import plural_card
-from tracker.engine.clash.dialect.grammar.dice import a_die, dice
+from tracker.engine.clash.dialect.grammar.dice import a_die, another_card_named, dice
 from tracker.engine.clash.dialect.syntax import Copies, DieIs, Holds
 from tracker.engine.effects.grammar.amounts import minus
 from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of
 from tracker.engine.effects.grammar.conditions import IS, IS_NOT, fact, opponent
-from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.targets import one, whose
 from tracker.engine.effects.syntax import (
     TARGET,
@@ -82,6 +82,8 @@ def outpaces(c: Cursor, of: One) -> Condition | None:
 
 @rule
 def in_hand_of(c: Cursor) -> Count | None:
+    if c.reach("card 's? original? cost") and c.follows_the() and another_card_named(c):
+        raise Unsound("That could be this card's cost, or the other's.")
     of = whose(c) if c.take("card in") else None
     return Count("hand", of) if of and c.take("hand") else None
 
@@ -149,8 +151,8 @@ def when_attacking(c: Cursor) -> Condition | None:
     """As in "when attacking a target that has Burn"."""
     if not c.take("when/while/if attacking"):
         return None
-    if c.take("a? target/enemy? with a damage? type that? they/it/target is weak"):
-        c.take("or fatal")
+    if c.take('a? target/enemy? with a damage? type that? they/it/target is "? weak "?'):
+        c.take('or "? fatal "?')
         return Is("weak", "target") if c.take("to/against") else None
     return opponent(c)
 

@@ -164,7 +164,8 @@ def _dice_meant(change: ModifyDice, trigger: Trigger, site: Site) -> Which:
     if trigger == "roll":
         return "this" if unsaid or site in ("passive", "status") else "card"
     if unsaid and trigger in WITH_A_DIE:
-        if trigger in ("clash win", "clash lose") and change.stat.startswith(("dealt", "taken")):
+        idle = trigger == "clash lose" and change.stat.startswith("dealt") and change.to == SELF
+        if trigger in ("clash win", "clash lose") and change.stat.startswith(("dealt", "taken")) and not idle:
             return "this"
         raise Unsound('Say which dice, or for how long: "the next die", "this round".')
     if site == "die" and unsaid and trigger in ON_A_CARD:

@@ -70,7 +70,7 @@ def dice(c: Cursor) -> tuple[WhichDice, Target | None] | None:
     only = only or _on_such_cards(c)
     if opposing:
         holder = TARGET
-    if c.take("on/of/in this/that/current? combat? card") or ("card" in c.words[: c.at] and c.take("on it")):
+    if c.take("on/of/in this/that/current? combat? card") or _on_it(c):
         which = which or "card"
     elif c.take("on/of each combat? card | per card"):
         which = which or "all"
@@ -111,6 +111,15 @@ def card_quality(c: Cursor) -> Condition | None:
     dice = Count("card dice")
     found = Compare(dice, "=", 1) if c.take("only? a single") else bound(c, dice, "=")
     return found if c.take("die/dice") else None
+
+
+def another_card_named(c: Cursor) -> bool:
+    """Whether "it" or "the card" may be one that was drawn, discarded or added earlier."""
+    return not {"'", '"', "draw", "discard", "add", "copy"}.isdisjoint(c.words[: max(0, c.at - 2)])
+
+
+def _on_it(c: Cursor) -> bool:
+    return "card" in c.words[: c.at] and not another_card_named(c) and c.take("on it")
 
 
 def _how_many(c: Cursor, which: Which | None) -> Amount | None:

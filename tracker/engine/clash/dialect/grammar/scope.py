@@ -71,6 +71,8 @@ def check_operation(
         and operation.lasts
     ):
         raise Unsound('Say for how long, such as "this round".')
+    if Is("ally") in walk(tests):
+        raise Unsound("What an ally does or has cannot be told from here.")
     if trigger in ("hit", "clash win") and Is("staggered") in tests:
         raise Unsound('One who is Staggered rolls no dice. Say "if the target is Staggered".')
     counted = (node.what for node in walk((operation, tests)) if isinstance(node, Count))

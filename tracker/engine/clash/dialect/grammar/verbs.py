@@ -1,23 +1,16 @@
-"""Clash's own verbs, and what the shared ones mean for dice and coins."""
+"""Clash's own verbs."""
 
 from dataclasses import replace
 
-from tracker.engine.clash.dialect.grammar.bars import MAXIMA, recovery_changed, resized
-from tracker.engine.clash.dialect.grammar.defaults import fit
 from tracker.engine.clash.dialect.grammar.dice import dice
+from tracker.engine.clash.dialect.grammar.giving import give_in_clash
 from tracker.engine.clash.dialect.grammar.traits import AILMENTS, status_list
 from tracker.engine.clash.dialect.syntax import (
-    ATTACKS,
-    Coins,
     Destroy,
-    DieIs,
     ModifyDice,
-    Purge,
     SetOff,
-    Sustained,
     WhichDice,
 )
-from tracker.engine.clash.dialect.traits import Trait
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.amounts import quantity, times
 from tracker.engine.effects.grammar.conditions import guard
@@ -26,32 +19,22 @@ from tracker.engine.effects.grammar.objects import Thing, adjuncts, things
 from tracker.engine.effects.grammar.operations import changes
 from tracker.engine.effects.grammar.targets import one, owner, target, whose
 from tracker.engine.effects.grammar.triggers import duration, triggers
-from tracker.engine.effects.grammar.verbs import Subject, Verb, give, recipient, timed, within_two_rounds
+from tracker.engine.effects.grammar.verbs import Subject, timed, within_two_rounds
 from tracker.engine.effects.syntax import (
     SELF,
-    STANDING,
     TARGET,
     Between,
     Compare,
-    Condition,
     Count,
-    Effect,
-    Grant,
     If,
     Inflict,
     Lose,
-    Modify,
-    Operation,
     Operations,
     Recover,
     Restack,
     Spend,
 )
 
-_GONE_EACH_ROUND = (
-    *("strength", "feeble", "endurance", "disarm", "haste", "bind", "paralysis", "immobilized"),
-    *("protection", "stagger_protection", "fragile"),
-)
 _STATES: dict[str, str] = {
     "cannot gain or lose power": "ignores power",
     "cannot act | can/do not act | is? unable to act | cannot take actions": "cannot act",
@@ -59,126 +42,6 @@ _STATES: dict[str, str] = {
         "ignores power"
     ),
 }
-
-
-def give_in_clash(c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
-    if thing.scope and subject.scope and subject.scope.which != "card":
-        return None
-    some: WhichDice | None = thing.scope or subject.scope
-    if thing.noun == "ailments":
-        cures = verb == "lose" and not some and thing.total() is None and (thing.all or not thing.part)
-        return timed((Purge(thing.to or subject.who or SELF),), thing.lasts) if cures else None
-    if thing.noun in (*MAXIMA, "recovery"):
-        return None if some else (resized if thing.noun in MAXIMA else recovery_changed)(verb, subject, thing)
-    if thing.noun == "status" and not within_two_rounds(thing.lasts):
-        return None if some else _sustained(give(c, verb, subject.who, replace(thing, lasts=())), thing)
-    given = (
-        _coins(verb, subject, thing) if thing.noun.endswith("coins") else give(c, verb, subject.who, thing)
-    )
-    if not given:
-        return None
-    if changes := [one for one in given if isinstance(one, Modify)]:
-        if thing.source or (thing.all and thing.noun == "damage"):
-            return None if some or thing.kinds else _from_effects(changes, thing)
-        return _of_dice(changes, some or WhichDice(), thing)
-    if thing.source:
-        return None
-    if some is None:
-        return given
-    # "Slash dice inflict 1 Bleed on hit"
-    if some.which not in ("this", "all", "card") or some.first is not None or some.only:
-        return None
-    return (If(DieIs(some.kinds), given),)
-
-
-def _sustained(given: Operations | None, thing: Thing) -> Operations | None:
-    """As in "gain 1 Strength for the rest of the Act". A status that lingers would pile up."""
-    match given:
-        case (Inflict(status, int(amount), to),) if status in _GONE_EACH_ROUND:
-            return (Sustained(status, amount, thing.lasts[0], to),) if thing.lasts != ("card",) else None
-    return None
-
-
-def _of_dice(changes: list[Modify], some: WhichDice, thing: Thing) -> Operations | None:
-    if thing.kinds and not (thing.kinds == ATTACKS and thing.noun == "damage"):
-        some = replace(some, which="all" if some.which == "unsaid" else some.which, kinds=thing.kinds)
-    if thing.noun in ("speed", "speed dice") and some != WhichDice():
-        return None
-    if some.only:
-        return _only_for(changes, some, some.only, thing)
-    return tuple(
-        ModifyDice(one.stat, one.amount, one.to, some, thing.bars, lasts=one.lasts) for one in changes
-    )
-
-
-def _only_for(changes: list[Modify], some: WhichDice, only: Condition, thing: Thing) -> Operations | None:
-    """As in "Counter dice gain +2 Power", which is asked of each die as it is rolled."""
-    if some.which != "all" or any(each.to != SELF or each.stat.startswith("taken") for each in changes):
-        return None
-    found: list[Operation] = []
-    for each in changes:
-        change = ModifyDice(each.stat, each.amount, SELF, replace(some, only=None), thing.bars)
-        if each.lasts is None:
-            found.append(If(only, (change,)))
-        else:
-            standing = If(only, fit(change, STANDING, "passive"))
-            found.append(Grant(Effect(STANDING, (standing,)), each.lasts))
-    return tuple(found)
-
-
-def _from_effects(changes: list[Modify], thing: Thing) -> Operations | None:
-    """Damage taken from a status, from any effect, or from those and attacks too."""
-    source, _, status = (thing.source or "everything").partition(":")
-    if not all(each.stat.startswith("taken") for each in changes):
-        return None
-    found: list[Operation] = []
-    for each in changes:
-        bars = thing.bars or (("hp", "stagger") if each.stat.endswith("percent") else ("hp",))
-        if source == "everything":
-            found.append(ModifyDice(each.stat, each.amount, each.to, WhichDice(), bars, lasts=each.lasts))
-        details = (*bars, "ailments" if source == "ailments" else "effects")
-        stat = each.stat.replace("taken", "suffered")
-        found.append(Trait(stat, each.amount, each.to, status or None, details, lasts=each.lasts))
-    return tuple(found)
-
-
-@rule
-def from_a_source(c: Cursor, thing: Thing) -> bool | None:
-    """As in "from Burn", "from all sources"."""
-    if thing.noun != "damage" or thing.source:
-        return None
-    if c.take("from all/any source/sources | ( including damage? from non attacks/attack )"):
-        thing.source = "everything"
-    elif c.take("from"):
-        status = c.status()
-        thing.source = (
-            f"effects:{status}" if status else c.choose({AILMENTS: "ailments", "effects": "effects"}) or ""
-        )
-    return bool(thing.source) or None
-
-
-@rule
-def small_words(c: Cursor, thing: Thing) -> bool | None:
-    """As in "Inflict Bleed 2", "deal 2 damage back"."""
-    if thing.noun == "status" and thing.amount is None and not thing.all and c.word.isdigit():
-        thing.amount = c.number()
-        return not c.reach("time | +") or None
-    return (thing.noun == "damage" and not thing.sign and c.take("back | in return")) or None
-
-
-def _coins(verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
-    to, amount, losing = recipient(verb, subject.who, thing), thing.total(), verb in ("lose", "lower")
-    if (
-        to is None
-        or amount is None
-        or thing.percent
-        or thing.part
-        or thing.kinds
-        or (thing.away and not losing)
-    ):
-        return None
-    change = times(-1 if losing != (thing.sign < 0) else 1, amount)
-    return timed((Coins(change, to, thing.noun == "negative coins"),), thing.lasts)
 
 
 @rule

@@ -5,6 +5,7 @@ from tracker.engine.clash.dialect.grammar import (
     cards,
     conditions,
     dice,
+    giving,
     piles,
     tallies,
     traits,
@@ -202,7 +203,7 @@ CLASH_WORDS = Vocabulary(
         **{kind: frozenset({kind}) for kind in ATTACKS | DEFENSES},
     },
     before_noun_rules=(dice.dice_before,),
-    adjunct_rules=(verbs.from_a_source, dice.from_attacks, dice.to_dice, verbs.small_words),
+    adjunct_rules=(giving.from_a_source, dice.from_attacks, dice.to_dice, giving.small_words),
     subject_rules=(dice.dice_as_subject,),
     verb_rules=(
         *(verbs.states, traits.traits, verbs.fates, verbs.stance, verbs.refill, verbs.one_at_random),
