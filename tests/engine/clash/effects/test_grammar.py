@@ -96,7 +96,7 @@ def test_one_condition_has_many_wordings(wordings):
 
 def test_any_action_goes_with_any_trigger_and_condition_in_either_order():
     triggers = ["[On Use]", "[On Hit]", "On clash lose:", "When hit,", "[On Stagger]"]
-    conditions = ["target is Staggered", "HP is below half", "you have 2+ Charge and Speed is 4 or more"]
+    conditions = ["target is Staggered", "my HP is below half", "you have 2+ Charge and Speed is 4 or more"]
     operations = [
         "inflict 2-4 Burn to 2 random enemies next round",
         "all other allies recover 3 Stagger",
