@@ -32,6 +32,29 @@ def test_a_point_is_spent_after_the_dice_are_seen(start):
     assert (screen.fighter("Rat")["hp"], screen.fighter("Kit")["fp"]) == (36, 2)
 
 
+@pytest.mark.parametrize("size", SIZES)
+def test_an_offer_is_named_on_the_prompt_line_and_taken_by_one_key(screens, size):
+    cast = [
+        fighter("zones", "Kit", "party", skills={"cheap_shot": 2}),
+        fighter("zones", "Rat", "enemies", hp=44),
+    ]
+    screen = (
+        screens(encounter("zones", cast), size).command("roll Kit 8 7").command("roll Rat 1 2").press("space")
+    )
+    screen.command("status Rat weak").command("roll Kit 4 7").press("a", "enter")
+    assert "Kit: Cheap Shot" in screen.prompt and not screen.page.busy
+    assert screen.press(";").fighter("Rat")["hp"] == 44 - 8 - 3
+    assert "Cheap Shot" not in screen.prompt
+
+
+def test_a_standing_reminder_is_on_the_screen_while_its_fighter_is_up_or_aimed_at(screens):
+    cast = [fighter("zones", "Kit", "party"), fighter("zones", "Rat", "enemies", passives=["odd"])]
+    screen = screens(encounter("zones", cast, passives={"odd": {"effects": "It counts as two."}}), (80, 24))
+    screen.command("roll Kit 8 7").command("roll Rat 1 2").press("space")
+    assert screen.press("a").row("It counts as two.")
+    assert screen.press("enter").row("It counts as two.")
+
+
 def test_an_attack_after_the_end_says_so_and_opens_no_prompt(start):
     screen = start().type("db99\na")
     assert screen.row("The fight is over") and not screen.page.busy

@@ -59,7 +59,11 @@ class Previews:
         """With no ability, it is the attack that `attack` would use."""
         battle, user, aimed_at = self._battle, self._by_id[fighter], [self._by_id[id] for id in targets]
         use = self._use(fighter, ability or attacks.usual_attack(battle, user, aimed_at))
-        rest = [one for one in attacks.meant_for(battle, user, use.ability) if one.id not in targets]
+        rest = [
+            one
+            for one in attacks.meant_for(battle, user, use.ability)
+            if one.id not in targets and not attacks.out_of_reach(battle, user, use.key, one)
+        ]
         most, reason = (
             attacks.most_targets(battle, user, use.key),
             attacks.objection(battle, user, use.key, aimed_at),

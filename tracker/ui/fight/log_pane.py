@@ -1,6 +1,6 @@
 """The log, with what the GM must keep in mind pinned above it; and for small screens, the last outcome."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -16,6 +16,7 @@ LOG_PAGE = 5
 _MAX_SILENT_STEPS = 200
 #: With fewer rows than this, the end of the log would show a kill's coins and not the kill.
 _LOWEST_LOG = 4
+_MAX_REMINDER_ROWS = 2
 _MAX_COMING = 3
 #: How much a line matters, by the roles in it.
 _WEIGHTS = {"alert": 5, "reminder": 4, "heading": 3, "note": 3, "hp": 2, "stagger": 1, "good": 1, "status": 1}
@@ -58,15 +59,32 @@ def _wrapped(told: Told, width: int) -> list[Line]:
     return wrap(told, width, indent=2)
 
 
-def _pinned(frame: Frame[Any], width: int, most: int) -> list[Line]:
-    """The reminders of whoever acts or is aimed at, and then the next things that the encounter brings."""
+def with_reminders(frame: Frame[Any], draw: Callable[[int], Block], width: int, height: int) -> Block:
+    """A board, drawn to a height. Where its log has no room for the reminders, they go under it."""
+    frame.reminded = False
+    board = draw(height)
+    rows = [] if frame.reminded or not frame.view.under_way else _reminders(frame, width - 2)
+    if not (rows := rows[:_MAX_REMINDER_ROWS]):
+        return board
+    height -= len(rows)
+    return block(draw(height), width, height) + block([[" ", row] for row in rows], width, len(rows))
+
+
+def _reminders(frame: Frame[Any], width: int) -> list[Line]:
+    """Those of whoever is aimed at, and of whoever acts."""
     rows: list[Line] = []
-    for fighter in {one.id: one for one in (frame.active, frame.focus) if one}.values():
+    for fighter in {one.id: one for one in (frame.focus, frame.active) if one}.values():
         for item in fighter.sheet().reminders:
             said = ": ".join(filter(None, [item.name, item.about, *(one.text for one in item.sentences)]))
             rows += wrap(
                 [Styled("! ", "reminder"), name_of(fighter), Styled(f" {said}", "reminder")], width, 2
             )
+    return rows
+
+
+def _pinned(frame: Frame[Any], width: int, most: int) -> list[Line]:
+    """The reminders, and then the next things that the encounter brings."""
+    rows, frame.reminded = _reminders(frame, width), most > 1
     coming, shown = frame.view.upcoming, 0
     room = min(most - 1, len(rows) + max(2, most // 2))
     for item in coming[:_MAX_COMING]:

@@ -1,12 +1,13 @@
 """The percent system on the fight's screen: its keys, and how its panes share the room."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from tracker.engine.core.params import quote
 from tracker.engine.percent.view import PercentFighterView, PercentView
 from tracker.ui.fight.actions import ME, KeyAction, PartialCommand, in_play
 from tracker.ui.fight.frame import name_of
-from tracker.ui.fight.log_pane import log_pane
+from tracker.ui.fight.log_pane import log_pane, with_reminders
 from tracker.ui.fight.offers import ACCEPT
 from tracker.ui.fight.panes import sheet_pane
 from tracker.ui.fight.system_screen import SystemScreen
@@ -48,8 +49,7 @@ class PercentScreen(SystemScreen[PercentView]):
             top += players.sides(frame, width, max(height - 11, 4) if height < TALL else max(height - 18, 10))
             return top + _side_by_side(frame, players.next_of_the_party(frame), width, height - len(top))
         if width < WIDE or height < TALL:
-            top = fighters_pane(frame, width, max(height // 2, height - 9))
-            return top + _side_by_side(frame, frame.selected, width, height - len(top))
+            return with_reminders(frame, partial(_small_board, frame, width), width, height)
         if width >= 180:
             side = width // 4 + 4
             left = fighters_pane(frame, width - side, height - 19)
@@ -110,6 +110,11 @@ class PercentScreen(SystemScreen[PercentView]):
 
     def sheet(self, frame: PercentFrame, fighter: PercentFighterView, width: int) -> Sequence[Textlike]:
         return sheet(fighter, width)
+
+
+def _small_board(frame: PercentFrame, width: int, height: int) -> Block:
+    top = fighters_pane(frame, width, max(height // 2, height - 9))
+    return top + _side_by_side(frame, frame.selected, width, height - len(top))
 
 
 def _side_by_side(frame: PercentFrame, fighter: PercentFighterView | None, width: int, height: int) -> Block:

@@ -1,11 +1,12 @@
 """The zones system on the fight's screen: how its panes share the room, and what the prompt line says."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from tracker.engine.zones.view import ZonesFighterView, ZonesView
 from tracker.ui.fight.actions import PartialCommand
 from tracker.ui.fight.frame import name_of
-from tracker.ui.fight.log_pane import log_pane
+from tracker.ui.fight.log_pane import log_pane, with_reminders
 from tracker.ui.fight.panes import sheet_pane
 from tracker.ui.fight.system_screen import SystemScreen
 from tracker.ui.fight.wording import DOT, labelled, packed
@@ -34,7 +35,7 @@ class ZonesScreen(SystemScreen[ZonesView]):
         if width >= 180 and not frame.view.players:
             side = width // 4 + 4
             return beside(_panes(frame, width - side, height), sheet_pane(frame, self, side, height))
-        return _panes(frame, width, height)
+        return with_reminders(frame, partial(_panes, frame, width), width, height)
 
     def phase(self, frame: ZonesFrame) -> str:
         up = frame.active

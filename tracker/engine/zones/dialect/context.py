@@ -86,12 +86,13 @@ class ZonesContext(Context):
         return int(self.word(status) in conditions.ailments(fighter))
 
     def pay(self, fighter: ZonesFighter, price: Spend, amount: int) -> None:
+        why = f"for {self.listener.sentence.label}" if fighter.side == "party" else ""
         if price.resource == "hp":
             hits.lose_hp(self.battle, fighter, amount, None)
         elif price.resource in ("fp", "up"):
-            checks.spend_points(self.battle, fighter, amount, "")
+            checks.spend_points(self.battle, fighter, amount, why)
         else:
-            counters.pay(self.battle, fighter, price.resource, amount)
+            counters.pay(self.battle, fighter, price.resource, amount, why)
 
     def choose(self, kind: str, question: str, options: Sequence[Option]) -> str:
         by_id = self.battle.by_id

@@ -9,9 +9,7 @@ from tracker.engine.effects.context import Context
 from tracker.engine.effects.evaluate import affordable
 from tracker.engine.effects.index import EffectSource, Listener, Listeners, Sentence
 from tracker.engine.effects.readback import capitalized
-from tracker.engine.effects.scripts.names import FighterWords
 from tracker.engine.effects.syntax import (
-    STANDING,
     TARGET,
     Effect,
     Grant,
@@ -27,9 +25,10 @@ from tracker.engine.zones.dialect import worth
 from tracker.engine.zones.dialect.context import ZonesContext
 from tracker.engine.zones.dialect.evaluate import COMPILER, members
 from tracker.engine.zones.dialect.execute import can_protect, free_attack, is_folded
+from tracker.engine.zones.dialect.plain_words import PlainWriter, settled
 from tracker.engine.zones.dialect.profiles import Profile
 from tracker.engine.zones.dialect.readback import ZonesWriter
-from tracker.engine.zones.dialect.syntax import ALL, CHOSEN, FreeAttack, Plain, UsedUp, rewritten
+from tracker.engine.zones.dialect.syntax import ALL, CHOSEN, FreeAttack, Plain, UsedUp
 from tracker.engine.zones.dialect.words import TAGS
 from tracker.engine.zones.events import Reminded
 from tracker.engine.zones.moments import Situation, WiderReach
@@ -240,12 +239,12 @@ class ZonesEffects(TurnEffects):
         return super().leave(ctx, bearer, grant)
 
     def says(self, ctx: Context, effect: Effect) -> str:
-        words = _Plainly(self.battle.content.lexicon, "it").effect(_settled(ctx, effect))
+        words = PlainWriter(self.battle.content.lexicon, "it").effect(settled(ctx, effect))
         return words.removeprefix("[Always] ") + "."
 
     def in_words(self, ctx: Context, operations: Operations, owner: str = "the user") -> str:
-        writer = _Plainly(self.battle.content.lexicon, owner)
-        return shorten(capitalized("; ".join(map(writer.operation, _settled(ctx, operations)))), 400)
+        writer = PlainWriter(self.battle.content.lexicon, owner)
+        return shorten(capitalized("; ".join(map(writer.operation, settled(ctx, operations)))), 400)
 
     # "You may".
 
@@ -312,7 +311,7 @@ class ZonesEffects(TurnEffects):
         return self.in_words(ctx, choice.then, ctx.me.name) + self._price_in_words(ctx, price)
 
     def _price_in_words(self, ctx: Context, price: Spend | None) -> str:
-        return f" ({ZonesWriter(self.battle.content.lexicon).price(_settled(ctx, price))})" if price else ""
+        return f" ({ZonesWriter(self.battle.content.lexicon).price(settled(ctx, price))})" if price else ""
 
     def offer_key(self, ctx: Any) -> str:
         listener = ctx.listener
@@ -372,22 +371,3 @@ def _options(ctx: Context, operations: Operations) -> Iterator[If]:
 def _nobody() -> ZonesFighter:
     """Stands in as the owner of a hazard's sentences."""
     return ZonesFighter(hp=1, max_hp=1)
-
-
-def _settled(ctx: Any, node: Any) -> Any:
-    """With the skill level and whatever was chosen filled in, for the GM to read."""
-    return rewritten(node, lambda one: worth.settled(ctx, one))
-
-
-class _Plainly(ZonesWriter):
-    """For the log and the screen, where the wording need not be read again."""
-
-    def __init__(self, lexicon: Any, me: str) -> None:
-        super().__init__(lexicon)
-        self.fighters = FighterWords({**ZonesWriter.fighters, "self": me})  # type: ignore[misc]
-
-    def grant(self, node: Grant) -> str:
-        if node.effect.trigger != STANDING or node.to.who != "self":
-            return super().grant(node)
-        said = "; ".join(map(self.operation, node.effect.operations))
-        return said if node.lasts == "action" else said + self.lasting(node.lasts)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from tracker.engine.effects.grammar.amounts import times
 from tracker.engine.effects.readback import Writer, capitalized, plural
 from tracker.engine.effects.scripts.names import FighterWords, is_named, nouns_of
 from tracker.engine.effects.scripts.wording import tagged
@@ -30,14 +29,11 @@ from tracker.engine.effects.syntax import (
     Spend,
     Target,
     Trigger,
-    is_negative,
 )
 from tracker.engine.zones.content.terms import ATTRIBUTES, CATEGORIES, DAMAGE_TYPES
+from tracker.engine.zones.dialect.change_words import change_in_words
 from tracker.engine.zones.dialect.syntax import (
-    AFFINITY_STATS,
     ALL,
-    ALL_HEALING,
-    ANY_NUMBER,
     ANY_ONE,
     CHOSEN,
     OUTGOING,
@@ -78,25 +74,10 @@ _MEANS = {
     **{kind: f"{'an' if kind[0] == 'a' else 'a'} {kind} weapon" for kind in CATEGORIES},
     **{name: f"the {name.title()} action" for name in ACTIONS},
 }
-_AFFINITIES = {
-    "vulnerable": "Vulnerability",
-    "resistant": "Resistance",
-    "immune": "Immunity",
-    "absorbing": "Absorption",
-}
 _PLAIN = {
     "dispel": "is no longer affected by any spells with a duration of Scene",
     "land": "is forced to land",
     "survive": "stays at exactly 1 HP",
-}
-_FIXED = {
-    "critical pairs": "scores a critical on any pair but a fumble",
-    "no high roll": "adds no HR",
-    "flying": "is Flying",
-    "grounded": "cannot fly",
-    "reaches flying": "can target flying creatures",
-    "misses flying": "cannot target flying creatures",
-    "must target": "must include the giver among its targets",
 }
 _PERIODS = {"fight": "per conflict", "own turn": "until the start of your next turn"}
 
@@ -256,65 +237,7 @@ class ZonesWriter(Writer):
                 target = f" against {self.target(at)}" if at else ""
                 return f"makes a free {f'{reach} ' if reach else ''}attack{means}{target}"
         assert isinstance(node, Change)
-        return _FIXED.get(node.stat) or self._of_a_word(node) or self._of_a_number(node)
-
-    def _of_a_word(self, node: Change) -> str:
-        kind = {"all": "all damage", CHOSEN: "the chosen type"}.get(node.word, f"{node.word} damage")
-        match node.stat:
-            case "neutral":
-                return "loses all Affinities" if node.word == "all" else f"loses any Affinity to {kind}"
-            case stat if stat in AFFINITY_STATS:
-                return f"gains {_AFFINITIES[stat]} to {kind}"
-            case "status immunity":
-                return f"cannot suffer {self.status(node.status or '')}"
-            case "no recovery":
-                return f"cannot recover from {self.status(node.status or '')}"
-            case "ignores":
-                return f"ignores {_AFFINITIES[node.word]}"
-            case "type":
-                return f"converts its damage into {self.word(node.word)}".replace(
-                    "into (chosen)", "into the chosen type"
-                )
-            case "against":
-                return f"rolls against {node.word.title()}"
-            case "unusable":
-                return "cannot do it to that target" if node.word else "cannot do it"
-        return ""
-
-    def _of_a_number(self, node: Change) -> str:
-        down = is_negative(node.amount)
-        size, defense = times(-1, node.amount) if down else node.amount, node.word.title()
-        match node.stat:
-            case "dealt" | "taken":
-                verb = "deals" if node.stat == "dealt" else "takes"
-                return f"{verb} {self.number(size)} {'less' if down else 'extra'} damage"
-            case "dealt percent" | "taken percent":
-                whole = 100 + node.amount if isinstance(node.amount, int) else 100
-                share = {0: "no", 50: "half", 200: "double"}.get(whole, f"{whole}%")
-                return f"{'deals' if node.stat == 'dealt percent' else 'takes'} {share} damage"
-            case "defense at least" | "defense fixed":
-                least = "at least " if node.stat == "defense at least" else ""
-                return f"treats {defense} as {least}{self.number(size)}"
-            case "die size":
-                which = "the chosen Attribute" if node.word == CHOSEN else node.word.upper()
-                return f"treats {which} as if it were {size} die size {'lower' if down else 'higher'}"
-            case "multi":
-                return f"can aim at {'any number of' if size == ANY_NUMBER else f'up to {size}'} targets"
-            case "more targets":
-                return "can aim at 1 more target, up to 3"
-            case "actions":
-                return f"performs {size} {'fewer' if down else 'extra'} action each turn"
-            case "healing" if size == ALL_HEALING:
-                return "cannot recover HP"
-            case "healing":
-                return f"recovers {self.number(size)} {'less' if down else 'extra'} HP when healed"
-        what = {
-            "check": "all checks",
-            "check against": "checks against it",
-            "cost": "the MP cost",
-            "maximum": f"maximum {node.word.upper()}",
-        }.get(node.stat, defense)
-        return f"gains {'-' if down else '+'}{self.number(size)} to {what}"
+        return change_in_words(self, node)
 
     def so_much(self, amount: Amount, noun: str) -> str:
         plain = isinstance(amount, int | ByLevel) or _is_hr_plus(amount)

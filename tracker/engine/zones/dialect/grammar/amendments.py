@@ -17,11 +17,11 @@ from tracker.engine.effects.syntax import (
     walk,
 )
 from tracker.engine.zones.dialect.grammar import levels
-from tracker.engine.zones.dialect.grammar.clauses import Said
 from tracker.engine.zones.dialect.grammar.conditions import any_guard, of_type
 from tracker.engine.zones.dialect.grammar.durations import limit
 from tracker.engine.zones.dialect.grammar.lists import STOP
 from tracker.engine.zones.dialect.grammar.numbers import change
+from tracker.engine.zones.dialect.grammar.openings import Said
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, owner_in_flavour
 from tracker.engine.zones.dialect.grammar.subjects import Subject
 from tracker.engine.zones.dialect.syntax import THIS, FreeAttack, Plain, UsedUp, rewritten

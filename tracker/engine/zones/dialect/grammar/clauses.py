@@ -1,12 +1,10 @@
 """Puts one sentence together: its trigger, conditions, price, choices and duration, and what it does."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from tracker.engine.effects.grammar.amounts import quantity
 from tracker.engine.effects.grammar.conditions import chance
 from tracker.engine.effects.grammar.cursor import Cursor, rule
-from tracker.engine.effects.grammar.triggers import When, tag, triggers
+from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
@@ -17,48 +15,37 @@ from tracker.engine.effects.syntax import (
     Grant,
     If,
     Lasts,
-    Limit,
-    Lose,
     May,
-    Modify,
     Operations,
     Spend,
-    leaves,
     walk,
 )
-from tracker.engine.zones.content.terms import ELEMENTS
-from tracker.engine.zones.dialect.grammar import damage, levels, numbers, verbs
-from tracker.engine.zones.dialect.grammar.conditions import against, any_guard
+from tracker.engine.zones.dialect.grammar import damage, numbers, verbs
+from tracker.engine.zones.dialect.grammar.choices import (
+    a_price,
+    another_option,
+    contest,
+    harm_as_a_price,
+    one_of_some_words,
+    skip_lines,
+)
+from tracker.engine.zones.dialect.grammar.conditions import any_guard
 from tracker.engine.zones.dialect.grammar.durations import duration, for_a_while, left_behind, limit
 from tracker.engine.zones.dialect.grammar.flavour import flavour_before_a_verb
-from tracker.engine.zones.dialect.grammar.lists import STOP, attribute, damage_type, listed, status
-from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
+from tracker.engine.zones.dialect.grammar.lists import STOP
+from tracker.engine.zones.dialect.grammar.openings import Said, implied, is_a_condition, take_trigger
 from tracker.engine.zones.dialect.grammar.subjects import Subject, some, subject, unsaid, with_what
+from tracker.engine.zones.dialect.grammar.tails import tail
 from tracker.engine.zones.dialect.syntax import (
     THIS,
-    Choose,
-    Contest,
     Costs,
-    Damage,
     Options,
     Pick,
     Plain,
-    joined,
     only_if,
 )
-from tracker.engine.zones.dialect.words import ATTRIBUTES
 
 _AND = ", and/then? then? | and then? | then | , but | but"
-_CURRENCIES = {"mp": "mp", "ip": "ip", "fp": "fp", "hp": "hp", "up": "up"}
-
-
-@dataclass
-class Said:
-    """What is about the whole of one sentence."""
-
-    when: When | None = None
-    limit: Limit | None = None
-    instead: bool = False
 
 
 @rule
@@ -77,7 +64,7 @@ def clause(c: Cursor, said: Said, about: Subject | None = None) -> Operations | 
 def _clause(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
     start = c.at
     c.take("during/in a conflict ,? | effect/special :")
-    if said.when is None and not _is_a_condition(c) and _trigger(c, said):
+    if said.when is None and not is_a_condition(c) and take_trigger(c, said):
         if c.notes.get("whose") == "target":
             found = _on_the_target(c, said, None)
         else:
@@ -152,42 +139,11 @@ def _left_on(c: Cursor, who: Subject) -> Operations | None:
     )
 
 
-def _is_a_condition(c: Cursor) -> bool:
-    """After a trigger, "if you hit" is a condition."""
-    return bool(c.notes.get("trigger")) and c.word == "if"
-
-
-def _trigger(c: Cursor, said: Said) -> bool:
-    found = _one_trigger(c)
-    if found is None:
-        return False
-    said.when, c.notes["trigger"] = found, found.trigger
-    said.limit = c.notes.pop("first time", None) or said.limit
-    return True
-
-
-@rule
-def _one_trigger(c: Cursor) -> When | None:
-    found = tag(c) or triggers(c)
-    if not found or found[0].lasts or len({when.trigger for when in found}) > 1:
-        return None
-    either = (
-        None if any(when.only is None for when in found) else joined("or", *(when.only for when in found))
-    )
-    return When(found[0].trigger, either)
-
-
-def implied(c: Cursor) -> When | None:
-    """The trigger that a subject stood for, as "its attacks" does in "its attacks inflict slow"."""
-    by, when = c.notes.pop("implied by", None), c.notes.pop("implied", None)
-    return when or (When("hit", by) if by and by != THIS else None)
-
-
 def _timed(c: Cursor, said: Said, about: Subject | None, lasts: Lasts) -> Operations | None:
     """In "Until this spell ends, when you are hit, ...", it is the trigger that lasts."""
     inner, outer = Said(), c.notes.get("trigger", "")
     c.notes["trigger"] = ""
-    if _trigger(c, inner):
+    if take_trigger(c, inner):
         found = _on_the_target(c, inner, lasts)
     else:
         c.notes["trigger"] = outer
@@ -224,7 +180,7 @@ def _chain(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
     while found := _simple(c, said, about):
         group, about = found
         start = c.at
-        while (tailed := _tail(c, said, done, group)) is not None:
+        while (tailed := tail(c, said, done, group)) is not None:
             done, group = tailed
         done += group
         stop = c.at
@@ -238,76 +194,6 @@ def _chain(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
             c.at = stop
             return done
     return None
-
-
-@rule
-def _tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[Operations, Operations] | None:
-    c.take(",")
-    if lasts := duration(c):
-        # "It gains +2 Defense and becomes Vulnerable until..." is about both, but not about a status before.
-        changes = all(isinstance(leaf, Modify) for leaf in leaves(group))
-        earlier = tuple(
-            (for_a_while((one,), lasts) or (one,))[0] if changes and _only_changes((one,)) else one
-            for one in done
-        )
-        lasting = for_a_while(group, lasts)
-        return (earlier, lasting) if lasting else None
-    if c.site in ABILITY_SITES and c.take("instead of taking/suffering/dealing? any? damage"):
-        return numbers.change(Subject(SELF, THIS), "dealt percent", -100) + done, group
-    if not said.instead and c.take("instead") and not c.reach("of"):
-        said.instead = True
-        return done, group
-    if said.limit is None and (most := limit(c)):
-        said.limit = most
-        return done, group
-    if said.when is None and not c.reach("if | opportunity :/-") and _trigger(c, said):
-        if c.notes.get("whose") != "target":
-            return _for_its_own_clause(c, said, done, group)
-        when, said.when, c.notes["trigger"] = said.when, None, ""
-        lasts = duration(c) or ("spell" if c.site == "scene spell" else None)
-        if lasts is None:
-            said.when = when  # for a duration that opened the sentence
-            return (done, group) if not done else None
-        del c.notes["whose"]
-        return (done, left_behind(TARGET, when, group, None, lasts)) if when else None
-    bracket = c.take("(")
-    if bracket and (steps := levels.steps(c)):
-        grown = levels.grown(group, steps)
-        return (done, grown) if grown and c.take(")") else None
-    if aside := _aside(c, bracket, group):
-        return (done, group + aside) if not bracket or c.take(")") else None
-    test = against(c) or any_guard(c)
-    if test is None or (bracket and not c.take(")")) or (c.reach(",") and not c.reach(", and/but/then/or")):
-        return None
-    if done and _only_changes(done) and _only_changes(group):
-        # "It gains +1 Defense and deals 5 extra damage while in Crisis" is about both.
-        if not any(isinstance(one, If) for one in done):
-            return (), (If(test, done + group),)
-        return None
-    return done, (If(test, group),)
-
-
-@rule
-def _aside(c: Cursor, bracket: bool, group: Operations) -> Operations | None:
-    """As in "(treat HR as 0)", "damage that ignores Resistances"."""
-    if c.site in ABILITY_SITES and isinstance(group[-1], Damage):
-        c.take("that/which")
-        return damage.ignores(c, Subject(SELF, THIS))
-    return numbers.treats(c, Subject(said=False)) if bracket else None
-
-
-def _for_its_own_clause(
-    c: Cursor, said: Said, done: Operations, group: Operations
-) -> tuple[Operations, Operations] | None:
-    """In "The target suffers 10 damage, and is dazed on a critical", the damage needs no critical."""
-    if not (done and said.when and c.site in ABILITY_SITES):
-        return done, group
-    when, said.when, c.notes["trigger"] = said.when, None, ""
-    return (done, only_if(when.only, group)) if when.trigger == "hit" else None
-
-
-def _only_changes(operations: Operations) -> bool:
-    return all(isinstance(leaf, Modify) and leaf.lasts is None for leaf in leaves(operations))
 
 
 @rule
@@ -341,7 +227,7 @@ def _does(c: Cursor, said: Said, who: Subject) -> Operations | None:
     if found := verbs.predicate(c, who):
         lasts = c.notes.pop("lasts", None) or who.lasts
         return for_a_while(found, lasts) if lasts else found
-    if found := _chooses(c, said, who) or _contest(c, who):
+    if found := _chooses(c, said, who) or contest(c, who):
         return found
     start = c.at
     if c.take("gain") and c.reach("( ["):
@@ -353,27 +239,16 @@ def _does(c: Cursor, said: Said, who: Subject) -> Operations | None:
     verbs.fillers(c)
     if c.take("use/spend/take a/1/your action | use/spend/take it/he 's action"):
         return _as_an_action(c, said, who)
-    price = _price(c) if who.who == SELF else None
+    price = a_price(c) if who.who == SELF else None
     if price:
         return _paid_for(c, said, who, price, optional)
     if not optional or (who.using and who.said):
         return None
-    if (harm := _harm_as_a_price(c, who)) is not None:
+    if (harm := harm_as_a_price(c, who)) is not None:
         rest = clause(c, said, Subject())
         return (If(May(), harm + rest),) if rest else None
     rest = clause(c, said, Subject(who.who))
     return (If(May(), rest),) if rest else None
-
-
-@rule
-def _price(c: Cursor) -> Spend | None:
-    size = (1 if c.take("a") else quantity(c)) if c.take("spend/pay/use/expend") else None
-    resource = c.choose(_CURRENCIES) if size is not None else None
-    if resource is None:
-        return None
-    if c.take("per/for each? fighter/target"):
-        c.notes["for each"] = True
-    return Spend(None, size, resource=resource)
 
 
 def _paid_for(c: Cursor, said: Said, who: Subject, price: Spend, optional: bool) -> Operations | None:
@@ -392,13 +267,6 @@ def _paid_for(c: Cursor, said: Said, who: Subject, price: Spend, optional: bool)
     return only_if(Compare(Count("hp", "target"), ">", 0), made) if each else made
 
 
-@rule
-def _harm_as_a_price(c: Cursor, who: Subject) -> Operations | None:
-    found = verbs.predicate(c, Subject(who.who)) if c.reach("suffer/take/lose") else None
-    harm = found and all(isinstance(one, Damage | Lose) and one.to == SELF for one in found)
-    return found if harm and c.take("to") else None
-
-
 def _as_an_action(c: Cursor, said: Said, who: Subject) -> Operations | None:
     if who.who != SELF or (said.when and said.when.trigger != "action"):
         return None
@@ -410,7 +278,7 @@ def _as_an_action(c: Cursor, said: Said, who: Subject) -> Operations | None:
             mp = c.number()
             price = Spend(None, mp, resource="mp") if c.take("mp") else None
         else:
-            price = _price(c)
+            price = a_price(c)
         if price and (price.resource != "mp" or not isinstance(price.amount, int)):
             return None
         cost = (Costs(price.amount),) if price and isinstance(price.amount, int) else ()
@@ -423,30 +291,15 @@ def _as_an_action(c: Cursor, said: Said, who: Subject) -> Operations | None:
 
 
 @rule
-def _contest(c: Cursor, who: Subject) -> Operations | None:
-    """As in "make an opposed MIG + WLP check against an enemy"."""
-    if who.who != SELF or not c.take("perform/make a opposed"):
-        return None
-    first = c.choose(ATTRIBUTES)
-    second = c.choose(ATTRIBUTES) if c.take("+") else None
-    if not (first and second and c.take("check against")):
-        return None
-    if c.take("target"):
-        return (Contest(f"{first}+{second}"),)
-    among = some(c)
-    return (Contest(f"{first}+{second}"), Pick(among)) if among else None
-
-
-@rule
 def _chooses(c: Cursor, said: Said, who: Subject) -> Operations | None:
-    if not c.take("choose/pick/select") or (who.who != SELF and not c.sees(_words)):
+    if not c.take("choose/pick/select") or (who.who != SELF and not c.sees(one_of_some_words)):
         return None
     if c.site == "scene spell" and c.take("1 of target 's weapon"):
         return (Plain("arm", TARGET),)
     if c.take("1 option/effect | 1 of following option/effect? | 1 :"):
         c.take(":")
         return _options(c, said)
-    found: Operations | None = _words(c)
+    found: Operations | None = one_of_some_words(c)
     if found is None and (among := some(c)):
         found = (Pick(among),)
     if found and c.take(": | ;"):
@@ -456,30 +309,11 @@ def _chooses(c: Cursor, said: Said, who: Subject) -> Operations | None:
 
 
 @rule
-def _words(c: Cursor) -> Operations | None:
-    if c.reach("a/1 damage type .") and c.take("a/1 damage type"):
-        return (Choose(ELEMENTS),)
-    c.take("a/1 damage type :? | a/1 status :? | a/1 attribute :? | 1 of | between")
-    c.take("from/among/between")
-    bracket = c.take("(")
-    for one in (attribute, damage_type, status):
-        if found := _all_of(c, one):
-            return (Choose(found),) if not bracket or c.take(")") else None
-    return None
-
-
-@rule
-def _all_of(c: Cursor, one: Callable[[Cursor], str | None]) -> tuple[str, ...] | None:
-    found = listed(c, one)
-    return found.words if found and len(found.words) > 1 and not c.reach(", | or") else None
-
-
-@rule
 def _options(c: Cursor, said: Said) -> Operations | None:
     """Parted by "; or", or each in a sentence of its own up to the end."""
     options: list[Operations] = []
     while True:
-        _skip_lines(c)
+        skip_lines(c)
         c.take("-")
         inner = Said(said.when)
         found = body(c, inner)
@@ -491,33 +325,7 @@ def _options(c: Cursor, said: Said) -> Operations | None:
             continue
         if c.words[stop - 1] == ")" and len(options) > 1:
             return (Options(tuple(options)),)
-        if _another_option(c):
+        if another_option(c):
             continue
         c.at = stop
         return (Options(tuple(options)),) if len(options) > 1 else None
-
-
-def _another_option(c: Cursor) -> bool:
-    """Whether one follows the stop that stands here."""
-    stop = c.at
-    parted = c.take("./;")
-    if not (_skip_lines(c) or parted) or not c.word:
-        return False
-    if c.reach("describe | these/this/that/chosen/if/each option/amount/effect"):
-        return False
-    return c.words[stop] == ";" or "or" not in _separators(c, stop)
-
-
-def _separators(c: Cursor, stop: int) -> list[str]:
-    """The words after each semicolon of the sentence that ends there."""
-    start = stop
-    while start and c.words[start - 1] not in (".", "\n"):
-        start -= 1
-    return [c.words[at + 1] for at in range(start, stop) if c.words[at] == ";"]
-
-
-def _skip_lines(c: Cursor) -> bool:
-    start = c.at
-    while c.word == "\n":
-        c.at += 1
-    return c.at > start

@@ -23,9 +23,10 @@ from tracker.engine.effects.syntax import (
     walk,
 )
 from tracker.engine.zones.dialect.grammar.amendments import Draft, amendment
-from tracker.engine.zones.dialect.grammar.clauses import Said, clause, implied, sequence
+from tracker.engine.zones.dialect.grammar.clauses import clause, sequence
 from tracker.engine.zones.dialect.grammar.flavour import flavour
 from tracker.engine.zones.dialect.grammar.lists import STOP
+from tracker.engine.zones.dialect.grammar.openings import Said, implied
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.placing import besides, flattened, placed, stands
 from tracker.engine.zones.dialect.syntax import (

@@ -1,10 +1,7 @@
 """What follows a subject: what it suffers, deals, gains, loses, recovers, is, and can or cannot do."""
 
-from collections.abc import Callable
-
-from tracker.engine.effects.grammar.amounts import amount, quantity, scaled, share, times
+from tracker.engine.effects.grammar.amounts import amount
 from tracker.engine.effects.grammar.cursor import Cursor, rule
-from tracker.engine.effects.grammar.targets import whose
 from tracker.engine.effects.grammar.verbs import Subject as SharedSubject
 from tracker.engine.effects.scripts.names import ENCOUNTER, all_named, is_named
 from tracker.engine.effects.scripts.syntax import Headcount
@@ -21,28 +18,35 @@ from tracker.engine.effects.syntax import (
     Target,
     walk,
 )
-from tracker.engine.zones.content.terms import STATUSES
 from tracker.engine.zones.dialect.grammar import attacks, damage, numbers
-from tracker.engine.zones.dialect.grammar.lists import Listed, damage_types, listed, status, statuses
+from tracker.engine.zones.dialect.grammar.lists import damage_types, statuses
 from tracker.engine.zones.dialect.grammar.numbers import change
+from tracker.engine.zones.dialect.grammar.objects import (
+    Thing,
+    a_blow,
+    all_of,
+    cured_from,
+    cures,
+    flight,
+    inflicted,
+    lost_bonus,
+    more_healing,
+    more_taken,
+    no_flight,
+    penalty,
+    points,
+    points_lost,
+    points_recovered,
+)
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.subjects import Subject, whom
 from tracker.engine.zones.dialect.syntax import (
-    ALL,
     ALL_HEALING,
-    ANY_ONE,
-    CHOSEN,
     Afflict,
     Change,
-    Choose,
-    Cure,
-    Damage,
     Plain,
     rewritten,
 )
-from tracker.engine.zones.dialect.words import BARS
-
-Thing = Callable[[Cursor, Subject], Operations | None]
 
 FILLERS = "also/immediately/automatically/always/then/will/now/permanently/additionally/still"
 _SCENE_SPELLS = (
@@ -63,150 +67,9 @@ def predicate(c: Cursor, subject: Subject) -> Operations | None:
     return found
 
 
-def _things(c: Cursor, subject: Subject, *things: Thing) -> Operations | None:
-    """A verb's objects, joined by "and"."""
-    made: Operations | None = c.first(things, subject)
-    while made and (more := _next_thing(c, subject, things)):
-        made += more
-    return made
-
-
-@rule
-def _next_thing(c: Cursor, subject: Subject, things: tuple[Thing, ...]) -> Operations | None:
-    found: Operations | None = c.first(things, subject) if c.take(",? and/but | , | plus") else None
-    return found
-
-
 def _aimed(c: Cursor, subject: Subject) -> Subject:
     """On an attack, "suffers slow" with no subject is its target's lot."""
     return Subject(TARGET) if not subject.said and c.site in ABILITY_SITES else subject
-
-
-# Objects.
-
-
-def afflictions(found: Listed | None, to: Target) -> Operations | None:
-    if found is None or ALL in found.words:
-        return None
-    if found.either:
-        return Choose(found.words), Afflict(CHOSEN, to)
-    return tuple(Afflict(each, to) for each in found.words)
-
-
-@rule
-def _statuses(c: Cursor, subject: Subject) -> Operations | None:
-    if not subject.using and c.take("a/1 status of your/it/he 's? choice"):
-        return afflictions(Listed(STATUSES, either=True), subject.who)
-    if not subject.using and c.take("a/1? status? ( choose 1? :? | 1 of following status? :? | 1 of"):
-        bracket, found = "(" in c.words[c.at - 4 : c.at], listed(c, status)
-        closed = not bracket or c.take(")")
-        return afflictions(found._replace(either=True), subject.who) if found and closed else None
-    c.take("from | either | both | :")
-    return None if subject.using else afflictions(listed(c, status), subject.who)
-
-
-@rule
-def _blow(c: Cursor, subject: Subject) -> Operations | None:
-    found = damage.blow(c)
-    return (Damage(*found, subject.who),) if found and not subject.using else None
-
-
-def _more_taken(c: Cursor, subject: Subject) -> Operations | None:
-    return None if subject.using else damage.more_or_less(c, subject, "taken")
-
-
-@rule
-def points(c: Cursor) -> tuple[tuple[str, ...], Amount | tuple[Amount, int]] | None:
-    """As in "20 HP and MP", "an amount of MP equal to...", or a share: "half of its current MP"."""
-    start = c.at
-    part = (1, 1) if c.take("all") else share(c)
-    if part:
-        c.take("of")
-        whose(c)
-        most = c.take("max")
-        c.take("current/remaining")
-        if (bar := c.choose(BARS)) and not c.reach("loss/lost"):
-            return (f"max {bar}" if most else bar,), part
-    c.at = start
-    c.take("a? amount of")
-    size = quantity(c)
-    bars = listed(c, lambda c: c.choose(BARS))
-    if size is None and bars and c.take("equal to"):
-        size = amount(c)
-    if size is not None and c.take("for/per each? target/fighter/enemy hit"):
-        c.take("by/with this attack/spell")
-        size = times(size, Count("hits"))
-    return (bars.words, size) if bars and size is not None and not bars.either else None
-
-
-def _points_of(kind: type[Lose] | type[Recover]) -> Thing:
-    @rule
-    def thing(c: Cursor, subject: Subject) -> Operations | None:
-        start = c.at
-        found = points(c)
-        if found is None or (subject.using and subject.said):
-            return None
-        bars, size = found
-        if not isinstance(size, tuple):
-            return tuple(kind(bar, size, subject.who) for bar in bars)
-        measure, bar = bars[0], bars[0].removeprefix("max ")
-        if size == (1, 1) and kind is Recover:
-            measure = f"max {bar}"
-        elif measure == bar and size != (1, 1) and "current" not in c.words[start : c.at]:
-            return None  # "half its HP" may be of either
-        return (kind(bar, scaled(Count(measure, "each"), *size), subject.who),)
-
-    return thing
-
-
-_lost, _recovered = _points_of(Lose), _points_of(Recover)
-
-
-@rule
-def _cures(c: Cursor, subject: Subject) -> Operations | None:
-    if c.take("a/1 single? status of your/it/he/those 's? choice | a/1 single? status"):
-        return (Cure(ANY_ONE, subject.who),)
-    found = statuses(c)
-    return tuple(Cure(each, subject.who) for each in found.words) if found and not found.either else None
-
-
-@rule
-def _cured_from(c: Cursor, subject: Subject) -> Operations | None:
-    return _cures(c, subject) if c.take("from/of") else None
-
-
-@rule
-def _more_healing(c: Cursor, subject: Subject) -> Operations | None:
-    size = quantity(c)
-    sign = c.choose({"extra/more": 1, "less/fewer": -1})
-    if size is None or sign is None or not c.take("hp when healed | hp from all healing"):
-        return None
-    return change(subject, "healing", times(sign, size))
-
-
-@rule
-def _flight(c: Cursor, subject: Subject) -> Operations | None:
-    return change(Subject(subject.who), "flying") if c.take("flying skill? | flight") else None
-
-
-@rule
-def _no_flight(c: Cursor, subject: Subject) -> Operations | None:
-    c.take("all? benefits/benefit of | all? benefits/benefit granted by")
-    whose(c)
-    return change(Subject(subject.who), "grounded") if c.take("flying skill? | flight") else None
-
-
-@rule
-def _penalty(c: Cursor, subject: Subject) -> Operations | None:
-    return numbers.bonus(c, subject) if c.reach("a? - | a penalty") else None
-
-
-@rule
-def _lost_bonus(c: Cursor, subject: Subject) -> Operations | None:
-    return numbers.bonus(c, subject, -1)
-
-
-# Verbs.
 
 
 @rule
@@ -214,7 +77,7 @@ def _suffers(c: Cursor, subject: Subject) -> Operations | None:
     if not c.take("suffer/take/receive | is dealt | is inflicted/afflicted with/by"):
         return None
     subject = _aimed(c, subject)
-    return _things(c, subject, _more_taken, _blow, _statuses, _penalty, attacks.fewer_actions)
+    return all_of(c, subject, more_taken, a_blow, inflicted, penalty, attacks.fewer_actions)
 
 
 @rule
@@ -241,7 +104,7 @@ def for_so_much(c: Cursor) -> Operations | None:
 @rule
 def _dealt(c: Cursor) -> Operations | None:
     nobody = Target("nobody yet")
-    found = _things(c, Subject(nobody), _blow, _statuses)
+    found = all_of(c, Subject(nobody), a_blow, inflicted)
     to = whom(c) if not c.reach("on a? hit/miss/critical") and c.take("to/on/against") else TARGET
     return rewritten(found, lambda node: to if node == nobody else node) if to else None
 
@@ -279,7 +142,7 @@ def _makes(c: Cursor, subject: Subject) -> Operations | None:
     if other is None:
         return None
     c.take("to")
-    found = predicate(c, other) or _statuses(c, other)
+    found = predicate(c, other) or inflicted(c, other)
     return _on_a_hit(c, subject, found) if found and other.who == TARGET else found
 
 
@@ -297,7 +160,7 @@ _GAINED: tuple[Thing, ...] = (
     attacks.more_actions,
     numbers.bonus,
     damage.affinity,
-    _flight,
+    flight,
 )
 
 
@@ -308,8 +171,8 @@ def _gains(c: Cursor, subject: Subject) -> Operations | None:
         return None
     if found := damage.more_or_less(c, subject, "dealt") if verb != "receive" else None:
         return found
-    more: tuple[Thing, ...] = (_recovered, _statuses) if verb in ("gain", "get", "gaining") else ()
-    return _things(c, subject, *_GAINED, *more)
+    more: tuple[Thing, ...] = (points_recovered, inflicted) if verb in ("gain", "get", "gaining") else ()
+    return all_of(c, subject, *_GAINED, *more)
 
 
 @rule
@@ -317,9 +180,9 @@ def _gives(c: Cursor, subject: Subject) -> Operations | None:
     if not c.take("give/grant/giving/granting"):
         return None
     if other := with_means_or_whom(c):
-        return _things(c, other, *_GAINED, _statuses, _recovered)
+        return all_of(c, other, *_GAINED, inflicted, points_recovered)
     nobody = Target("nobody yet")
-    found = _things(c, Subject(nobody), *_GAINED)
+    found = all_of(c, Subject(nobody), *_GAINED)
     to = whom(c) if found and c.take("to") else TARGET if found and c.site in ABILITY_SITES else None
     return rewritten(found, lambda node: to if node == nobody else node) if to else None
 
@@ -328,8 +191,8 @@ def _gives(c: Cursor, subject: Subject) -> Operations | None:
 def _loses(c: Cursor, subject: Subject) -> Operations | None:
     if not c.take("lose/losing/subtract"):
         return None
-    things = (_lost, attacks.lost_action, _no_flight, damage.loses_affinity, _lost_bonus)
-    return _things(c, subject, *things) if subject.said or c.site not in ABILITY_SITES else None
+    things = (points_lost, attacks.lost_action, no_flight, damage.loses_affinity, lost_bonus)
+    return all_of(c, subject, *things) if subject.said or c.site not in ABILITY_SITES else None
 
 
 @rule
@@ -350,7 +213,7 @@ def _recovers(c: Cursor, subject: Subject) -> Operations | None:
         subject = Subject(who)
     c.take("for/by")
     nobody = Target("nobody yet")
-    found = _things(c, Subject(nobody), _more_healing, _recovered, _cured_from)
+    found = all_of(c, Subject(nobody), more_healing, points_recovered, cured_from)
     aimed = found and verb in ("restore", "heal") and not c.reach("on a? hit") and c.take("to/on")
     to = whom(c) if aimed else subject.who
     return rewritten(found, lambda node: to if node == nobody else node) if found and to else None
@@ -371,7 +234,7 @@ def _cure(c: Cursor, subject: Subject) -> Operations | None:
     c.take("of")
     nobody = Target("nobody yet")
     dispels = c.take(_SCENE_SPELLS)
-    found: Operations | None = (Plain("dispel", nobody),) if dispels else _cures(c, Subject(nobody))
+    found: Operations | None = (Plain("dispel", nobody),) if dispels else cures(c, Subject(nobody))
     to = to or (whom(c) if c.take("from/on/affecting") else _aimed(c, subject._replace(said=False)).who)
     return rewritten(found, lambda node: to if node == nobody else node) if found and to else None
 
@@ -410,15 +273,15 @@ def _is(c: Cursor, subject: Subject) -> Operations | None:
             return (
                 (Plain("dispel", subject.who),) if c.take(f"{_SCENE_SPELLS} | any of those spell") else None
             )
-        return _cures(c, subject)
+        return cures(c, subject)
     linked = c.take("is/become/becoming")
     fillers(c)
-    if found := _things(c, Subject(subject.who), damage.affinity) if linked or not subject.said else None:
+    if found := all_of(c, Subject(subject.who), damage.affinity) if linked or not subject.said else None:
         return None if subject.using and subject.said else found
     if not linked or not subject.said:
         return None
     c.take("left/made")
-    return _flight(c, subject) or _statuses(c, subject)
+    return flight(c, subject) or inflicted(c, subject)
 
 
 @rule
@@ -469,7 +332,7 @@ def _bare(c: Cursor, subject: Subject) -> Operations | None:
     if found or c.site not in ABILITY_SITES:
         return found
     bare_status = c.site == "attack" or c.notes.get("trigger") == "opportunity"
-    return _blow(c, Subject(TARGET)) or (_statuses(c, Subject(TARGET)) if bare_status else None)
+    return a_blow(c, Subject(TARGET)) or (inflicted(c, Subject(TARGET)) if bare_status else None)
 
 
 @rule
