@@ -22,12 +22,13 @@ class Allowance(NamedTuple):
 
     def fights_like(self, tally: Tally) -> int:
         affordable = self.effort * tally.fights // max(1, tally.effort)
-        return max(self.least, min(affordable // 50 * 50, self.most))
+        return max(self.least, min(affordable // 10 * 10, self.most))
 
 
-#: For each of the two rates, and for the search. A unit of effort takes about 20 microseconds.
-RATE = Allowance(100, 1000, 350_000)
-SEARCH = Allowance(200, 1500, 600_000)
+#: For each of the two rates, and for the search. A unit of effort takes about 45 microseconds, so the three
+#: together take some 12 seconds on two cores, and under 20 when the machine is busy.
+RATE = Allowance(100, 1000, 140_000)
+SEARCH = Allowance(200, 1500, 220_000)
 MAX_SEARCH = 10_000
 #: The fights by whose effort the rest is planned.
 FIRST_FIGHTS = 20

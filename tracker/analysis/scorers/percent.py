@@ -9,6 +9,8 @@ from tracker.engine.percent.events import Attacked, Dodged, Helped, Reminded, Re
 
 
 class Scorer(BaseScorer):
+    effort_of_an_event = 5
+
     def readers(self) -> Readers:
         return {
             Attacked: self._attacked,

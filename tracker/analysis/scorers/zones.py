@@ -10,6 +10,8 @@ from tracker.engine.zones.state import ZonesFight
 
 
 class Scorer(BaseScorer):
+    effort_of_an_event = 3
+
     def readers(self) -> Readers:
         return {Checked: self._checked, Used: self._used, Struck: self._struck, Reminded: self.reminded}
 

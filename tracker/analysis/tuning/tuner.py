@@ -44,8 +44,8 @@ class Precision(NamedTuple):
 
 
 ROUGH = Precision(Allowance(80, 80, 0), 0.15, 1)
-FINE = Precision(Allowance(400, 1600, 500_000), NEAR_ENOUGH, 3)
-OTHER_RATE = Allowance(200, 1000, 200_000)
+FINE = Precision(Allowance(400, 1600, 220_000), NEAR_ENOUGH, 2)
+OTHER_RATE = Allowance(150, 1000, 80_000)
 
 
 @dataclass(slots=True, eq=False)
@@ -95,7 +95,7 @@ class Tuner:
         search = Search(best.simulator)
         if self.with_plan:
             # A plan depends on the HP, and the HP on the plan: so it is sought again near the answer.
-            yield from self._search(runner, search, best, share=0.4)
+            yield from self._search(runner, search, best, share=0.3)
             best = yield from self._narrow(runner, best.scale, self.plan, ROUGH)
             yield from self._search(runner, search, best, share=0.8)
             best = yield from self._narrow(runner, best.scale, self.plan, FINE)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.core.encounters.scripts import Scripts, Upcoming
 from tracker.engine.core.state import Fighter
-from tracker.engine.effects.index import SCRIPT, Listener, Sentence
+from tracker.engine.effects.index import SCRIPT, SCRIPT_OF_FIGHTERS, EffectIndex, Listener, Sentence
 from tracker.engine.effects.scripts import execute  # noqa: F401  (it registers the closures)
 from tracker.engine.effects.scripts.fitting import ONCE, trigger_of
 from tracker.engine.effects.scripts.names import answers_to
@@ -33,6 +33,8 @@ _WHEN = re.compile(r"(?i)\s*((?:when|if|once|the first time) [^,]+), (.+)")
 class RunningScripts(Scripts):
     def __init__(self, effects: "Effects") -> None:
         self.effects, self.battle = effects, effects.battle
+        self._names: list[str] = []
+        self._named: set[str] = set()
 
     def _in_play(self) -> bool:
         fight = self.battle.fight
@@ -43,9 +45,22 @@ class RunningScripts(Scripts):
 
     def test_thresholds(self) -> None:
         effects = self.effects
-        for owner in effects.everyone() if self._in_play() else ():
+        for owner in self._watched() if self._in_play() else ():
             if owner.granted or _any_waits(owner, effects.listeners(owner).get(CHANGE, ())):
                 effects.tell(CHANGE, effects.context(effects, owner))
+
+    def _watched(self) -> list[Fighter]:
+        """Those who may have a threshold. Where only the encounter has any, that goes by their names."""
+        effects, fighters = self.effects, self.battle.fighters
+        if not _only_in_the_script(effects.index):
+            return effects.everyone()
+        if (names := [one.name for one in fighters]) != self._names:
+            theirs = effects.index.entries.get(SCRIPT_OF_FIGHTERS, {}).get(CHANGE, [])
+            whom = [_meant_for(listener) for listener in theirs]
+            self._names = names
+            self._named = {one.id for one in fighters for who in whom if not who or answers_to(one, who)}
+        named = [one for one in fighters if one.id in self._named and not one.down]
+        return [*self.battle.fight.script_owners, *sorted(named, key=lambda one: one.side != "party")]
 
     def would_fall(self, fighter: Fighter) -> None:
         if WOULD_FALL in self.effects.index.heard and self._in_play():
@@ -137,6 +152,12 @@ def _is_a_script(listener: Listener) -> bool:
     if (effect := listener.effect) and effect.trigger in (CHANGE, WOULD_FALL):
         return True
     return any(isinstance(node, Scripted) for node in walk(effect))
+
+
+@lru_cache(maxsize=2)
+def _only_in_the_script(index: EffectIndex) -> bool:
+    others = [own for source, own in index.entries.items() if source not in (SCRIPT, SCRIPT_OF_FIGHTERS)]
+    return not any(CHANGE in own for own in (*others, *index.grants.values()))
 
 
 def _any_waits(owner: Fighter, thresholds: Iterable[Listener]) -> bool:
