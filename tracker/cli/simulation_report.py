@@ -82,7 +82,7 @@ def _rounds(result: Summary) -> Iterator[str]:
         (
             f"{low}–{low + step - 1}" if step > 1 else str(low),
             percent(count / result["fights"]).rjust(6),
-            "█" * round(BAR_CELLS * count / max(bars.values())) or "▏" * bool(count),
+            "█" * round(BAR_CELLS * count / max(bars.values())) or ("▏" if count else ""),
         )
         for low, count in bars.items()
     ]

@@ -127,7 +127,9 @@ def recover(path: Path, campaign: Campaign) -> Record:
         raise refuse(path, "It has no sound history beside it to recover from.")
     with closing(history):
         id, name, left_at = history.head()
-        for number in range(left_at, history.span().start - 1, -1) if name in NAMES else ():
+        if name not in NAMES:
+            raise refuse(path, "No step in its history can be read.")
+        for number in range(left_at, history.span().start - 1, -1):
             system = system_named(name)
             try:
                 battle = battle_from(history, history.snapshot(number), system, shelf_of(campaign)(system))

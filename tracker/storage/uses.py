@@ -76,15 +76,16 @@ def _on_sheets(campaign: Campaign, system: System, draft: Draft) -> Iterator[str
         for key, field in system.fighter.model_fields.items()
         if any(ref.table == draft.table for ref in refs_in([*field.metadata, field.annotation]))
     ]
-    for party in campaign.library(system).drafts("parties") if keys else ():
-        try:
-            carryover = carryover_of(campaign, system, party.id) or Carryover()
-        except FileError:
-            continue
-        if draft.place in carryover.shared.get("rewarded", ()):
-            yield f"a reward, on the sheet of {party.name}"
-        for member, loadout in carryover.loadouts.items():
-            name, changes = carryover.names.get(member, member), loadout | carryover.edits.get(member, {})
-            for key in keys:
-                if fold(draft.id) in map(fold, _words(changes.get(key, []))):
-                    yield f"{name}'s {key.replace('_', ' ')}, on the sheet of {party.name}"
+    if keys:
+        for party in campaign.library(system).drafts("parties"):
+            try:
+                carryover = carryover_of(campaign, system, party.id) or Carryover()
+            except FileError:
+                continue
+            if draft.place in carryover.shared.get("rewarded", ()):
+                yield f"a reward, on the sheet of {party.name}"
+            for member, loadout in carryover.loadouts.items():
+                name, changes = carryover.names.get(member, member), loadout | carryover.edits.get(member, {})
+                for key in keys:
+                    if fold(draft.id) in map(fold, _words(changes.get(key, []))):
+                        yield f"{name}'s {key.replace('_', ' ')}, on the sheet of {party.name}"

@@ -91,8 +91,9 @@ class TrackerApp(App[None], inherit_bindings=False):
     def look_at_content(self) -> bool:
         """Tells the pages if content files have changed on disk."""
         changed = self.campaign.refresh_if_changed()
-        for page in self.pages if changed else ():
-            page.content_changed()
+        if changed:
+            for page in self.pages:
+                page.content_changed()
         return changed
 
     def beneath(self, page: Page) -> Page | None:

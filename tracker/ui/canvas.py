@@ -41,7 +41,9 @@ class Canvas(Widget):
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def tap_at(self, x: int, y: int) -> Tap | None:
-        for run in self.lines[y] if 0 <= y < len(self.lines) else ():
+        if not 0 <= y < len(self.lines):
+            return None
+        for run in self.lines[y]:
             x -= cells(run.text)
             if x < 0:
                 return run.tap

@@ -88,12 +88,13 @@ class Room:
 
     def unshown_portraits(self) -> list[str]:
         table, problems = self.table(), []
-        for fighter in table_view(table).fighters if table else ():
-            if fighter.portrait:
-                try:
-                    find_portrait(self.campaign.content, fighter.portrait, fighter.name)
-                except ValueError as why:
-                    problems.append(f"{fighter.name}'s portrait is not shown: {why}.")
+        if table:
+            for fighter in table_view(table).fighters:
+                if fighter.portrait:
+                    try:
+                        find_portrait(self.campaign.content, fighter.portrait, fighter.name)
+                    except ValueError as why:
+                        problems.append(f"{fighter.name}'s portrait is not shown: {why}.")
         return problems
 
     def change(self, **values: object) -> None:

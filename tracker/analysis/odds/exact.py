@@ -74,12 +74,13 @@ class Walk:
             ]
             self._spend(len(chances) // 3 + len(meant))
             shares = _shares(meant) if any(position is None for position, _ in outcomes) else []
-            for (position, results), step_chance in outcomes.items() if meant else ():
-                becomes = [dict(zip(*pair, strict=True)) for pair in zip(among, results, strict=True)]
-                if position is None:
-                    self._end(shares, becomes, step_chance)
-                else:
-                    self._move(meant, becomes, step_chance, self._waiting[position])
+            if meant:
+                for (position, results), step_chance in outcomes.items():
+                    becomes = [dict(zip(*pair, strict=True)) for pair in zip(among, results, strict=True)]
+                    if position is None:
+                        self._end(shares, becomes, step_chance)
+                    else:
+                        self._move(meant, becomes, step_chance, self._waiting[position])
             if sum(map(len, self._waiting.values())) > MAX_SETS:
                 raise TooLarge
 

@@ -19,11 +19,12 @@ def resistances(battle: "ClashBattle", fighter: Fighter, kind: Kind) -> tuple[fl
     if not fighter.stagger:
         return FRAGILE, FRAGILE
     hp, stagger = fighter.resist.get(kind, 1.0), fighter.stagger_resist.get(kind, 1.0)
-    for change in battle.modifiers("resistance", fighter) if "resistance" in battle.heard else ():
-        _, level, *about = change.qualifiers
-        if kind in about or not set(about).intersection(DAMAGE_TYPES):
-            hp = multiplier(level) if "hp" in about else hp
-            stagger = multiplier(level) if "stagger" in about else stagger
+    if "resistance" in battle.heard:
+        for change in battle.modifiers("resistance", fighter):
+            _, level, *about = change.qualifiers
+            if kind in about or not set(about).intersection(DAMAGE_TYPES):
+                hp = multiplier(level) if "hp" in about else hp
+                stagger = multiplier(level) if "stagger" in about else stagger
     return hp, stagger
 
 

@@ -96,9 +96,10 @@ class ClashViewer(Viewer[ClashBattle]):
             yield Badge(f"◆ {cards[form.id].name}", left, "entry strong")
         elif fighter.next_form:
             yield Badge(f"◇ {cards[fighter.next_form].name}", "", "entry")
-        for charge in hand.recharges(self.battle, fighter) if self.knows(fighter) else ():
-            if not charge.ready:
-                yield Badge(cards[charge.card].name, f"{charge.coins}/{charge.needed}", "dim")
+        if self.knows(fighter):
+            for charge in hand.recharges(self.battle, fighter):
+                if not charge.ready:
+                    yield Badge(cards[charge.card].name, f"{charge.coins}/{charge.needed}", "dim")
 
     def sheet(self, fighter: Fighter) -> ClashSheet:
         if not self.knows(fighter):

@@ -138,7 +138,9 @@ def strangers(linker: Linker, encounter: Encounter, content: Content, file: str)
     names = [spec.name for spec in (*members, *encounter.everyone(), *content.bestiary.values())]
     present = {key_of(name) for name in names}
     for _, place, verdict in linker.verdicts:
-        for table, name in verdict.mentions if place == "effects" else ():
+        if place != "effects":
+            continue
+        for table, name in verdict.mentions:
             if table == FIGHTERS and present.isdisjoint(keys_of(name)):
                 guess = f' Did you mean "{near}"?' if (near := nearest(name, names)) else ""
                 message = f'"{verdict.text}" names {name}, who is not in this encounter.{guess}'

@@ -55,8 +55,9 @@ class PercentBattle(Battle[PercentFighter]):
             abilities=list(dict.fromkeys([*spec.abilities, *patterned])),
             doing=spec.doing or self.fight.doing,
         )
-        for one in start.statuses if start else ():
-            afflict(fighter, fresh(one.status, self.content.statuses[one.status], one.dc))
+        if start:
+            for one in start.statuses:
+                afflict(fighter, fresh(one.status, self.content.statuses[one.status], one.dc))
         return fighter
 
     def arrange(self, encounter: PercentEncounter) -> None:
@@ -81,8 +82,9 @@ class PercentBattle(Battle[PercentFighter]):
 
     def fell(self, fighter: PercentFighter, by: PercentFighter | None) -> None:
         self.announce("death", fighter, by)
-        for ally in self.standing(fighter.side) if fighter.down else ():
-            self.announce("ally death", ally)
+        if fighter.down:
+            for ally in self.standing(fighter.side):
+                self.announce("ally death", ally)
         if self.fight.up == fighter.id:
             turns.move_on_later(self)
 

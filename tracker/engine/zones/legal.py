@@ -104,17 +104,18 @@ def _others(battle: ZonesBattle, fighter: ZonesFighter, who: str) -> Iterator[Le
             "hinder", f"Hinder: {status}", ("hinder", who, TARGET, status), foes, 1, barred["hinder"]
         )
     yield LegalAction("study", "Study", ("study", who, TARGET), foes, 1, barred["study"])
-    for id, item in actions.consumables(battle.content).items() if fighter.max_ip else ():
-        for kind in (*item.types,) or ("",):
-            yield LegalAction(
-                "inventory",
-                f"{item.name}: {kind}" if kind else item.name,
-                ("inventory", who, quote(id), TARGET, *(("type", kind) if kind else ())),
-                foes if actions.is_harmful(battle.content, id) else friends,
-                blocked_by=actions.against_consuming(battle, fighter, item),
-                cost=f"{item.ip} IP",
-                detail=effect_text(item.model_copy(update={"type": kind}) if kind else item),
-            )
+    if fighter.max_ip:
+        for id, item in actions.consumables(battle.content).items():
+            for kind in (*item.types,) or ("",):
+                yield LegalAction(
+                    "inventory",
+                    f"{item.name}: {kind}" if kind else item.name,
+                    ("inventory", who, quote(id), TARGET, *(("type", kind) if kind else ())),
+                    foes if actions.is_harmful(battle.content, id) else friends,
+                    blocked_by=actions.against_consuming(battle, fighter, item),
+                    cost=f"{item.ip} IP",
+                    detail=effect_text(item.model_copy(update={"type": kind}) if kind else item),
+                )
     for clock in battle.fight.clocks:
         if not (clock.full or (clock.hidden and fighter.side == "party")):
             words = ("objective", who, quote(clock.name))
@@ -145,11 +146,12 @@ def _invocations(battle: ZonesBattle, fighter: ZonesFighter, who: str) -> Iterat
     }
     for word, dice in rerolls.items():
         yield LegalAction("invoke", f"Reroll {dice}", ("invoke", who, word), cost=cost)
-    for bond in () if check.bond else fighter.bonds:
-        yield LegalAction(
-            "invoke",
-            f"Bond: {bond.name}",
-            ("invoke", who, quote(bond.name)),
-            cost=cost,
-            detail=f"+{bond.strength}",
-        )
+    if not check.bond:
+        for bond in fighter.bonds:
+            yield LegalAction(
+                "invoke",
+                f"Bond: {bond.name}",
+                ("invoke", who, quote(bond.name)),
+                cost=cost,
+                detail=f"+{bond.strength}",
+            )

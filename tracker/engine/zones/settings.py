@@ -86,7 +86,7 @@ def _affinity(kind: Element) -> Setting:
 
 
 def _put_stress(battle: ZonesBattle, fighter: ZonesFighter, new: int) -> None:
-    if fighter.stress == RETIRING_STRESS > new:
+    if fighter.stress == RETIRING_STRESS and new < RETIRING_STRESS:
         _put_retired(battle, fighter, "no")
     fighter.stress = new
 

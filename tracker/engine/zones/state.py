@@ -162,7 +162,7 @@ class Check(State):
 
     @property
     def critical(self) -> bool:
-        return self.faces[0] == self.faces[1] >= self.critical_from
+        return self.faces[0] == self.faces[1] and self.faces[0] >= self.critical_from
 
     @property
     def fumble(self) -> bool:

@@ -87,11 +87,13 @@ def _form(weapon: Fields, data: dict[str, object]) -> Fields:
         check = form.get("accuracyCheck")
         pair = check if isinstance(check, list) else [form.text(f"accuracyCheck.att{n}") for n in "12"]
         ordinary |= dict(zip(("att1", "att2"), pair, strict=False)) | {
-            "prec": 2 * ("accurate" in has) + form.flag("rareAccuracyBonus") + form.number("precModifier"),
+            "prec": (2 if "accurate" in has else 0)
+            + form.flag("rareAccuracyBonus")
+            + form.number("precModifier"),
             "damage": 5
-            + powerful * ("powerful" in has)
-            + 2 * ("elemental" in has)
-            + 4 * form.flag("rareDamageBonus")
+            + (powerful if "powerful" in has else 0)
+            + (2 if "elemental" in has else 0)
+            + (4 if form.flag("rareDamageBonus") else 0)
             + form.number("damageModifier"),
             "type": form.text("customDamageType", "type") if retyped else form.text("type"),
         }

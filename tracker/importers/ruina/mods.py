@@ -27,10 +27,11 @@ def read_mods(
     # Localisation that was given apart from any data serves them all.
     homes = {home for home, _ in mods}
     loose = [one for home, found in groups if home not in homes for one in found]
-    for document in () if mods else loose:
-        document.location.note(
-            "unused", "It has only names and texts. Import it together with the data files."
-        )
+    if not mods:
+        for document in loose:
+            document.location.note(
+                "unused", "It has only names and texts. Import it together with the data files."
+            )
     game = next((mod for mod in mods if _is_the_game(*mod, loose)), None)
     for mod in sorted(mods, key=lambda mod: mod is not game):
         home, found = mod

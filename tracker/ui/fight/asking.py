@@ -218,10 +218,11 @@ class Asking(Prompt):
     def _offered(self, param: Param, prompter: Prompter) -> list[Option]:
         """The GM reads the players' name for a fighter too, as that is the one that they will say."""
         options = prompter.offers(param, self.values)
-        for option in options if isinstance(param, Someone) else ():
-            fighter = prompter.by_letter[option.id]
-            if fighter.hidden or fighter.players_name:
-                option.label += " (hidden)" if fighter.hidden else f" “{fighter.players_name}”"
+        if isinstance(param, Someone):
+            for option in options:
+                fighter = prompter.by_letter[option.id]
+                if fighter.hidden or fighter.players_name:
+                    option.label += " (hidden)" if fighter.hidden else f" “{fighter.players_name}”"
         return options
 
     def _back(self, prompter: Prompter, keep: bool = False) -> None:

@@ -66,7 +66,7 @@ class CommandLine(Prompt):
         return [("tab", "complete"), ("↑↓", "earlier commands"), ("enter", "do it"), ("escape", "back")]
 
     def _complete(self, stem: str, options: list[Option], at: int) -> None:
-        self.entry.before = stem + quote(options[at].id) + " " * (len(options) == 1)
+        self.entry.before = stem + quote(options[at].id) + (" " if len(options) == 1 else "")
         self._cycle = (stem, options, at) if len(options) > 1 else None
 
     def _completions(self, prompter: Prompter) -> tuple[str, list[Option]]:

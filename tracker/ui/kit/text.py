@@ -156,12 +156,13 @@ def paragraphs(text: str, width: int, role: str = "") -> list[Line]:
 def _cut(runs: Line, width: int) -> Line:
     kept: Line = []
     room = width - 1
-    for run in runs if width > 0 else ():
-        if cells(run.text) > room:
-            # The number is what tells Rat 1 from Rat 2, so it is the last to go.
-            found = _LAST_NUMBER.search(run.text) if run is runs[-1] else None
-            number = found[1] if found and len(found[1]) + 2 <= room else ""
-            return [*kept, run._replace(text=f"{set_cell_size(run.text, room - len(number))}…{number}")]
-        kept.append(run)
-        room -= cells(run.text)
+    if width > 0:
+        for run in runs:
+            if cells(run.text) > room:
+                # The number is what tells Rat 1 from Rat 2, so it is the last to go.
+                found = _LAST_NUMBER.search(run.text) if run is runs[-1] else None
+                number = found[1] if found and len(found[1]) + 2 <= room else ""
+                return [*kept, run._replace(text=f"{set_cell_size(run.text, room - len(number))}…{number}")]
+            kept.append(run)
+            room -= cells(run.text)
     return kept

@@ -22,7 +22,8 @@ def taken(percent: int, text: str) -> Styled:
 def elements(fighter: PercentFighterView) -> list[Styled]:
     """Those of which a fighter takes more or less than all."""
     known = fighter.numbers()
-    return [taken(percent, f"{name} {percent}%") for name, percent in (known.elements if known else ())]
+    elements = known.elements if known else ()
+    return [taken(percent, f"{name} {percent}%") for name, percent in elements]
 
 
 def doing(fighter: PercentFighterView) -> Styled:

@@ -134,7 +134,9 @@ class Form:
 
     def row_of(self, problem: Problem) -> Row | None:
         """Where a problem is, from a place such as `dice[2]`, `resist.slash` or `skills.swords`."""
-        for field in self.fields if not problem.file else ():
+        if problem.file:
+            return None
+        for field in self.fields:
             found = re.match(rf"{re.escape('.'.join(field.path))}(?:\[(\d+)|\.(.*)|$)", problem.place)
             if found:
                 rows = [row for row in self.rows if row.field is field]

@@ -75,9 +75,10 @@ class Shape:
         """A file's value as its items or its pairs, in whichever short form the file has it."""
         if written is None:
             return []
-        for expand in self.expanders if self.holds != "one" else ():
-            with suppress(ValueError):
-                written = expand(written)
+        if self.holds != "one":
+            for expand in self.expanders:
+                with suppress(ValueError):
+                    written = expand(written)
         if self.holds == "pairs" and isinstance(written, dict):
             return [f"{name} {shown(value)}" for name, value in written.items()]
         parts = written if self.holds != "one" and isinstance(written, list) else [written]

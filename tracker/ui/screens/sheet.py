@@ -59,8 +59,9 @@ class SheetPage(ScrollPage):
         """Each automatic sentence on the sheet, and under it what the app takes it to mean."""
         content, rows = self.fight.table.battle.content, list[Textlike]()
         for sentence in dict.fromkeys(_sentences_in(sheet)):
-            found = content.read_backs(sentence.text) if isinstance(content, WordedContent) else []
-            for said in found if sentence.automatic else ():
+            if not sentence.automatic or not isinstance(content, WordedContent):
+                continue
+            for said in content.read_backs(sentence.text):
                 rows += [
                     *wrap(sentence_text(sentence), width, indent=2),
                     *wrap(["  ", Styled(said, "good")], width, indent=2),

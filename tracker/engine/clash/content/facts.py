@@ -61,7 +61,7 @@ class Facts:
         aims_at = "enemies" if card.lineup else _aim_of_sentences(card, content)
         refills, only_refills = refills_of(card, content, aims_at)
         sentences = len(list(card.sentences())) - bool(refills)
-        extras = 2 * sentences + 20 * bool(card.transform)
+        extras = 2 * sentences + (20 if card.transform else 0)
         return cls(
             cost=card.cost,
             fixed_cost=any(

@@ -17,8 +17,9 @@ def cost(battle: "ClashBattle", fighter: Fighter, card: str) -> int:
     if facts.fixed_cost:
         return facts.cost
     change = copy.change if fighter.repriced and (copy := _cheapest(fighter, card)) else 0
-    for modifier in battle.modifiers("cost", fighter, card=card) if "cost" in battle.heard else ():
-        change += modifier.amount
+    if "cost" in battle.heard:
+        for modifier in battle.modifiers("cost", fighter, card=card):
+            change += modifier.amount
     return max(0, facts.cost + change)
 
 

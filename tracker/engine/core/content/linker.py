@@ -193,7 +193,9 @@ class Linker:
         yield from self._catalog("bestiary").values()
         for party in self.library.drafts("parties"):
             members = party.data.get(match("fighters", party.data) or "")
-            for member in members if isinstance(members, list) else ():
+            if not isinstance(members, list):
+                continue
+            for member in members:
                 if isinstance(member, dict) and (name := member.get(match("name", member) or "")):
                     yield plain(str(name))
 

@@ -81,7 +81,9 @@ _FOR_THE_ENCOUNTER = (STANDING, "round start", "combat start", "round end", *TRI
 
 def imply_triggers(c: Cursor, said: list[Statement]) -> None:
     """Makes a trigger of the condition of "When HP drops below half, ..." and "In round 3, ..."."""
-    for statement in said if c.site in SITES else ():
+    if c.site not in SITES:
+        return
+    for statement in said:
         if statement.words[:2] == ["first", "time"] and any(
             when.trigger in TRIGGERS for when in statement.whens
         ):

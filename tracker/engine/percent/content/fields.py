@@ -46,10 +46,11 @@ def _without_sign(written: object) -> object:
 
 def _each_once(written: object) -> object:
     seen: set[str] = set()
-    for key in written if isinstance(written, dict) else ():
-        if fold(key) in seen:
-            raise ValueError(f'"{shorten(key)}" is given twice. Keep one.')
-        seen.add(fold(key))
+    if isinstance(written, dict):
+        for key in written:
+            if fold(key) in seen:
+                raise ValueError(f'"{shorten(key)}" is given twice. Keep one.')
+            seen.add(fold(key))
     return written
 
 

@@ -95,8 +95,9 @@ class PercentEffects(TurnEffects):
             fight.actions += 1
             if not action.get("free"):
                 fight.offers[:] = [offer for offer in fight.offers if not offer.told]
-            for one in () if action.get("helps") else fighter.granted:
-                one.ends = "action" if one.ends == "next attack" else one.ends
+            if not action.get("helps"):
+                for one in fighter.granted:
+                    one.ends = "action" if one.ends == "next attack" else one.ends
         elif moment == "blow end":
             self._end_briefly("blow")
         elif moment == "action end":

@@ -68,7 +68,9 @@ def _test(test: Condition) -> Test:
 
 
 def outcomes(ctx: Imagined, operations: Operations, chance: float = 1) -> Iterator[Foreseen]:
-    for operation in operations if chance else ():
+    if not chance:
+        return
+    for operation in operations:
         if isinstance(operation, If):
             holds = _chance(ctx, operation.condition)
             yield from _price(ctx, operation.condition, chance * holds)
@@ -124,9 +126,10 @@ def _over_the_dice(ctx: Imagined, test: Condition, what: str) -> float:
     """The chance of a condition on the attack's roll, given that the attack hits."""
     chance = 0.0
     spreads = ctx.details.get("spreads")
-    for number, likely in spreads(what).items() if spreads else ():
-        ctx.details[what] = number
-        chance += likely * _test(test)(ctx)
+    if spreads:
+        for number, likely in spreads(what).items():
+            ctx.details[what] = number
+            chance += likely * _test(test)(ctx)
     ctx.details.pop(what, None)
     return chance
 

@@ -185,8 +185,9 @@ class Blow(Task):
         for ally in battle.standing(target.side):
             if ally is not target and ally is not attacker:
                 battle.announce("ally hit", ally, attacker, **details)
-        for one in () if target.down else strike.inflicts:
-            battle.then(Inflict(target.id, one.status, attacker.id, one.dc, self.ability))
+        if not target.down:
+            for one in strike.inflicts:
+                battle.then(Inflict(target.id, one.status, attacker.id, one.dc, self.ability))
 
 
 def is_attack(

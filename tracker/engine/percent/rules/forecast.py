@@ -155,8 +155,9 @@ def _add_outcome(
             odds.also.append(one._replace(chance=one.chance * blows))
     odds.fells = target.hp_loss(odds.damage) == target.hp
     escapes: dict[str, float] = {}
-    for status, chance in () if target.hp_loss(odds.blow.total) == target.hp else inflicted:
-        escapes[status] = escapes.get(status, 1) * (1 - chance)
+    if target.hp_loss(odds.blow.total) != target.hp:
+        for status, chance in inflicted:
+            escapes[status] = escapes.get(status, 1) * (1 - chance)
     for status, escape in escapes.items():
         odds.statuses[status] = _tidy(1 - (1 - odds.chance * (1 - escape)) ** odds.hits)
     details = {"action": action, "damage": odds.blow.total}

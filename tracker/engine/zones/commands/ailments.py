@@ -97,5 +97,6 @@ def damage(
 ) -> None:
     """B19 holds for damage that the GM deals, too."""
     SHARED["damage"].run(battle, victims, total, kind, by)
-    for victim in victims if kind and total.high > 0 else ():
-        hits.bring_down(battle, victim, stats.affinity(battle, victim, kind or ""))
+    if kind and total.high > 0:
+        for victim in victims:
+            hits.bring_down(battle, victim, stats.affinity(battle, victim, kind))

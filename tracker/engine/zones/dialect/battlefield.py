@@ -81,10 +81,11 @@ def _end_hazard(battle: "ZonesBattle", name: str) -> None:
 def _start_clock(battle: "ZonesBattle", name: str) -> None:
     """One that is running goes on. One that is full starts again."""
     fight, running = battle.fight, _clock(battle, name)
-    for clock in fight.clocks_to_start if running is None or running.full else ():
-        if clock.name == name:
-            fight.clocks[:] = [*(one for one in fight.clocks if one is not running), replace(clock)]
-            battle.headline(Cued(f"A clock of {clock.sections} starts: {name}.", private=clock.hidden))
+    if running is None or running.full:
+        for clock in fight.clocks_to_start:
+            if clock.name == name:
+                fight.clocks[:] = [*(one for one in fight.clocks if one is not running), replace(clock)]
+                battle.headline(Cued(f"A clock of {clock.sections} starts: {name}.", private=clock.hidden))
 
 
 def _end_clock(battle: "ZonesBattle", name: str) -> None:

@@ -153,7 +153,9 @@ def _standing_keys(entry: Ability, effects: Iterable[Effect]) -> dict[str, objec
     """These are modifiers as well. As keys, they show wherever the entry is described."""
     keys: dict[str, object] = {}
     for effect in effects:
-        for one in effect.operations if effect.trigger == STANDING else ():
+        if effect.trigger != STANDING:
+            continue
+        for one in effect.operations:
             match (
                 one.then[0] if isinstance(one, If) and one.condition == THIS and len(one.then) == 1 else one
             ):

@@ -106,8 +106,9 @@ def consume(
     about = Situation(user.id, "consumables", id, [target.id], [target.id], [target.id])
     land(battle, item.model_copy(update={"type": kind}) if kind else item, target, about)
     battle.events += (Reminded(text, user.id) for text in item.reminders)
-    for moment in ("hit", "used") if item.effects else ():
-        battle.effects.of_the_item(moment, user, replace(about))
+    if item.effects:
+        for moment in ("hit", "used"):
+            battle.effects.of_the_item(moment, user, replace(about))
     _done(battle, user, "inventory", target)
 
 

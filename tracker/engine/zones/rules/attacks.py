@@ -83,8 +83,8 @@ def accuracy(user: ZonesFighter, ability: Ability, zone: Zone) -> int:
 
 
 def aimed_against(battle: "ZonesBattle", user: ZonesFighter, ability: Ability, about: Situation) -> Defense:
-    for change in battle.modifiers("against", user, about=about) if "against" in battle.heard else ():
-        return "defense" if word_of(change) == "defense" else "magic defense"
+    if "against" in battle.heard and (changes := battle.modifiers("against", user, about=about)):
+        return "defense" if word_of(changes[0]) == "defense" else "magic defense"
     return ability.against
 
 
@@ -111,8 +111,9 @@ def _raised(multi: int, by: int) -> int:
 def most_targets(battle: "ZonesBattle", user: ZonesFighter, key: Key) -> int:
     """The same with a skill that it can pay for. Naming that many targets takes the skill."""
     most = usual = usual_targets(battle, user, key)
-    for option in battle.effects.wider_reach(user, situation(user, key)) if "use" in battle.heard else ():
-        most = max(most, option.multi, _raised(usual, option.more))
+    if "use" in battle.heard:
+        for option in battle.effects.wider_reach(user, situation(user, key)):
+            most = max(most, option.multi, _raised(usual, option.more))
     return most
 
 
@@ -214,10 +215,11 @@ def two_weapons(battle: "ZonesBattle", fighter: ZonesFighter) -> tuple[Key, Key]
     """B16: its first two one-handed weapons of one category, if it holds no shield. They may be alike."""
     spec = battle.spec_of(fighter)
     held: dict[str, Key] = {}
-    for id in () if spec.shield else spec.attacks:
-        weapon = battle.content.attacks[id]
-        if weapon.category and weapon.hands == 1:
-            if weapon.category in held:
-                return held[weapon.category], ("attacks", id)
-            held[weapon.category] = ("attacks", id)
+    if not spec.shield:
+        for id in spec.attacks:
+            weapon = battle.content.attacks[id]
+            if weapon.category and weapon.hands == 1:
+                if weapon.category in held:
+                    return held[weapon.category], ("attacks", id)
+                held[weapon.category] = ("attacks", id)
     return None

@@ -90,8 +90,9 @@ def cure(battle: "ZonesBattle", fighter: ZonesFighter, names: Collection[str]) -
             borne.pop(name, None)
     if gone:
         battle.emit(Did(fighter.id, f"is no longer {', '.join(gone)}"))
-    for name in ended if fighter.granted else ():
-        battle.effects.expire(f"while {name}", fighter)
+    if fighter.granted:
+        for name in ended:
+            battle.effects.expire(f"while {name}", fighter)
     return bool(ended)
 
 
