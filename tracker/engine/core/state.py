@@ -82,6 +82,10 @@ class Modifier(NamedTuple):
     secret: str = ""
     qualifiers: tuple[str, ...] = ()
 
+    def label_for(self, fighter_id: str) -> str:
+        """Its label in words that the affected fighter's player may read."""
+        return self.label if self.secret in ("", fighter_id) else "an effect"
+
 
 @dataclass(slots=True)
 class Offer(State):

@@ -136,7 +136,8 @@ class EffectIndex:
     def granted(self, grant: Granted) -> Listeners:
         key = grant.label, grant.text, grant.part
         if key not in self.grants and grant.site:
-            self._all(Sentence(grant.label, grant.text, grant.site, owner=grant.owner or ""))
+            private = grant.site == "passive"
+            self._all(Sentence(grant.label, grant.text, grant.site, owner=grant.owner or "", private=private))
         return self.grants.get(key, {})
 
     def find(self, sentence: Sentence, number: int) -> Listener | None:

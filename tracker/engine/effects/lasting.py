@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.limits import MAX_ITEMS
-from tracker.engine.core.state import Fighter, Granted
+from tracker.engine.core.state import Fighter, Granted, Identity, Modifier
 from tracker.engine.core.words import counted
 from tracker.engine.effects.context import Context
 from tracker.engine.effects.events import Boosted
@@ -73,6 +73,27 @@ def _leave(ctx: Context, bearer: Fighter, lasts: Lasts, part: int) -> Granted:
     if len(bearer.granted) < MAX_ITEMS:
         bearer.granted.append(left)
     return left
+
+
+def author_of(battle: Battle[Any], bearer: Fighter, one: Granted) -> Identity:
+    """Who left it. What an encounter's script leaves counts as its bearer's own."""
+    if not one.giver:
+        return bearer
+    return battle.by_id.get(one.giver) or battle.everyone().get(one.giver, bearer)
+
+
+def secret_of(battle: Battle[Any], bearer: Fighter, one: Granted) -> str:
+    """The fighter that players must know to read its label, if any. It is the giver, whoever bears it."""
+    author = author_of(battle, bearer, one)
+    return author.id if author.hidden or (one.site == "passive" and author.side != "party") else ""
+
+
+def as_modifier(battle: Battle[Any], bearer: Fighter, one: Granted, stat: str) -> Modifier:
+    """A hidden fighter leaves no name on others."""
+    author = author_of(battle, bearer, one)
+    if author.hidden and author is not bearer:
+        return Modifier("effect", stat, one.amount or 0, "", tuple(one.qualifiers))
+    return Modifier(one.label, stat, one.amount or 0, secret_of(battle, bearer, one), tuple(one.qualifiers))
 
 
 def expire(battle: Battle[Any], moment: str, fighter: Fighter | None = None) -> list[tuple[Fighter, Granted]]:

@@ -313,7 +313,7 @@ class Effects(ABC):
                 and left.since <= ctx.round
                 and self.index.asked_as.get(left.stat, left.stat) == stat
             ):
-                found.append(Modifier(left.label, left.stat, left.amount or 0, "", tuple(left.qualifiers)))
+                found.append(lasting.as_modifier(self.battle, me, left, left.stat))
         return found
 
     def _weigh(self, listener: Listener, ctx: Context, affected: Any, found: list[Modifier]) -> None:

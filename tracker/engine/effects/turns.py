@@ -8,7 +8,7 @@ from tracker.engine.core import offers
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.narrator import Event, Secret, Span, Who, Words
+from tracker.engine.core.narrator import Event, Narrator, Secret, Span, Who, Words
 from tracker.engine.core.params import Choice, Someone
 from tracker.engine.core.state import Fighter, Granted, Offer, Option
 from tracker.engine.core.tagged import tagged
@@ -35,6 +35,7 @@ _BY_TURNS = {
 _TIME_LEFT = {"turn start": "to next turn", "spell": "scene", "action": "this action"}
 #: What lasts no longer than one action, or one hit of it, is not told of.
 _BRIEF = ("action", "blow")
+_UNNAMED = "an enemy's effect"
 
 
 @tagged("lasting.began")
@@ -43,13 +44,14 @@ class Began(Event):
     label: str
     time_left: str = ""
     does: str = ""
-    #: It is the bearer's own skill, which the players may not know of.
+    #: Whether the whole line is a secret, and not just the label; and whose, if not the bearer's.
     private: bool = False
+    secret: str = ""
 
     def tell(self) -> Words:
         does = Secret(self.fighter, Span(f": {self.does}", "dim")) if self.does else ""
-        line: Words = [Who(self.fighter), " has ", Span(self.label, "status"), f" ({self.time_left})", does]
-        return Secret(self.fighter, line) if self.private else line
+        line: Words = [Who(self.fighter), " has ", _label(self), f" ({self.time_left})", does]
+        return Secret(self.secret or self.fighter, line) if self.private else line
 
 
 @tagged("lasting.ended")
@@ -57,14 +59,22 @@ class Lapsed(Event):
     fighter: str
     label: str
     private: bool = False
+    secret: str = ""
 
     def tell(self) -> Words:
-        line: Words = [Span(self.label, "status"), " ends for ", Who(self.fighter)]
-        return Secret(self.fighter, line) if self.private else line
+        line: Words = [_label(self, _UNNAMED.capitalize()), " ends for ", Who(self.fighter)]
+        return Secret(self.secret or self.fighter, line) if self.private else line
 
 
-def is_private(bearer: Fighter, one: Granted) -> bool:
-    return one.site == "passive" and bearer.side != "party"
+def _label(event: Began | Lapsed, instead: str = _UNNAMED) -> Words:
+    label = Span(event.label, "status")
+    return Secret(event.secret, label, Span(instead, "status")) if event.secret else label
+
+
+def _secrecy(battle: Battle[Any], bearer: Fighter, one: Granted) -> tuple[bool, str]:
+    """An event's `private` and `secret`. Players always know that something is on one of their own."""
+    secret = lasting.secret_of(battle, bearer, one)
+    return bool(secret) and bearer.side != "party", secret
 
 
 def time_left(battle: Battle[Any], one: Granted) -> str:
@@ -74,13 +84,21 @@ def time_left(battle: Battle[Any], one: Granted) -> str:
     return _TIME_LEFT.get(one.ends, one.ends) if one.ends else lasting.time_left(battle, one)
 
 
-def shown(battle: Battle[Any], bearer: Fighter) -> Iterator[tuple[Granted, str, str]]:
-    """Its lasting effects, each with its time left and what it does. The parts of one are put together."""
+def shown(battle: Battle[Any], bearer: Fighter, narrator: Narrator) -> Iterator[tuple[str, str, str]]:
+    """The label, time left and doing of its lasting effects, as that audience may know them.
+
+    The parts of one are put together.
+    """
     parts: dict[tuple[str, str], list[Granted]] = {}
     for one in bearer.granted:
-        parts.setdefault((one.label, time_left(battle, one)), []).append(one)
-    for (_, left), some in parts.items():
-        yield some[0], left, " ".join(dict.fromkeys(one.does for one in some if one.does))
+        private, secret = _secrecy(battle, bearer, one)
+        known = not secret or narrator.knows(narrator.everyone[secret])
+        if known or not private:
+            label = one.label if known else _UNNAMED.capitalize()
+            parts.setdefault((label, time_left(battle, one)), []).append(one)
+    for (label, left), some in parts.items():
+        does = " ".join(dict.fromkeys(one.does for one in some if one.does))
+        yield label, left, does if narrator.knows(bearer) else ""
 
 
 class TurnEffects(Effects):
@@ -140,9 +158,11 @@ class TurnEffects(Effects):
 
     def _tell_of(self, ended: list[tuple[Fighter, Granted]]) -> None:
         told = {
-            (bearer.id, one.label): is_private(bearer, one) for bearer, one in ended if one.ends not in _BRIEF
+            (bearer.id, one.label): _secrecy(self.battle, bearer, one)
+            for bearer, one in ended
+            if one.ends not in _BRIEF
         }
-        self.battle.events += (Lapsed(*names, private) for names, private in told.items())
+        self.battle.events += (Lapsed(*names, *secrecy) for names, secrecy in told.items())
 
     # Lasting effects.
 
@@ -155,7 +175,7 @@ class TurnEffects(Effects):
         bearer.granted.append(new)
         if new.ends not in _BRIEF:
             left = time_left(self.battle, new)
-            self.battle.emit(Began(bearer.id, new.label, left, new.does, is_private(bearer, new)))
+            self.battle.emit(Began(bearer.id, new.label, left, new.does, *_secrecy(self.battle, bearer, new)))
 
     def granted(self, ctx: Context, lasts: Lasts, bearer: Fighter) -> Granted:
         """What the running sentence would leave on a fighter, with its time."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.engine.core.state import Granted
 from tracker.engine.core.view import AbilityView, Badge, Bar, Item, Lazy, Sentence
 from tracker.engine.core.viewer import Viewer, sections
 from tracker.engine.core.words import counted, signed
@@ -72,8 +71,8 @@ class PercentViewer(Viewer[PercentBattle]):
             check = f"↻{max(1, one.check_in)}" if one.dc is not None else ""
             lasts = f"{one.turns}t" if one.turns else ""
             yield Badge(self._named("statuses", one.status), f"{check} {lasts}".strip())
-        for granted, left, _ in self._lasting(fighter):
-            yield Badge(granted.label, left)
+        for label, left, _ in turns.shown(self.battle, fighter, self.narrator):
+            yield Badge(label, left)
         if self.gm and fighter.total is not None:
             yield Badge(f"total {fighter.total}", role="reminder")
         if self.gm or fighter.side == "party":
@@ -81,10 +80,6 @@ class PercentViewer(Viewer[PercentBattle]):
                 yield Badge(f"{signed(fighter.modifier)} to roll", role="reminder")
             for kind, percent in fighter.bonus.items():
                 yield Badge(f"{signed(percent)}% {self._named('elements', kind)}", role="reminder")
-
-    def _lasting(self, fighter: PercentFighter) -> Iterator[tuple[Granted, str, str]]:
-        shown = turns.shown(self.battle, fighter)
-        return (one for one in shown if self.knows(fighter) or not turns.is_private(fighter, one[0]))
 
     def _sentences(self, entry: Effective) -> tuple[Sentence, ...]:
         reading = self.battle.content.reading
@@ -129,8 +124,8 @@ class PercentViewer(Viewer[PercentBattle]):
     def sheet(self, fighter: PercentFighter) -> PercentSheet:
         content = self.battle.content
         lasting = (
-            Item(one.label, describe.listed(does if self.knows(fighter) else "", left), "status")
-            for one, left, does in self._lasting(fighter)
+            Item(label, describe.listed(does, left), "status")
+            for label, left, does in turns.shown(self.battle, fighter, self.narrator)
         )
         statuses = sections(("Statuses", (*map(self._status, fighter.statuses), *lasting)))
         if not self.knows(fighter):

@@ -12,7 +12,7 @@ from tracker.engine.zones.content.terms import DAMAGE_TYPES, TYPE_ALIASES
 from tracker.engine.zones.creation import create_fighter
 from tracker.engine.zones.dialect import battlefield
 from tracker.engine.zones.dialect.effects import ZonesEffects
-from tracker.engine.zones.events import WORKINGS, all_added, times
+from tracker.engine.zones.events import WORKINGS, all_added, times, unnamed
 from tracker.engine.zones.moments import Moment, Situation
 from tracker.engine.zones.rules import companions, phases, retakes, stress, turns
 from tracker.engine.zones.rules.hits import blow_of
@@ -138,8 +138,8 @@ class ZonesBattle(Battle[ZonesFighter]):
 
     def resisted(self, fighter: ZonesFighter, amount: int, kind: str) -> tuple[int, str]:
         blow = blow_of(self, amount, kind, fighter, Situation())
-        steps = [*map(times, blow.factors), *filter(None, [WORKINGS.get(blow.affinity)])]
-        summed = f"{amount} {kind}{all_added(blow.terms)}"
+        steps = [*map(times, unnamed(blow.factors)), *filter(None, [WORKINGS.get(blow.affinity)])]
+        summed = f"{amount} {kind}{all_added(unnamed(blow.terms))}"
         working = " ".join([f"({summed})" if blow.terms and steps else summed, *steps])
         return blow.felt(0), working if steps or blow.terms else ""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import field
 from typing import Literal
 
-from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, Words
+from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, Words, if_seen
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.words import counted, signed
 from tracker.engine.zones.content.terms import FORBIDS, Affinity, Defense, Part, Zone
@@ -19,11 +19,6 @@ def quantity(amount: int, unit: str) -> str:
     return f"{amount}z" if unit == "z" else f"{amount} {unit}"
 
 
-def _doing_of(by: str | None) -> Words:
-    """No words, but it keeps a line from the players while that fighter is hidden."""
-    return Secret(by, "") if by else ""
-
-
 def added(number: int, name: str = "") -> str:
     """Such as ` + 2 Dodge`; nothing for 0."""
     return f" {signed(number)[0]} {abs(number)} {name}".rstrip() if number else ""
@@ -33,10 +28,24 @@ def all_added(terms: Iterable[Term]) -> str:
     return "".join(added(term.amount, term.name) for term in terms)
 
 
-def additions(check: Check) -> str:
+def unnamed(terms: Iterable[Term]) -> list[Term]:
+    """As the players read them, until they know whose skills they are."""
+    return [Term("effect", term.amount) if term.secret else term for term in terms]
+
+
+def _secret_terms(terms: Iterable[Term], named: str, instead: str) -> Words:
+    """A sum with the names in it only for those who know all whose secrets they are."""
+    words: Words = Span(named, "dim")
+    for owner in {term.secret for term in terms if term.secret}:
+        words = Secret(owner, words, Span(instead, "dim"))
+    return words
+
+
+def additions(check: Check) -> Words:
     """All that follows a check's dice in its sum."""
-    unnamed = check.modifier - sum(term.amount for term in check.terms)
-    return added(unnamed) + all_added(check.terms) + added(check.bond, "bond")
+    rest = check.modifier - sum(term.amount for term in check.terms)
+    terms = _secret_terms(check.terms, all_added(check.terms), all_added(unnamed(check.terms)))
+    return [Span(added(rest), "dim"), terms, Span(added(check.bond, "bond"), "dim")]
 
 
 def times(factor: Term) -> str:
@@ -67,7 +76,9 @@ class Checked(Event):
         dice = " + ".join(
             f"{name.upper()} {face}" for name, face in zip(check.pair.split("+"), check.faces, strict=True)
         )
-        working = Secret(check.fighter, Span(f"{dice}{additions(check)} = ", "dim"), known=ABILITIES)
+        working = Secret(
+            check.fighter, [Span(dice, "dim"), additions(check), Span(" = ", "dim")], known=ABILITIES
+        )
         return [working, Span(str(check.total), "strong")]
 
     def verdict(self) -> Words:
@@ -113,17 +124,20 @@ class Aimed(Event):
     def tell(self) -> Words:
         verb = ("  beats ", "  loses to ") if self.contest else ("  hits ", "  misses ")
         return [
-            _doing_of(self.by),
+            if_seen(self.by),
             Span(verb[0], "attack") if self.hit else Span(verb[1], "defense"),
             Who(self.fighter),
             "" if self.contest else Secret(self.fighter, self._defense(), known=DEFENSES),
         ]
 
     def _defense(self) -> Words:
-        named = "".join(f", {signed(term.amount)} {term.name}" for term in self.terms)
+        def listed(terms: list[Term]) -> str:
+            return "".join(f", {signed(term.amount)} {term.name}" for term in terms)
+
+        named = _secret_terms(self.terms, listed(self.terms), listed(unnamed(self.terms)))
         return [
             Span(f" ({DEFENSE_NAMES[self.against]} {self.defense}", "dim"),
-            Secret(self.fighter, Span(named, "dim"), known=ABILITIES),
+            Secret(self.fighter, named, known=ABILITIES),
             Span(")", "dim"),
         ]
 
@@ -156,7 +170,7 @@ class Struck(Event):
     ignored: Affinity | None = None
 
     def tell(self) -> Words:
-        who: Words = [_doing_of(self.by), "  ", Who(self.fighter)]
+        who: Words = [if_seen(self.by), "  ", Who(self.fighter)]
         if self.affinity == "absorbing":
             return [who, Span(f" absorbs {self.base} {self.type}", "good")]
         return [
@@ -167,17 +181,22 @@ class Struck(Event):
             Secret(self.fighter, Span(f" ({self.left} HP left)", "dim"), known=BARS),
         ]
 
-    def working(self) -> Words:
+    def _sum(self, terms: list[Term], factors: list[Term]) -> str:
         fixed = self.base - self.high_roll if self.fixed is None else self.fixed
         working = f"HR {self.high_roll}{added(fixed) or ' + 0'}" if self.high_roll else str(fixed)
-        working += all_added(self.terms)
-        steps = [times(factor) for factor in self.factors]
+        working += all_added(terms)
+        steps = [times(factor) for factor in factors]
         if self.affinity in WORKINGS:
             steps.append(WORKINGS[self.affinity])
         if steps and (self.high_roll or self.terms):
             working = f"({working})"
         working = " ".join([working, *steps])
-        shown = Span("" if working == str(self.amount) else f"{working} = ", "dim")
+        return "" if working == str(self.amount) else f"{working} = "
+
+    def working(self) -> Words:
+        terms, factors = self.terms, self.factors
+        named, instead = self._sum(terms, factors), self._sum(unnamed(terms), unnamed(factors))
+        shown = _secret_terms(terms + factors, named, instead)
         # The names in it may be those of the target's own skills.
         depth = ABILITIES if self.terms or self.factors else DEFENSES
         return Secret(self.fighter, Secret(self.by or self.fighter, shown, known=ABILITIES), known=depth)

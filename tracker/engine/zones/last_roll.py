@@ -5,7 +5,7 @@ from itertools import dropwhile, islice
 from typing import Any
 
 from tracker.engine.core.events import Fell, RoundBegan
-from tracker.engine.core.narrator import Event, Named, Secret, Span, Who
+from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, text_of
 from tracker.engine.core.view import MAX_STEPS_BACK, Told
 from tracker.engine.core.viewer import Viewer
 from tracker.engine.zones.events import DEFENSE_NAMES, Afflicted, Aimed, Checked, Sealed, Struck, additions
@@ -57,7 +57,7 @@ def _check(viewer: Viewer[Any], checked: Checked) -> CheckView:
         high = check.faces.index(check.high_roll) if checked.table else None
         each = zip(attributes_of(check.pair), checked.sizes, check.faces, strict=True)
         dice = [RolledDie(name.upper(), size, face, at == high) for at, (name, size, face) in enumerate(each)]
-        added = additions(check)
+        added = text_of(viewer.say(additions(check)))
     named = checked.table and checked.ability and Named(checked.table, checked.ability)
     return CheckView(
         fighter=viewer.say(Who(check.fighter)),

@@ -31,7 +31,9 @@ def fighter_report(battle: "ZonesBattle", fighter: ZonesFighter) -> dict[str, An
         "magic_defense": stats.defense(battle, fighter, "magic defense").total,
         "statuses": [*fighter.statuses, *fighter.own_statuses],
         "seals": dict(fighter.seals),
-        "lasting": [{"name": one.label, "time_left": left} for one, left, _ in shown(battle, fighter)],
+        "lasting": [
+            {"name": label, "time_left": left} for label, left, _ in shown(battle, fighter, battle.narrator())
+        ],
         "passives": dict(fighter.passives),
         "flying": stats.flying(battle, fighter),
         "rank": spec.rank,

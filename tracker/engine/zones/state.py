@@ -130,6 +130,8 @@ class Term(State):
 
     name: str
     amount: int
+    #: The fighter that players must know to read its name.
+    secret: str = ""
 
 
 @dataclass(slots=True)

@@ -5,11 +5,10 @@ from functools import partial
 from itertools import zip_longest
 
 from tracker.engine.core.content.fields import OPPOSITE, SIDES, Side
-from tracker.engine.core.state import Granted
 from tracker.engine.core.view import AbilityView, Badge, Bar, Item, Lazy, Section, Sentence
 from tracker.engine.core.viewer import Viewer, sections
 from tracker.engine.core.words import counted
-from tracker.engine.effects.turns import is_private, shown
+from tracker.engine.effects.turns import shown
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.points import just_rolled
 from tracker.engine.zones.content import describe
@@ -147,8 +146,8 @@ class ZonesViewer(Viewer[ZonesBattle]):
             yield Badge(f"⊘{part}", str(left), "alert")
         for status, left in (*fighter.statuses.items(), *fighter.own_statuses.items()):
             yield Badge(conditions.name_of(self.battle, status), str(left or ""))
-        for one, time_left, _ in self._lasting(fighter):
-            yield Badge(one.label, f"({time_left})", "entry")
+        for label, time_left, _ in shown(self.battle, fighter, self.narrator):
+            yield Badge(label, f"({time_left})", "entry")
         if not fighter.down and stats.flying(self.battle, fighter):
             yield Badge("flying", role="defense")
         if fighter.guarding:
@@ -159,12 +158,6 @@ class ZonesViewer(Viewer[ZonesBattle]):
                 yield Badge(f"{verb} {self.narrator.name(ally)}", role="defense")
         if fighter.lethal:
             yield Badge("lethal", role="alert")
-
-    def _lasting(self, fighter: ZonesFighter) -> Iterator[tuple[Granted, str, str]]:
-        known = self.knows(fighter, ABILITIES)
-        for one, time_left, does in shown(self.battle, fighter) if fighter.granted else ():
-            if known or not is_private(fighter, one):
-                yield one, time_left, does if known else ""
 
     def _reminders(self, fighter: ZonesFighter) -> Iterator[Item]:
         """Whatever the app does not apply, and that no moment of its own will bring up."""
@@ -254,8 +247,8 @@ class ZonesViewer(Viewer[ZonesBattle]):
             yield Item(
                 own.name, f"{counted(left, 'turn')} left" if left else "", "status", self._sentences(own)
             )
-        for one, time_left, does in self._lasting(fighter):
-            yield Item(one.label, f"({time_left}) {does}".strip())
+        for label, time_left, does in shown(self.battle, fighter, self.narrator):
+            yield Item(label, f"({time_left}) {does}".strip())
 
     def _carried(self, fighter: ZonesFighter, own: Belongings) -> tuple[Section, ...]:
         spec = self.battle.spec_of(fighter)

@@ -53,9 +53,8 @@ def is_harmful(content: ZonesContent, id: str) -> bool:
 def forbidden(battle: "ZonesBattle", fighter: ZonesFighter, action: str) -> Reason | None:
     """Whether an effect keeps a fighter from Guard, Hinder or the like."""
     for bar in battle.modifiers("unusable", fighter, about=Situation(fighter.id, action=action)):
-        return Reason(
-            "unusable", f"{fighter.name} cannot take the {action.title()} action, for {bar.label}.", "not now"
-        )
+        why = f"{fighter.name} cannot take the {action.title()} action, for {bar.label_for(fighter.id)}."
+        return Reason("unusable", why, "not now")
     return None
 
 

@@ -139,7 +139,7 @@ def unable(battle: "ZonesBattle", user: ZonesFighter, key: Key, targets: int = 1
         return reason
     for bar in _changes(battle, "unusable", user, key):
         if word_of(bar) != "on the target":
-            why = "by its own rule" if bar.label == ability.name else f"for {bar.label}"
+            why = "by its own rule" if bar.label == ability.name else f"for {bar.label_for(user.id)}"
             return Reason("unusable", f"{user.name} cannot use {ability.name} now, {why}.", "not now")
     return too_dear(user, "mp", cost(battle, user, key, targets)) if ability.mp else None
 

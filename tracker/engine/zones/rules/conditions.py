@@ -105,7 +105,8 @@ def recover_from(battle: "ZonesBattle", fighter: ZonesFighter, names: Collection
     meant = [name for name in ailments(fighter) if "all" in names or name in names]
     for name in meant[:]:
         for term in stats.terms(battle, "no recovery", fighter, word=name)[:1]:
-            battle.emit(Did(fighter.id, f"cannot recover from {name_of(battle, name)}, for {term.name}"))
+            cause = "an effect" if term.secret else term.name
+            battle.emit(Did(fighter.id, f"cannot recover from {name_of(battle, name)}, for {cause}"))
             meant.remove(name)
     return cure(battle, fighter, meant) or any(name in names or "all" in names for name in ailments(fighter))
 

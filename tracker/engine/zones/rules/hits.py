@@ -63,7 +63,7 @@ def after_affinity(amount: int, affinity: Affinity) -> int:
 
 def _shares(changes: list[Term]) -> list[Term]:
     """From so many percent more, to so many percent of the whole."""
-    return [Term(one.name, 100 + one.amount) for one in changes]
+    return [Term(one.name, 100 + one.amount, one.secret) for one in changes]
 
 
 def blow_of(

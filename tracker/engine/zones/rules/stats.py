@@ -27,7 +27,7 @@ def terms(
     if stat not in battle.heard and not fighter.granted:
         return []
     found = battle.modifiers(stat, fighter, about=about)
-    return [Term(one.label, one.amount) for one in found if word_of(one) in (word, "all")] if found else []
+    return [Term(one.label, one.amount, one.secret) for one in found if word_of(one) in (word, "all")]
 
 
 def total(some: Collection[Term]) -> int:
@@ -62,10 +62,10 @@ def defense(
         return Sum(own + footing, [])
     added = terms(battle, "defense", fighter, about, which)
     for one in terms(battle, "defense fixed", fighter, about, which):
-        added = [Term(one.name, one.amount - own)]
+        added = [Term(one.name, one.amount - own, one.secret)]
     for floor in terms(battle, "defense at least", fighter, about, which):
         if floor.amount > own + total(added):
-            added = [Term(floor.name, floor.amount - own)]
+            added = [Term(floor.name, floor.amount - own, floor.secret)]
     return Sum(own + total(added) + footing, added)
 
 
