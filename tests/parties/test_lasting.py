@@ -79,7 +79,7 @@ def test_each_command_and_setting_lasts_or_is_refused(campaign, name):
                     perform(trial, f"roll {asked.fighter}" if asked.faces else "pick 1")
             except Refusal:
                 continue
-            opened = fight.open(1, trial.shelf, pack(trial))
+            opened = fight.open(1, trial.load_library, pack(trial))
             assert members(opened) == members(trial), line
             assert opened.fight.rules == trial.fight.rules, line
             if members(trial) != members(sheet):

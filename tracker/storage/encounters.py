@@ -13,7 +13,7 @@ from tracker.engine.systems import system_of
 from tracker.storage.campaign import Campaign
 from tracker.storage.files import refuse
 from tracker.storage.parties import read_sheet
-from tracker.storage.resume import shelf_of
+from tracker.storage.resume import library_loaders
 
 
 def read_encounter(source: Source, campaign: Campaign) -> Prepared:
@@ -38,6 +38,6 @@ def open_encounter(
     system = prepared.system
     carryover, news = read_sheet(campaign, system, prepared.encounter.party, prepared.content)
     seed = secrets.randbits(32) if seed is None else seed
-    battle = prepared.open(seed, shelf_of(campaign)(system), carryover)
+    battle = prepared.open(seed, library_loaders(campaign)(system), carryover)
     battle.fight.name = battle.fight.name or plain(title(Path(source.file).stem))[:100]
     return battle, [*map(str, prepared.warnings_for(battle)), *news]

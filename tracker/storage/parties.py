@@ -21,7 +21,7 @@ from tracker.storage.campaign import Campaign
 from tracker.storage.files import file_stem, refuse
 from tracker.storage.lock import Lock
 from tracker.storage.record import Record
-from tracker.storage.resume import load, resume, shelf_of
+from tracker.storage.resume import library_loaders, load, resume
 
 
 def sheet_path(campaign: Campaign, system: System, party: str) -> Path:
@@ -122,9 +122,9 @@ def _followed(campaign: Campaign, old: Battle[Any], spare: Content | None) -> tu
     if _is_current(old.content, library):
         return old, []
     new = _create(campaign, system, old.fight.party or "", library)
-    usual_shelf, new.shelf = new.shelf, lambda: library
+    usual, new.load_library = new.load_library, lambda: library
     news = follow(old, new)
-    new.shelf = usual_shelf
+    new.load_library = usual
     return (new, news) if _outdates(new.content, old.content) else (old, [])
 
 
@@ -138,7 +138,7 @@ def _create(
     campaign: Campaign, system: System, party: str, library: Library, carryover: Carryover | None = None
 ) -> Battle[Any]:
     prepared = prepare(system, Source("party", {"party": party}), library)
-    battle = prepared.open(secrets.randbits(32), shelf_of(campaign)(system), carryover, camp=True)
+    battle = prepared.open(secrets.randbits(32), library_loaders(campaign)(system), carryover, camp=True)
     battle.fight.name = prepared.content.parties[battle.fight.party or ""].name
     return battle
 

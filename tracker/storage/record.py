@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from tracker.engine.core.battle import Battle, Shelf
+from tracker.engine.core.battle import Battle, LibraryLoader
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.snapshot import freeze, thaw
 from tracker.engine.core.system import System
@@ -22,14 +22,16 @@ def history_path(save: Path) -> Path:
     return save.with_name(f"{save.name}.history")
 
 
-def battle_from(history: History, snapshot: Snapshot, system: System, shelf: Shelf | None) -> Battle[Any]:
+def battle_from(
+    history: History, snapshot: Snapshot, system: System, load_library: LibraryLoader | None
+) -> Battle[Any]:
     """Raises Refusal or ValueError if the step is damaged."""
     state, content = snapshot.state, history.content(snapshot.content_id)
     if snapshot.save_format != migrations.FORMAT:
         stored = migrations.StoredFight(system.name, json.loads(state), json.loads(content))
         migrations.migrate(stored, snapshot.save_format)
         state, content = json.dumps(stored.fight).encode(), json.dumps(stored.content).encode()
-    return thaw(system, state, system.content.model_validate_json(content), shelf)
+    return thaw(system, state, system.content.model_validate_json(content), load_library)
 
 
 class Record:
@@ -105,16 +107,16 @@ class Record:
 
     def roll_back(self) -> None:
         """Throws away whatever has been done to the battle since the last step."""
-        self.battle = thaw(self.battle.system, self._frozen, self._content, self.battle.shelf)
+        self.battle = thaw(self.battle.system, self._frozen, self._content, self.battle.load_library)
 
     def at(self, number: int, branch: int = 0) -> Battle[Any]:
         """The battle as that step left it."""
         snapshot = self.history.snapshot(number, branch)
-        system, shelf = self.battle.system, self.battle.shelf
+        system, load_library = self.battle.system, self.battle.load_library
         try:
             if snapshot.save_format == migrations.FORMAT and snapshot.content_id == self._content_id:
-                return thaw(system, snapshot.state, self._content, shelf)
-            return battle_from(self.history, snapshot, system, shelf)
+                return thaw(system, snapshot.state, self._content, load_library)
+            return battle_from(self.history, snapshot, system, load_library)
         except ValueError:
             raise Refusal(f"Step {number} of the history is damaged. The fight itself is safe.") from None
 

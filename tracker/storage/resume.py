@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
-from tracker.engine.core.battle import Battle, Shelf
+from tracker.engine.core.battle import Battle, LibraryLoader
 from tracker.engine.core.content.library import Source
 from tracker.engine.core.errors import FileError, Problem, Refusal
 from tracker.engine.core.system import System
@@ -28,7 +28,7 @@ class DamagedSave(FileError):
         super().__init__([*problems[:10], Problem(str(save), "", offer)])
 
 
-def shelf_of(campaign: Campaign) -> Callable[[System], Shelf]:
+def library_loaders(campaign: Campaign) -> Callable[[System], LibraryLoader]:
     return lambda system: lambda: campaign.library(system)
 
 
@@ -38,7 +38,7 @@ def load(path: Path, campaign: Campaign, source: Source | None = None) -> Saved:
         source = source or read_source(path)
         if not is_save(source):
             raise refuse(path, "It is not a save. A save begins with save_format.")
-        return read_save(source, shelf_of(campaign))
+        return read_save(source, library_loaders(campaign))
     except (LaterFormat, Unreadable):
         raise
     except FileError as error:
@@ -132,7 +132,9 @@ def recover(path: Path, campaign: Campaign) -> Record:
         for number in range(left_at, history.span().start - 1, -1):
             system = system_named(name)
             try:
-                battle = battle_from(history, history.snapshot(number), system, shelf_of(campaign)(system))
+                battle = battle_from(
+                    history, history.snapshot(number), system, library_loaders(campaign)(system)
+                )
             except (Refusal, ValueError):
                 continue
             record = Record(Saved(battle, id, number), history)

@@ -10,7 +10,7 @@ import tomli_w
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
-from tracker.engine.core.battle import Battle, Shelf
+from tracker.engine.core.battle import Battle, LibraryLoader
 from tracker.engine.core.content.explain import explain
 from tracker.engine.core.content.library import Library, Source, misshapen
 from tracker.engine.core.content.linker import Linker
@@ -98,7 +98,7 @@ def _table_text(path: tuple[str, ...], frozen: bytes, in_a_list: bool = False) -
     return f"[{header[:-1]}]\n{text.removeprefix(header)}" if in_a_list else text
 
 
-def read_save(source: Source, shelf: Callable[[System], Shelf]) -> Saved:
+def read_save(source: Source, loader_for: Callable[[System], LibraryLoader]) -> Saved:
     """Raises FileError with all that is wrong in it."""
     data, path, save_format = dict(source.data), Path(source.file), _format_of(source)
     if data.get("end") != {"whole": True}:
@@ -129,7 +129,7 @@ def read_save(source: Source, shelf: Callable[[System], Shelf]) -> Saved:
     linker.finish()  # a hand edit may have named an entry that needs no table
     if problems := list(_fighter_problems(source.file, fight, linker.held)):
         raise FileError(problems)
-    battle = system.battle(system, fight, linker.held, shelf(system))
+    battle = system.battle(system, fight, linker.held, loader_for(system))
     return Saved(
         battle, data["id"], data["step"], data.get("step_id"), *(str(data.get(key, "")) for key in _ORIGINS)
     )

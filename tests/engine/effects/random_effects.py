@@ -49,12 +49,12 @@ class Maker:
     durations = ("round", "next round", "fight")
 
     def __init__(self, lexicon, seed):
-        self.lexicon, self.dialect, self.luck = lexicon, lexicon.dialect, random.Random(seed)
+        self.lexicon, self.dialect, self.rng = lexicon, lexicon.dialect, random.Random(seed)
         self.writer = self.dialect.writer(lexicon)
         self.depth = 0
 
     def any(self, choices):
-        return self.luck.choice(list(choices))
+        return self.rng.choice(list(choices))
 
     def one_of(self, kinds):
         self.depth += 1
@@ -98,7 +98,7 @@ class Maker:
         return self.any((measure, Count("stacks", self.who(), self.status())))
 
     def amount(self):
-        number, count = self.luck.randint(2, 9), self.count()
+        number, count = self.rng.randint(2, 9), self.count()
         worked = (
             times(number, count),
             scaled(count, 1, number),
@@ -135,7 +135,7 @@ class Maker:
 
     def choice(self):
         test = self.any((self.condition(), self.condition(), self.price(), ByChance(25), May(self.price())))
-        return If(test, self.some(), self.some() if self.luck.random() < 0.3 else ())
+        return If(test, self.some(), self.some() if self.rng.random() < 0.3 else ())
 
     def repeat(self):
         inner = self.some()

@@ -77,7 +77,7 @@ class PercentMaker(Maker):
     def choice(self):
         price = Spend(None, 3, resource="mp")
         test = self.any((self.condition(), self.condition(), price, ByChance(25), May(price)))
-        return If(test, self.some(), self.some() if self.luck.random() < 0.3 else ())
+        return If(test, self.some(), self.some() if self.rng.random() < 0.3 else ())
 
     def own_condition(self):
         quality = self.any(

@@ -56,7 +56,7 @@ class ZonesMaker(Maker):
 
     def effect(self, site):
         trigger = self.any(sorted(self.dialect.triggers[site] - {"would die", "crisis", "action"}))
-        if trigger == STANDING or (site == "passive" and self.luck.random() < 0.3):
+        if trigger == STANDING or (site == "passive" and self.rng.random() < 0.3):
             return rewritten(Effect(STANDING, (self.standing(site),)), flattened)
         limit = self.any((None, None, Limit(self.any((1, 2)), self.any(("fight", "round", "turn")))))
         return rewritten(Effect(trigger, self.some(), limit), flattened)
@@ -131,7 +131,7 @@ class ZonesMaker(Maker):
     def choice(self):
         price = Spend(None, 10, resource=self.any(("mp", "hp", "ip")))
         test = self.any((self.condition(), self.condition(), price, ByChance(25), May(price), May()))
-        return If(test, self.some(), self.some() if self.luck.random() < 0.2 else ())
+        return If(test, self.some(), self.some() if self.rng.random() < 0.2 else ())
 
     def grant(self):
         return Grant(self.effect("status"), self.any(self.durations), self.target())

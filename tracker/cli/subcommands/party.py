@@ -23,7 +23,7 @@ def command(party: str, system: str | None, as_json: bool) -> None:
     found = {name: draft for name, library in libraries.items() if (draft := library.find("parties", party))}
     if not found:
         raise Refusal(
-            unknown("party", party, (id for shelf in libraries.values() for id in shelf.names("parties")))
+            unknown("party", party, (id for one in libraries.values() for id in one.names("parties")))
         )
     if len(found) > 1:
         raise Refusal(f"{' and '.join(found)} each have such a party. Say which with --system.")

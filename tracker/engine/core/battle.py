@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from tracker.engine.core.system import System
 
 F = TypeVar("F", bound=Fighter)
-Shelf = Callable[[], Library]
+LibraryLoader = Callable[[], Library]
 
 
 class _Content:
@@ -40,7 +40,9 @@ class Battle(Flow, Generic[F]):
     if not TYPE_CHECKING:
         content = _Content()
 
-    def __init__(self, system: "System", fight: Fight, content: Content, shelf: Shelf | None = None) -> None:
+    def __init__(
+        self, system: "System", fight: Fight, content: Content, load_library: LibraryLoader | None = None
+    ) -> None:
         super().__init__(fight)
         self.system = system
         #: `announce(moment, fighter, target, **details)` sets off effects, and `modifiers(stat, ...)` gives
@@ -51,7 +53,7 @@ class Battle(Flow, Generic[F]):
         #: Replaced whole when something is fetched, so caches belong on it and not on the battle.
         self.content = content
         #: Gives the campaign's library, for what the fight has not used so far.
-        self.shelf: Shelf = shelf or (lambda: Library(system.content, []))
+        self.load_library: LibraryLoader = load_library or (lambda: Library(system.content, []))
         #: Whether the present command has `force` before it, and whether `free`.
         self.forced = self.free = False
         #: How the app plays the party. Only a simulation changes it.
@@ -178,7 +180,7 @@ class Battle(Flow, Generic[F]):
         """The id of the entry that `word` names, brought in from the library if need be."""
         if word in self.content.table(table):
             return word
-        linker = Linker(self.shelf(), self.content)
+        linker = Linker(self.load_library(), self.content)
         try:
             id = linker.resolve(table, word)
         except ValueError as error:

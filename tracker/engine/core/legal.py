@@ -203,7 +203,7 @@ def _with_entries(battle: Battle[F], table: str, ids: list[str]) -> Content:
     for id in ids:
         if id not in content.table(table):
             with suppress(ValueError, FileError):
-                linker = Linker(battle.shelf(), content)
+                linker = Linker(battle.load_library(), content)
                 linker.resolve(table, id)
                 content = linker.finish()
     return content

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tracker.engine.core.battle import Battle, Shelf
+from tracker.engine.core.battle import Battle, LibraryLoader
 from tracker.engine.core.carryover.packing import bring, members_of
 from tracker.engine.core.chance import Chance
 from tracker.engine.core.content.fields import SIDES, Side
@@ -37,7 +37,7 @@ class Prepared:
     def open(
         self,
         seed: int,
-        shelf: Shelf | None = None,
+        load_library: LibraryLoader | None = None,
         carryover: Carryover | None = None,
         camp: bool = False,
     ) -> Battle[Any]:
@@ -54,7 +54,7 @@ class Prepared:
             rewards=list(dict.fromkeys(encounter.rewards)),
             camp=camp,
         )
-        battle = self.system.battle(self.system, fight, self.content, shelf)
+        battle = self.system.battle(self.system, fight, self.content, load_library)
         for spec in self.members:
             enlist(battle, spec, spec.side or "party", spec.count)
         if encounter.party:

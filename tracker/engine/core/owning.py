@@ -56,7 +56,7 @@ def offer(battle: Battle[F]) -> list[Offered]:
 
 def name_of(battle: Battle[F], gear: str) -> str:
     table, id = table_and_id(gear)
-    entry = battle.content.table(table).get(id) or battle.shelf().find(table, id)
+    entry = battle.content.table(table).get(id) or battle.load_library().find(table, id)
     return entry.name if entry else title(id)
 
 

@@ -236,7 +236,7 @@ class FromTable(Param):
         if self.among:
             return list(self.among(battle, *earlier))
         names = battle.content.names(self.table)
-        names |= {id: name for id, name in battle.shelf().names(self.table).items() if id not in names}
+        names |= {id: name for id, name in battle.load_library().names(self.table).items() if id not in names}
         return [Option(id, name) for id, name in names.items()]
 
 

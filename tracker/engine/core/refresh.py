@@ -28,7 +28,7 @@ def refresh(battle: Battle[Any], encounter: Source | None) -> None:
     if battle.fight.question or battle.fight.agenda:
         raise Refusal("Something is half done. Finish it or undo it, and then refresh.")
     old = battle.content
-    prepared = prepare(battle.system, encounter, battle.shelf()) if encounter else None
+    prepared = prepare(battle.system, encounter, battle.load_library()) if encounter else None
     new = _relinked(battle, encounter, prepared.encounter if prepared else None)
     before = [_as_written(battle, fighter) for fighter in battle.fighters]
     battle.content = new
@@ -50,7 +50,7 @@ def refresh(battle: Battle[Any], encounter: Source | None) -> None:
 
 def _relinked(battle: Battle[Any], encounter: Source | None, read: Encounter | None) -> Content:
     """An entry that the library no longer has stays as the fight has it."""
-    old, library = battle.content, battle.shelf()
+    old, library = battle.content, battle.load_library()
     tables = [table for table in old.tables() if table != "parties"]
     held = Source("", {table: entries for table, entries in old.written().items() if table in tables})
     levels = [[encounter]] if encounter else []

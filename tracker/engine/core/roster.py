@@ -70,7 +70,7 @@ def refit(battle: Battle[F], fighter: F, loadout: Mapping[str, Any], replacing: 
     """
     rules = battle.system.carryover
     edits, values = edits_of(battle, fighter), rules.values(battle, fighter)
-    linker = Linker(battle.shelf(), battle.content)
+    linker = Linker(battle.load_library(), battle.content)
     first = fighter.origin if fighter.first_origin is None else fighter.first_origin
     written = battle.content.roster[first].written() | dict(loadout)
     given = {key: value for key, value in written.items() if value != ""}

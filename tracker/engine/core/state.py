@@ -12,9 +12,9 @@ from tracker.engine.core.content.fields import (
     Aim,
     Amount,
     FighterId,
-    Line,
     Name,
     Notes,
+    OneLine,
     Positive,
     Roller,
     Side,
@@ -37,7 +37,7 @@ class State:
 
 @dataclass(slots=True)
 class Tag(State):
-    text: Line
+    text: OneLine
     turns: Positive | None = None
     #: True for one that only the GM sees.
     secret: bool = False
@@ -178,7 +178,7 @@ class ComingWave(State):
 @dataclass(slots=True)
 class Option(State):
     id: str
-    label: Line
+    label: OneLine
     detail: Notes = ""
     #: More keys for the JSON and the screen, such as a page's colour and tier.
     facts: dict[str, str | int] = field(default_factory=dict)
@@ -189,7 +189,7 @@ class Question(State):
     """What the task at the head of the agenda needs from the GM: a choice, or a real die."""
 
     kind: str
-    prompt: Line
+    prompt: OneLine
     options: list[Option] = field(default_factory=list)
     #: Whom it concerns, and on which side. The players' view shows only the party's.
     fighter: FighterId | None = None
@@ -293,8 +293,8 @@ class Fight(State):
     parted: dict[str, dict[str, Any]] = field(default_factory=dict)
     parted_loadouts: dict[str, dict[str, str | list[str]]] = field(default_factory=dict)
     #: What the encounter offers at a victory, and all that the party has been given. See owning.py.
-    rewards: list[Line] = field(default_factory=list)
-    rewarded: list[Line] = field(default_factory=list)
+    rewards: list[OneLine] = field(default_factory=list)
+    rewarded: list[OneLine] = field(default_factory=list)
     #: On a party's sheet, by the id of each fight that has reported to it.
     receipts: dict[str, Receipt] = field(default_factory=dict)
     agenda: list[Task] = field(default_factory=list)

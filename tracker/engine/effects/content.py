@@ -5,7 +5,7 @@ from functools import cache, cached_property, lru_cache, partial
 from itertools import groupby
 from typing import Annotated, Any, ClassVar
 
-from tracker.engine.core.content.fields import Few, Line, OneOrMore
+from tracker.engine.core.content.fields import Few, OneLine, OneOrMore
 from tracker.engine.core.content.models import Catalog, Content, Entry, Reader, Script, Verdict
 from tracker.engine.effects.dialect import Dialect
 from tracker.engine.effects.governing import governed
@@ -16,7 +16,7 @@ from tracker.engine.effects.scripts.names import ENCOUNTER
 from tracker.engine.effects.suggestions import hint, rewordings, unknown_name
 from tracker.engine.effects.syntax import Site
 
-Sentences = Annotated[list[Line], Few, OneOrMore]
+Sentences = Annotated[list[OneLine], Few, OneOrMore]
 
 
 class Worded(Entry):

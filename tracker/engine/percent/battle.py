@@ -8,7 +8,7 @@ from tracker.engine.core.battle import Battle
 from tracker.engine.percent.content.fields import NORMAL, NORMAL_DEFENSES
 from tracker.engine.percent.content.tables import PercentContent, PercentEncounter, PercentSpec
 from tracker.engine.percent.dialect.effects import PercentEffects
-from tracker.engine.percent.moments import Action
+from tracker.engine.percent.moments import ActionDetails
 from tracker.engine.percent.rules import order, phases, turns
 from tracker.engine.percent.rules.damage import flat_damage
 from tracker.engine.percent.rules.statuses import afflict, fresh
@@ -99,7 +99,7 @@ class PercentBattle(Battle[PercentFighter]):
             fighter.mp = min(fighter.mp, fighter.max_mp)
 
     def damage_types(self) -> Mapping[str, str]:
-        elements = self.content.names("elements") | self.shelf().names("elements")
+        elements = self.content.names("elements") | self.load_library().names("elements")
         named = {name: id for id, name in elements.items()}
         return {kind: kind for kind in (*NORMAL_DEFENSES, *elements)} | named | {NORMAL: "physical"}
 
@@ -112,7 +112,7 @@ class PercentBattle(Battle[PercentFighter]):
         fighter: PercentFighter,
         amount: int,
         by: PercentFighter | None = None,
-        action: Action | None = None,
+        action: ActionDetails | None = None,
     ) -> int:
         lost = self.lose_hp(fighter, amount, by, action)
         if amount > 0:
@@ -124,7 +124,7 @@ class PercentBattle(Battle[PercentFighter]):
         fighter: PercentFighter,
         amount: int,
         by: PercentFighter | None = None,
-        action: Action | None = None,
+        action: ActionDetails | None = None,
     ) -> int:
         """As `hurt` does, for a loss that need not be damage."""
         lost = super().hurt(fighter, amount, by)

@@ -68,7 +68,7 @@ BAD_STATS = (
 )
 
 
-class Action(TypedDict, total=False):
+class ActionDetails(TypedDict, total=False):
     """What is being done, as the `action` of a moment or a question. It is plain data, for a save."""
 
     by: str
@@ -89,7 +89,7 @@ class Action(TypedDict, total=False):
 
 
 #: In a task it is saved as the plain table that it is.
-StoredAction = Annotated[Action, GetPydanticSchema(lambda _, schema_of: schema_of(dict[str, Any]))]
+StoredAction = Annotated[ActionDetails, GetPydanticSchema(lambda _, schema_of: schema_of(dict[str, Any]))]
 
 
 class Foreseen(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.engine.core.content.fields import Amount, FighterId, Line, Name, Positive, Ref, Side
+from tracker.engine.core.content.fields import Amount, FighterId, Name, OneLine, Positive, Ref, Side
 from tracker.engine.core.state import Fight, Fighter, State
 from tracker.engine.zones.content.tables import HazardSpec, ZonesRules
 from tracker.engine.zones.content.terms import (
@@ -28,7 +28,7 @@ BARS, DEFENSES, ABILITIES = 1, 2, 3
 class Bond(State):
     name: Name
     strength: Positive
-    feelings: list[Line] = field(default_factory=list)
+    feelings: list[OneLine] = field(default_factory=list)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -219,7 +219,7 @@ class Clock(State):
 
 @dataclass(slots=True)
 class Obstacle(State):
-    name: Line
+    name: OneLine
     zone: Zone
 
 
@@ -227,7 +227,7 @@ class Obstacle(State):
 class ZonesFight(Fight):
     rules: ZonesRules
     fighters: list[ZonesFighter] = field(default_factory=list)
-    goals: dict[Side, Line] = field(default_factory=dict)
+    goals: dict[Side, OneLine] = field(default_factory=dict)
     lethal: list[Side] = field(default_factory=list)
     #: The leaders that were named. A side's first standing fighter stands in for one who is not there.
     leaders: dict[Side, FighterId] = field(default_factory=dict)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import BeforeValidator, Field
 
 from tracker.engine.clash.content.dice import Die, one_to_a_line
-from tracker.engine.core.content.fields import Amount, Few, Line, OneOrMore, Positive, Ref, Spelled
+from tracker.engine.core.content.fields import Amount, Few, OneLine, OneOrMore, Positive, Ref, Spelled
 from tracker.engine.core.content.models import Entry
 from tracker.engine.core.limits import MAX_DICE
 from tracker.engine.core.words import shorten
@@ -170,8 +170,8 @@ class Ego(ClashWorded):
     """A personal E.G.O. Its transformation card has the same id."""
 
     cost: Amount = Field(0, description="The Light that its transformation card takes.")
-    requires: Line = Field("", description='What must hold to get that card, like "HP is 50% or less".')
-    keeps: Line = Field("", description='What must hold at each round\'s end, like "not Staggered".')
+    requires: OneLine = Field("", description='What must hold to get that card, like "HP is 50% or less".')
+    keeps: OneLine = Field("", description='What must hold at each round\'s end, like "not Staggered".')
     pages: Cards = Field([], description="The two E.G.O. Combat Pages that the form brings.")
     effects: Sentences = Field([], description="What its bearer has as a passive while transformed.")
 

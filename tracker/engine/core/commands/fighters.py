@@ -27,7 +27,7 @@ def _not_on_a_sheet(battle: Battle[Any]) -> None:
 
 def _recruits(battle: Battle[Any]) -> list[Option]:
     names = {spec.name: spec.name for spec in battle.content.roster if spec.side == "enemies"}
-    bestiary = battle.content.names("bestiary") | battle.shelf().names("bestiary")
+    bestiary = battle.content.names("bestiary") | battle.load_library().names("bestiary")
     names |= {id: name for id, name in bestiary.items() if name not in names}
     return [Option(id, name) for id, name in names.items()]
 
@@ -135,7 +135,7 @@ def _slots(battle: Battle[Any], _: Fighter) -> Iterator[Option]:
 
 def _gear(battle: Battle[Any], _: Fighter, slot: str) -> list[Option]:
     table = battle.system.fighter.gear_table(slot)
-    names = battle.content.names(table) | battle.shelf().names(table)
+    names = battle.content.names(table) | battle.load_library().names(table)
     return [Option(id, name) for id, name in names.items()]
 
 

@@ -21,8 +21,8 @@ def _on_offer(battle: Battle[Any]) -> list[Option]:
     """What a victory offers; at any other time, all that the party does not own."""
     gear = [one.gear for one in owning.offer(battle)]
     if not gear:
-        has, shelf = set(owning.owned(battle)), battle.shelf()
-        known = (f"{table}.{id}" for table in gear_tables(shelf.content) for id in shelf.names(table))
+        has, library = set(owning.owned(battle)), battle.load_library()
+        known = (f"{table}.{id}" for table in gear_tables(library.content) for id in library.names(table))
         gear = [one for one in known if one not in has]
     return [Option(table_and_id(one)[1], owning.name_of(battle, one)) for one in gear]
 
@@ -33,7 +33,7 @@ def _on_offer(battle: Battle[Any]) -> list[Option]:
     Ids(name="ID", ask="What does the party get?", among=_on_offer, greedy=True),
 )
 def reward(battle: Battle[Any], words: list[str]) -> None:
-    linker = Linker(battle.shelf(), battle.content)
+    linker = Linker(battle.load_library(), battle.content)
     try:
         named = [resolve_gear(linker, item.strip()) for word in words for item in _items(linker, word)]
     except ValueError as error:

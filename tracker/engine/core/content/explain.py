@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from tracker.engine.core.content.models import Stray
+from tracker.engine.core.content.models import MisplacedKey
 from tracker.engine.core.errors import Problem
 from tracker.engine.core.words import shorten
 
@@ -41,7 +41,7 @@ def explain(error: ValidationError, file: str, place: str, written: Any) -> Iter
 
 def _word(details: ErrorDetails) -> str:
     value = details["input"]
-    if isinstance(value, Stray):
+    if isinstance(value, MisplacedKey):
         return value.complaint
     shown = _SHAPES.get(type(value)) or f'"{shorten(str(value), 40)}"'
     if wording := _WORDINGS.get(details["type"]):

@@ -93,7 +93,7 @@ def _listed(value: object) -> object:
 
 
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_one_line)]
-Line = Annotated[str, Field(max_length=MAX_LINE_LENGTH), AfterValidator(_one_line)]
+OneLine = Annotated[str, Field(max_length=MAX_LINE_LENGTH), AfterValidator(_one_line)]
 Notes = Annotated[str, Field(max_length=MAX_NOTES_LENGTH), AfterValidator(_lines)]
 Whole = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Amount = Annotated[int, Field(ge=0, le=MAX_NUMBER)]

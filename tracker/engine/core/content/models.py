@@ -11,9 +11,9 @@ from tracker.engine.core.content.fields import (
     Aim,
     Amount,
     Few,
-    Line,
     Name,
     Notes,
+    OneLine,
     OneOrMore,
     Positive,
     Ref,
@@ -28,7 +28,7 @@ from tracker.engine.core.words import fold, unknown
 
 
 @dataclass(frozen=True, slots=True)
-class Stray:
+class MisplacedKey:
     """Stands in for the value of a key that does not belong, so that its error can say why."""
 
     complaint: str
@@ -64,9 +64,9 @@ class Model(BaseModel):
         for word, value in cls.expand(written, info.context).items():
             key = spellings.get(fold(word))
             if key is None:
-                table[word] = Stray(unknown("key", word, spellings.values()))
+                table[word] = MisplacedKey(unknown("key", word, spellings.values()))
             elif key in table:
-                table[f"{word} "] = Stray(f'"{key}" is given twice. Keep one.')
+                table[f"{word} "] = MisplacedKey(f'"{key}" is given twice. Keep one.')
             else:
                 table[key] = value
         return table
@@ -112,7 +112,7 @@ class FighterSpec(Entry):
     count: int = Field(1, ge=1, le=MAX_FIGHTERS, description="How many, numbered from 1.")
     hidden: bool = Field(False, description="Kept from the players.")
     alias: Name = Field("", description="What the players call it, until `reveal FIGHTER name`.")
-    portrait: Line = Field("", description="A PNG, JPEG or WebP for the players' pages, under content/.")
+    portrait: OneLine = Field("", description="A PNG, JPEG or WebP for the players' pages, under content/.")
     dice: Roller = Field("app", description="Whether the app rolls for it, or asks what real dice show.")
     starts_with: StartsWith | None = None
     pattern: Sequence[Sequence[str]] = ()
@@ -166,7 +166,7 @@ class Cue(Model):
 class Script(Entry):
     """An encounter's own sentences, which have no owner. The log gives its name as their cause."""
 
-    effects: Annotated[list[Line], Few] = []
+    effects: Annotated[list[OneLine], Few] = []
 
 
 class Wave(Model):
@@ -189,7 +189,7 @@ class Encounter(Model):
     rewards: Annotated[list[Annotated[str, GearRef()]], Few, OneOrMore] = Field(
         [], description="Cards, Key Pages or gear that the GM is offered for the party when it wins."
     )
-    effects: Annotated[list[Line], Few, OneOrMore] = Field(
+    effects: Annotated[list[OneLine], Few, OneOrMore] = Field(
         [], description='What happens by itself, in sentences like "[Round 3] Summon 2 Paper Dolls".'
     )
     cues: list[Cue] = Field([], description="Notes that the log shows to the GM as a round begins.")

@@ -23,7 +23,9 @@ def catalog(battle: Battle[Any], table: str) -> dict[str, str]:
     """The names of all that the fight has or could fetch, by id."""
     held = battle.content.names(table)
     taken = set(map(fold, held))
-    return held | {id: name for id, name in battle.shelf().names(table).items() if fold(id) not in taken}
+    return held | {
+        id: name for id, name in battle.load_library().names(table).items() if fold(id) not in taken
+    }
 
 
 def known(battle: Battle[Any], table: str, what: str, word: str, besides: Sequence[str] = ()) -> str:
@@ -54,7 +56,7 @@ class SomeSkill(Param):
         names, ranks = catalog(battle, "skills"), fighter.skills
         ids = sorted(names, key=lambda id: -ranks.get(id, 0))
         if self.dodging:
-            ways = {draft.id for draft in battle.shelf().drafts("skills") if draft.data.get("dodges")}
+            ways = {draft.id for draft in battle.load_library().drafts("skills") if draft.data.get("dodges")}
             ways |= {id for id, skill in battle.content.skills.items() if skill.dodges}
             now = fighter.doing or battle.content.evade
             ids.sort(key=lambda id: (id not in ways, id == now, id != battle.content.evade))

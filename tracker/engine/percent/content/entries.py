@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from tracker.engine.core.content.fields import Amount, Few, Line, OneOrMore, Positive, Spelled, Whole
+from tracker.engine.core.content.fields import Amount, Few, OneLine, OneOrMore, Positive, Spelled, Whole
 from tracker.engine.core.content.models import Entry, Model
 from tracker.engine.core.state import Modifier
 from tracker.engine.effects.content import Sentences, Worded
@@ -108,7 +108,7 @@ class Status(Influence):
     type: Annotated[str, ANY_TYPE] | None = Field(None, description="The type of that damage, if any.")
     heals: Amount = Field(0, description="HP recovered at the start of each turn.")
     loses_turn: bool = Field(False, description="Whether its bearer's turns are lost.")
-    reminder: Line = Field("", description="Shown at the start of each turn, for the GM to apply.")
+    reminder: OneLine = Field("", description="Shown at the start of each turn, for the GM to apply.")
 
     @property
     def harms(self) -> bool:
@@ -180,7 +180,7 @@ class Ability(Effective):
     hits: int = Field(1, ge=1, le=MAX_HITS, description="How often it hits, with a roll for each.")
     cooldown: Amount = Field(0, description="For so many of its user's next turns, it cannot be used again.")
     uses: Positive | None = Field(None, description="How often in one fight. Left out, at will.")
-    reminder: Line = Field("", description="Shown when it is used, for the GM to apply.")
+    reminder: OneLine = Field("", description="Shown when it is used, for the GM to apply.")
 
     def sentences(self) -> Iterable[tuple[str, str]]:
         return [(text, "attack" if self.percent else "ability") for text in self.effects]

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 from pydantic_core import CoreSchema, core_schema
 
-from tracker.engine.core.content.fields import Few, Handler, Line, Ref, Spelled
+from tracker.engine.core.content.fields import Few, Handler, OneLine, Ref, Spelled
 from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.words import fold, match, shorten
 
@@ -120,7 +120,7 @@ def _checked_line(line: str, info: ValidationInfo) -> str:
 
 
 QuickLine = Annotated[
-    Line,
+    OneLine,
     BeforeValidator(lambda line: str(line) if type(line) is int else line),
     AfterValidator(_checked_line),
 ]

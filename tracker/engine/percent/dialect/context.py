@@ -11,7 +11,7 @@ from tracker.engine.effects.syntax import Spend, Target
 from tracker.engine.percent.content.fields import STATS
 from tracker.engine.percent.dialect.syntax import Concerns, Doing, Passes, Using, Wields
 from tracker.engine.percent.events import Tested
-from tracker.engine.percent.moments import Action
+from tracker.engine.percent.moments import ActionDetails
 from tracker.engine.percent.rules import bars, numbers
 from tracker.engine.percent.rules.checks import passes, skill_check, throw
 from tracker.engine.percent.state import PercentFighter
@@ -25,7 +25,7 @@ class PercentContext(Context):
 
     def __init__(self, effects: Effects, me: Any, target: Any = None, **details: Any) -> None:
         super().__init__(effects, me, target, **details)
-        self.action: Action = details.get("action") or Action()
+        self.action: ActionDetails = details.get("action") or ActionDetails()
         #: Whether the action is its own fighter's.
         self.acting = self.action.get("by") == me.id
         if self.acting and "ability" in self.action:

@@ -15,7 +15,7 @@ from tracker.engine.percent.dialect.execute import COMPILER
 from tracker.engine.percent.dialect.foresight import Imagined, outcomes
 from tracker.engine.percent.dialect.readback import PercentWriter
 from tracker.engine.percent.dialect.syntax import ATTACK_STATS, Change, FreeAttack
-from tracker.engine.percent.moments import Action, Foreseen
+from tracker.engine.percent.moments import ActionDetails, Foreseen
 from tracker.engine.percent.rules.actions import under_way
 from tracker.engine.percent.state import PercentFighter
 from tracker.engine.percent.worth import worth_to
@@ -55,7 +55,7 @@ class PercentEffects(TurnEffects):
             self._known[key] = super().listeners(fighter)
         return self._known[key]
 
-    def _may_hear(self, key: str, fighter: PercentFighter, action: Action | None) -> bool:
+    def _may_hear(self, key: str, fighter: PercentFighter, action: ActionDetails | None) -> bool:
         """Forecasts ask thousands of times, and mostly of fighters who have no such sentence."""
         if fighter.granted or key in self.listeners(fighter):
             return True
@@ -89,7 +89,7 @@ class PercentEffects(TurnEffects):
             self.end(fighter, lambda one: any(one is other for other in spent))
         self._keep_time(moment, fighter, details.get("action"))
 
-    def _keep_time(self, moment: str, fighter: Any, action: Action | None) -> None:
+    def _keep_time(self, moment: str, fighter: Any, action: ActionDetails | None) -> None:
         fight = self.battle.fight
         if moment == "action start" and action:
             fight.actions += 1
@@ -140,7 +140,7 @@ class PercentEffects(TurnEffects):
         if "usable" not in self.index.entries.get(("abilities", ability), ()):
             return None
         return self.unmet(
-            PercentContext(self, fighter, target, action=Action(by=fighter.id, ability=ability))
+            PercentContext(self, fighter, target, action=ActionDetails(by=fighter.id, ability=ability))
         )
 
     # What would happen.

@@ -8,7 +8,7 @@ from tracker.engine.core.events import Did
 from tracker.engine.core.tagged import tagged
 from tracker.engine.percent.content.fields import AbilityId, SkillId, WeaponId
 from tracker.engine.percent.events import Helped, Reminded, Spent, Tested
-from tracker.engine.percent.moments import Action, StoredAction
+from tracker.engine.percent.moments import ActionDetails, StoredAction
 from tracker.engine.percent.rules import bars, numbers, statuses, usage
 from tracker.engine.percent.rules.checks import passes, skill_check, throw
 from tracker.engine.percent.state import PercentFighter
@@ -31,7 +31,9 @@ def remind(battle: "PercentBattle", fighter: PercentFighter, id: str) -> None:
         battle.emit(Reminded(fighter.id, "abilities", id, text))
 
 
-def _aid(battle: "PercentBattle", helper: PercentFighter, target: PercentFighter, action: Action) -> None:
+def _aid(
+    battle: "PercentBattle", helper: PercentFighter, target: PercentFighter, action: ActionDetails
+) -> None:
     """What an ability's `heals`, `cures` and `grants` do."""
     ability = battle.content.abilities[action["ability"]]
     if ability.heals:

@@ -7,7 +7,7 @@ from tracker.engine.core.agenda import Task
 from tracker.engine.core.tagged import tagged
 from tracker.engine.percent.content.fields import AbilityId
 from tracker.engine.percent.events import Attacked, Dodged, Struck, Undodged
-from tracker.engine.percent.moments import Action, StoredAction
+from tracker.engine.percent.moments import ActionDetails, StoredAction
 from tracker.engine.percent.rules import usage
 from tracker.engine.percent.rules.actions import Finish, Help, actor, remind, seen_first, under_way
 from tracker.engine.percent.rules.checks import Term, dodge_check, hits, throw
@@ -41,7 +41,7 @@ class Attack(Task):
     #: The percentage of its usual damage that it deals.
     share: int = 100
 
-    def action(self, battle: "PercentBattle", attacker: PercentFighter) -> Action:
+    def action(self, battle: "PercentBattle", attacker: PercentFighter) -> ActionDetails:
         action = usage.action_of(battle, attacker, self.ability)
         action["targets"], action["helps"] = self.targets, False
         if self.free is not None:
@@ -109,7 +109,7 @@ def _difference(shared: list[Term], own: list[Term]) -> list[Term]:
 
 
 def sure_to_hit(
-    battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, action: Action
+    battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, action: ActionDetails
 ) -> bool:
     return bool(
         battle.modifiers("sure hit", attacker, target, action=action)
@@ -142,7 +142,7 @@ class Blow(Task):
             (self._dodge if self.margin is None else self._land)(battle, attacker, target, action)
 
     def _dodge(
-        self, battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, action: Action
+        self, battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, action: ActionDetails
     ) -> None:
         to_hit, margin = self.to_hit + sum(term.amount for term in self.edge), 0
         if self.total is None and sure_to_hit(battle, attacker, target, action):
@@ -164,7 +164,7 @@ class Blow(Task):
             battle.announce("attacked", target, attacker, **details)
 
     def _land(
-        self, battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, action: Action
+        self, battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, action: ActionDetails
     ) -> None:
         strike = strike_of(battle, attacker, action, target, self.bonus)
         damage = damage_of(battle, attacker, strike, target)

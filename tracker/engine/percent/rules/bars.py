@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from tracker.engine.percent.content.entries import Ability
 from tracker.engine.percent.events import Harmed, MindChanged, Recovered
-from tracker.engine.percent.moments import Action
+from tracker.engine.percent.moments import ActionDetails
 from tracker.engine.percent.rules import numbers
 from tracker.engine.percent.rules.checks import terms_of
 from tracker.engine.percent.rules.damage import flat_damage
@@ -68,7 +68,7 @@ def harm(
     damage = flat_damage(battle, fighter, amount, kind, by)
     lost, sums = fighter.hp_loss(damage.total), damage.working if damage.parts else ""
     battle.emit(Harmed(fighter.id, damage.total, lost, fighter.hp - lost, cause, sums, damage.factors))
-    battle.hurt(fighter, damage.total, by, Action(types=[kind or ""]))
+    battle.hurt(fighter, damage.total, by, ActionDetails(types=[kind or ""]))
     return damage.total
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.core.dice import Dice
 from tracker.engine.core.state import Granted
-from tracker.engine.percent.moments import STATS, Action, Foreseen
+from tracker.engine.percent.moments import STATS, ActionDetails, Foreseen
 from tracker.engine.percent.rules import bars, statuses, usage
 from tracker.engine.percent.rules.attacks import Attack, sure_to_hit
 from tracker.engine.percent.rules.checks import Check, dodge_check, hits, passes
@@ -186,7 +186,7 @@ def forecast_help(
 
 
 def _aid(
-    battle: "PercentBattle", helper: PercentFighter, target: PercentFighter, action: Action
+    battle: "PercentBattle", helper: PercentFighter, target: PercentFighter, action: ActionDetails
 ) -> list[Foreseen]:
     """What an ability's `heals`, `cures` and `grants` would do."""
     ability = battle.content.abilities[action["ability"]]

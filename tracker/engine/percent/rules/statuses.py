@@ -7,7 +7,7 @@ from tracker.engine.core.tagged import tagged
 from tracker.engine.percent.content.entries import Status
 from tracker.engine.percent.content.fields import StatusId
 from tracker.engine.percent.events import Afflicted, Cured, Immune, Reminded, Resisted, Suffered
-from tracker.engine.percent.moments import Action
+from tracker.engine.percent.moments import ActionDetails
 from tracker.engine.percent.rules import bars, numbers
 from tracker.engine.percent.rules.checks import Check, passes, skill_check, throw
 from tracker.engine.percent.rules.damage import flat_damage
@@ -180,7 +180,7 @@ class Suffer(Task):
             )
             battle.emit(told)
             by = battle.by_id.get(affliction.by or "")
-            battle.hurt(bearer, damage.total, by, Action(types=[status.type or ""]))
+            battle.hurt(bearer, damage.total, by, ActionDetails(types=[status.type or ""]))
 
 
 def as_turn_begins(battle: "PercentBattle", fighter: PercentFighter) -> None:

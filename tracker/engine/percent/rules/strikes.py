@@ -8,7 +8,7 @@ from tracker.engine.core.state import Modifier
 from tracker.engine.percent.content.entries import Ability, Infliction, Weapon
 from tracker.engine.percent.content.fields import NORMAL, NORMAL_DEFENSES, quick
 from tracker.engine.percent.content.tables import PercentRules
-from tracker.engine.percent.moments import Action
+from tracker.engine.percent.moments import ActionDetails
 from tracker.engine.percent.rules import numbers
 from tracker.engine.percent.rules.checks import Check, Term, skill_check
 from tracker.engine.percent.state import PercentFighter
@@ -23,7 +23,7 @@ _PLAIN = Ability.model_construct()
 class Strike:
     """An attack, up to its target's dodge and defenses."""
 
-    action: Action
+    action: ActionDetails
     #: None when its `base` is a flat amount, as a quick attack's is.
     stat: str | None
     base: int
@@ -69,7 +69,7 @@ def counts_as_unarmed(rules: PercentRules, weapon_stat: str, ability_stat: str |
 def strike_of(
     battle: "PercentBattle",
     attacker: PercentFighter,
-    action: Action,
+    action: ActionDetails,
     target: PercentFighter | None = None,
     bonus: Mapping[str, int] | None = None,
 ) -> Strike:

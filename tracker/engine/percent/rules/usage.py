@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.percent.content.fields import MAX_HITS
 from tracker.engine.percent.events import Paid
-from tracker.engine.percent.moments import Action
+from tracker.engine.percent.moments import ActionDetails
 from tracker.engine.percent.rules import numbers
 from tracker.engine.percent.state import PercentFighter
 
@@ -30,11 +30,11 @@ class Usage(NamedTuple):
         return " + ".join(f"{amount} {bar}" for amount, bar in ((self.mp, "MP"), (self.hp, "HP")) if amount)
 
 
-def action_of(battle: "PercentBattle", fighter: PercentFighter, id: str | None) -> Action:
+def action_of(battle: "PercentBattle", fighter: PercentFighter, id: str | None) -> ActionDetails:
     """As far as it is known before its weapon and targets are."""
     if id is None:
-        return Action(by=fighter.id)
-    return Action(by=fighter.id, ability=id, helps=battle.content.aims[id] != "enemy")
+        return ActionDetails(by=fighter.id)
+    return ActionDetails(by=fighter.id, ability=id, helps=battle.content.aims[id] != "enemy")
 
 
 def usage(battle: "PercentBattle", fighter: PercentFighter, id: str) -> Usage:
@@ -57,7 +57,7 @@ def usage(battle: "PercentBattle", fighter: PercentFighter, id: str) -> Usage:
 
 
 def times_hit(
-    battle: "PercentBattle", fighter: PercentFighter, target: PercentFighter, action: Action
+    battle: "PercentBattle", fighter: PercentFighter, target: PercentFighter, action: ActionDetails
 ) -> int:
     """With several targets, it goes by the first."""
     own = battle.content.abilities[action["ability"]].hits if "ability" in action else 1

@@ -150,7 +150,7 @@ def _consumables(battle: ZonesBattle, _: ZonesFighter) -> Iterator[Option]:
     held = actions.consumables(battle.content)
     yield from (Option(id, item.name, f"{item.ip} IP: {effect_text(item)}") for id, item in held.items())
     yield from (
-        Option(id, name) for id, name in battle.shelf().names("consumables").items() if id not in held
+        Option(id, name) for id, name in battle.load_library().names("consumables").items() if id not in held
     )
 
 
@@ -159,7 +159,7 @@ class _Consumable(Choice):
 
     def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> str:
         id = super().read(battle, word, earlier)
-        return battle.fetch("consumables", id) if battle.shelf().find("consumables", id) else id
+        return battle.fetch("consumables", id) if battle.load_library().find("consumables", id) else id
 
 
 def _recipients(battle: ZonesBattle, fighter: ZonesFighter, id: str) -> list[ZonesFighter]:

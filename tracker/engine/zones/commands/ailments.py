@@ -38,7 +38,7 @@ class _SomeStatus(Choice):
 
 def _statuses(battle: ZonesBattle, *_: object) -> Iterator[Option]:
     yield from (Option(status, status, " ".join(LOWERS[status]).upper()) for status in STATUSES)
-    own = battle.shelf().names("statuses") | battle.content.names("statuses")
+    own = battle.load_library().names("statuses") | battle.content.names("statuses")
     yield from (Option(id, name) for id, name in own.items() if id not in LOWERS)
 
 

@@ -36,7 +36,7 @@ class SomeAbility(Param):
         if key := ({"unarmed": UNARMED} | by_name | by_id).get(fold(text)):
             return key
         for table in (table for table in self.tables if table != "passives"):
-            if text in battle.content.table(table) or battle.shelf().find(table, text):
+            if text in battle.content.table(table) or battle.load_library().find(table, text):
                 return table, battle.fetch(table, text)
         raise Refusal(f"{earlier[0].name}: " + unknown(self.name.lower(), text, (id for _, id in own)))
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
-from tracker.engine.core.content.fields import Amount, Few, Line, Name, Notes, OneOrMore, Positive, Whole
+from tracker.engine.core.content.fields import Amount, Few, Name, Notes, OneLine, OneOrMore, Positive, Whole
 from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.core.words import fold, match
 from tracker.engine.effects.content import Worded
@@ -27,7 +27,7 @@ from tracker.engine.zones.content.terms import (
 
 Statuses = Annotated[list[Status], Few, OneOrMore]
 Parts = Annotated[list[Part], Few, OneOrMore]
-Lines = Annotated[list[Line], Few, OneOrMore]
+Lines = Annotated[list[OneLine], Few, OneOrMore]
 Targets = Annotated[int, Field(ge=1, le=MAX_FIGHTERS)]
 
 
@@ -173,7 +173,7 @@ class Spell(Ability):
     target: Aim | None = Field(
         None, description="Whom it is meant for. By default an enemy if it is harmful, and otherwise an ally."
     )
-    duration: Line = Field(
+    duration: OneLine = Field(
         "", description='With "scene" it stays on its targets until it ends. Any other is a reminder.'
     )
 

@@ -10,8 +10,8 @@ from tracker.engine.core.content.fields import (
     Amount,
     AnyRef,
     Few,
-    Line,
     Name,
+    OneLine,
     OneOrMore,
     Positive,
     Ref,
@@ -184,10 +184,10 @@ class ZonesSpec(FighterSpec):
     zone: Zone | None = Field(None, description="Where it starts, if not in its own backline.")
     leader: bool = Field(False, description="Whether it leads its side, in place of the first fighter.")
     lethal: bool = Field(False, description="Whether it means to kill, whatever its side's Goal.")
-    species: Line = Field("", description="What kind of creature it is. Study reveals it at 10.")
-    traits: Line = Field("", description="A few words for its nature. Study reveals them at 13.")
+    species: OneLine = Field("", description="What kind of creature it is. Study reveals it at 10.")
+    traits: OneLine = Field("", description="A few words for its nature. Study reveals them at 13.")
     reminders: Lines = Field([], description="What the GM applies by hand: shown as it acts or is aimed at.")
-    identity: Line = Field("", description="Who a player character is, in a phrase.")
+    identity: OneLine = Field("", description="Who a player character is, in a phrase.")
     fp: Amount | None = Field(None, description="Fabula Points, if not a player character's 3.")
     stress: int = Field(0, ge=0, le=RETIRING_STRESS, description="Stress. The third point retires it.")
     xp: Amount = Field(0, description="Experience toward its next level.")
@@ -239,8 +239,8 @@ class ZonesRules(Rules):
 
 
 class Goals(Model):
-    party: Line = Field("", description="What the party fights for.")
-    enemies: Line = Field("", description="What the enemies fight for.")
+    party: OneLine = Field("", description="What the party fights for.")
+    enemies: OneLine = Field("", description="What the enemies fight for.")
 
 
 class HazardSpec(Payload):

@@ -65,5 +65,5 @@ def _missing(battle: "ZonesBattle", fighter: ZonesFighter, item: str) -> None:
 
 
 def _no_consumable(battle: "ZonesBattle", item: str) -> None:
-    if id := match(item, [*consumables(battle.content), *battle.shelf().names("consumables")]):
+    if id := match(item, [*consumables(battle.content), *battle.load_library().names("consumables")]):
         battle.forbid(f"{item} is made from IP as it is used, and takes no slot: `inventory FIGHTER {id}`.")
