@@ -151,6 +151,18 @@ def test_a_spell_on_a_weapon_changes_that_weapon_alone():
     assert "17 physical" in game("roll Kit 4 7", "free attack Kit Rat sword")
 
 
+def test_a_spell_on_ones_own_weapon_can_offer_a_free_attack_with_it():
+    text = (
+        "Until this spell ends, all damage dealt by the weapon becomes dark. "
+        "If you have that weapon equipped while you cast this spell, you may perform a free attack with it."
+    )
+    game = cast(text, 'duration = "scene"')
+    game("force cast Kit it Kit")
+    game.pick("bow")
+    game("accept Kit")
+    assert "15 dark" in game.pick("bat")
+
+
 def test_what_is_said_of_a_free_attack_holds_for_that_attack_alone():
     text = "You perform a free attack. This attack deals +5 damage. If this attack hits, inflict slow."
     game = cast(text)

@@ -13,7 +13,7 @@ from tracker.engine.zones.dialect.evaluate import COMPILER, members
 from tracker.engine.zones.dialect.syntax import (
     ALL,
     ANY_ONE,
-    CHOSEN,
+    WEAPON,
     Afflict,
     Choose,
     Contest,
@@ -157,7 +157,7 @@ def can_protect(ctx: ZonesContext) -> bool:
 
 def free_attack(ctx: ZonesContext, node: FreeAttack, attacker: ZonesFighter) -> free_attacks.FreeAttack:
     at = [one.id for one in members(ctx, node.at)] if node.at else None
-    id, reach = (ctx.weapon, "") if node.range == CHOSEN else (node.attack, node.range)
+    id, reach = (ctx.weapon, "") if node.range == WEAPON.kind else (node.attack, node.range)
     name = ctx.battle.content.attacks[id].name if id else None
     return free_attacks.FreeAttack(attacker.id, at, name, reach, ctx.about.actor, ctx.about.depth + 1)
 

@@ -37,6 +37,7 @@ from tracker.engine.zones.dialect.syntax import (
     ANY_ONE,
     CHOSEN,
     OUTGOING,
+    WEAPON,
     Afflict,
     Against,
     ByLevel,
@@ -230,7 +231,7 @@ class ZonesWriter(Writer):
                 return f"suffers {self.status(status)}{self.lasting(f'{turns} turns' if turns else None)}"
             case Cure(status, _):
                 return f"recovers from {self.status(status)}"
-            case FreeAttack(range=reach) if reach == CHOSEN:
+            case FreeAttack(range=reach) if reach == WEAPON.kind:
                 return "makes a free attack with the chosen weapon"
             case FreeAttack(_, at, attack, reach):
                 means = f" with {self.name('attacks', attack)}" if attack else ""

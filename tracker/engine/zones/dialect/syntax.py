@@ -163,7 +163,7 @@ class Plain(Operation):
 
 @dataclass(frozen=True)
 class FreeAttack(Operation):
-    """`to` makes it. With no `at`, it picks its target. Its range may be CHOSEN, for WEAPON."""
+    """`to` makes it. With no `at`, it picks its target. In place of a range, it may be with WEAPON."""
 
     reaches_the_fallen = True
 

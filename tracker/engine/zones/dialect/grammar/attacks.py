@@ -12,8 +12,8 @@ from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.subjects import Subject, some, whom, with_what
 from tracker.engine.zones.dialect.syntax import (
     ANY_NUMBER,
-    CHOSEN,
     THIS,
+    WEAPON,
     Against,
     Change,
     Costs,
@@ -146,7 +146,7 @@ def _performs(c: Cursor, subject: Subject) -> Operations | None:
     for _ in range(3):
         c.take("as a free attack/action | for free")
         if c.site == "scene spell" and c.take("with it | with that/chosen weapon"):
-            reach = CHOSEN
+            reach = WEAPON.kind
         if c.reach("with a melee/ranged weapon"):
             reach = c.words[c.at + 2]
         c.take(
