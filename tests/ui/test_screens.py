@@ -69,6 +69,13 @@ def test_notes_are_kept_on_the_sheet_and_from_the_players(screens, system):
     assert screen.row("owes money") and not screen.press("escape", "v", "i").row("owes money")
 
 
+def test_the_sheet_reads_its_sentences_back(screens):
+    ines = fighter("clash", "Ines", "party", 6, passives=["hot"])
+    passives = {"hot": {"effects": ["on hit, inflict 1 Burn"]}}
+    screen = screens(encounter("clash", [ines, fighter("clash", "Rat", "enemies")], passives=passives))
+    assert screen.press("i", "r").row("[On Hit] The target gains 1 Burn at once.")
+
+
 def test_the_command_line_completes_and_remembers(screens):
     screen = screens(encounter("clash")).type(":dama").press("tab").type("b 5\n")
     assert screen.press(":", "up", "enter").fighter("Rat")["hp"] == 50

@@ -265,6 +265,16 @@ class MaximumMoved(Event):
         ]
 
 
+@tagged("clash.redirected")
+class Redirected(Event):
+    fighter: str
+    to: str
+    cause: str = ""
+
+    def tell(self) -> Words:
+        return [Who(self.fighter), " has a card redirected to ", Who(self.to), _because(self.cause)]
+
+
 @tagged("clash.immune")
 class Withstood(Event):
     fighter: str

@@ -29,7 +29,9 @@ def aiming_pane(
     odds = wrap(odds_line(frame, fighter, held.id, target), room) if target and frame.view.odds else []
     whole, brief = card_rows(held.card, room), packed(dice_parts(held.card), room, Styled("  "))
     for own, detail in ((whole, 2), (whole, 1), (brief, 1), (brief, 0)):
-        meeting = _meeting(frame, fighter, target, room, detail) if target else []
+        meeting = (
+            _meeting(frame, fighter, target, room, detail) if target and target.side != fighter.side else []
+        )
         if (spare := tall - len(own) - len(meeting) - len(odds)) >= (detail == 2):
             break
     rows = own + ([[]] if spare > 0 else []) + meeting

@@ -263,3 +263,17 @@ def test_a_status_that_ends_with_the_round_can_be_given_for_longer(keys, stacks)
 )
 def test_dice_are_picked_by_their_place_and_their_card(passive, hp):
     assert Stage(("slash 5", "slash 5"), ada={"passive": passive}).hit().cur.hp == hp
+
+
+@pytest.mark.parametrize(("effects", "hp"), [([], (41, 50)), (["Cannot be redirected"], (50, 41))])
+def test_a_card_is_redirected_from_an_ally_to_the_user(effects, hp):
+    maul = {"dice": ["blunt 9"], "effects": effects}
+    stage = Stage(card="Redirect the target's next card to self", cards={"maul": maul})
+    stage.do("play a trick c", "play c maul b").resolve()
+    assert (stage.ada.hp, stage.bo.hp) == hp
+
+
+@pytest.mark.parametrize(("spent", "hp"), [("Charge", 47), ("Smoke", 50)])
+def test_spending_a_status_is_a_trigger(spent, hp):
+    card = f"Gain 2 {spent}. Spend 1 {spent} to draw 1 card"
+    assert Stage(card=card, ada={"passive": "When spending Charge, lose 3 HP"}).hit().ada.hp == hp

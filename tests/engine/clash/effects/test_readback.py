@@ -23,6 +23,7 @@ from tracker.engine.clash.dialect.syntax import (
     Holds,
     ModifyDice,
     Purge,
+    Redirect,
     Reprice,
     Resize,
     Return,
@@ -33,7 +34,7 @@ from tracker.engine.clash.dialect.syntax import (
 from tracker.engine.clash.dialect.traits import LEVELS, Trait
 from tracker.engine.effects.grammar.amounts import times
 from tracker.engine.effects.reading import read
-from tracker.engine.effects.syntax import STANDING, Effect, Grant, Recover
+from tracker.engine.effects.syntax import STANDING, TARGET, Effect, Grant, Recover
 
 KINDS = (ANY_DIE, ANY_DIE, ATTACKS, DEFENSES, frozenset({"slash"}), frozenset({"blunt", "pierce"}))
 BARS = (("hp",), ("stagger",), ("hp", "stagger"))
@@ -119,6 +120,7 @@ class ClashMaker(Maker):
                 AddCounter("counter block 3-8", self.any((1, 2)), to),
                 Cancel(to, self.any((False, True))),
                 Purge(to),
+                Redirect(TARGET),
                 Resize(self.any(("hp", "stagger", "light")), self.any((-2, self.amount())), to),
                 SetOff(self.status(), to),
                 Recover("hp", Copies(self.card(), self.who()), to),

@@ -10,17 +10,20 @@ from tracker.engine.clash.dialect.syntax import (
     Cancel,
     CopyCard,
     ExhaustHeld,
+    FixedAim,
+    Redirect,
     Reprice,
     Return,
     Reuse,
 )
-from tracker.engine.clash.events import CardsMoved, Fate, Repricing
+from tracker.engine.clash.events import CardsMoved, Fate, Redirected, Repricing
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import Fighter, PlayedCard
 from tracker.engine.core.limits import MAX_ITEMS
 from tracker.engine.core.words import signed
 from tracker.engine.effects.compile import Apply, Compiler
 from tracker.engine.effects.events import Boosted
+from tracker.engine.effects.syntax import walk
 
 CARDS = ClashCompiler(EVALUATOR)
 #: However a sentence is worded, a die is used again only so often.
@@ -165,3 +168,23 @@ def _cancel(node: Cancel, _: Compiler) -> Apply:
             actions.lose(ctx.battle, fighter, action, ctx.cause)
 
     return cancel
+
+
+@CARDS.builds(Redirect)
+def _redirect(*_: object) -> Apply:
+    def redirect(ctx: ClashContext, fighter: Fighter) -> None:
+        allies = {one.id for one in ctx.battle.standing(ctx.me.side) if one is not ctx.me}
+        for played in actions.in_turn(ctx.battle, fighter) if fighter.side != ctx.me.side else ():
+            free = played.progress == "waiting" and played.against is None
+            if free and played.target in allies and _can_be_redirected(ctx, played.card):
+                played.target = ctx.me.id
+                ctx.battle.emit(Redirected(fighter.id, ctx.me.id, ctx.cause))
+                return
+
+    return redirect
+
+
+def _can_be_redirected(ctx: ClashContext, id: str) -> bool:
+    card = ctx.battle.cards[id]
+    effects = tuple(ctx.battle.content.reading(text, "card").effects for text in card.effects)
+    return not card.range.startswith("mass") and FixedAim() not in walk(effects)

@@ -28,6 +28,8 @@ class ClashContext(Context):
     target: Fighter | None
     #: How many cards the listener has discarded so far.
     discarded = 0
+    #: At the moment "spend": the status.
+    spending: str | None = None
     #: False until the dice have their Power.
     powered = True
     #: A status is being set off, whatever die it would wait for.
@@ -119,6 +121,10 @@ class ClashContext(Context):
             bars.change_light(self.battle, fighter, -amount, self.cause)
         else:
             statuses.add_stacks(self.battle, fighter, self.status(price.status), -amount, cause=self.cause)
+            if fighter is self.me and amount and "spend" in self.battle.heard:
+                spender = ClashContext(self.effects, fighter)
+                spender.spending = self.status(price.status)
+                self.effects.tell("spend", spender)
 
     def roll(self, low: int, high: int) -> int:
         """The real dice that a player gives are for cards and Speed alone."""
@@ -137,6 +143,7 @@ class ClashContext(Context):
             "struck": self.struck,
             "card": self.card,
             "discarded": self.discarded,
+            "spending": self.spending,
         }
 
     @classmethod
@@ -149,6 +156,7 @@ class ClashContext(Context):
             effects, me, target, action, throw, against, saved.get("damage", 0), saved.get("struck", False)
         )
         ctx.card, ctx.discarded = saved.get("card"), saved.get("discarded", 0)
+        ctx.spending = saved.get("spending")
         return ctx
 
 

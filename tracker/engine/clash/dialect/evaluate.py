@@ -5,7 +5,7 @@ from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.dialect import tallies
 from tracker.engine.clash.dialect.context import ClashContext
 from tracker.engine.clash.dialect.flat import skipped_kinds
-from tracker.engine.clash.dialect.syntax import ATTACKS, Copies, DieIs, EveryNth, Holds, ModifyDice
+from tracker.engine.clash.dialect.syntax import ATTACKS, Copies, DieIs, EveryNth, Holds, ModifyDice, Spending
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.resolve.pairs import Throw
 from tracker.engine.clash.state import Fighter
@@ -170,6 +170,11 @@ def _holds(test: Holds, _: Compiler) -> Test:
     return lambda ctx: (
         (one := ctx.one(test.of)) is not None and (test.card in one.hand or test.card in one.moves)
     )
+
+
+@EVALUATOR.builds(Spending)
+def _spending(test: Spending, _: Compiler) -> Test:
+    return lambda ctx: ctx.spending == test.status
 
 
 @EVALUATOR.builds(Copies)

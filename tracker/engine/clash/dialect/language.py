@@ -15,6 +15,7 @@ from tracker.engine.clash.dialect.syntax import (
     Discard,
     ModifyDice,
     Resize,
+    Spending,
     WhichDice,
 )
 from tracker.engine.clash.dialect.traits import NoStacking, WhileHeld
@@ -69,12 +70,14 @@ class ClashDialect(Dialect):
         "counter": "die",
         "discarded": "discarded",
         DieIs: "die",
+        Spending: "spending",
     }
     missing: ClassVar = {
         **Dialect.missing,
         "card": scope.NO_CARD,
         "die": scope.NO_DIE,
         "roll": "Nothing has been rolled at that moment.",
+        "spending": "Nothing is spent at that moment.",
         "discarded": "Nothing is discarded earlier in this sentence.",
     }
     usual_tags: ClassVar = {

@@ -49,6 +49,7 @@ class ClashWriter(Writer):
         **Writer.tags,
         **{one: f"On {one.title()}" for one in ("use", "roll", "clash win", "clash lose", "discard")},
         "stagger": "On Staggering An Enemy",
+        "spend": "On Spending Stacks",
         "clash tie": "On Clash Tie",
         "damaged": "When Damaged",
         "unstaggered": "On Recovering From Stagger",

@@ -227,6 +227,32 @@ class Cancel(Operation):
 
 
 @dataclass(frozen=True)
+class Redirect(Operation):
+    """Its next card that is aimed at the user's ally, and clashes with none, is aimed at the user."""
+
+    to: Target
+
+    def words(self, w: Writer) -> str:
+        return f"redirect the next card of {w.target(self.to)} to the user"
+
+
+@dataclass(frozen=True)
+class FixedAim(Property):
+    def words(self, _: Writer) -> str:
+        return "this card cannot be redirected"
+
+
+@dataclass(frozen=True)
+class Spending(Condition):
+    """At the trigger "spend": which status."""
+
+    status: str
+
+    def words(self, w: Writer) -> str:
+        return f"what was spent is {w.status(self.status)}"
+
+
+@dataclass(frozen=True)
 class Resize(Operation):
     """Changes a bar's maximum for the fight. What it adds to the maximum, it adds to the bar."""
 

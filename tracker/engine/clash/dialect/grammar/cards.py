@@ -8,6 +8,7 @@ from tracker.engine.clash.dialect.syntax import (
     Cancel,
     CopyCard,
     ExhaustHeld,
+    Redirect,
     Reprice,
     Return,
     Reuse,
@@ -242,6 +243,18 @@ def cancel(c: Cursor) -> Operations | None:
         who = owner(c) or target(c)
         c.take("speed die/dice")
     return (Cancel(who, at_random),) if who else None
+
+
+@rule_with("redirect")
+def redirect(c: Cursor) -> Operations | None:
+    """As in "Redirect the target's next card to self"."""
+    if not c.take("redirect"):
+        return None
+    who = owner(c)
+    if not c.take("next? combat? card | next? attack"):
+        return None
+    who = who or (target(c) if c.take("of") else None)
+    return (Redirect(who),) if who and who != SELF and c.take("to/on") and target(c) == SELF else None
 
 
 @rule_with("copy")

@@ -2,7 +2,7 @@
 
 from tracker.engine.clash.dialect.grammar.cards import plural_card
 from tracker.engine.clash.dialect.grammar.dice import a_die, another_card_named, dice
-from tracker.engine.clash.dialect.syntax import Copies, DieIs, Holds
+from tracker.engine.clash.dialect.syntax import Copies, DieIs, Holds, Spending
 from tracker.engine.effects.grammar.amounts import minus
 from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of
 from tracker.engine.effects.grammar.conditions import IS, IS_NOT, fact, opponent
@@ -49,6 +49,12 @@ def die_is(c: Cursor) -> Condition | None:
     if test is None and linked and (kinds := a_die(c)):
         test = DieIs(kinds, of)
     return Not(test) if test and negated else test
+
+
+@rule
+def what_was_spent(c: Cursor) -> Condition | None:
+    status = c.status() if c.take("what was spent is") else None
+    return Spending(status) if status else None
 
 
 @rule

@@ -52,6 +52,8 @@ def scope_at(trigger: Trigger, site: Site) -> set[str]:
         seen.add("target")  # whoever did it, if anybody did
     if site in ("die", "card") or "card" in seen:
         seen.add("own card")
+    if trigger == "spend":
+        seen.add("spending")
     if site == "die" and trigger != STANDING:
         seen.add("die")
     return seen

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from tracker.engine.clash.dialect.syntax import ATTACKS
+from tracker.engine.clash.dialect.syntax import ATTACKS, FixedAim
 from tracker.engine.clash.dialect.traits import LEVELS, FixedCost, NoStacking, Trait
 from tracker.engine.effects.grammar.amounts import quantity, scaled, share, times
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
@@ -211,6 +211,8 @@ def remarks(c: Cursor) -> Statement | None:
         "| cannot overlap/stack | cannot be stacked"
     ):
         said.operations = (NoStacking(),)
+    elif c.take("also , this card cannot be redirected | this? card? cannot be redirected"):
+        said.operations = (FixedAim(),)
     elif c.take("also , this card 's cost | this card 's cost | cost of this card | cost") and _cannot(
         c, "be changed/reduced/modified/altered | change"
     ):

@@ -2,7 +2,7 @@
 
 from tracker.engine.clash.dialect.grammar.conditions import kind_of_card
 from tracker.engine.clash.dialect.grammar.dice import a_die, card_quality, dice
-from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, DEFENSES, DieIs
+from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, DEFENSES, DieIs, Spending
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule
 from tracker.engine.effects.grammar.targets import kinds
 from tracker.engine.effects.grammar.triggers import When
@@ -93,6 +93,13 @@ def _by_a_card(c: Cursor) -> Condition | None:
 @rule
 def _with_a_card(c: Cursor) -> Condition | None:
     return kind_of_card(c, "self") if c.take("with/using") else None
+
+
+@rule
+def spending(c: Cursor, _: bool) -> When | None:
+    """As in "when spending Charge"."""
+    status = c.status() if c.take("spending/consuming | you/user spend/consume") else None
+    return When("spend", Spending(status)) if status else None
 
 
 @rule

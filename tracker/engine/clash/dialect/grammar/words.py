@@ -114,6 +114,7 @@ CLASH_WORDS = Vocabulary(
         conditions.die_is,
         conditions.company,
         conditions.in_hand,
+        conditions.what_was_spent,
     ),
     predicate_rules=(
         conditions.clashing,
@@ -136,6 +137,7 @@ CLASH_WORDS = Vocabulary(
         "combat phase? start/begin | start/beginning of combat phase?": "combat start",
         f"use/play/used/played | use/using/play/playing {_THIS}": "use",
         "is used/played | a card is used/played": "use",
+        "spending stack": "spend",
         "before roll/rolling": STANDING,
         "use end | a? clash end | end of a? clash/engagement": "after use",
         "clash tie/draw | a? tie | tying a? clash | a clash is tied": "clash tie",
@@ -158,7 +160,7 @@ CLASH_WORDS = Vocabulary(
     bare_events=("combat start", "clash start", "clash win", "clash lose"),
     event_subjects=("this card/die/abnormality | this/selected? librarian",),
     trigger_rules=(triggers.whole_trigger, triggers.kill_or_stagger, tallies.after_a_card, tallies.every_nth),
-    event_rules=(triggers.short_tag, triggers.using_a_kind, triggers.by_a_die),
+    event_rules=(triggers.short_tag, triggers.spending, triggers.using_a_kind, triggers.by_a_die),
     qualifier_rules=(triggers.qualified,),
     durations={
         **{f"for {count} round": (f"{count} rounds",) for count in range(3, 11)},
@@ -221,7 +223,7 @@ CLASH_WORDS = Vocabulary(
             verbs.nullify,
         ),
         *(traits.floor, traits.resistances, traits.extra_stacks),
-        *(cards.costs_less, cards.returns, cards.reuse, cards.cancel, cards.cooldown),
+        *(cards.costs_less, cards.returns, cards.reuse, cards.cancel, cards.redirect, cards.cooldown),
         *(piles.exhausts, piles.aimed_at),
     ),
     statement_rules=(
