@@ -6,6 +6,7 @@ import pytest
 
 from tests.engine.clash.effects.lexicon import LEXICON
 from tests.engine.clash.effects.stage import Stage
+from tracker.engine.core.agenda import Stride
 from tracker.engine.core.snapshot import copy
 from tracker.engine.effects.reading import read
 
@@ -107,7 +108,7 @@ def test_any_automatic_sentences_play_together(seed):
                 stage.do(f"auto {side}")
         if is_open(stage):
             twin = copy(stage.battle)
-            twin.step(3)
+            twin.step(Stride.ROUND)
             assert stage.do("round").battle.fight == twin.fight == copy(twin).fight
         for one in stage.battle.fighters:
             assert 0 <= one.hp <= one.max_hp

@@ -266,7 +266,7 @@ class Resize(Operation):
         lower = is_negative(self.amount)
         size = w.factor(times(-1, self.amount) if lower else self.amount)
         bar = w.belonging(f"maximum {w.noun(self.bar)}", self.to)
-        return f"{'lower' if lower else 'raise'} {bar} by {size} for the fight"
+        return f"{bar} is {'lowered' if lower else 'raised'} by {size} for the fight"
 
 
 @dataclass(frozen=True)
