@@ -19,3 +19,5 @@ class Policy:
     play: Callable[[Any], None]
     #: The option that a sensible player would pick.
     prefer: Callable[[Any, Question], Option] = _first_option
+    #: In a system of turns: plays one word of a fighter's pattern, or says why not and gives False.
+    play_part: Callable[[Any, Any, str], bool] = lambda battle, fighter, word: False

@@ -10,14 +10,12 @@ from typing import Any, ClassVar, cast
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.encounters.events import Headline
 from tracker.engine.core.flow import Ask
-from tracker.engine.core.limits import MAX_ITEMS
-from tracker.engine.core.state import Fighter, Granted, Modifier, Offer
+from tracker.engine.core.state import Fighter, Granted, Modifier
 from tracker.engine.core.words import signed
 from tracker.engine.effects import lasting
 from tracker.engine.effects.compile import Compiler, Instruction
 from tracker.engine.effects.content import WordedContent
 from tracker.engine.effects.context import Context, includes
-from tracker.engine.effects.evaluate import affordable
 from tracker.engine.effects.events import ChainCut, Fired
 from tracker.engine.effects.index import (
     SCRIPT,
@@ -74,9 +72,9 @@ class Effects(ABC):
     def sources(self, fighter: Any) -> tuple[EffectSource, ...]:
         """What a fighter has all the time. Its listeners are gathered again only when this changes."""
 
-    @abstractmethod
     def remind(self, fighter: Any, sentence: Sentence) -> None:
         """Shows the GM a sentence to apply by hand."""
+        self.battle.remind(fighter, sentence.label, sentence.text)
 
     def duration(self, lasts: Lasts) -> Duration | None:
         """When a duration of its own ends."""
@@ -282,14 +280,8 @@ class Effects(ABC):
         return not self.offers_options and ctx.agrees()
 
     def offer(self, ctx: Context, option: May, stop: int) -> None:
-        """Leaves the steps from here up to `stop` for `accept`."""
-        if ctx.stop == stop or (option.price and affordable(option.price, self.compiler)(ctx) is None):
-            return
-        later, sentence = copy(ctx), ctx.listener.sentence
-        later.stop, later.agreed = stop, True
-        offers = self.battle.fight.offers
-        if len(offers) < MAX_ITEMS:
-            offers.append(Offer(ctx.me.id, sentence.label, sentence.text, Resume([suspend(later)])))
+        """With `offers_options`: leaves the steps from here up to `stop` for `accept`."""
+        raise NotImplementedError
 
     # Stats.
 

@@ -3,7 +3,7 @@
 Every choice is weighed in HP, by the forecast, and no dice are used. A fighter with a pattern plays that.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.engine.core import offers
@@ -80,36 +80,21 @@ class Improvise(Task):
             return
         _decide_for(battle, fighter.side)
         entry = patterns.entry_due(battle, fighter)
-        if entry is None or (entry and not _follow(battle, fighter, entry)):
+        if entry is None or (entry and not patterns.follow(battle, fighter, entry)):
             _carry_out(battle, fighter, best_choice(battle, fighter))
         elif not entry:
             battle.then(Spend(fighter.id))
 
 
-@tagged("percent.follow_pattern")
-class FollowPattern(Task):
-    """The rest of a pattern's entry, which is aimed once the part before it has landed."""
-
-    fighter: str
-    rest: list[str]
-
-    def run(self, battle: "PercentBattle") -> None:
-        if fighter := battle.able(self.fighter):
-            _follow(battle, fighter, self.rest)
-
-
-def _follow(battle: "PercentBattle", fighter: PercentFighter, entry: Sequence[str]) -> bool:
-    """Plays what it can of a pattern's entry (E8). False if that is nothing."""
-    for number, word in enumerate(entry, 1):
-        id = word if word in battle.content.abilities else None
-        reason = legal.against_using(battle, fighter, id) if id else None
-        if choice := None if reason else _choice_of(battle, fighter, id):
-            _carry_out(battle, fighter, choice)
-            if rest := list(entry[number:]):
-                battle.then(FollowPattern(fighter.id, rest))
-            return True
-        name = battle.content.abilities[id].name if id else "its attack"
-        battle.emit(PassedOver(fighter.id, name, reason.text if reason else "There is nobody to use it on."))
+def play_part(battle: "PercentBattle", fighter: PercentFighter, word: str) -> bool:
+    """One word of a pattern (E8): an ability, or its plain attack."""
+    id = word if word in battle.content.abilities else None
+    reason = legal.against_using(battle, fighter, id) if id else None
+    if not reason and (choice := _choice_of(battle, fighter, id)):
+        _carry_out(battle, fighter, choice)
+        return True
+    name = battle.content.abilities[id].name if id else "its attack"
+    battle.emit(PassedOver(fighter.id, name, reason.text if reason else "There is nobody to use it on."))
     return False
 
 

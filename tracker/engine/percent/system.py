@@ -9,7 +9,7 @@ from tracker.engine.percent.commands import COMMANDS
 from tracker.engine.percent.content.describe import influence_text, weapon_text
 from tracker.engine.percent.content.tables import PercentContent, PercentEncounter, PercentSpec
 from tracker.engine.percent.legal import legal
-from tracker.engine.percent.policy import play_sensibly, prefer
+from tracker.engine.percent.policy import play_part, play_sensibly, prefer
 from tracker.engine.percent.report import REPORT
 from tracker.engine.percent.rules.turns import TURN_ORDER
 from tracker.engine.percent.settings import PERCENT_SETTINGS
@@ -27,7 +27,7 @@ SYSTEM = System(
     settings=PERCENT_SETTINGS,
     turn_order=TURN_ORDER,
     actions=legal,
-    policy=Policy(play_sensibly, prefer),
+    policy=Policy(play_sensibly, prefer, play_part),
     report=REPORT,
     viewer=PercentViewer,
     gear_rules={

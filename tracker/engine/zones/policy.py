@@ -4,16 +4,13 @@ It spends no Fabula or Ultima Points, and draws nothing from the fight's chance,
 can be taken again for a point.
 """
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tracker.engine.core import offers
-from tracker.engine.core.agenda import Task
 from tracker.engine.core.content.fields import SIDES
 from tracker.engine.core.encounters import patterns
 from tracker.engine.core.encounters.events import PassedOver
 from tracker.engine.core.events import Did
-from tracker.engine.core.tagged import tagged
 from tracker.engine.zones import choices
 from tracker.engine.zones.content.abilities import Payload
 from tracker.engine.zones.prospects import Means, prospect_if_reached
@@ -68,40 +65,25 @@ def act(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
     if fighter.down:  # to something that came with the start of its turn
         return
     entry = patterns.entry_due(battle, fighter)
-    if entry is None or (entry and not _follow(battle, fighter, entry)):
+    if entry is None or (entry and not patterns.follow(battle, fighter, entry)):
         _, take = choices.best_choice(battle, fighter)
         take()
     elif not entry:
         battle.emit(Did(fighter.id, "passes"))
 
 
-@tagged("zones.follow_pattern")
-class FollowPattern(Task):
-    """The rest of a pattern's entry, which is aimed once the part before it has landed."""
-
-    fighter: str
-    rest: list[str]
-
-    def run(self, battle: "ZonesBattle") -> None:
-        if fighter := battle.able(self.fighter):
-            _follow(battle, fighter, self.rest)
-
-
-def _follow(battle: "ZonesBattle", fighter: ZonesFighter, entry: Sequence[str]) -> bool:
-    """Plays what it can of a pattern's entry (E8). False if that is nothing."""
-    for number, id in enumerate(entry, 1):
-        tables = ("attacks", "spells", "actions")
-        table = next((table for table in tables if id in battle.content.table(table)), None)
-        if table is None:
-            choices.guard(battle, fighter)
-        elif choice := choices.best_use(battle, fighter, (table, id)):
-            choice[1]()
-        else:
-            reason = attacks.unable(battle, fighter, (table, id))
-            why_not = reason.text if reason else "There is nobody in reach to use it on."
-            battle.emit(PassedOver(fighter.id, attacks.ability_at(battle.content, (table, id)).name, why_not))
-            continue
-        if rest := list(entry[number:]):
-            battle.then(FollowPattern(fighter.id, rest))
+def play_part(battle: "ZonesBattle", fighter: ZonesFighter, id: str) -> bool:
+    """One word of a pattern (E8): an attack, a spell, an action, or Guard."""
+    tables = ("attacks", "spells", "actions")
+    table = next((table for table in tables if id in battle.content.table(table)), None)
+    if table is None:
+        choices.guard(battle, fighter)
         return True
+    if choice := choices.best_use(battle, fighter, (table, id)):
+        _, take = choice
+        take()
+        return True
+    reason = attacks.unable(battle, fighter, (table, id))
+    why_not = reason.text if reason else "There is nobody in reach to use it on."
+    battle.emit(PassedOver(fighter.id, attacks.ability_at(battle.content, (table, id)).name, why_not))
     return False

@@ -29,7 +29,7 @@ SYSTEM = System(
     settings=ZONES_SETTINGS,
     turn_order=TURN_ORDER,
     actions=legal,
-    policy=Policy(policy.play_sensibly),
+    policy=Policy(policy.play_sensibly, play_part=policy.play_part),
     report=REPORT,
     viewer=ZonesViewer,
     gear_rules={

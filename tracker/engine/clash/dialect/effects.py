@@ -16,7 +16,6 @@ from tracker.engine.clash.state import Fighter, PlayedCard
 from tracker.engine.core.content.fields import OPPOSITE, SIDES, Side
 from tracker.engine.effects.index import (
     Listener,
-    Sentence,
 )
 from tracker.engine.effects.lasting import Duration
 from tracker.engine.effects.syntax import Lasts
@@ -29,9 +28,6 @@ _SAID = {
 
 
 class ClashEffects(ClashModifiers):
-    def remind(self, fighter: Fighter, sentence: Sentence) -> None:
-        self.battle.remind(fighter, sentence.label, sentence.text)
-
     def duration(self, lasts: Lasts) -> Duration | None:
         return Duration("card end") if lasts == "card" else None
 

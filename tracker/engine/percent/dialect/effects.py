@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.state import Fighter, Granted, Modifier
 from tracker.engine.effects.context import Context
-from tracker.engine.effects.index import EffectSource, Listener, Listeners, Sentence
+from tracker.engine.effects.index import EffectSource, Listener, Listeners
 from tracker.engine.effects.syntax import SELF, If, Lasts
 from tracker.engine.effects.turns import TurnEffects
 from tracker.engine.percent import moments
@@ -65,9 +65,6 @@ class PercentEffects(TurnEffects):
         found: list[EffectSource] = [("passives", id) for id in fighter.passives]
         found += [(table, id) for table, id in (("weapons", fighter.weapon), ("armors", fighter.armor)) if id]
         return (*found, *(("statuses", one.status) for one in fighter.statuses))
-
-    def remind(self, fighter: PercentFighter, sentence: Sentence) -> None:
-        self.battle.remind(fighter, sentence.label, sentence.text)
 
     def hearing(self, key: str, ctx: Context) -> list[tuple[Listener, Context]]:
         assert isinstance(ctx, PercentContext)
