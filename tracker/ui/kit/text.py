@@ -56,17 +56,8 @@ def _flatten(parts: Iterable[Any], runs: Line) -> None:
             _flatten(part, runs)
 
 
-class _Widths(dict[str, int]):
-    """A frame measures thousands of texts, nearly all of them old. This is twice as quick as `lru_cache`."""
-
-    def __missing__(self, text: str) -> int:
-        if len(self) > _REMEMBERED:
-            self.clear()
-        self[text] = width = cell_len(text)
-        return width
-
-
-cells = _Widths().__getitem__
+#: A frame measures thousands of texts, nearly all of them old.
+cells = lru_cache(maxsize=_REMEMBERED)(cell_len)
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -174,12 +174,13 @@ def _cancel(node: Cancel, _: Compiler) -> Apply:
 def _redirect(*_: object) -> Apply:
     def redirect(ctx: ClashContext, fighter: Fighter) -> None:
         allies = {one.id for one in ctx.battle.standing(ctx.me.side) if one is not ctx.me}
-        for played in actions.in_turn(ctx.battle, fighter) if fighter.side != ctx.me.side else ():
-            free = played.progress == "waiting" and played.against is None
-            if free and played.target in allies and _can_be_redirected(ctx, played.card):
-                played.target = ctx.me.id
-                ctx.battle.emit(Redirected(fighter.id, ctx.me.id, ctx.cause))
-                return
+        if fighter.side != ctx.me.side:
+            for played in actions.in_turn(ctx.battle, fighter):
+                free = played.progress == "waiting" and played.against is None
+                if free and played.target in allies and _can_be_redirected(ctx, played.card):
+                    played.target = ctx.me.id
+                    ctx.battle.emit(Redirected(fighter.id, ctx.me.id, ctx.cause))
+                    return
 
     return redirect
 

@@ -45,9 +45,10 @@ class RunningScripts(Scripts):
 
     def test_thresholds(self) -> None:
         effects = self.effects
-        for owner in self._watched() if self._in_play() else ():
-            if owner.granted or _any_waits(owner, effects.listeners(owner).get(CHANGE, ())):
-                effects.tell(CHANGE, effects.context(effects, owner))
+        if self._in_play():
+            for owner in self._watched():
+                if owner.granted or _any_waits(owner, effects.listeners(owner).get(CHANGE, ())):
+                    effects.tell(CHANGE, effects.context(effects, owner))
 
     def _watched(self) -> list[Fighter]:
         """Those who may have a threshold. Where only the encounter has any, that goes by their names."""

@@ -7,7 +7,8 @@ from tracker.engine.effects.compile import Apply, Compiler
 from tracker.engine.effects.syntax import Lose, Recover
 from tracker.engine.effects.turns import leave_by_turns
 from tracker.engine.percent import legal
-from tracker.engine.percent.dialect.context import EVALUATOR, PercentCompiler, PercentContext
+from tracker.engine.percent.dialect.context import PercentContext
+from tracker.engine.percent.dialect.evaluate import EVALUATOR, PercentCompiler
 from tracker.engine.percent.dialect.syntax import (
     Afflict,
     Change,

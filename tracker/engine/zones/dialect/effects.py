@@ -85,14 +85,17 @@ class ZonesEffects(TurnEffects):
 
     def hearing(self, key: str, ctx: Context) -> list[tuple[Listener, Context]]:
         heard = super().hearing(key, ctx)
-        for listener, own in heard if ctx.me.granted else ():
-            if listener.granted and isinstance(own, ZonesContext):
-                sentence = listener.sentence
-                left = next(
-                    one for one in ctx.me.granted if (one.label, one.text) == (sentence.label, sentence.text)
-                )
-                own.giver_id, own.chosen, own.target = left.giver, left.chosen, ctx.target
-                own.weapon = next(iter(left.qualifiers), None)
+        if ctx.me.granted:
+            for listener, own in heard:
+                if listener.granted and isinstance(own, ZonesContext):
+                    sentence = listener.sentence
+                    left = next(
+                        one
+                        for one in ctx.me.granted
+                        if (one.label, one.text) == (sentence.label, sentence.text)
+                    )
+                    own.giver_id, own.chosen, own.target = left.giver, left.chosen, ctx.target
+                    own.weapon = next(iter(left.qualifiers), None)
         return heard
 
     def owner(self, id: str) -> Any:
