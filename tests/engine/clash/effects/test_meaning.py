@@ -133,6 +133,11 @@ def test_on_use_on_a_die_is_about_that_die():
         ("card", "Deal 3 damage to a random enemy. That enemy gains 1 Bind"),
         ("card", "Restore 5 HP to an ally and cure Burn"),
         ("card", "Discard a card and gain Charge equal to the card's cost"),
+        ("card", "All allies recover 3 HP. If Singleton, recover 6 HP instead"),
+        ("card", "Draw 1 card next round. If Singleton, draw 2 cards instead"),
+        ("card", "Spend up to 6 Charge to gain 1 Strength per 3 Charge"),
+        ("card", "[On Use] Draw 1 card. Restore 1 Light. (Once per round)"),
+        ("passive", "When an ally dies, deal +2 damage"),
         ("passive", "When this character hits an enemy, they gain 1 Smoke"),
         ("passive", "When an ally dies, gain Charge equal to their Charge"),
     ],
@@ -170,6 +175,11 @@ def test_what_could_be_meant_in_two_ways_is_a_reminder_that_says_so(site, text):
         ("passive", "Deal +2 damage to enemies with Burn", "If the target has Burn, deal +2 damage"),
         ("card", "If hit last round, draw 1 card", "If the user was hit last round, draw 1 card"),
         ("die", "+1 Power if Speed is 3-5", "+1 Power if Speed is at least 3 and Speed is at most 5"),
+        (
+            "passive",
+            "[Round Start] Draw 1 card. If HP is below 50%, gain 1 Haste at once",
+            "[Round Start] Draw 1 card. [Round Start] If HP is below 50%, gain 1 Haste",
+        ),
         ("passive", "Immune to Burn damage", "Take 100% less damage from Burn"),
     ],
 )

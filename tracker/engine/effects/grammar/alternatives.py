@@ -9,6 +9,7 @@ from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule
 from tracker.engine.effects.syntax import (
     Arithmetic,
     ByChance,
+    Grant,
     If,
     Inflict,
     Modify,
@@ -20,6 +21,8 @@ from tracker.engine.effects.syntax import (
     leaves,
     substituted,
 )
+
+_WHOM = frozenset({"to", "you", "user", "self", "target", "ally", "allies", "enemy", "enemies"})
 
 
 def with_otherwise(before: Operations, operations: Operations) -> Operations | None:
@@ -42,12 +45,28 @@ def with_instead(before: Operations, operations: Operations, words: list[str]) -
         return None
     replaced = tuple(alike) or before
     then = tuple(_as_before(new, replaced[-1], words) for new in choice.then)
+    if any(_leaves_out(new, replaced[-1], words) for new in then):
+        raise Unsound(
+            "What comes instead may or may not be for the same fighters, bar and round. Say it in full."
+        )
     return (*(old for old in before if old not in replaced), If(choice.condition, then, replaced))
 
 
 def _alike(old: Operation, new: Operation) -> bool:
     return type(old) is type(new) and all(
         getattr(old, field, None) == getattr(new, field, None) for field in ("status", "bar", "stat")
+    )
+
+
+def _leaves_out(new: Operation, old: Operation, words: list[str]) -> bool:
+    """In "All allies recover 3 HP. If ..., recover 6 HP instead", it may still be them all."""
+    if isinstance(old, Grant) and not isinstance(new, Grant):
+        return "round" not in words and any(type(new) is type(one) for one in old.effect.operations)
+    if type(new) is not type(old) or isinstance(new, If | Inflict):
+        return False
+    other_bar = vars(new).get("bar") == "hp" != vars(old).get("bar") and "hp" not in words
+    return other_bar or (
+        new.to != old.to and _WHOM.isdisjoint(words[words.index(",") if "," in words else 0 :])
     )
 
 

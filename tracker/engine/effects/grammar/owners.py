@@ -93,6 +93,11 @@ def check_group_tail(c: Cursor, guarded: Operations, is_trigger: bool, start: in
 
 def check_consequence(c: Cursor, test: Condition, then: Operations, start: int, end: int) -> None:
     """In "if the target has Burn, remove all Burn", it is hardly the user's that goes."""
+    unsaid = (node for node in walk(then) if isinstance(node, Count) and _unowned_at(c, node) is not None)
+    if isinstance(test, Spend) and any(
+        node.what == "stacks" and node.status == test.status for node in unsaid
+    ):
+        raise Unsound('That could be what is spent, or what is left. Say "spent", or whose it is.')
     tested = {(_subject_of(node), node.of) for node in walk(test) if isinstance(node, Count)}
     theirs = {what for what, of in tested if of == "target" and (what, "self") not in tested}
     if not theirs or not _ONES_OWN.isdisjoint(c.words[start:end]):

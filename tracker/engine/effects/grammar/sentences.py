@@ -120,6 +120,8 @@ def _skip(c: Cursor, *marks: str) -> set[str]:
 def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
     last = found[-1] if found and not said.opens else None
     if last and (most := _only_a_limit(c)):
+        if len(found) > 1 and not (last.whens or last.opens) and last.tags == found[-2].tags != []:
+            raise Unsound("That limit could be for the last sentence, or for them all.")
         last.limit = most
         return True
     if last and (test := _proviso(c)):

@@ -1,6 +1,7 @@
 """What goes without saying in a script, and what a sentence with no owner may not say."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import TYPE_CHECKING, cast
 
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
@@ -88,9 +89,8 @@ def imply_triggers(c: Cursor, said: list[Statement]) -> None:
             when.trigger in TRIGGERS for when in statement.whens
         ):
             statement.limit = statement.limit or ONCE
-        if not (statement.whens or statement.opens) and (
-            when := _implied(c, statement, statement is said[0])
-        ):
+        under_a_tag = statement.opens or (statement.tags and statement.words[:1] in (["if"], ["unless"]))
+        if not (statement.whens or under_a_tag) and (when := _implied(c, statement, statement is said[0])):
             choice = cast("If", statement.operations[0])
             statement.tags, statement.whens, statement.operations = [], [when], choice.then
 
@@ -99,7 +99,8 @@ def _implied(c: Cursor, said: Statement, first: bool) -> When | None:
     match said.operations:
         case (If(test, then, ()),) if then and _lacks_a_trigger(c.dialect, said, c.site or ""):
             scripted = c.owner == ENCOUNTER or _is_scripted(then)
-            return implied_by(test, said.words, surely=first and (scripted or is_about_rounds(test)))
+            words = [word for before, word in pairwise(["", *said.words]) if (before, word) != ("at", "once")]
+            return implied_by(test, words, surely=first and (scripted or is_about_rounds(test)))
     return None
 
 

@@ -46,7 +46,7 @@ def die_is(c: Cursor) -> Condition | None:
     linked = negated or c.take(f"{IS} | 's")
     c.take("used")
     test = fact(c, of) or clashing(c, of)
-    if test is None and linked and (kinds := a_die(c)):
+    if test is None and linked and (kinds := a_die(c)) is not None:
         test = DieIs(kinds, of)
     return Not(test) if test and negated else test
 

@@ -51,6 +51,8 @@ from tracker.engine.effects.syntax import (
 _BEFORE_A_ROUND = ("standing", "battle start", "round start")
 _OF_THE_ROLL = (Count("natural roll"), Is("max roll"), Is("min roll"))
 _BETWEEN_ROUNDS = ("battle start", "level up", "unstaggered", "round end")
+#: What these bring may well be meant for good.
+_MILESTONES = ("kill", "ally death", "enemy death", "other death", "level up")
 _LASTS: dict[Trigger, Lasts] = {"battle start": "fight", "round end": "next round"}
 
 
@@ -142,6 +144,8 @@ def _fitted_modifier(change: ModifyDice, trigger: Trigger, site: Site) -> Modify
     if which in ("unsaid", "all"):
         which = "all" if lasts else _dice_meant(change, trigger, site)
         if which == "all" and lasts is None and trigger != "standing":
+            if trigger in _MILESTONES:
+                raise Unsound('Say for how long: "this round", "for the fight".')
             lasts = _LASTS.get(trigger, "round")
     elif lasts == "round" or (lasts and which == "next"):
         lasts = lasts if which == "next" else None
