@@ -9,6 +9,7 @@ import pytest
 from tests.analysis.support import answer, call
 from tests.reference import reference
 from tests.support import ROOT
+from tracker import open_fight
 
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 MEANT_AS_A_REMINDER = "[Round End] Ask who is holding the lamp"
@@ -45,6 +46,30 @@ def test_a_command_prints_what_is_shown(campaign, block):
     assert call(campaign, *shlex.split(words), typed=" ".join(shlex.split(typed)[1:-1])).stdout == printed
 
 
+@pytest.mark.parametrize("system", ["clash", "percent", "zones"])
+def test_the_worked_round_is_what_its_commands_log(campaign, system):
+    opening, *lines = "".join(re.findall(r"```text\n(.*?)```", page(system), re.DOTALL)).splitlines()
+    _, _, encounter, _, seed = opening.split()
+    with open_fight(encounter, seed=int(seed), campaign=campaign.folder) as fight:
+        for line in lines:
+            if line.startswith(":"):
+                unread = iter(fight.apply(line[1:]))
+            else:
+                assert line in unread
+        assert fight.state()["round"] == 2
+
+
+@pytest.mark.parametrize(
+    ("system", "letter", "last"),
+    [("clash", "C", 33), ("percent", "P", 14), ("zones", "Z", 21), ("zones", "B", 24)],
+)
+def test_each_rule_is_given_once(system, letter, last):
+    given = re.findall(
+        rf"{letter}(\d+)", " ".join(re.findall(r"^- \*\*(.+?)\*\*", page(system), re.MULTILINE))
+    )
+    assert sorted(map(int, given)) == list(range(1, last + 1))
+
+
 @each_block("python")
 def test_the_python_example_runs(campaign, monkeypatch, capsys, block):
     monkeypatch.chdir(campaign.folder)
@@ -56,7 +81,7 @@ def test_every_sentence_in_the_vocabulary_is_automatic(campaign):
     rows = [row for row in page("content").partition("### Triggers")[2].splitlines() if row.startswith("|")]
     sentences = re.findall("`(.+?)`", "".join(rows))
     entries = (
-        f'[{table}.s{n}]\neffects = "{text}"\n'
+        f"[{table}.s{n}]\neffects = {json.dumps(text)}\n"
         for n, text in enumerate(sentences)
         for table in ("cards", "passives")
     )
