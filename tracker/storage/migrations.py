@@ -3,27 +3,12 @@
 The same migrations serve a save, a party's sheet and every step of their histories.
 """
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from itertools import product
-from typing import Any, cast
-
-from tracker.engine.clash.content.dice import Die, one_to_a_line
-from tracker.engine.clash.dialect.language import CLASH
-from tracker.engine.clash.dialect.upgrading import with_both_bars
-from tracker.engine.core.words import title
-from tracker.engine.effects.lexicon import Lexicon
+from dataclasses import dataclass
+from typing import Any
 
 #: The `save_format` that this release writes.
 FORMAT = 2
-_SITES = {
-    "cards": "card",
-    "statuses": "status",
-    "passives": "passive",
-    "egos": "passive",
-    "abnormality_pages": "passive",
-}
 
 
 @dataclass(slots=True)
@@ -40,34 +25,10 @@ def _spell_out_bonus_damage(stored: StoredFight) -> None:
     """A flat bonus to "damage" dealt was to HP and Stagger, and is now to HP alone."""
     if stored.system != "clash":
         return
-    content, verdicts = stored.content, stored.content.get("sentences", {})
-    names = {
-        table: [(id, entry.get("name") or title(id)) for id, entry in content.get(table, {}).items()]
-        for table in ("statuses", "cards")
-    }
-    lexicon, renamed = Lexicon(CLASH, **names), dict[str, str]()
+    # A fight of another system, or of today's format, need not wait for clash's grammar to load.
+    from tracker.engine.clash.dialect.upgrading import spell_out_bonus_damage
 
-    def reworded(text: str, site: str) -> str:
-        new = with_both_bars(text, lexicon, site) if verdicts.get(text, True) else text
-        if new != text:
-            renamed[text], verdicts[new] = new, True
-        return new
-
-    for table, site in _SITES.items():
-        for entry in content.get(table, {}).values():
-            for key in entry.keys() & {"effects", "allies", "enemies"}:
-                texts = [entry[key]] if isinstance(entry[key], str) else entry[key]
-                entry[key] = [reworded(text, site) for text in texts]
-            if dice := entry.get("dice"):
-                parsed = map(Die.parse, cast("list[str]", one_to_a_line(dice)))
-                entry["dice"] = [str(replace(die, text=reworded(die.text, "die"))) for die in parsed]
-    for fighter in stored.fight.get("fighters", ()):
-        for granted in fighter.get("granted", ()):
-            granted["text"] = renamed.get(granted["text"], granted["text"])
-        for tallies in (fighter.get("fired", {}), fighter.get("fired_ever", {})):
-            for key, (old, new) in product(list(tallies), renamed.items()):
-                if re.search(rf": {re.escape(old)}( #\d+)?( \(\d+\))?$", key):
-                    tallies[key.replace(old, new)] = tallies.pop(key)
+    spell_out_bonus_damage(stored.fight, stored.content)
 
 
 #: By format: the changes, made in place and in order, that turn a fight of that format into the next.

@@ -5,7 +5,7 @@ that is added later needs a default.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
@@ -27,6 +27,17 @@ class Tagged:
     tag: ClassVar[str]
     family: ClassVar[dict[str, type["Tagged"]]]
 
+    # Shared, because compiling these two for each of a hundred classes would slow the first frame.
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other._values() == self._values()
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in self._values().items())
+        return f"{type(self).__name__}({values})"
+
+    def _values(self) -> dict[str, Any]:
+        return {one.name: getattr(self, one.name) for one in fields(self)}
+
     def dump(self) -> dict[str, Any]:
         return {"is": self.tag, **adapter(type(self)).dump_python(self, mode="json", exclude_none=True)}
 
@@ -34,11 +45,11 @@ class Tagged:
     def load(cls: type[T], stored: object, context: object = None) -> T:
         if not isinstance(stored, dict):
             raise ValueError('This should be a table, with an "is" key.')
-        fields = dict(stored)
-        tag = str(fields.pop("is", ""))
+        values = dict(stored)
+        tag = str(values.pop("is", ""))
         if tag not in cls.family:
             raise ValueError(unknown(cls.__name__.lower(), tag, cls.family))
-        record: T = adapter(cls.family[tag]).validate_python(fields, context=context)
+        record: T = adapter(cls.family[tag]).validate_python(values, context=context)
         return record
 
     @classmethod
@@ -56,7 +67,7 @@ def tagged(tag: str) -> Callable[[type[T]], type[T]]:
     """Makes a slotted dataclass of a task or an event, stored under `tag`."""
 
     def register(kind: type[T]) -> type[T]:
-        record = dataclass(slots=True)(kind)
+        record = dataclass(slots=True, eq=False, repr=False)(kind)
         record.tag = tag
         assert record.family.setdefault(tag, record) is record, f"two records are tagged {tag}"
         return record

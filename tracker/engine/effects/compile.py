@@ -2,7 +2,6 @@
 
 from collections import ChainMap
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
 from tracker.engine.core.limits import MAX_NUMBER
@@ -29,6 +28,7 @@ from tracker.engine.effects.syntax import (
     Target,
     Value,
     substituted,
+    syntax_node,
 )
 
 #: The closures. Their first argument is the dialect's Context.
@@ -40,7 +40,7 @@ Instruction = Callable[[Any], int | None]
 Builder = TypeVar("Builder", bound=Callable[[Any, "Compiler"], Any])
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Counted(Value):
     """A number in `Context.counted`."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform
 
 # The names that a dialect chooses.
 Site = str  # where a sentence is written: "card", "passive", "status"
@@ -22,13 +22,33 @@ MAX_VALUE = 9999  # no number in a sentence goes past this
 
 
 class Node:
-    """Each kind of node is a frozen dataclass."""
+    """Each kind of node is declared with `@syntax_node`."""
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    # Shared, because compiling these for each of a hundred classes would slow the first frame.
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(parts(self))
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({values})"
 
     def words(self, writer: Any) -> str:
         """Its read-back, unless the dialect's Writer has that."""
         return ""
+
+
+N = TypeVar("N", bound=Node)
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def syntax_node(kind: type[N]) -> type[N]:
+    """Makes a dataclass of a kind of node. It is mypy that keeps it frozen."""
+    return dataclass(eq=False, repr=False)(kind)
 
 
 def parts(node: object) -> tuple[object, ...]:
@@ -65,7 +85,7 @@ class Condition(Node):
     """Something that is true or not."""
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Target(Node):
     who: Group
     count: int | None = None  # None: all of them
@@ -89,20 +109,20 @@ class Value(Node):
 Amount = int | Value
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Between(Value):
     low: int
     high: int
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Count(Value):
     what: str  # a measure: "stacks", "hp", "round"
     of: One = "self"
     status: str = OWN_STATUS
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Arithmetic(Value):
     left: Amount
     op: Literal["+", "*", "/", "at most"]  # division rounds down
@@ -123,25 +143,25 @@ def is_negative(amount: Amount) -> bool:
 Comparison = Literal["<", "<=", "=", ">=", ">"]
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Compare(Condition):
     left: Amount
     op: Comparison
     right: Amount
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Is(Condition):
     fact: str
     of: One = "self"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class ByChance(Condition):
     percent: Amount
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Spend(Condition):
     """Holds when the price can be paid, and pays it: in a status's stacks, or else in a resource."""
 
@@ -152,19 +172,19 @@ class Spend(Condition):
     resource: str = ""
 
 
-@dataclass(frozen=True)
+@syntax_node
 class May(Condition):
     """Holds when its owner wants it to, and then pays the price, if there is one."""
 
     price: Spend | None = None
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Not(Condition):
     condition: Condition
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Joined(Condition):
     op: Literal["and", "or"]
     conditions: tuple[Condition, ...]
@@ -200,7 +220,7 @@ class Operation(Node):
 Operations = tuple[Operation, ...]
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Inflict(Operation):
     scales = True
 
@@ -210,7 +230,7 @@ class Inflict(Operation):
     next_round: bool = False
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Restack(Operation):
     """Sets a stack that is already there. With 0, it cures the status."""
 
@@ -219,7 +239,7 @@ class Restack(Operation):
     to: Target
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Lose(Operation):
     scales = True
 
@@ -228,7 +248,7 @@ class Lose(Operation):
     to: Target
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Recover(Operation):
     scales = True
     reaches_the_fallen = True  # for its own owner, as it falls
@@ -238,7 +258,7 @@ class Recover(Operation):
     to: Target
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Modify(Operation):
     """Changes a stat that the rules ask about: all the time if standing, or else from its trigger on."""
 
@@ -266,25 +286,25 @@ class Property(Operation):
     """Says something of the entry that it is on, whatever trigger it stands under. The rules read it."""
 
 
-@dataclass(frozen=True)
+@syntax_node
 class UsableIf(Property):
     condition: Condition
 
 
-@dataclass(frozen=True)
+@syntax_node
 class If(Operation):
     condition: Condition
     then: Operations
     otherwise: Operations = ()
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Repeat(Operation):
     times: int
     operations: Operations
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Grant(Operation):
     """Gives a fighter an effect for a while. "Draw 1 card next round" grants a Round Start effect."""
 
@@ -295,13 +315,13 @@ class Grant(Operation):
     to: Target = SELF
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Limit(Node):
     times: int
     per: str  # "round", "fight" or "turn"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Effect(Node):
     trigger: Trigger
     operations: Operations

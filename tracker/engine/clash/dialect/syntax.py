@@ -1,6 +1,6 @@
 """The nodes that only clash has: those about dice, cards and coins."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from tracker.engine.core.words import counted
@@ -20,6 +20,7 @@ from tracker.engine.effects.syntax import (
     Trigger,
     Value,
     is_negative,
+    syntax_node,
 )
 
 ANY_DIE: Kinds = frozenset()
@@ -42,7 +43,7 @@ OF_A_FIGHTER = ("speed", "speed dice", "cannot act")
 Which = Literal["this", "next", "last", "card", "all", "unsaid"]
 
 
-@dataclass(frozen=True)
+@syntax_node
 class WhichDice(Node):
     which: Which = "unsaid"
     kinds: Kinds = ANY_DIE
@@ -50,19 +51,19 @@ class WhichDice(Node):
     only: Condition | None = None  # what must hold of them. It never leaves the grammar
 
 
-@dataclass(frozen=True)
+@syntax_node
 class DieIs(Condition):
     kinds: Kinds
     of: One = "self"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Holds(Condition):
     card: str
     of: One = "self"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Draw(Operation):
     scales = True
 
@@ -71,7 +72,7 @@ class Draw(Operation):
     card: str | None = None
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Discard(Operation):
     amount: Amount | None  # None: all
     to: Target
@@ -79,7 +80,7 @@ class Discard(Operation):
     card: str | None = None
 
 
-@dataclass(frozen=True)
+@syntax_node
 class AddCard(Operation):
     card: str
     amount: Amount
@@ -87,12 +88,12 @@ class AddCard(Operation):
     pile: Literal["hand", "deck"] = "hand"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Exhaust(Operation):
     reaches_the_fallen = True
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Coins(Operation):
     scales = True
 
@@ -101,13 +102,13 @@ class Coins(Operation):
     negative: bool = False
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Destroy(Operation):
     dice: WhichDice
     to: Target
 
 
-@dataclass(frozen=True)
+@syntax_node
 class ModifyDice(Modify):
     """Any change in clash. With no `lasts`, it ends with the die or card that `dice` names."""
 
@@ -128,7 +129,7 @@ class ModifyDice(Modify):
         return self.dice.which == "this"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class AimedAt(Property):
     """Says whom a card with no dice is declared at."""
 
@@ -149,7 +150,7 @@ _CARDS: dict[WhichCards, str] = {
 }
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Reprice(Operation):
     """Changes the cost of some copies of cards, for the fight."""
 
@@ -166,7 +167,7 @@ class Reprice(Operation):
         return f"{w.does(self.to, verb)} the cost of {cards} by {w.number(size)} for the fight"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class CopyCard(Operation):
     which: WhichCards  # "this", "random" or "highest"
     to: Target
@@ -176,7 +177,7 @@ class CopyCard(Operation):
         return f"{w.does(self.to, 'add')} a copy of {_CARDS[self.which]} to their own {self.pile}"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class ExhaustHeld(Operation):
     to: Target
     card: str | None = None
@@ -186,7 +187,7 @@ class ExhaustHeld(Operation):
         return f"{w.does(self.to, 'exhaust')} all {cards} in their own hand"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Return(Operation):
     """The card goes back to the hand: as it ends, or as the round so many later begins."""
 
@@ -196,7 +197,7 @@ class Return(Operation):
         return "this card returns to hand" + (f" in {counted(self.rounds, 'round')}" if self.rounds else "")
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Reuse(Operation):
     most: int | None = None  # on one use of its card
 
@@ -204,7 +205,7 @@ class Reuse(Operation):
         return "this die is used again" + (f" (up to {counted(self.most, 'time')})" if self.most else "")
 
 
-@dataclass(frozen=True)
+@syntax_node
 class AddCounter(Operation):
     die: str  # as a card would have it: "counter slash 4-8"
     count: int
@@ -215,7 +216,7 @@ class AddCounter(Operation):
         return f"{w.does(self.to, 'gain')} {self.count} {self.die.title()} {dice}"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Cancel(Operation):
     """A declared card that has not begun is lost."""
 
@@ -226,7 +227,7 @@ class Cancel(Operation):
         return f"cancel {'a random declared' if self.at_random else 'the next'} card of {w.target(self.to)}"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Redirect(Operation):
     """Its next card that is aimed at the user's ally, and clashes with none, is aimed at the user."""
 
@@ -236,13 +237,13 @@ class Redirect(Operation):
         return f"redirect the next card of {w.target(self.to)} to the user"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class FixedAim(Property):
     def words(self, _: Writer) -> str:
         return "this card cannot be redirected"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Spending(Condition):
     """At the trigger "spend": which status."""
 
@@ -252,7 +253,7 @@ class Spending(Condition):
         return f"what was spent is {w.status(self.status)}"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Resize(Operation):
     """Changes a bar's maximum for the fight. What it adds to the maximum, it adds to the bar."""
 
@@ -269,7 +270,7 @@ class Resize(Operation):
         return f"{bar} is {'lowered' if lower else 'raised'} by {size} for the fight"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Sustained(Operation):
     """A status that would end with the round, given for longer. It never leaves the grammar."""
 
@@ -279,7 +280,7 @@ class Sustained(Operation):
     to: Target
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Purge(Operation):
     """Cures every ailment."""
 
@@ -289,7 +290,7 @@ class Purge(Operation):
         return f"{w.does(self.to, 'lose')} all ailments"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class SetOff(Operation):
     """A status strikes now, as it would at its own moment."""
 
@@ -300,7 +301,7 @@ class SetOff(Operation):
         return f"set off {w.status(self.status)} on {w.target(self.to)}"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Copies(Value):
     """How many of a card are in a hand."""
 
@@ -311,7 +312,7 @@ class Copies(Value):
         return f"the number of '{w.name('cards', self.card)}' in {w.whose(self.of)} hand"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class EveryNth(Condition):
     """Counts the times that it is asked, and holds at every nth."""
 

@@ -1,17 +1,16 @@
 """The stats that are no die's: immunities, floors under bars, resistances and the like."""
 
 import re
-from dataclasses import dataclass
 
 from tracker.engine.clash.dialect.syntax import ATTACKS
 from tracker.engine.effects.grammar.amounts import times
 from tracker.engine.effects.readback import Writer, plural
-from tracker.engine.effects.syntax import Count, Grant, Modify, Property, is_negative
+from tracker.engine.effects.syntax import Count, Grant, Modify, Property, is_negative, syntax_node
 
 LEVELS = ("fatal", "weak", "normal", "endured", "ineffective", "immune")
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Trait(Modify):
     """It is always standing. One that a trigger gives is granted."""
 
@@ -64,7 +63,7 @@ class Trait(Modify):
         return f"{w.belonging(f'{types} {which} resistances'.lstrip(), self.to)} become {level.title()}"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class NoStacking(Property):
     """Of a fighter's passives that say so, only the one that does the most to a stat counts for it."""
 
@@ -72,13 +71,13 @@ class NoStacking(Property):
         return "this does not stack"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class FixedCost(Property):
     def words(self, _: Writer) -> str:
         return "this card's cost cannot be changed"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class WhileHeld(Property):
     """An effect that a card gives its holder."""
 

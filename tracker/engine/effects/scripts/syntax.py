@@ -1,11 +1,20 @@
 """The nodes and triggers of scripts, each with its read-back."""
 
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from tracker.engine.core.content.fields import Side
 from tracker.engine.effects.scripts.names import noun_of, plurals
-from tracker.engine.effects.syntax import SELF, Amount, Condition, Group, One, Operation, Target, Value
+from tracker.engine.effects.syntax import (
+    SELF,
+    Amount,
+    Condition,
+    Group,
+    One,
+    Operation,
+    Target,
+    Value,
+    syntax_node,
+)
 
 #: Anything has changed: a blow has landed, or a command is done. Thresholds are tested then.
 CHANGE = "threshold"
@@ -14,21 +23,21 @@ WOULD_FALL, FALL = "would die", "on a fall"
 TRIGGERS = (CHANGE, WOULD_FALL, FALL)
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Threshold(Condition):
     """At CHANGE: its effect fires the first time that this holds."""
 
     condition: Condition
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Concerns(Condition):
     """At WOULD_FALL and FALL: whether it is one of these who falls."""
 
     who: Group
 
 
-@dataclass(frozen=True)
+@syntax_node
 class HeardBy(Condition):
     """In an encounter's sentence: it is each fighter of that name who has the trigger, as if in a passive."""
 
@@ -36,7 +45,7 @@ class HeardBy(Condition):
     only: Condition | None = None
 
 
-@dataclass(frozen=True)
+@syntax_node
 class RoundIs(Condition):
     """One of the listed rounds, or else `first` and every `step` rounds after it, up to `last`."""
 
@@ -65,7 +74,7 @@ class RoundIs(Condition):
         return f"the round is one of [{self.tag()}]"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Headcount(Value):
     """How many of them are standing."""
 
@@ -75,7 +84,7 @@ class Headcount(Value):
         return f"the number of living {plurals(noun_of(self.who))[0]}"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class AllFallen(Condition):
     """There have been some in the fight, and none is standing."""
 
@@ -91,7 +100,7 @@ class Scripted(Operation):
     reaches_the_fallen = True
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Summon(Scripted):
     scales = True
 
@@ -112,7 +121,7 @@ class Summon(Scripted):
         return f"{writer.does(self.to, 'summon')} {whom}{how}"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Become(Scripted):
     entry: str
     to: Target = SELF
@@ -123,7 +132,7 @@ class Become(Scripted):
         return f"{writer.does(self.to, 'become')} {writer.name('bestiary', self.entry)}{hp}"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class SetHp(Operation):
     """It also keeps one who would fall from falling, and raises one who just has."""
 
@@ -136,7 +145,7 @@ class SetHp(Operation):
         return f"{writer.does(self.to, 'stand')} at {writer.number(self.amount)} HP"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Reveal(Scripted):
     to: Target = SELF
     part: Literal["", "name", "numbers"] = ""
@@ -145,7 +154,7 @@ class Reveal(Scripted):
         return f"reveal {f'the {self.part} of ' if self.part else ''}{writer.target(self.to)}"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Say(Scripted):
     text: str
     to: Target = SELF
@@ -157,12 +166,12 @@ class Say(Scripted):
         return f'{verb} "{self.text}"'
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Remind(Scripted):
     """Shows the GM its own sentence, which is a reminder."""
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Leave(Scripted):
     reaches_the_fallen = False
 
@@ -172,13 +181,13 @@ class Leave(Scripted):
         return f"{writer.does(self.to, 'leave')} the fight"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class NextWave(Scripted):
     def words(self, writer: Any) -> str:
         return "the next wave arrives"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class EndFight(Scripted):
     winner: Side | None
 

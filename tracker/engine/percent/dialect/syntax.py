@@ -1,8 +1,6 @@
 """The nodes that percent adds to the effect language."""
 
-from dataclasses import dataclass
-
-from tracker.engine.effects.syntax import Amount, Condition, Modify, One, Operation, Target
+from tracker.engine.effects.syntax import Amount, Condition, Modify, One, Operation, Target, syntax_node
 from tracker.engine.percent.content.fields import STATS
 
 #: The targets of an ability that is no attack, and otherwise its user.
@@ -27,7 +25,7 @@ SOLITARY_STATS = frozenset(
 )
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Change(Modify):
     """A change to one of moments.STATS, perhaps for one damage type, skill or status alone."""
 
@@ -41,7 +39,7 @@ class Change(Modify):
         return self.element or self.skill or self.status or "", self.base
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Harm(Operation):
     """Damage apart from an attack's own."""
 
@@ -52,7 +50,7 @@ class Harm(Operation):
     element: str = ""
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Drain(Operation):
     """They lose it, and the sentence's owner recovers as much."""
 
@@ -63,7 +61,7 @@ class Drain(Operation):
     to: Target
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Ward(Operation):
     scales = True
 
@@ -71,7 +69,7 @@ class Ward(Operation):
     to: Target
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Revive(Operation):
     reaches_the_fallen = True
 
@@ -79,7 +77,7 @@ class Revive(Operation):
     to: Target
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Afflict(Operation):
     """Gives a status. A foe rolls to resist it, and so does anyone if it has a DC of its own."""
 
@@ -94,7 +92,7 @@ class Afflict(Operation):
     sure: bool = False
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Cure(Operation):
     """Ends one status or, with None, every ailment."""
 
@@ -102,14 +100,14 @@ class Cure(Operation):
     to: Target
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Dispel(Operation):
     """Ends every boon: the statuses that do not harm, and what its own side has left on it."""
 
     to: Target
 
 
-@dataclass(frozen=True)
+@syntax_node
 class FreeAttack(Operation):
     """The sentence's owner attacks them, once the action under way is over."""
 
@@ -119,7 +117,7 @@ class FreeAttack(Operation):
     share: int = 100
 
 
-@dataclass(frozen=True)
+@syntax_node
 class TakeUp(Operation):
     """They are now doing something else, and dodge with its skill."""
 
@@ -127,7 +125,7 @@ class TakeUp(Operation):
     to: Target
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Using(Condition):
     """What is being done is an "attack", an "ability", "free" or "damage", and has all that is named."""
 
@@ -139,19 +137,19 @@ class Using(Condition):
     base: str = ""
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Doing(Condition):
     skill: str
     of: One
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Wields(Condition):
     weapon: str
     of: One
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Passes(Condition):
     """It rolls a skill against a DC."""
 
@@ -160,7 +158,7 @@ class Passes(Condition):
     of: One
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Concerns(Condition):
     """The status that was resisted, or has landed, is this one."""
 

@@ -1,7 +1,7 @@
 """The kinds of node that zones adds to the shared syntax."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from tracker.engine.effects.syntax import (
@@ -19,6 +19,7 @@ from tracker.engine.effects.syntax import (
     Operations,
     Target,
     Value,
+    syntax_node,
 )
 
 T = TypeVar("T")
@@ -54,7 +55,7 @@ INCOMING = frozenset(
 OF_DAMAGE = frozenset({"dealt", "dealt percent", "no high roll", "type", "ignores"})
 
 
-@dataclass(frozen=True)
+@syntax_node
 class ByLevel(Value):
     """A number that grows with its owner's level: each step is a level, and the number from there on."""
 
@@ -65,7 +66,7 @@ class ByLevel(Value):
 # Conditions
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Using(Condition):
     """What is being done: "attack", "melee", "spell", "guard", a weapon's category, or "this" very entry."""
 
@@ -77,25 +78,25 @@ THIS = Using("this")
 WEAPON = Using("chosen weapon")
 
 
-@dataclass(frozen=True)
+@syntax_node
 class UsingNamed(Condition):
     attack: str | None = None
     spell: str | None = None
 
 
-@dataclass(frozen=True)
+@syntax_node
 class DamageIs(Condition):
     type: str
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Against(Condition):
     """Something is true, as "each", of whoever is at the other end of the sum."""
 
     condition: Condition
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Wears(Condition):
     """A shield, martial armor, or a weapon of a category."""
 
@@ -103,7 +104,7 @@ class Wears(Condition):
     of: One = "self"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class UsedUp(Condition):
     """This entry has been used so many times in the fight, the round or the turn."""
 
@@ -114,7 +115,7 @@ class UsedUp(Condition):
 # Operations
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Change(Modify):
     """`word` or `status` says which defense, attribute, damage type or status the stat is about."""
 
@@ -125,7 +126,7 @@ class Change(Modify):
         return (self.status or self.word,)
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Damage(Operation):
     """With no type, it has that of its attack or spell, and otherwise none."""
 
@@ -136,7 +137,7 @@ class Damage(Operation):
     to: Target
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Afflict(Operation):
     """A status or a Seal. With 0 turns it lasts as long as it usually does."""
 
@@ -145,13 +146,13 @@ class Afflict(Operation):
     turns: int = 0
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Cure(Operation):
     status: str
     to: Target
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Plain(Operation):
     """One that needs no number: "dispel", "land", "survive", "protect", "arm", or "end" of this effect."""
 
@@ -161,7 +162,7 @@ class Plain(Operation):
     to: Target = SELF
 
 
-@dataclass(frozen=True)
+@syntax_node
 class FreeAttack(Operation):
     """`to` makes it. With no `at`, it picks its target. In place of a range, it may be with WEAPON."""
 
@@ -173,26 +174,26 @@ class FreeAttack(Operation):
     range: str = ""
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Pick(Operation):
     """From here on, "the target" is whom its owner picks."""
 
     among: Target
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Choose(Operation):
     """From here on, CHOSEN is one of these statuses, damage types or attributes."""
 
     among: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Options(Operation):
     options: tuple[Operations, ...]
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Costs(Operation):
     """What an action costs in MP. With 0, only whether that is for each target is said."""
 
@@ -200,7 +201,7 @@ class Costs(Operation):
     per_target: bool = False
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Contest(Operation):
     """An action is decided by both sides' rolling this pair."""
 

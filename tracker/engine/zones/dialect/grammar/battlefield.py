@@ -1,12 +1,11 @@
 """Hazards and clocks in a script: "Floodwater begins", "fill 2 sections of the Ritual", "when it fills"."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.verbs import Subject
 from tracker.engine.effects.scripts.syntax import Scripted
-from tracker.engine.effects.syntax import Condition, Operations
+from tracker.engine.effects.syntax import Condition, Operations, syntax_node
 
 _STARTS = "start/starts/begin/begins/activate/activates/rise/rises/appear/appears | is started/activated"
 _ENDS = "end/ends/stop/stops/cease/ceases/subside/subsides | is removed/cleared/ended/stopped"
@@ -16,7 +15,7 @@ _SECTIONS = "section/sections/segment/segments/step/steps/tick/ticks"
 _IS_FULL = "fill/fills up? | is full/filled/complete/completed | completes/complete | runs/run out"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Switch(Scripted):
     """Starts or ends a hazard or a clock."""
 
@@ -29,7 +28,7 @@ class Switch(Scripted):
         return f"{'start' if self.on else 'end'} {what}"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Tick(Scripted):
     clock: str
     #: Below 0, it erases.
@@ -41,7 +40,7 @@ class Tick(Scripted):
         return f"{verb} {size} section{'' if size == 1 else 's'} of the clock {self.clock}"
 
 
-@dataclass(frozen=True)
+@syntax_node
 class Filled(Condition):
     clock: str
 
