@@ -277,7 +277,7 @@ class Content(Model):
     def names(self, table: str) -> dict[str, str]:
         if table == FIGHTERS:
             return {name: name for name in self.named}
-        if table not in self.tables():
+        if not hasattr(self, table):
             return {name: name for kind, name in self.features if kind == table}
         return {id: entry.name for id, entry in self.table(table).items()}
 
