@@ -223,3 +223,15 @@ def test_a_point_spent_from_a_seat_is_logged_with_it_and_spent_once():
     rerolling = move(seat, "Reroll both dice")
     assert [seat.submit(rerolling), seat.submit(rerolling)] == [True, False]
     assert one(table, "Ines")["fp"] == 2 and last_move(table) == "Ines's Reroll both dice"
+
+
+def test_an_offer_names_an_ally_as_the_seat_knows_it():
+    cast = [
+        fighter("zones", "Ines", "party", skills={"protect": 1}),
+        fighter("zones", "Duchess", "party", alias="A stranger"),
+        fighter("zones", "Rat", "enemies"),
+    ]
+    table = table_for(encounter("zones", cast))
+    do(table, "start; roll Rat 7 8; attack Rat Duchess")
+    details = [offer.action.detail for offer in Seat(table, "ines").offers() if offer.action.kind == "accept"]
+    assert details == ["Ines takes A stranger's place"]

@@ -1,4 +1,4 @@
-"""Random commands in every system, with undo, redo and reloads among them.
+"""Random commands in every system, with undo, redo, reloads and players' moves among them.
 
 python -m tests.stress.commands [COMMANDS] [FIRST SEED]
 """
@@ -19,7 +19,9 @@ from tracker.engine.core.errors import Refusal
 from tracker.engine.core.secrecy import GM, TABLE, narrator_for, players_names
 from tracker.engine.core.snapshot import copy, freeze
 from tracker.engine.systems import NAMES
+from tracker.seat import Move, seats_at
 from tracker.table import Table
+from tracker.web.room import Room, Visitor
 from tracker.writeup import markdown
 
 A_FIGHT = 250
@@ -37,6 +39,8 @@ def play(campaign, system, seed, commands=A_FIGHT):
     try:
         for _ in range(commands):
             done[_one_command(table, rng)] += 1
+            if rng.random() < 0.1:
+                done[_one_move(table, rng)] += 1
             if rng.random() < 0.03:
                 before = table.battle.fight
                 table.close()
@@ -46,7 +50,7 @@ def play(campaign, system, seed, commands=A_FIGHT):
             if rng.random() < 0.03:
                 assert_can_go_on(table.battle)
         assert markdown(table.view(GM)) and markdown(table.view(TABLE))
-        table.do(f"undo {commands}" if table.record.step else "jump 0")
+        table.do(f"undo {2 * commands}" if table.record.step else "jump 0")
         assert snapshot(table.battle) == opening
     finally:
         table.close()
@@ -77,6 +81,27 @@ def _one_command(table, rng):
         table.do("redo")
         assert snapshot(table.battle) == after, line
     return name
+
+
+def _one_move(table, rng):
+    """Draws a seat's page and the table screen, and sends one of that seat's moves twice."""
+    seats = seats_at(table)
+    if not seats:
+        return "(refused)"
+    key, room = rng.choice(list(seats)), Room(table.campaign, lambda: table)
+    room.seating.seats = {key: "phone"}
+    assert room.page(Visitor(room.seating.join, "phone")) and room.page(Visitor(room.seating.screen, None))
+    seat = seats[key]
+    allowed = [offer for offer in seat.offers() if not offer.action.blocked_by]
+    # A die that the GM has typed ahead may not fit, which refuses whatever rolls it.
+    if not allowed or any(fighter.rolls for fighter in table.battle.fighters):
+        return "(refused)"
+    action, targets = rng.choice(allowed)
+    aimed = rng.sample(list(targets), min(len(targets), rng.randint(1, action.max_targets)))
+    move = Move(str(rng.random()), seat.moment, action.key, tuple(aimed))
+    assert [seat.submit(move), seat.submit(move)] == [True, False], action.command
+    assert_sound(table)
+    return "(seat)"
 
 
 def cards_held(battle):
@@ -137,6 +162,7 @@ def main(commands=100_000, first_seed=0):
     reloads, refused = done.pop("(reload)"), done.pop("(refused)")
     print(f"{done.total() + refused:,} commands of {len(done)} kinds, of which {refused:,} were refused")
     travels = done["undo"] + done["redo"] + done["jump"]
+    print(f"{done['(seat)']:,} were moves from a seat")
     print(f"{travels:,} were undo, redo or jump, with {reloads:,} reloads among them; no fault")
 
 

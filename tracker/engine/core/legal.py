@@ -57,8 +57,8 @@ class LegalAction:
 
     @property
     def key(self) -> str:
-        """What a seat names it by. The name counts, as `pick 1` can come to mean something else."""
-        return blake2s(f"{self.command}\n{self.name}".encode(), digest_size=8).hexdigest()
+        """What a seat names it by. Its wording counts, as `pick 1` can come to mean something else."""
+        return blake2s(f"{self.command}\n{self.name}\n{self.detail}".encode(), digest_size=8).hexdigest()
 
     def line(self, targets: Sequence[Fighter] = (), face: int | None = None) -> str:
         """The command that takes it."""
@@ -117,6 +117,10 @@ def legal_actions(battle: Battle[F], fighter: F, narrator: Narrator | None = Non
     actions = list(_answers(battle, fighter, narrator))
     halt = _halt(battle)
     for action in battle.system.actions(battle, fighter):
+        if action.kind == "accept":  # an offer's text can name a fighter
+            if (detail := narrator.rename(action.detail)) is None:
+                continue
+            action = replace(action, detail=detail)
         targets = tuple(filter(narrator.sees, action.targets))
         unaimed = NO_TARGET if TARGET in action.words and not targets else None
         actions.append(replace(action, targets=targets, blocked_by=halt or action.blocked_by or unaimed))
