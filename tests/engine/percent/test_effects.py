@@ -294,3 +294,10 @@ def test_healing_over_time_is_for_whoever_it_is_used_on():
     fight = using("Heals 10 HP per turn for 3 turns", others=[extra("Ash", side="party")])
     fight("damage Ash 50", "use Wren trick Ash", *["round"] * 5)
     assert fight.lost("Ash") == 20
+
+
+@pytest.mark.parametrize(("kind", "mp"), [("fire", 15), ("ice", 20), ("", 20)])
+def test_damage_that_the_gm_types_is_heard_with_its_type(kind, mp):
+    fight = having("When you take fire damage, lose 5 MP")
+    fight(f"damage Wren 4 {kind}")
+    assert fight["Wren"].mp == mp

@@ -1,5 +1,7 @@
 """B16, B17 and B23: free attacks, two weapons, counterattacks, Protect and opportunities."""
 
+import pytest
+
 from tests.engine.zones.arena import fight, npc, pc
 
 COUNTER = "skills = { counterattack = 1 }"
@@ -122,3 +124,11 @@ def test_b23_an_opportunity_does_what_the_spell_says():
 
 def test_b23_a_fumble_gives_the_other_side_an_opportunity():
     assert "Rat may use Opportunity" in fight()("roll Kit 1 1", "attack Kit Rat sword")
+
+
+@pytest.mark.parametrize(("kind", "mp"), [("fire", 40), ("ice", 45), ("", 45)])
+def test_damage_that_the_gm_types_is_heard_with_its_type(kind, mp):
+    kindling = '[passives.kindling]\neffects = "When you suffer fire damage, you lose 5 MP."'
+    game = fight(pc(more='passives = "kindling"'), npc(), top=kindling)
+    game(f"damage Kit 4 {kind}")
+    assert game["Kit"].mp == mp

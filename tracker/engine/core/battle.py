@@ -208,6 +208,10 @@ class Battle(Flow, Generic[F]):
             self.unsettled = True
         return lost
 
+    def hurt_by_hand(self, fighter: F, amount: int, kind: str | None, by: F | None) -> None:
+        """The GM's `damage`, for a system in which more than the amount depends on its type."""
+        self.hurt(fighter, amount, by)
+
     def heal(self, fighter: F, amount: int) -> int:
         """Gives HP back, tells of it, and gives the HP gained. The fallen get up."""
         was_out, gained = not fighter.hp, min(amount, fighter.max_hp - fighter.hp)

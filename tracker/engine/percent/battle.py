@@ -119,6 +119,11 @@ class PercentBattle(Battle[PercentFighter]):
             self.announce("damaged", fighter, by, damage=amount, action=action)
         return lost
 
+    def hurt_by_hand(
+        self, fighter: PercentFighter, amount: int, kind: str | None, by: PercentFighter | None
+    ) -> None:
+        self.hurt(fighter, amount, by, ActionDetails(types=[kind or ""]))
+
     def lose_hp(
         self,
         fighter: PercentFighter,

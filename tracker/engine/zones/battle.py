@@ -14,8 +14,8 @@ from tracker.engine.zones.dialect import battlefield
 from tracker.engine.zones.dialect.effects import ZonesEffects
 from tracker.engine.zones.events import WORKINGS, all_added, times, unnamed
 from tracker.engine.zones.moments import Moment, Situation
-from tracker.engine.zones.rules import companions, phases, retakes, stress, turns
-from tracker.engine.zones.rules.hits import blow_of
+from tracker.engine.zones.rules import companions, phases, retakes, stats, stress, turns
+from tracker.engine.zones.rules.hits import blow_of, bring_down
 from tracker.engine.zones.state import ZonesFight, ZonesFighter
 
 
@@ -97,6 +97,17 @@ class ZonesBattle(Battle[ZonesFighter]):
             self.notice_crisis(fighter, by)
         self._blow = outer
         return lost
+
+    def hurt_by_hand(
+        self, fighter: ZonesFighter, amount: int, kind: str | None, by: ZonesFighter | None
+    ) -> None:
+        blow = Situation(by.id if by else None, targets=[fighter.id], word=kind)
+        blow.lost = {fighter.id: fighter.hp_loss(amount)}
+        self.hurt(fighter, amount, by, blow)
+        if amount > 0:
+            if kind:
+                bring_down(self, fighter, stats.affinity(self, fighter, kind))
+            self.announce("damaged", fighter, about=blow)
 
     def _about(self, fighter: ZonesFighter, by: ZonesFighter | None) -> Situation:
         return self._blow or Situation(by.id if by else None, targets=[fighter.id])

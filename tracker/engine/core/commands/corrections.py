@@ -61,7 +61,7 @@ def damage(
             continue
         left = victim.hp - victim.hp_loss(taken)
         battle.emit(Damaged(victim.id, taken, left, working, by.id if by else None))
-        battle.hurt(victim, taken, by)
+        battle.hurt_by_hand(victim, taken, kind, by)
 
 
 @commands.add(

@@ -5,9 +5,7 @@ from typing import Any
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
-from tracker.engine.core.commands import SHARED
 from tracker.engine.core.commands.statuses import add_cure, status_command
-from tracker.engine.core.dice import Dice
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.params import Choice, Number, Someone
 from tracker.engine.core.state import Option
@@ -21,7 +19,7 @@ from tracker.engine.zones.content.terms import (
     STATUSES,
     Part,
 )
-from tracker.engine.zones.rules import conditions, hits, stats
+from tracker.engine.zones.rules import conditions, stats
 from tracker.engine.zones.state import ZonesFighter
 
 commands = Commands()
@@ -89,14 +87,3 @@ add_cure(
     {word: [name] for word, name in (STATUS_ALIASES | PART_ALIASES).items()}
     | {word: list(PARTS) for word in ("seal", "seals", "sealed")},
 )
-
-
-@commands.add("damage", SHARED["damage"].help, *SHARED["damage"].params)
-def damage(
-    battle: ZonesBattle, victims: list[ZonesFighter], total: Dice, kind: str | None, by: ZonesFighter | None
-) -> None:
-    """B19 holds for damage that the GM deals, too."""
-    SHARED["damage"].run(battle, victims, total, kind, by)
-    if kind and total.high > 0:
-        for victim in victims:
-            hits.bring_down(battle, victim, stats.affinity(battle, victim, kind))
