@@ -108,8 +108,8 @@ class Table:
                     events = self._retake(retake, command)
                 case Restore() as restore:
                     events = self._restore(restore)
-                case Refresh():
-                    refresh(self.battle, self._encounter())
+                case Refresh(forced):
+                    refresh(self.battle, self._encounter(), forced)
                     self.battle.settle()
                     events = record.commit(self.battle, command).events
                 case None:

@@ -97,3 +97,15 @@ def test_with_no_change_there_is_no_step(campaign):
     for path in shipped_encounters():
         with Table.open(path, campaign, 1) as table, pytest.raises(Refusal, match="Nothing"):
             table.do("refresh")
+
+
+def test_a_moved_encounter_does_not_lose_its_own_entries_to_the_campaigns(table, tmp_path):
+    moved = (tmp_path / "fight.toml").rename(tmp_path / "moved.toml")
+    correct(table, "hp = 30", "hp = 20")
+    with pytest.raises(Refusal, match="encounter file is gone"):
+        table.do("refresh")
+    assert "The card Jab has changed." in table.apply("force refresh")
+    table.do("undo")
+    moved.rename(table.campaign.content / "fight.toml")
+    assert "Rat: max hp 30 → 20." in table.apply("refresh")
+    assert len(table.battle.content.cards["jab"].dice) == 2

@@ -46,8 +46,11 @@ class Restore:
     which: int
 
 
+@dataclass(frozen=True, slots=True)
 class Refresh:
     """Asks the table to take the campaign's present content into the fight."""
+
+    forced: bool
 
 
 Request = Travel | Retake | Restore | Refresh | None

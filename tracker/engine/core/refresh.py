@@ -9,7 +9,7 @@ from tracker.engine.core.content.library import Library, Source
 from tracker.engine.core.content.linker import Linker, singular
 from tracker.engine.core.content.models import Content, Encounter, FighterSpec
 from tracker.engine.core.encounters.scripts import script_owner
-from tracker.engine.core.errors import Refusal
+from tracker.engine.core.errors import Refusal, RuleRefusal
 from tracker.engine.core.opening import prepare
 from tracker.engine.core.state import Fighter
 from tracker.engine.core.words import plain
@@ -18,7 +18,7 @@ from tracker.engine.core.words import plain
 _ENTRANCE = {"side", "count", "hidden"}
 
 
-def refresh(battle: Battle[Any], encounter: Source | None) -> None:
+def refresh(battle: Battle[Any], encounter: Source | None, forced: bool) -> None:
     """Replaces each entry with the library's, and corrects the fighters that were made from them.
 
     `encounter` is the fight's own file as it is now, if it is still there. Raises FileError and Refusal.
@@ -27,6 +27,11 @@ def refresh(battle: Battle[Any], encounter: Source | None) -> None:
         raise Refusal("A party's sheet takes in its files whenever it is opened.")
     if battle.fight.question or battle.fight.agenda:
         raise Refusal("Something is half done. Finish it or undo it, and then refresh.")
+    if encounter is None and not forced:
+        raise RuleRefusal(
+            "This fight's encounter file is gone, so the campaign's entries would replace any of its own "
+            "that have the same ids. Put the file back, or anywhere under content/."
+        )
     old = battle.content
     prepared = prepare(battle.system, encounter, battle.load_library()) if encounter else None
     new = _relinked(battle, encounter, prepared.encounter if prepared else None)

@@ -126,4 +126,4 @@ def restore(battle: Battle[Any], which: int | None) -> Restore:
 
 @commands.add("refresh", "Take the campaign's present content into this fight")
 def refresh(battle: Battle[Any]) -> Refresh:
-    return Refresh()
+    return Refresh(battle.forced)
