@@ -188,3 +188,11 @@ def test_on_a_small_screen_a_kill_shows_as_a_kill_and_the_fallen_fold_away(scree
     screen = screens(encounter("clash", cast)).press("space").command("damage f 99").command("damage g 99")
     assert screen.row("Rat 2 falls") and not screen.row("coins")
     assert screen.row("DOWN", "Rat 1", "Rat 2")
+
+
+def test_the_menu_says_what_it_would_do_with_a_declared_card(screens):
+    screen = screens(duel(speed_dice=2)).command("start").command("auto").command("play a cut b")
+    screen.press(".")
+    assert screen.row("Take back: Cut") and screen.row("Aim anew: Cut")
+    assert screen.row("Inflict 2 Bleed · Blunt 3")
+    assert screen.type("take back\n").fighter("Ines")["declared"] == []

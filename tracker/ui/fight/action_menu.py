@@ -15,9 +15,11 @@ from tracker.ui.fight.asking import Asking
 from tracker.ui.fight.frame import Targeting, name_of
 from tracker.ui.fight.prompts import menu
 from tracker.ui.kit.blocks import Block
-from tracker.ui.kit.text import Styled, Textlike, line, width_of, wrap
+from tracker.ui.kit.text import Styled, Textlike, clip, line, width_of
 
 _NOT_ASKED = Text(ask="", optional=True)
+#: These actions bear the name of a card that is declared already, which alone would not say what they do.
+_CHANGES = {"unplay": "Take back", "retarget": "Aim anew"}
 
 
 class ActionMenu(Asking):
@@ -28,9 +30,7 @@ class ActionMenu(Asking):
         in_hand = {one.id for one in fighter.sheet().hand}
         groups: dict[str, list[LegalAction]] = {}
         for action in prompter.actions(fighter):
-            own_row = (
-                action.entry and action.entry[1] in in_hand and action.kind not in ("unplay", "retarget")
-            )
+            own_row = action.entry and action.entry[1] in in_hand and action.kind not in _CHANGES
             groups.setdefault(action.key if own_row else action.kind, []).append(action)
         self._groups = sorted(groups.values(), key=lambda group: all(map(_obstacle, group)))
         params = (
@@ -63,9 +63,9 @@ class ActionMenu(Asking):
             return asked
         group = self._groups[int(self.values[0] if self.values else options[self.cursor].id)]
         meant = group[int(options[self.cursor].id)] if self.values else group[0] if len(group) == 1 else None
-        about = " ".join(meant.detail.split()) if meant else ", ".join(one.name for one in group)
+        about = " · ".join(meant.detail.splitlines()) if meant else ", ".join(one.name for one in group)
         start = line(self._so_far(prompter), Styled(self.param.ask if self.param else "", "ask"), "  ")
-        return [start, wrap(Styled(about, "dim"), width - width_of(start))[0]]
+        return [start, clip(Styled(about, "dim"), width - width_of(start))]
 
     def menu(self, prompter: Prompter, width: int, height: int) -> Block:
         options = [OptionView(one.id, one.label, one.detail) for one in self._options()]
@@ -83,7 +83,7 @@ class ActionMenu(Asking):
         return param.offer(prompter.battle, self.values)
 
     def _so_far(self, prompter: Prompter) -> Textlike:
-        chosen = [" · ", Styled(self._chosen(self.values).name, "entry")] if len(self.values) > 1 else None
+        chosen = [" · ", Styled(_label(self._chosen(self.values)), "entry")] if len(self.values) > 1 else None
         return [name_of(self._fighter), chosen, Styled(": ", "dim")]
 
     def _row(self, at: int) -> Option:
@@ -92,7 +92,7 @@ class ActionMenu(Asking):
             return _option(at, group[0])
         return Option(
             str(at),
-            f"{group[0].kind.capitalize()} ›",
+            f"{_CHANGES.get(group[0].kind) or group[0].kind.capitalize()} ›",
             _obstacle(group[0]) if all(map(_obstacle, group)) else "",
         )
 
@@ -118,5 +118,9 @@ def _obstacle(action: LegalAction) -> str:
     return "" if reason is None or reason.kind == NOT_YOUR_TURN.kind else reason.brief or "not now"
 
 
+def _label(action: LegalAction) -> str:
+    return f"{_CHANGES[action.kind]}: {action.name}" if action.kind in _CHANGES else action.name
+
+
 def _option(at: int, action: LegalAction) -> Option:
-    return Option(str(at), action.name, f"× {_obstacle(action)}" if _obstacle(action) else action.cost)
+    return Option(str(at), _label(action), f"× {_obstacle(action)}" if _obstacle(action) else action.cost)
