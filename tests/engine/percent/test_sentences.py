@@ -3,6 +3,7 @@
 import pytest
 
 from tests.engine.effects.random_effects import Maker, assert_round_trips
+from tracker.engine.effects import suggestions
 from tracker.engine.effects.lexicon import Lexicon
 from tracker.engine.effects.reading import read
 from tracker.engine.effects.syntax import SELF, TARGET, ByChance, If, May, Spend
@@ -148,3 +149,9 @@ class PercentMaker(Maker):
 @pytest.mark.parametrize("seed", range(2))
 def test_a_read_back_means_what_it_was_made_from(seed):
     assert_round_trips(PercentMaker(LEXICON, seed), 150)
+
+
+def test_a_passive_that_waits_on_a_fighter_by_name_is_told_how_to_say_it():
+    lexicon = LEXICON.with_name("fighters", "Ogre")
+    assert 'Say "you"' in suggestions.hint(read("When the Ogre is hit, it recovers 2 HP", lexicon, "passive"))
+    assert read("When you are hit, you recover 2 HP", lexicon, "passive").automatic

@@ -9,6 +9,7 @@ from tracker.engine.core.words import fold, shorten
 from tracker.engine.effects.dialect import Dialect
 from tracker.engine.effects.grammar.cursor import Cursor, phrases
 from tracker.engine.effects.reading import MAX_LENGTH, Reading, kept_for_the_gm, read, read_from
+from tracker.engine.effects.scripts.names import ENCOUNTER
 
 MAX_SLIPS = 4
 _CLOSE = 0.74
@@ -119,6 +120,8 @@ def hint(reading: Reading) -> str:
     """What stands between a reminder and being automatic, if it looks like a slip. Plain prose has none."""
     if reading.automatic or reading.fault or kept_for_the_gm(reading.text):
         return reading.fault
+    if reading.site == "passive" and read(reading.text, reading.lexicon, "passive", ENCOUNTER).automatic:
+        return 'Say "you" for whoever has this passive, or move it to the effects of the encounter.'
     probe = _Probe(reading.text, reading)
     slips: list[tuple[str, bool]] = []
     while probe.left and len(slips) < MAX_SLIPS:
