@@ -149,8 +149,8 @@ class ZonesBattle(Battle[ZonesFighter]):
 
     def resisted(self, fighter: ZonesFighter, amount: int, kind: str) -> tuple[int, str]:
         blow = blow_of(self, amount, kind, fighter, Situation())
-        steps = [*map(times, unnamed(blow.factors)), *filter(None, [WORKINGS.get(blow.affinity)])]
-        summed = f"{amount} {kind}{all_added(unnamed(blow.terms))}"
+        steps = [*map(times, unnamed(blow.factors, fighter.id)), *filter(None, [WORKINGS.get(blow.affinity)])]
+        summed = f"{amount} {kind}{all_added(unnamed(blow.terms, fighter.id))}"
         working = " ".join([f"({summed})" if blow.terms and steps else summed, *steps])
         return blow.felt(0), working if steps or blow.terms else ""
 

@@ -28,9 +28,9 @@ def all_added(terms: Iterable[Term]) -> str:
     return "".join(added(term.amount, term.name) for term in terms)
 
 
-def unnamed(terms: Iterable[Term]) -> list[Term]:
-    """As the players read them, until they know whose skills they are."""
-    return [Term("effect", term.amount) if term.secret else term for term in terms]
+def unnamed(terms: Iterable[Term], known: str = "") -> list[Term]:
+    """As the players read them, until they know whose skills they are. `known` is one whom they do."""
+    return [term if term.secret in ("", known) else Term("effect", term.amount) for term in terms]
 
 
 def _secret_terms(terms: Iterable[Term], named: str, instead: str) -> Words:
