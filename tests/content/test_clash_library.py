@@ -77,9 +77,12 @@ def test_every_card_and_enemy_can_be_met():
     lists = [holder.get(key) for holder in holders for key in ("deck", "moves", "transform", "pages", "ego")]
     lists += [cards for holder in holders for cards in holder.get("pattern", [])]
     assert {id for ids in lists if isinstance(ids, list) for id in ids} == set(written("cards"))
-    # A fight holds just the entries that it can come to, by its waves and sentences too.
-    fights = [table_for(path.read_text(encoding="utf-8")) for path in shipped_encounters("clash")]
-    assert {id for table in fights for id in table.battle.content.bestiary} == set(written("bestiary"))
+    met = set()
+    for path in shipped_encounters("clash"):
+        file = tomllib.loads(text := path.read_text(encoding="utf-8"))
+        met |= {one["from"] for wave in [file, *file.get("waves", [])] for one in wave["fighters"]}
+        met |= set(table_for(text).battle.content.bestiary)  # those whom its sentences bring
+    assert met == set(written("bestiary"))
 
 
 def test_the_stationmaster_gets_up_once_though_he_is_the_last():
