@@ -119,7 +119,9 @@ def played_with(plan, name, rounds, change=lambda battle: None):
 def test_where_turns_are_taken_the_party_follows_the_order_of_targets(name):
     def toughen(battle):
         for one in battle.fighters:
-            one.hp = one.max_hp = 500
+            one.hp = one.max_hp = 5000
+        for clock in battle.fight.clocks if battle.system.name == "zones" else ():
+            clock.hidden = True
 
     kinds = [one.name for one in played_with(PLAIN, name, -1).standing("enemies")]
     for kind in (kinds[0], kinds[-1]):

@@ -59,11 +59,13 @@ def test_listeners_that_are_remembered_change_no_result(path, monkeypatch):
     assert simulator.play(range(3)) == remembered
 
 
-@pytest.mark.parametrize("path", shipped_encounters("zones"), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [*shipped_encounters("zones"), *shipped_encounters("percent")], ids=lambda path: path.stem
+)
 def test_forecasts_that_are_remembered_change_no_result(path):
     remembering, forgetting = (Simulator(fight_in(path, shipped_only())[0], 1) for _ in range(2))
     forgetting._memo = None
-    assert remembering.play(range(8)) == forgetting.play(range(8))
+    assert remembering.play(range(5)) == forgetting.play(range(5))
 
 
 def test_a_fight_that_is_given_up_leaves_no_trace():

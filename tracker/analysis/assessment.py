@@ -25,10 +25,10 @@ class Allowance(NamedTuple):
         return max(self.least, min(affordable // 10 * 10, self.most))
 
 
-#: For each of the two rates, and for the search. A unit of effort takes about 45 microseconds, so the three
-#: together take some 12 seconds on two cores, and under 20 when the machine is busy.
-RATE = Allowance(100, 1000, 140_000)
-SEARCH = Allowance(200, 1500, 220_000)
+#: For each of the two rates, and for the search. A unit of effort takes 50 to 100 microseconds, so the
+#: three together take under 20 seconds on two cores.
+RATE = Allowance(100, 1000, 90_000)
+SEARCH = Allowance(200, 1500, 150_000)
 MAX_SEARCH = 10_000
 #: The fights by whose effort the rest is planned.
 FIRST_FIGHTS = 20

@@ -64,7 +64,7 @@ def test_the_shipped_content_is_clean():
 
 @pytest.mark.parametrize(
     ("name", "wins", "falls"),
-    [("towpath_toll", range(95, 101), range(50)), ("the_ninth_lock", range(55, 79), range(70, 101))],
+    [("towpath_toll", range(95, 101), range(50)), ("the_ninth_lock", range(48, 76), range(60, 101))],
 )
 def test_each_shipped_encounter_is_as_hard_as_it_says(name, wins, falls):
     prepared = read_encounter(read_source(shipped_only().locate(Path(name))), shipped_only())

@@ -9,7 +9,7 @@ from tracker.engine.percent.events import Attacked, Dodged, Helped, Reminded, Re
 
 
 class Scorer(BaseScorer):
-    effort_of_an_event = 5
+    effort_of_an_event = 4
 
     def readers(self) -> Readers:
         return {

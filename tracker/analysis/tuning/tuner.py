@@ -43,9 +43,9 @@ class Precision(NamedTuple):
         return probe.tally.fights >= self.fights.fights_like(probe.tally)
 
 
-ROUGH = Precision(Allowance(80, 80, 0), 0.15, 1)
-FINE = Precision(Allowance(400, 1600, 220_000), NEAR_ENOUGH, 2)
-OTHER_RATE = Allowance(150, 1000, 80_000)
+ROUGH = Precision(Allowance(60, 60, 0), 0.15, 1)
+FINE = Precision(Allowance(350, 1600, 180_000), NEAR_ENOUGH, 2)
+OTHER_RATE = Allowance(100, 1000, 60_000)
 
 
 @dataclass(slots=True, eq=False)

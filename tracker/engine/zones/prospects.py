@@ -7,9 +7,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from tracker.engine.effects import syntax
-from tracker.engine.effects.index import Listeners
-from tracker.engine.effects.scripts.names import named_in
+from tracker.engine.effects.steadiness import MAX_REMEMBERED, Steady, lasting_key
 from tracker.engine.zones import prices
 from tracker.engine.zones.content.abilities import Ability
 from tracker.engine.zones.content.terms import ATTRIBUTES, Zone
@@ -21,13 +19,11 @@ from tracker.engine.zones.state import ZonesFighter
 if TYPE_CHECKING:
     from tracker.engine.zones.battle import ZonesBattle
 
-#: What a sentence may ask about and still give the same answer for the same two `condition_of`s.
-_STEADY_NODES = (
-    *(syntax.Arithmetic, syntax.Compare, syntax.Is, syntax.Joined, syntax.Not),
-    *(own.Against, own.ByLevel, own.DamageIs, own.UsedUp, own.Using, own.UsingNamed, own.Wears),
+#: What stays the same for the same two `_condition_of`s.
+_STEADY = Steady(
+    (own.Against, own.ByLevel, own.DamageIs, own.UsedUp, own.Using, own.UsingNamed, own.Wears),
+    frozenset({"sl", "level", "stacks", "statuses", "max hp", "max mp", "crisis score", "hr", *ATTRIBUTES}),
 )
-_STEADY_COUNTS = {"sl", "level", "stacks", "statuses", "max hp", "max mp", "crisis score", "hr", *ATTRIBUTES}
-_MAX_REMEMBERED = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +78,7 @@ def prospects(
     memo = battle.memo
     if memo is None or _others_have_a_say(battle):
         return [[prospect(battle, user, one, foe) for one in means] for foe in foes]
-    if len(memo) > _MAX_REMEMBERED:
+    if len(memo) > MAX_REMEMBERED:
         memo.clear()
     rows, mine = [], _condition_of(battle, user)
     for foe in foes:
@@ -131,53 +127,27 @@ def _condition_of(battle: "ZonesBattle", one: ZonesFighter) -> Hashable:
     basics = one.id, one.origin, one.zone, one.hp <= one.max_hp // 2, one.guarding, one.landed
     if not (one.statuses or one.seals or one.own_statuses or one.granted):
         return basics
-    now = battle.fight.round
-    lasting = [
-        (
-            left.label,
-            left.text,
-            left.part,
-            left.stat,
-            left.amount,
-            left.stack,
-            left.chosen,
-            left.giver,
-            left.ends,
-            left.since > now,
-        )
-        for left in one.granted
-    ]
-    return basics, *one.statuses, None, *one.seals, None, *one.own_statuses, *lasting
+    return (
+        basics,
+        *one.statuses,
+        None,
+        *one.seals,
+        None,
+        *one.own_statuses,
+        lasting_key(one, battle.fight.round),
+    )
 
 
 def _is_steady(battle: "ZonesBattle", fighter: ZonesFighter, means: list[Means]) -> bool:
-    """Whether its sentences read nothing but the conditions of the two fighters."""
-    index, memo = battle.content.index, battle.memo
+    memo = battle.memo
     assert memo is not None
     key = (
         "steady",
         bool(means),
         fighter.origin,
         *fighter.own_statuses,
-        *((one.label, one.text, one.part) for one in fighter.granted),
+        lasting_key(fighter, battle.fight.round),
     )
     if key not in memo:
-        sources = [battle.effects.listeners(fighter), *(index.entries.get(one.key, {}) for one in means)]
-        sources += [index.granted(left) for left in fighter.granted]
-        memo[key] = not any(heard.endswith(" around") for heard in index.heard) and all(
-            map(_reads_steadily, sources)
-        )
+        memo[key] = _STEADY.holds(battle.effects, fighter, [one.key for one in means])
     return bool(memo[key])
-
-
-def _reads_steadily(listeners: Listeners) -> bool:
-    standing = [one for found in listeners.values() for one in found if one.change]
-    for node in syntax.walk(tuple((one.tests, one.change) for one in standing)):
-        if named_in(node):
-            return False
-        if isinstance(node, syntax.Count):
-            if node.what not in _STEADY_COUNTS:
-                return False
-        elif isinstance(node, syntax.Condition | syntax.Value) and not isinstance(node, _STEADY_NODES):
-            return False
-    return True

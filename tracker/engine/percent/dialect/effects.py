@@ -1,5 +1,6 @@
 """Who hears of each of percent's moments, and when what sentences leave behind ends."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -7,6 +8,7 @@ from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.state import Fighter, Granted, Modifier
 from tracker.engine.effects.context import Context
 from tracker.engine.effects.index import EffectSource, Listener, Listeners
+from tracker.engine.effects.steadiness import MAX_REMEMBERED, Steady, lasting_key
 from tracker.engine.effects.syntax import SELF, If, Lasts
 from tracker.engine.effects.turns import TurnEffects
 from tracker.engine.percent import moments
@@ -14,7 +16,7 @@ from tracker.engine.percent.dialect.context import PercentContext
 from tracker.engine.percent.dialect.execute import COMPILER
 from tracker.engine.percent.dialect.foresight import Imagined, outcomes
 from tracker.engine.percent.dialect.readback import PercentWriter
-from tracker.engine.percent.dialect.syntax import ATTACK_STATS, Change, FreeAttack
+from tracker.engine.percent.dialect.syntax import ATTACK_STATS, Change, Doing, FreeAttack, Using, Wields
 from tracker.engine.percent.moments import ActionDetails, Foreseen
 from tracker.engine.percent.rules.actions import under_way
 from tracker.engine.percent.state import PercentFighter
@@ -25,6 +27,11 @@ if TYPE_CHECKING:
 
 #: A weapon's sentences have these only when it is what the attack is made with.
 _WITH_A_WEAPON = ATTACK_STATS | set(moments.ACTING)
+_STEADY = Steady(
+    (Using, Doing, Wields),
+    frozenset({"stacks", "ailments", "max hp", "max mp", "pow", "knw", "dex"}),
+    other_than_facts=frozenset({"wounded", "acted"}),
+)
 
 
 class PercentEffects(TurnEffects):
@@ -131,6 +138,27 @@ class PercentEffects(TurnEffects):
         if stat not in self._shared and not self._may_hear(stat, fighter, details.get("action")):
             return []
         return super().modifiers(stat, fighter, target, **details)
+
+    def forecast_key(self, attacker: PercentFighter, target: PercentFighter, ability: str | None) -> Hashable:
+        """In a simulation, what stands for all that an attack's sums depend on. Otherwise None."""
+        memo = self.battle.memo
+        if memo is None:
+            return None
+        if len(memo) > MAX_REMEMBERED:
+            memo.clear()
+        keys = []
+        for one, using in ((attacker, ability), (target, None)):
+            statuses, lasting = (
+                tuple([its.status for its in one.statuses]),
+                lasting_key(one, self.battle.fight.round),
+            )
+            key = one.id, one.origin, using, one.weapon, statuses, lasting
+            if key not in memo:
+                memo[key] = _STEADY.holds(self, one, [("abilities", using or "")])
+            if not memo[key]:
+                return None
+            keys.append((key, one.doing, one.total, one.modifier, *one.bonus.items()))
+        return tuple(keys)
 
     def unusable(self, fighter: PercentFighter, target: PercentFighter | None, ability: str) -> str | None:
         """The "usable only if" that keeps a fighter from an ability, or from using it on `target`."""

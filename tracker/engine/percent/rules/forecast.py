@@ -60,7 +60,7 @@ def forecast(
 ) -> Forecast:
     """What `attack` would do now, with any total, modifier or bonus that is waiting."""
     attack = given or Attack(attacker.id, [target.id], ability)
-    odds = _bare(battle, attacker, target, attack)
+    odds = _bare(battle, attacker, target, attack) if given else _remembered(battle, attacker, target, attack)
     foresee, action = battle.foresee, odds.strike.action
     before = []
     if not attack.number:
@@ -79,6 +79,18 @@ def forecast(
         landed += foresee(moment, attacker, target, **rolled, damage=odds.blow.total)
     _add_outcome(battle, attacker, target, odds, landed)
     return odds
+
+
+def _remembered(
+    battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, attack: Attack
+) -> Forecast:
+    """A simulation works out the same attack on the same fighter again and again."""
+    memo, key = battle.memo, battle.effects.forecast_key(attacker, target, attack.ability)
+    if memo is None or key is None:
+        return _bare(battle, attacker, target, attack)
+    if (known := memo.get(key)) is None:
+        known = memo[key] = _bare(battle, attacker, target, attack)
+    return Forecast(known.strike, known.dodge, known.chance, known.blow, known.hits)
 
 
 def _bare(

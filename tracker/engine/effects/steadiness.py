@@ -1,0 +1,66 @@
+"""Whether a forecast between two fighters can be remembered: it can if their sentences read little else."""
+
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+from tracker.engine.core.state import Fighter
+from tracker.engine.effects import syntax
+from tracker.engine.effects.index import Listeners
+from tracker.engine.effects.run import Effects
+from tracker.engine.effects.scripts.names import named_in
+
+#: A simulation forgets its forecasts when it has so many.
+MAX_REMEMBERED = 5_000
+_COMBINING = (syntax.Arithmetic, syntax.Compare, syntax.Joined, syntax.Not)
+
+
+class Steady(NamedTuple):
+    """What a sentence may ask about, and still give the same answer wherever a forecast is remembered."""
+
+    nodes: tuple[type, ...]
+    counts: frozenset[str]
+    other_than_facts: frozenset[str] = frozenset()
+
+    def holds(self, effects: Effects, fighter: Fighter, using: Iterable[tuple[str, str]]) -> bool:
+        """For its standing changes, and those of the entries that it is using."""
+        index = effects.index
+        sources = [effects.listeners(fighter), *(index.entries.get(entry, {}) for entry in using)]
+        sources += [index.granted(left) for left in fighter.granted if left.stat is None]
+        return not any(key.endswith(" around") for key in index.heard) and all(map(self._allows, sources))
+
+    def _allows(self, listeners: Listeners) -> bool:
+        standing = tuple(
+            (one.tests, one.change) for found in listeners.values() for one in found if one.change
+        )
+        return all(map(self._allows_node, syntax.walk(standing)))
+
+    def _allows_node(self, node: object) -> bool:
+        if named_in(node):
+            return False
+        if isinstance(node, syntax.Count):
+            return node.what in self.counts
+        if isinstance(node, syntax.Is):
+            return node.fact not in self.other_than_facts
+        return not isinstance(node, syntax.Condition | syntax.Value) or isinstance(
+            node, _COMBINING + self.nodes
+        )
+
+
+def lasting_key(fighter: Fighter, round: int) -> Hashable:
+    """All that tells its lasting effects from others."""
+    return tuple(
+        (
+            one.label,
+            one.text,
+            one.part,
+            one.stat,
+            one.amount,
+            *one.qualifiers,
+            one.stack,
+            one.chosen,
+            one.giver,
+            one.ends,
+            one.since > round,
+        )
+        for one in fighter.granted
+    )
