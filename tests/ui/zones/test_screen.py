@@ -1,5 +1,7 @@
 """A zones fight and its party's sheet, played by keys."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.pitfalls.cast import encounter, fighter
@@ -103,3 +105,8 @@ def test_the_menu_reaches_a_casters_whole_list_with_costs_and_every_other_action
     screen.command("round").command("turn a").press(".").type("hinder\n")
     assert screen.row("Hinder: slow")
     assert screen.type("slow\n").press("b").page.table.apply("undo") == ["Undone: hinder Ines b slow"]
+
+
+def test_other_targets_are_listed_whole_or_not_at_all(screens):
+    screen = screens(Path("towpath_toll"), size=(80, 24)).command("start").command("force turn a").press("1")
+    assert screen.row("Others", "Tough").rstrip("│ ").endswith("%")

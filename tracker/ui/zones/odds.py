@@ -1,5 +1,6 @@
 """Before the roll: the chance to hit and the damage, for each fighter that is being aimed at."""
 
+from tracker.engine.core.view import Told
 from tracker.engine.core.words import percentage
 from tracker.engine.zones.view import Chance, Preview
 from tracker.ui.fight.frame import name_of
@@ -33,10 +34,17 @@ def odds_pane(frame: ZonesFrame, aimed: Preview, width: int, height: int) -> Blo
     for label, words in aimed.rows:
         rows += labelled(label, words, room)
     if aimed.others:
-        rows += labelled("Others", aimed.others, room)[: max(0, height - 2 - len(rows))]
+        rows += _others(aimed.others, room, height - 2 - len(rows))
     title = [name_of(frame.view.by_id[aimed.fighter]), " → ", name_of(frame.view.by_id[aimed.target])]
     corner = aimed.title if width_of(line(title, aimed.title)) + 8 <= width else None
     return pane(title, rows, width, height, corner, line(aimed.costs) or None, "key")
+
+
+def _others(others: Told, width: int, height: int) -> list[Line]:
+    """As many as fit whole, so that no name is left without its chance."""
+    ends = [at for at, span in enumerate(others) if span.text == " · "]
+    tries = (labelled("Others", others[:end], width) for end in (len(others), *reversed(ends)))
+    return next((rows for rows in tries if len(rows) <= height), [])
 
 
 def _hits(chance: Chance, width: int) -> Line:
