@@ -301,3 +301,11 @@ def test_e1_a_named_fighter_deals_damage_only_while_it_stands(system):
     stage = scripted(system, "[Round End] The Rat deals 3 damage to all players", "[Round 2] Summon a Pup")
     stage("round; damage c 99; round")
     assert (stage["a"].hp, stage["b"].hp) == (57, 57)
+
+
+@pytest.mark.parametrize("system", ["percent"])
+@pytest.mark.parametrize(("kind", "enemies"), [("fire", ["Rat", "Pup"]), ("", ["Rat"])])
+def test_an_encounter_can_wait_for_damage_of_one_type(system, kind, enemies):
+    stage = scripted(system, "When the Rat takes fire damage, summon a Pup")
+    stage(f"damage Rat 1 {kind}")
+    assert stage.standing() == enemies

@@ -180,7 +180,7 @@ def heard_by(c: Cursor) -> When | None:
     if (who := one_by_name(c)) is None:
         return None
     if opened:
-        found = event(c, "on")
+        found = c.first(c.vocabulary.event_rules, False) or event(c, "on")
     else:
         found = whens[0] if c.take(":") and (whens := triggers(c, bare=True)) and len(whens) == 1 else None
         if found and c.take(", if"):
