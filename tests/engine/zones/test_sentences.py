@@ -62,6 +62,39 @@ SAME = {
         "scene spell",
         "[On Hit] The target gains ([Round End] The user recovers 4 HP) until this spell ends.",
     ): ["Until this spell ends, the target recovers 4 HP at the end of each round."],
+    ("attack", "[On Hit] If the target fails a DL 12 DEX + INS check, the target suffers slow."): [
+        "Target must pass a [DEX + INS] check (DL 12) or be slowed.",
+        "The target must make a DL 12 DEX + INS check. On a failure, they suffer slow.",
+        "The target suffers slow unless it succeeds on a DL 12 DEX + INS check.",
+    ],
+    (
+        "attack",
+        "[On Hit] The user chooses dazed or weak at random; then the target suffers the chosen status.",
+    ): ["Inflicts dazed or weak (random).", "Target suffers one of the following at random: dazed, weak."],
+    ("attack", "[On Hit] The target suffers shaken for 2 turns."): [
+        "Inflicts Shaken for 2 rounds. A screech echoes through the cave.",
+        "Inflicts shaken. This effect lasts 2 turns.",
+    ],
+    ("attack", "[On Hit] The user recovers (the damage dealt divided by 2) HP."): [
+        "Heals the user for half of the damage dealt."
+    ],
+    ("attack", "[On Hit] If the check total is at least 13, the target suffers dazed."): [
+        "If the Accuracy Check is 13 or higher, the target suffers dazed."
+    ],
+    ("attack", "[On Hit] If both dice show the same number, the target suffers dazed."): [
+        "Inflicts dazed if you roll doubles."
+    ],
+    (
+        "attack",
+        "[On Hit] If the target is slow, the target gains ([Always] The user performs 1 fewer action each "
+        "turn) until the end of the bearer's next turn; then the target suffers slow.",
+    ): ["The target suffers slow. If already slow, they lose their next action."],
+    (
+        "spell",
+        "[Always] If the target is slow, this deals 10 extra damage. [On Hit] The target suffers 5 damage.",
+    ): ["The target suffers 5 damage, or 15 if it is slow."],
+    ("passive", "[Round End] The user recovers 4 HP."): ["Regenerates 4 HP per round."],
+    ("passive", "[Conflict Start] The user suffers enraged."): ["The boar begins the battle enraged."],
     ("passive", "[Always] Gore deals 3 extra damage."): [
         "Gore deals 3 more damage.",
         "The boar's Gore does +3 damage",
@@ -104,6 +137,15 @@ def test_what_a_sentence_means(site, text, meant):
         ("passive", "The boar is immune to poison."),
         ("passive", "The wolf deals 5 extra damage while the hawk is in Crisis."),
         ("passive", "Regenerates 5 HP."),
+        ("spell", "You vanish from sight."),
+        ("spell", "You sacrifice your own life. Each target recovers 90 HP."),
+        ("spell", "Works at night. The target suffers HR + 9 dark damage."),
+        ("attack", "The victim is tangled in roots. Inflicts slow."),
+        ("attack", "Inflicts slow. A puddle of tar remains on the floor."),
+        ("attack", "If the target is slow, deals HR + 9 fire damage."),
+        ("action", "The boar eats an ally, recovering 30 HP."),
+        ("passive", "The boar sleeps during the day. It gains +2 Defense."),
+        ("passive", "It gains +2 Defense. A blow from a hammer cracks the shell."),
     ],
 )
 def test_what_is_unclear_or_unknown_is_a_reminder(site, text):

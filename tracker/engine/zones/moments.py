@@ -63,6 +63,11 @@ Stat = Literal[
     "immune",
     "absorbing",
     "neutral",
+    "not vulnerable",  # these four take away that affinity alone
+    "not resistant",
+    "not immune",
+    "not absorbing",
+    "untargetable",
     "status immunity",  # with a status or a part, or "all", as the next
     "no recovery",
     "flying",

@@ -10,6 +10,7 @@ from tracker.engine.zones.dialect.syntax import (
     ALL_HEALING,
     ANY_NUMBER,
     CHOSEN,
+    LOST_AFFINITY_STATS,
     Change,
 )
 
@@ -24,6 +25,7 @@ _AFFINITIES = {
 _FIXED = {
     "critical pairs": "scores a critical on any pair but a fumble",
     "no high roll": "adds no HR",
+    "untargetable": "cannot be targeted",
     "flying": "is Flying",
     "grounded": "cannot fly",
     "reaches flying": "can target flying creatures",
@@ -44,6 +46,8 @@ def _of_a_word(writer: Writer, node: Change) -> str:
             return "loses all Affinities" if node.word == "all" else f"loses any Affinity to {kind}"
         case stat if stat in AFFINITY_STATS:
             return f"gains {_AFFINITIES[stat]} to {kind}"
+        case stat if stat in LOST_AFFINITY_STATS:
+            return f"loses {_AFFINITIES[stat.removeprefix('not ')]} to {kind}"
         case "status immunity":
             return f"cannot suffer {writer.status(node.status or '')}"
         case "no recovery":

@@ -33,7 +33,7 @@ from tracker.engine.effects.syntax import (
 from tracker.engine.effects.vocabulary import Vocabulary
 from tracker.engine.zones.content.terms import PARTS, STATUSES
 from tracker.engine.zones.dialect import words
-from tracker.engine.zones.dialect.grammar import battlefield, conditions, people, prose, triggers
+from tracker.engine.zones.dialect.grammar import battlefield, conditions, people, prose, resisting, triggers
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, incoming
 from tracker.engine.zones.dialect.grammar.placing import HOW_LONG, stands
 from tracker.engine.zones.dialect.readback import ZonesWriter
@@ -46,6 +46,7 @@ from tracker.engine.zones.dialect.syntax import (
     Against,
     Contest,
     Costs,
+    Damage,
     Options,
     Pick,
     Plain,
@@ -61,10 +62,10 @@ WORDS = Vocabulary(
     measures=words.MEASURES,
     maxima={"mp": "max mp"},
     exact_measures=("mp",),
-    count_rules=(conditions.loss, conditions.die_size, conditions.statuses_on),
+    count_rules=(conditions.loss, conditions.die_size, conditions.statuses_on, conditions.allies_present),
     amount_rules=(conditions.by_level, conditions.bare_count),
     facts=conditions.FACTS,
-    condition_rules=(battlefield.clock_is_full, conditions.clause),
+    condition_rules=(battlefield.clock_is_full, resisting.outcome, conditions.clause),
     verb_rules=(battlefield.verb_phrase,),
     predicate_rules=(conditions.predicate,),
     guard_rules=(conditions.bare_guard,),
@@ -76,7 +77,7 @@ _IN_USE = frozenset({STANDING, "use", "hitting", "hit", "miss", "deal damage", "
 _OF_A_FIGHTER = frozenset(TAGS) - {"opportunity"}
 _WITH_A_CHECK = _IN_USE - {"use"} | {"action", "attacked", "being hit", "damaged", "ally attacked"}
 _NO_TARGET = ("battle start", "round start", "round end", "turn start", "turn end")
-_OF_THE_ACTION = ("hit", "missed", "critical", "fumble", "even", "odd")
+_OF_THE_ACTION = ("hit", "missed", "critical", "fumble", "even", "odd", "doubles")
 
 
 class ZonesDialect(Dialect):
@@ -94,7 +95,7 @@ class ZonesDialect(Dialect):
     }
     needs: ClassVar[Mapping[object, str]] = {
         **Dialect.needs,
-        **dict.fromkeys(("hr", *_OF_THE_ACTION), "check"),
+        **dict.fromkeys(("hr", "total", *_OF_THE_ACTION), "check"),
         **dict.fromkeys(("mp lost", "hits", "its weakness"), "damage"),
     }
     missing: ClassVar[Mapping[str, str]] = {**MISSING, "check": "No check has been made at that moment."}
@@ -166,6 +167,8 @@ class ZonesDialect(Dialect):
             raise Unsound("Only HP, MP, IP and Fabula Points can be lost or recovered.")
         elif isinstance(operation, Recover) and operation.to == TARGET and Count("hr") in walk(operation):
             raise Unsound("A spell that heals makes no check, so it has no High Roll.")
+        elif site == "attack" and _is_another_blow(operation, tests):
+            raise Unsound('That may replace its damage, or come on top. Say "deals 5 extra damage".')
         elif isinstance(operation, Options):
             for inner in sum(operation.options, ()):
                 self.check(inner, trigger, site, seen, tests)
@@ -178,6 +181,12 @@ class ZonesDialect(Dialect):
 
 def _is_plain(operation: Operation) -> bool:
     return "to" not in vars(operation) and not isinstance(operation, Options | Pick)
+
+
+def _is_another_blow(operation: Operation, tests: tuple[Condition, ...]) -> bool:
+    """Damage from the High Roll that cannot stand for the attack's own keys."""
+    rolled = isinstance(operation, Damage) and operation.to == TARGET and Count("hr") in walk(operation)
+    return rolled and (bool(tests) or vars(operation)["type"] == CHOSEN)
 
 
 def _check_change(change: Modify, trigger: Trigger, site: Site, tests: tuple[Condition, ...]) -> None:

@@ -8,12 +8,14 @@ from tracker.engine.core.words import shorten, signed
 from tracker.engine.effects.context import Context
 from tracker.engine.effects.evaluate import affordable
 from tracker.engine.effects.index import EffectSource, Listener, Listeners, Sentence
+from tracker.engine.effects.lasting import Duration
 from tracker.engine.effects.readback import capitalized
 from tracker.engine.effects.syntax import (
     TARGET,
     Effect,
     Grant,
     If,
+    Lasts,
     May,
     Modify,
     Operations,
@@ -28,7 +30,7 @@ from tracker.engine.zones.dialect.execute import can_protect, free_attack, is_fo
 from tracker.engine.zones.dialect.plain_words import PlainWriter, settled
 from tracker.engine.zones.dialect.profiles import Profile
 from tracker.engine.zones.dialect.readback import ZonesWriter
-from tracker.engine.zones.dialect.syntax import ALL, CHOSEN, FreeAttack, Plain, UsedUp
+from tracker.engine.zones.dialect.syntax import ALL, CHOSEN, FreeAttack, Plain, UsedUp, is_decided
 from tracker.engine.zones.dialect.words import TAGS
 from tracker.engine.zones.events import Reminded
 from tracker.engine.zones.moments import Situation, WiderReach
@@ -224,6 +226,9 @@ class ZonesEffects(TurnEffects):
 
     # Lasting effects.
 
+    def duration(self, lasts: Lasts) -> Duration | None:
+        return None if lasts.endswith(" rounds") else super().duration(lasts)
+
     def use_up(self, moment: str, fighter: Fighter) -> None:
         """Ends what waited for that fighter's next check, or the like."""
         if fighter.granted:
@@ -367,7 +372,7 @@ def _options(ctx: Context, operations: Operations) -> Iterator[If]:
     for one in operations:
         if isinstance(one, If) and isinstance(one.condition, May):
             yield one
-        elif isinstance(one, If) and worth.is_plain(one.condition):
+        elif isinstance(one, If) and not is_decided(one.condition):
             yield from _options(ctx, one.then if COMPILER.condition(one.condition)(ctx) else one.otherwise)
 
 

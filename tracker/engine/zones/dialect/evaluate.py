@@ -17,6 +17,7 @@ from tracker.engine.zones.dialect.syntax import (
     Against,
     ByLevel,
     DamageIs,
+    FailsCheck,
     Options,
     UsedUp,
     Using,
@@ -24,7 +25,8 @@ from tracker.engine.zones.dialect.syntax import (
     Wears,
 )
 from tracker.engine.zones.dialect.words import SPECIES
-from tracker.engine.zones.rules import attacks, conditions, stats
+from tracker.engine.zones.moments import Situation
+from tracker.engine.zones.rules import attacks, checks, conditions, stats
 from tracker.engine.zones.state import Check, ZonesFighter
 
 Fact = Callable[[ZonesContext, ZonesFighter], bool]
@@ -37,7 +39,7 @@ def depends_on_the_target(operation: Operation) -> bool:
     }
     return any(
         isinstance(node, Against)
-        or (isinstance(node, Count | Is | Wears) and node.of == "target")
+        or (isinstance(node, Count | Is | Wears | FailsCheck) and node.of == "target")
         or (isinstance(node, Count) and node.what == "bond")
         for node in walk(operation)
         if id(node) not in inside_grants
@@ -133,6 +135,7 @@ COMPILER.measures.update(
         "kin": _kin,
         "sl": lambda ctx, _: ctx.level or 1,
         "hr": lambda ctx, _: ctx.about.check.high_roll if ctx.about.check else 0,
+        "total": lambda ctx, _: ctx.about.check.total if ctx.about.check else 0,
         "damage": lambda ctx, _: _lost(ctx, ""),
         "mp lost": lambda ctx, _: _lost(ctx, " mp"),
         "hits": lambda ctx, _: len(ctx.about.hit),
@@ -174,9 +177,13 @@ COMPILER.facts.update(
             stats.affinity(ctx.battle, one, ctx.about.word or "untyped") == "vulnerable"
         ),
         "on itself": lambda ctx, one: ctx.target is one,
+        "acted": lambda _, one: one.turns_taken > 0,
         "last turn": lambda _, one: one.turns_left <= 1,
         "critical": _of_the_check(lambda check: check.critical),
         "fumble": _of_the_check(lambda check: check.fumble),
+        "even round": lambda ctx, _: ctx.round % 2 == 0,
+        "odd round": lambda ctx, _: ctx.round % 2 == 1,
+        "doubles": _of_the_check(lambda check: check.faces[0] == check.faces[1]),
         "even": _of_the_check(lambda check: check.total % 2 == 0),
         "odd": _of_the_check(lambda check: check.total % 2 == 1),
         **{kind: _is_a(kind) for kind in ("soldier", "elite", "champion", *SPECIES)},
@@ -272,6 +279,19 @@ def _wears(test: Wears, _: Compiler) -> Test:
         if test.what == "martial armor":
             return spec.armor is not None and content.armors[spec.armor].defense is not None
         return any(content.attacks[id].category == test.what for id in one.attacks)
+
+    return holds
+
+
+@COMPILER.builds(FailsCheck)
+def _fails_check(test: FailsCheck, _: Compiler) -> Test:
+    def holds(ctx: ZonesContext) -> bool:
+        one, battle = ctx.one(test.of), ctx.battle
+        if one is None or one.down:
+            return False
+        check = checks.roll_check(battle, one, test.pair, 0, ctx.cause or "to resist", Situation(one.id))
+        checks.record(battle, check, "resists", test.difficulty)
+        return not check.meets(test.difficulty)
 
     return holds
 

@@ -182,6 +182,9 @@ def _pick(node: Pick, compiler: Compiler) -> Apply:
 def _choose(node: Choose, _: Compiler) -> Apply:
     def choose(ctx: ZonesContext, _: ZonesFighter) -> None:
         words = list(node.among)
+        if node.at_random:
+            ctx.chosen = words[ctx.roll(1, len(words)) - 1]
+            return
         if ctx.me.side in ctx.battle.fight.app_decides and ctx.target:
             words.sort(key=lambda word: _is_wasted(ctx, ctx.target, word))
         options = [Option(word, conditions.name_of(ctx.battle, word)) for word in words]

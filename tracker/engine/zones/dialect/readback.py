@@ -48,6 +48,7 @@ from tracker.engine.zones.dialect.syntax import (
     Cure,
     Damage,
     DamageIs,
+    FailsCheck,
     FreeAttack,
     Options,
     Pick,
@@ -107,6 +108,7 @@ class ZonesWriter(Writer):
         "kin": "{whose} kin",
         "sl": "SL",
         "hr": "HR",
+        "total": "the check total",
         "bond": "the strength of the bond",
         "mp lost": "the MP lost",
         "hits": "the number of targets hit",
@@ -155,7 +157,7 @@ class ZonesWriter(Writer):
     def lasting(self, lasts: Lasts | None) -> str:
         if lasts and lasts.startswith("while "):
             return f" for as long as it is {self.status(lasts.removeprefix('while '))}"
-        if lasts and lasts.endswith(" turns"):
+        if lasts and lasts.endswith((" turns", " rounds")):
             return f" for {lasts}".replace(" 1 turns", " 1 turn")
         return super().lasting(lasts)
 
@@ -205,8 +207,9 @@ class ZonesWriter(Writer):
                 return f"{self.target(to)} {_PLAIN[what]}"
             case Pick(among):
                 return f"the user chooses {self.target(among)}"
-            case Choose(words):
-                return f"the user chooses {', '.join(map(self.word, words[:-1]))} or {self.word(words[-1])}"
+            case Choose(words, at_random):
+                listed = f"{', '.join(map(self.word, words[:-1]))} or {self.word(words[-1])}"
+                return f"the user chooses {listed}{' at random' if at_random else ''}"
             case Options(options):
                 return f"the user chooses one option: {' or '.join(f'({self._all(one)})' for one in options)}"
             case Costs(mp, each):
@@ -274,6 +277,12 @@ class ZonesWriter(Writer):
             case Wears(what, of):
                 worn = what if what == "martial armor" else _MEANS.get(what, f"a {what}")
                 return f"{self.fighters[of]} has {worn} equipped"
+            case FailsCheck(pair, difficulty, of):
+                return f"{self.fighters[of]} fails a DL {difficulty} {pair.upper().replace('+', ' + ')} check"
+            case Is("acted", of):
+                return f"{self.fighters[of]} has acted this round"
+            case Not(Is("acted", of)):
+                return f"{self.fighters[of]} has not acted this round"
             case UsedUp():
                 return f"it has been used {self.often(node)}"
             case Is(fact) if fact in OF_THE_ACTION:

@@ -7,19 +7,24 @@ from typing import Any, TypeVar
 from tracker.engine.effects.syntax import (
     SELF,
     Amount,
+    Between,
+    ByChance,
     Compare,
     Condition,
     Count,
     If,
     Joined,
+    May,
     Modify,
     Node,
     One,
     Operation,
     Operations,
+    Spend,
     Target,
     Value,
     syntax_node,
+    walk,
 )
 
 T = TypeVar("T")
@@ -40,6 +45,7 @@ OUTGOING = frozenset(
     }
 )
 AFFINITY_STATS = ("vulnerable", "resistant", "immune", "absorbing", "neutral")
+LOST_AFFINITY_STATS = ("not vulnerable", "not resistant", "not immune", "not absorbing")
 INCOMING = frozenset(
     {
         "check against",
@@ -48,7 +54,9 @@ INCOMING = frozenset(
         "defense fixed",
         "taken",
         "taken percent",
+        "untargetable",
         *AFFINITY_STATS,
+        *LOST_AFFINITY_STATS,
     }
 )
 #: Those that still count once the dice have fallen.
@@ -110,6 +118,15 @@ class UsedUp(Condition):
 
     times: int
     per: str
+
+
+@syntax_node
+class FailsCheck(Condition):
+    """That fighter rolls this pair there and then, and falls short of the difficulty."""
+
+    pair: str
+    difficulty: int
+    of: One
 
 
 # Operations
@@ -186,6 +203,7 @@ class Choose(Operation):
     """From here on, CHOSEN is one of these statuses, damage types or attributes."""
 
     among: tuple[str, ...]
+    at_random: bool = False
 
 
 @syntax_node
@@ -244,3 +262,8 @@ def is_a_means(test: Condition) -> bool:
 
 def has(status: str, who: One) -> Condition:
     return Compare(Count("stacks", who, status), ">=", 1)
+
+
+def is_decided(node: object) -> bool:
+    """Whether a die, a price or a question has a part in it."""
+    return any(isinstance(part, May | Spend | ByChance | Between | FailsCheck) for part in walk(node))

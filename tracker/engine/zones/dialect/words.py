@@ -76,6 +76,7 @@ _MERGED: dict[tuple[str, ...], tuple[str, ...]] = {
     ("player", "fighter"): ("pc",),
     ("player", "fighters"): ("pc",),
     ("conflict", "scene"): ("conflict",),
+    ("against", "."): ("against",),
     ("may", "not"): ("cannot",),
     ("its",): ("it", "'s"),
     ("his",): ("he", "'s"),
@@ -97,9 +98,6 @@ _ASIDES = tuple(
         "see",
         "your choice",
         "choose 1 )",
-        "user 's choice",
-        "caster 's choice",
-        "attacker 's choice",
         "page",
         "rounded down",
         "before affinity",
@@ -110,6 +108,9 @@ _ASIDES = tuple(
         "if loss was reduced to 0",
         "if target had no",
     )
+)
+_NOT_THE_OWNER = frozenset(
+    {"target", "victim", "enemy", "ally", "fighter", "player", "pc", "defender", "those"}
 )
 _AS_AN_OBJECT = frozenset({".", ",", "with", "in", "and", "or", "until", "for", "to"})
 _COUNTED = frozenset(
@@ -170,6 +171,9 @@ OF_THE_ACTION = {
     "fumble": "the check is a fumble",
     "even": "the result is even",
     "odd": "the result is odd",
+    "doubles": "both dice show the same number",
+    "even round": "the round is even",
+    "odd round": "the round is odd",
     "sole target": "there is only one target",
     "covering": "there is a covered ally",
     "someone's doing": "there is an attacker",
@@ -187,6 +191,7 @@ MEASURES = {
     "level": "level",
     "sl": "sl",
     "hr": "hr",
+    "result/total of your? accuracy/magic? check | accuracy/magic check result/total? | check total": "total",
     "status": "statuses",
     "crisis score": "crisis score",
     "strength of? your? bond | bond strength": "bond",
@@ -254,7 +259,10 @@ def _without_asides(tokens: Sequence[Token]) -> Iterator[Token]:
         if words[at] == "(" and ")" in words[at:]:
             inside = words[at + 1 : words.index(")", at)]
             resolved = "after" in inside and inside[-1] == "resolved"
-            if resolved or any((*inside, ")")[: len(aside)] == aside for aside in _ASIDES):
+            owners_choice = (
+                len(inside) < 5 and inside[-2:] == ("'s", "choice") and _NOT_THE_OWNER.isdisjoint(inside)
+            )
+            if resolved or owners_choice or any((*inside, ")")[: len(aside)] == aside for aside in _ASIDES):
                 at += len(inside) + 2
                 continue
             if _is_a_sentence(words, at, inside):

@@ -5,8 +5,6 @@ from dataclasses import replace
 from tracker.engine.effects.syntax import (
     STANDING,
     Between,
-    ByChance,
-    Condition,
     Count,
     Grant,
     If,
@@ -37,6 +35,7 @@ from tracker.engine.zones.dialect.syntax import (
     FreeAttack,
     Options,
     Plain,
+    is_decided,
 )
 from tracker.engine.zones.rules import attacks, conditions, hits, stats
 from tracker.engine.zones.state import ZonesFighter
@@ -52,11 +51,6 @@ def worth(ctx: ZonesContext, operations: Operations) -> float:
 
 def price_of(ctx: ZonesContext, price: Spend | None) -> float:
     return _number(ctx, price.amount or 0) * _PER_POINT[price.resource] if price else 0
-
-
-def is_plain(test: Condition) -> bool:
-    """Whether it can be tried without a die, a price or a question."""
-    return not any(isinstance(node, ByChance | Between | Spend | May) for node in walk(test))
 
 
 def settled(ctx: ZonesContext, node: object) -> object:
@@ -84,7 +78,7 @@ def _worth(ctx: ZonesContext, operation: Operation) -> float:
         case If(Spend() as price, then):
             return worth(ctx, then) - price_of(ctx, price)
         case If(test, then, otherwise):
-            if not is_plain(test):
+            if is_decided(test):
                 return worth(ctx, then) / 2
             return worth(ctx, then if COMPILER.condition(test)(ctx) else otherwise)
         case Options(options):

@@ -156,6 +156,8 @@ def out_of_reach(battle: "ZonesBattle", user: ZonesFighter, key: Key, target: Zo
     about = situation(user, key, [target])
     if any(word_of(bar) == "on the target" for bar in battle.modifiers("unusable", user, about=about)):
         return Reason("target", f"{ability.name} cannot be used on {target.name}.")
+    if user.side != target.side and battle.modifiers("untargetable", target, about=about):
+        return Reason("target", f"{target.name} cannot be targeted by {ability.name}.")
     melee = ability.range == "melee" and not ability.battlefield
     if target is not user and stats.flying(battle, target):
         grounded = melee and not (

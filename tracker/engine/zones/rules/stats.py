@@ -10,6 +10,12 @@ from tracker.engine.zones.state import Term, ZonesFighter
 if TYPE_CHECKING:
     from tracker.engine.zones.battle import ZonesBattle
 
+_LOST_AFFINITIES: dict[Stat, Affinity] = {
+    "not vulnerable": "vulnerable",
+    "not resistant": "resistant",
+    "not immune": "immune",
+    "not absorbing": "absorbing",
+}
 _AFFINITY_STATS: tuple[Stat, ...] = ("vulnerable", "resistant", "immune", "absorbing")
 _DEFENSE_STATS: tuple[Stat, ...] = ("defense", "defense fixed", "defense at least")
 
@@ -79,6 +85,9 @@ def affinities(
     for stat in _AFFINITY_STATS:
         if stat in battle.heard and terms(battle, stat, fighter, about, kind):
             held.add(stat)
+    for stat, affinity in _LOST_AFFINITIES.items() if held else ():
+        if stat in battle.heard and terms(battle, stat, fighter, about, kind):
+            held.discard(affinity)
     return held
 
 

@@ -5,9 +5,12 @@ from dataclasses import dataclass, replace
 from tracker.engine.effects.grammar.conditions import condition
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one
+from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.syntax import (
+    SELF,
     STANDING,
     Condition,
+    Effect,
     Grant,
     If,
     Is,
@@ -17,8 +20,8 @@ from tracker.engine.effects.syntax import (
     walk,
 )
 from tracker.engine.zones.dialect.grammar import levels
-from tracker.engine.zones.dialect.grammar.conditions import any_guard, of_type
-from tracker.engine.zones.dialect.grammar.durations import limit
+from tracker.engine.zones.dialect.grammar.conditions import any_guard, described, of_type
+from tracker.engine.zones.dialect.grammar.durations import duration, for_a_while, granted, limit, span_of_time
 from tracker.engine.zones.dialect.grammar.lists import STOP
 from tracker.engine.zones.dialect.grammar.numbers import change
 from tracker.engine.zones.dialect.grammar.openings import Said
@@ -33,9 +36,15 @@ class Draft:
 
     said: Said
     operations: Operations
+    #: Whether no later sentence can carry it on.
+    closed: bool = False
 
 
 _THIS = "this/it skill/effect/ability/action/attack/spell/rule?"
+_SIDES = ("enemies", "other enemies", "everyone", "others")
+_RUNNING = (
+    "twice in a row | 2 turn/time in a row | on/in consecutive turn | again? on/during your/it 's? next turn"
+)
 _THE_AMOUNT = (
     "this/these amount/value/damage/bonus/healing | amount of? extra? damage/hp/mp | this extra damage"
     "| both amount | damage | healing | number above | this number"
@@ -45,7 +54,17 @@ _THE_AMOUNT = (
 @rule
 def amendment(c: Cursor, drafts: list[Draft]) -> bool | None:
     """Changes the drafts, if a whole sentence of this kind stands here."""
-    for read in (_limit, _by_level, _exception, _not_if_felled_by, _ends, _of_a_free_attack, _page):
+    for read in (
+        _limit,
+        _rest,
+        _lasts,
+        _by_level,
+        _exception,
+        _not_if_felled_by,
+        _ends,
+        _of_a_free_attack,
+        _page,
+    ):
         start = c.at
         if (amended := read(c, drafts)) is not None and c.word in STOP:
             drafts[:] = amended
@@ -83,6 +102,35 @@ def _limit(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
     return [*(Draft(Said(), change(Subject(using=THIS), "unusable", only=one)) for one in barred), *drafts]
 
 
+def _rest(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
+    """As in "It cannot be used two turns in a row", "Cooldown: 2 turns"."""
+    lasts = "through your next turn"
+    if c.take("cooldown :/of?"):
+        turns = c.number()
+        if not (turns and c.take("turn")):
+            return None
+        lasts = f"{turns} turns"
+    else:
+        c.take(f"{_THIS} | you")
+        if not (
+            c.take("cannot be used/cast/performed | cannot use/cast this/it attack/spell?")
+            and c.take(_RUNNING)
+        ):
+            return None
+    barred = granted(SELF, Effect(STANDING, change(Subject(using=THIS), "unusable")), lasts)
+    return [Draft(Said(When("used")), (barred,), closed=True), *drafts] if c.site in ABILITY_SITES else None
+
+
+def _lasts(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
+    """As in "This effect lasts until the end of the round"."""
+    c.take("this/these effect/bonus/penalty? | effect")
+    if not (drafts and c.take("last")):
+        return None
+    lasts = span_of_time(c) or duration(c)
+    lasting = for_a_while(drafts[-1].operations, lasts) if lasts else None
+    return _with_last(drafts, lasting) if lasting else None
+
+
 def _by_level(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
     several = c.word in ("these", "both")
     if not (drafts and c.take(_THE_AMOUNT) and c.take("increase | is increased | rises | become")):
@@ -95,6 +143,8 @@ def _by_level(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
 def _exception(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
     """As in "It loses this benefit in Crisis", "The spell fails if the target is not dazed"."""
     test: Condition | None
+    if spared := _unaffected(c):
+        return _sparing(drafts, spared)
     if c.take("this? spell fail if | this? spell have no effect if"):
         if not (test := condition(c)) or not drafts or any(draft.said.when for draft in drafts):
             return None
@@ -117,6 +167,27 @@ def _exception(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
     ):
         return None
     return _with_last(drafts, (If(Not(test), drafts[0].operations),))
+
+
+@rule
+def _unaffected(c: Cursor) -> Condition | None:
+    """As in "Flying creatures are unaffected", "It has no effect on undead"."""
+    if c.take("this/it? spell? have no effect on/against | this/it? spell? do not affect"):
+        return described(c)
+    found = described(c)
+    return found if c.take("is unaffected | is not affected") else None
+
+
+def _sparing(drafts: list[Draft], spared: Condition) -> list[Draft] | None:
+    """Only where one sentence names a whole side: a target would still take the entry's own damage."""
+    operations = drafts[0].operations if len(drafts) == 1 else ()
+    if not operations or any(one.to.who not in _SIDES or one.to.where or one.to.count for one in operations):
+        return None
+    groups = {one.to for one in operations}
+    narrowed = rewritten(
+        operations, lambda node: replace(node, where=Not(spared)) if node in groups else node
+    )
+    return _with_last(drafts, narrowed)
 
 
 def _not_if_felled_by(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:

@@ -60,6 +60,8 @@ def multi(c: Cursor, subject: Subject) -> Operations | None:
 def more_actions(c: Cursor, subject: Subject) -> Operations | None:
     c.take("ability to perform")
     count = 1 if c.take("a single?") else c.number()
+    if count and count > 1 and c.take("action each/per turn | action on/during each of your/it/he 's? turn"):
+        return (Change("actions", count - 1, subject.who),)
     if not (count and c.take("extra/more action")):
         return None
     c.take("on/during/in each of your/it/he/those 's? turn | each/per turn")
@@ -126,6 +128,8 @@ def _performs(c: Cursor, subject: Subject) -> Operations | None:
     if c.take("counterattack/counterattacks/counter attack?"):
         named = c.entry("attacks") if c.take("with/using") else None
         return (FreeAttack(subject.who, Target("attacker"), named),)
+    if c.take("may perform/take"):
+        return more_actions(c, subject)  # nobody has to be asked whether they want one
     if not c.take("perform/make/use/take | attack with") or (subject.using and subject.said):
         return None
     if found := fewer_actions(c, subject) or more_actions(c, subject):
@@ -204,10 +208,11 @@ def _costs(c: Cursor, subject: Subject) -> Operations | None:
         "mp? cost is? per target | mp? cost is multiplied by number? of? target | cost is for each target"
     ):
         return (Costs(0, True),)
+    labelled = c.take("mp cost? :")
     c.take("mp? cost :?")
     mp = c.number()
     each = c.take("x/* t")
-    if mp is None or not c.take("mp"):
+    if mp is None or not (c.take("mp") or labelled):
         return None
     c.take("to use/cast")
     return (Costs(mp, each or c.take("per target | for each target | x/* t/target")),)
@@ -224,7 +229,7 @@ def _usable(c: Cursor, subject: Subject) -> Operations | None:
         only = True
     elif c.take("cannot be used/cast/performed | is unusable"):
         only = False
-    elif c.take("may only target/affect"):
+    elif c.take("may? only target/affect"):
         only = True
         c.at -= 1
     else:
@@ -262,6 +267,8 @@ def _criticals(c: Cursor, subject: Subject) -> Operations | None:
     said = c.take(
         "score/trigger/is a critical success/hit? on/with any pair but a fumble"
         "| score/trigger a critical success/hit? when both dice show same number"
+        "| score/trigger a critical success/hit? on any? doubles"
+        "| score a critical success/hit? on any? matching dice"
     )
     if not said:
         return None

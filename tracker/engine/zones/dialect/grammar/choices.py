@@ -12,7 +12,7 @@ from tracker.engine.effects.syntax import (
 )
 from tracker.engine.zones.content.terms import ELEMENTS
 from tracker.engine.zones.dialect.grammar import verbs
-from tracker.engine.zones.dialect.grammar.lists import attribute, damage_type, listed, status
+from tracker.engine.zones.dialect.grammar.lists import AT_RANDOM, attribute, damage_type, listed, status
 from tracker.engine.zones.dialect.grammar.subjects import Subject, some
 from tracker.engine.zones.dialect.syntax import (
     Choose,
@@ -67,14 +67,18 @@ def one_of_some_words(c: Cursor) -> Operations | None:
     bracket = c.take("(")
     for one in (attribute, damage_type, status):
         if found := _all_of(c, one):
-            return (Choose(found),) if not bracket or c.take(")") else None
+            return (Choose(found, c.take(AT_RANDOM)),) if not bracket or c.take(")") else None
     return None
 
 
 @rule
 def _all_of(c: Cursor, one: Callable[[Cursor], str | None]) -> tuple[str, ...] | None:
     found = listed(c, one)
-    return found.words if found and len(found.words) > 1 and not c.reach(", | or") else None
+    return (
+        found.words
+        if found and len(found.words) > 1 and (c.reach(AT_RANDOM) or not c.reach(", | or"))
+        else None
+    )
 
 
 def another_option(c: Cursor) -> bool:

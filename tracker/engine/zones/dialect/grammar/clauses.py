@@ -18,6 +18,7 @@ from tracker.engine.effects.syntax import (
     May,
     Operations,
     Spend,
+    Target,
     walk,
 )
 from tracker.engine.zones.dialect.grammar import damage, numbers, verbs
@@ -34,6 +35,7 @@ from tracker.engine.zones.dialect.grammar.durations import duration, for_a_while
 from tracker.engine.zones.dialect.grammar.flavour import flavour_before_a_verb
 from tracker.engine.zones.dialect.grammar.lists import STOP
 from tracker.engine.zones.dialect.grammar.openings import Said, implied, is_a_condition, take_trigger
+from tracker.engine.zones.dialect.grammar.resisting import PASSES, check_to_resist
 from tracker.engine.zones.dialect.grammar.subjects import Subject, some, subject, unsaid, with_what
 from tracker.engine.zones.dialect.grammar.tails import tail
 from tracker.engine.zones.dialect.syntax import (
@@ -44,7 +46,9 @@ from tracker.engine.zones.dialect.syntax import (
     Plain,
     only_if,
 )
+from tracker.engine.zones.dialect.words import SPECIES
 
+_BY_NATURE = f"as/being a {'/'.join(SPECIES)} ,"
 _AND = ", and/then? then? | and then? | then | , but | but"
 
 
@@ -63,7 +67,9 @@ def clause(c: Cursor, said: Said, about: Subject | None = None) -> Operations | 
 
 def _clause(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
     start = c.at
-    c.take("during/in a conflict ,? | effect/special :")
+    c.take("during/in a conflict ,? | effect/special/passive :")
+    if c.site == "passive":
+        c.take(_BY_NATURE)
     if said.when is None and not is_a_condition(c) and take_trigger(c, said):
         if c.notes.get("whose") == "target":
             found = _on_the_target(c, said, None)
@@ -227,7 +233,7 @@ def _does(c: Cursor, said: Said, who: Subject) -> Operations | None:
     if found := verbs.predicate(c, who):
         lasts = c.notes.pop("lasts", None) or who.lasts
         return for_a_while(found, lasts) if lasts else found
-    if found := _chooses(c, said, who) or contest(c, who):
+    if found := _chooses(c, said, who) or contest(c, who) or _resists(c, said, who):
         return found
     start = c.at
     if c.take("gain") and c.reach("( ["):
@@ -249,6 +255,20 @@ def _does(c: Cursor, said: Said, who: Subject) -> Operations | None:
         return (If(May(), harm + rest),) if rest else None
     rest = clause(c, said, Subject(who.who))
     return (If(May(), rest),) if rest else None
+
+
+@rule
+def _resists(c: Cursor, said: Said, who: Subject) -> Operations | None:
+    """As in "must pass a DL 10 MIG + WLP check or suffer weak"."""
+    c.take("must | have to")
+    if who.who not in (TARGET, Target("attacker")) or not c.take(f"{PASSES} | make/roll/perform"):
+        return None
+    check = check_to_resist(c, who.who.who)
+    if not (check and c.take(",? or else? | ,/;/./: on a? failure/fail ,? | ,/;/. if it/those fail ,?")):
+        return None
+    c.take("it/those")
+    found = clause(c, said, who)
+    return (If(check, found),) if found else None
 
 
 def _paid_for(c: Cursor, said: Said, who: Subject, price: Spend, optional: bool) -> Operations | None:

@@ -6,7 +6,7 @@ from tracker.engine.effects.grammar.targets import one
 from tracker.engine.effects.syntax import Amount, Compare, Comparison, Condition, Count, Is, Not, One
 from tracker.engine.zones.dialect.grammar.lists import damage_types, listed, status
 from tracker.engine.zones.dialect.grammar.means import categories, means
-from tracker.engine.zones.dialect.grammar.people import IN_SIGHT
+from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, IN_SIGHT
 from tracker.engine.zones.dialect.syntax import ALL, Against, ByLevel, DamageIs, UsedUp, Wears, has, joined
 from tracker.engine.zones.dialect.words import ATTRIBUTES, PERIODS, SPECIES
 
@@ -38,9 +38,25 @@ _OF_THE_ACTION = {
     "there is a covered ally | you cover a ally": "covering",
     "you have that weapon equipped while/when you cast this spell | target is user": "on itself",
     "it is your/it/he 's? last turn in/of round": "last turn",
+    "both? dice/die show same number | both? dice/die match | you/it roll doubles": "doubles",
+    "round number? is even | it is a even numbered? round": "even round",
+    "round number? is odd | it is a odd numbered? round": "odd round",
     "there is a attacker": "someone's doing",
     "damage is of a type that you is vulnerable to": "its weakness",
 }
+_BARE_COUNTS = {
+    "your? sl": "sl",
+    "your? hr": "hr",
+    "number of target hit": "hits",
+}
+_PARITIES = {
+    **{f"on/with a {parity} accuracy/magic? result/roll/check": parity for parity in ("even", "odd")},
+    **{f"on/in/during {parity} numbered? round": f"{parity} round" for parity in ("even", "odd")},
+}
+_ACTED = (
+    "yet/already? acted yet? | yet/already? acted yet? this round"
+    "| yet/already? taken a turn yet? during? this round"
+)
 _SOMEONE = "target/enemy/enemies/fighter/fighters/pc/attacker/attackers"
 
 
@@ -101,6 +117,8 @@ def _worn(c: Cursor) -> str | None:
 @rule
 def clause(c: Cursor) -> Condition | None:
     """A whole clause."""
+    if c.site in ABILITY_SITES and c.take("already"):
+        return suffering(c, "target")
     if c.take("it have been used"):
         return limit_of_uses(c)
     if fact := c.choose(_OF_THE_ACTION):
@@ -171,8 +189,12 @@ def _has_something(c: Cursor) -> Condition | None:
         return None
     if c.take("suffer from?"):
         return suffering(c, who)
+    if c.take("have not | hasn't/haven't"):
+        return Not(Is("acted", who)) if c.take(_ACTED) else None
     if not c.take("have"):
         return None
+    if c.take(_ACTED):
+        return Is("acted", who)
     if c.take("a bond with/towards/toward target/those"):
         return Is("bonded", "target") if who == "self" else None
     return gear(c, who) or (suffering(c, who) if not c.reach("status") else None)
@@ -202,8 +224,10 @@ def bare_guard(c: Cursor) -> Condition | None:
     """A condition with an opening word of its own."""
     if c.take("crisis :/- | [ in? crisis ] | ( in? crisis ) | during crisis | crisis effect :"):
         return Is("crisis")
-    if parity := c.choose({"on a even result/roll/check": "even", "on a odd result/roll/check": "odd"}):
+    if parity := c.choose(_PARITIES):
         return Is(parity)
+    if c.take("during/on/in your/it/he? 's? last turn in/of each/a? round"):
+        return Is("last turn")
     if c.take("only as/so long as"):
         return condition(c)
     # The scripts' rules would read it as a share of HP.
@@ -282,7 +306,7 @@ def by_level(c: Cursor) -> Amount | None:
 @rule
 def bare_count(c: Cursor) -> Amount | None:
     """These are amounts wherever they stand."""
-    what = c.choose({"your? sl": "sl", "your? hr": "hr", "number of target hit": "hits"})
+    what = c.choose(_BARE_COUNTS)
     return Count(what) if what else None
 
 
@@ -315,3 +339,8 @@ def die_size(c: Cursor) -> Count | None:
 def statuses_on(c: Cursor) -> Count | None:
     who = one(c) if c.take("status") else None
     return Count("statuses", who) if who and c.take("is suffering from?") else None
+
+
+@rule
+def allies_present(c: Cursor) -> Count | None:
+    return Count("allies") if c.take("other? ally/allies") and c.take(IN_SIGHT) else None

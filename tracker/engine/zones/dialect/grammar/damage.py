@@ -1,12 +1,12 @@
 """Damage that is dealt or taken, and what changes it: more, less, its type, and affinities."""
 
-from tracker.engine.effects.grammar.amounts import amount, per, quantity, times
+from tracker.engine.effects.grammar.amounts import amount, per, quantity, scaled, share, times
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one, whose
-from tracker.engine.effects.syntax import SELF, Amount, Condition, Operations, Target
+from tracker.engine.effects.syntax import SELF, Amount, Condition, Count, Operations, Target, walk
 from tracker.engine.zones.content.terms import ELEMENTS
 from tracker.engine.zones.dialect.grammar.conditions import of_type
-from tracker.engine.zones.dialect.grammar.lists import damage_type, damage_types, listed, statuses
+from tracker.engine.zones.dialect.grammar.lists import Listed, damage_type, damage_types, listed, statuses
 from tracker.engine.zones.dialect.grammar.means import with_means
 from tracker.engine.zones.dialect.grammar.numbers import change, direction, qualifiers, signed
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
@@ -19,6 +19,9 @@ _FACTORS = {
     "half normal? amount? of?": 50,
     "no/0": 0,
 }
+_TURNS_INTO = (
+    "type? become/is of? | type? is changed/converted to/into | type? changes/change to | is treated as"
+)
 _AFFINITIES = {
     "resistance/resistant": "resistant",
     "immunity/immune": "immune",
@@ -34,6 +37,7 @@ def blow(c: Cursor) -> tuple[Amount, str] | None:
         c.at += 1
     size = quantity(c)
     c.take("point of")
+    c.take("recoil")
     kind = damage_type(c) or ""
     if not (c.take("type? damage") or kind == CHOSEN or (kind and size is not None)):
         return None
@@ -45,6 +49,18 @@ def blow(c: Cursor) -> tuple[Amount, str] | None:
     if size is None and c.take("equal to"):
         size = amount(c)
     return None if size is None else (size, kind)
+
+
+@rule
+def share_of_damage(c: Cursor) -> Amount | None:
+    """As in "half the damage dealt" and, once damage has been spoken of, "half that amount"."""
+    start, part = c.at, share(c) or (1, 1)
+    c.take("of")
+    if "damage" in c.words[:start] and c.take("that amount/much/damage | as much | same amount"):
+        return scaled(Count("damage"), *part)
+    c.at = start
+    size = amount(c)
+    return size if Count("damage") in walk(size) else None
 
 
 @rule
@@ -103,7 +119,7 @@ def _from_type(c: Cursor) -> Condition | None:
 @rule
 def damage_as_subject(c: Cursor) -> tuple[Subject, str, Condition | None] | None:
     """As in "damage dealt by this spell", "all damage you suffer". Gives whose, which stat, and what else."""
-    c.take("all/any")
+    c.take("all of? | any")
     if c.take("this/that damage"):
         return Subject(SELF, c.notes.get("means") or THIS), "dealt", None
     if c.take("this attack/spell 's damage"):
@@ -117,8 +133,8 @@ def damage_as_subject(c: Cursor) -> tuple[Subject, str, Condition | None] | None
     if c.take("dealt/done/caused? by/from"):
         by = with_what(c) or (Subject(Target(who)) if (who := one(c)) else None)
         return (by, "dealt", kind) if by else None
-    if c.take("taken/suffered/received"):
-        who = one(c) if c.take("by") else "self"
+    if c.take("taken/suffered/received | dealt/done to"):
+        who = one(c) if c.words[c.at - 1] == "to" or c.take("by") else "self"
         return (Subject(Target(who)), "taken", joined("and", kind, _from(c))) if who else None
     c.take("that")
     if who := one(c):
@@ -157,7 +173,7 @@ def _what_damage_does(c: Cursor, subject: Subject, stat: str) -> Operations | No
         return None
     if c.take("have no type | is treated as having no type"):
         return change(subject, "type", word="untyped")
-    if c.take("become/is of? | is changed/converted to | is treated as") and (kind := damage_type(c)):
+    if c.take(_TURNS_INTO) and (kind := damage_type(c)):
         c.take("type/damage")
         return change(subject, "type", word=kind)
     return ignores(c, subject)
@@ -187,7 +203,7 @@ def ignores(c: Cursor, subject: Subject) -> Operations | None:
 def another_type(c: Cursor, subject: Subject) -> Operations | None:
     """What follows "deals": "fire damage instead"."""
     kind = damage_type(c)
-    of_attacks = subject.said and subject.using not in (None, THIS)
+    of_attacks = subject.said and subject.using and (subject.using != THIS or c.site == "attack")
     if not (kind and c.take("damage")) or not (c.take("instead") or of_attacks) or c.reach("equal/to"):
         return None
     if c.take("of") and not damage_types(c):
@@ -212,13 +228,19 @@ def lessened(c: Cursor, subject: Subject) -> Operations | None:
 @rule
 def affinity(c: Cursor, subject: Subject) -> Operations | None:
     """As in "Resistance to fire", "fire resistance", "immune to poisoned and slow"."""
+    if c.take("status immunity :/to"):
+        return _immunities(c, subject)
     kinds = damage_types(c)
     stat = _affinity(c)
     if stat is None:
         return None
     if kinds is None:
-        if not c.take("to/against/from"):
+        if not c.take("to/against/from/:"):
             return None
+        if c.reach("damage from"):
+            c.at += 1
+            only = with_means(c)
+            return typed(subject, stat, (ALL,), only) if only else None
         if stat == "immune" and (cured := _immunities(c, subject)):
             return cured
         if c.take("a/1 damage? type of your choice"):
@@ -262,5 +284,17 @@ def loses_affinity(c: Cursor, subject: Subject) -> Operations | None:
     whose(c)
     if c.take("all of? it/he/those? 's? damage? affinity"):
         return typed(subject, "neutral", (ALL,))
-    kinds = damage_types(c) if c.take("any? affinity/resistance/immunity/absorption to/with") else None
-    return typed(subject, "neutral", kinds.words) if kinds and not kinds.either else None
+    every = c.take("all/any of? it/he/those/your? 's?")
+    kinds = damage_types(c)
+    lost = ("neutral",) if c.take("affinity") else _lost_affinities(c)
+    if kinds is None:
+        plural = every or c.text[: c.tokens[c.at - 1].end].endswith("s")
+        kinds = damage_types(c) if c.take("to/with/against") else Listed((ALL,)) if plural else None
+    if not (lost and kinds) or kinds.either:
+        return None
+    return tuple(change for stat in lost for change in typed(subject, stat, kinds.words))
+
+
+def _lost_affinities(c: Cursor) -> tuple[str, ...]:
+    found = listed(c, _affinity)
+    return tuple(f"not {word}" for word in found.words) if found and not found.either else ()

@@ -25,8 +25,8 @@ from tracker.engine.effects.syntax import (
     walk,
 )
 from tracker.engine.zones.dialect.grammar.lists import status
-from tracker.engine.zones.dialect.syntax import Afflict, Choose, Options, only_if, rewritten
-from tracker.engine.zones.dialect.words import PERIODS
+from tracker.engine.zones.dialect.syntax import Afflict, Choose, FailsCheck, Options, only_if, rewritten
+from tracker.engine.zones.dialect.words import OF_THE_ACTION, PERIODS
 
 _FIXED = {
     "until this? spell end | for duration of this? spell | while this? spell last | for duration": "spell",
@@ -35,6 +35,7 @@ _FIXED = {
     "until end of this? scene/conflict | for rest/remainder/duration of this? scene/conflict": "fight",
     "for this? scene/conflict": "fight",
     "until end of this? round | for rest/remainder of this? round": "round",
+    "until end of next round": "2 rounds",
     "for? this round | until next round": "round",
     "until end of this? turn | for rest of this? turn | for? this turn": "this turn",
     "for this action/attack | against that/this attack/spell": "action",
@@ -43,6 +44,7 @@ _FIXED = {
     "on/for/to your/it/he/those 's? next check/roll": "next check",
     "next time you/it/he/those suffer/take damage": "next damage",
 }
+_OF_NOBODY = OF_THE_ACTION.keys() - {"covering", "on itself", "last turn"}
 
 
 @rule
@@ -52,14 +54,24 @@ def duration(c: Cursor) -> Lasts | None:
     if c.take("for"):
         if c.take("as long as it/he/those/you is/stay/remain") and (ailment := status(c)):
             return f"while {ailment}"
-        turns = 1 if c.take("a") else c.number()
-        return f"{turns} turns" if turns and c.take("turn") else None
+        c.take("next")
+        return span_of_time(c)
     through = c.choose({"until/till start/beginning? of?": False, "until/till end of | during | on": True})
-    who = whose(c) if through is not None else None
+    if through is None:
+        return None
+    # Where "its" could be either fighter's, it is the turn of whoever bears the effect.
+    who = whose(c) or ("target" if c.take("it/those 's") else None)
     if who is None or not c.take("next turn"):
         return None
     who = "target" if c.words[c.at - 4] == "bearer" else who
     return f"{'through' if through else 'until'} {'your' if who == 'self' else 'its'} next turn"
+
+
+@rule
+def span_of_time(c: Cursor) -> Lasts | None:
+    count = 1 if c.take("a") else c.number()
+    unit = c.choose({"turn": "turns", "round": "rounds"})
+    return f"{count} {unit}" if count and unit else None
 
 
 @rule
@@ -87,16 +99,16 @@ def _lasting(operation: Operation, lasts: Lasts) -> Operation:
     if isinstance(operation, Afflict):
         if lasts in ("action", "fight"):
             return operation
-        turns = {"through its next turn": "1"}.get(lasts) or lasts.removesuffix(" turns")
+        turns = {"through its next turn": "1"}.get(lasts) or lasts.partition(" ")[0]
         if not turns.isdigit():
             raise Unsound('A status lasts until it is cured, or "for 2 turns".')
         return replace(operation, turns=int(turns))
     if isinstance(operation, Options):
         return Options(tuple(for_a_while(option, lasts) or option for option in operation.options))
-    if isinstance(operation, If) and isinstance(operation.condition, May | Spend):
+    if isinstance(operation, If) and isinstance(operation.condition, May | Spend | FailsCheck):
         return replace(operation, then=for_a_while(operation.then, lasts) or operation.then)
     inner = leaves((operation,))
-    decided = any(isinstance(node, May | Spend | ByChance | Options) for node in walk(operation))
+    decided = any(isinstance(node, May | Spend | ByChance | FailsCheck | Options) for node in walk(operation))
     if inner and not decided and all(isinstance(leaf, Modify) and leaf.lasts is None for leaf in inner):
         bearers = {leaf.to for leaf in inner}
         if len(bearers) == 1:
@@ -108,6 +120,8 @@ def _lasting(operation: Operation, lasts: Lasts) -> Operation:
 
 def granted(bearer: Target, effect: Effect, lasts: Lasts) -> Grant:
     """The effect is about its bearer, and whoever was "you" in it is its giver."""
+    # One round from now is a full one, and not what is left of this.
+    lasts = "until your next turn" if lasts == "1 rounds" else lasts
     if bearer == SELF:
         return Grant(effect, lasts.replace(" its ", " your "), SELF)
     names = {"self": "giver", bearer.who: "self"}
@@ -122,18 +136,7 @@ def granted(bearer: Target, effect: Effect, lasts: Lasts) -> Grant:
 
 
 def _of_the_action(node: Any) -> bool:
-    facts = (
-        "hit",
-        "missed",
-        "critical",
-        "fumble",
-        "even",
-        "odd",
-        "sole target",
-        "someone's doing",
-        "its weakness",
-    )
-    return vars(node).get("fact") in facts or vars(node).get("what") in ("hr", "damage", "hits")
+    return vars(node).get("fact") in _OF_NOBODY or vars(node).get("what") in ("hr", "total", "damage", "hits")
 
 
 def left_behind(

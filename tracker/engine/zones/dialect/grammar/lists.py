@@ -8,6 +8,10 @@ from tracker.engine.zones.dialect.syntax import ALL, CHOSEN
 from tracker.engine.zones.dialect.words import AILMENTS, ATTRIBUTES, SEALS, TYPES
 
 STOP = (".", ";", "\n", "")
+AT_RANDOM = (
+    ",? chosen/determined? at random | ,? chosen/determined? randomly"
+    "| ( chosen/determined? at? random/randomly )"
+)
 
 
 def written(c: Cursor) -> str:

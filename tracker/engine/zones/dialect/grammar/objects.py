@@ -6,17 +6,28 @@ from tracker.engine.effects.grammar.amounts import amount, quantity, scaled, sha
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import whose
 from tracker.engine.effects.syntax import (
+    SELF,
+    TARGET,
     Amount,
+    Arithmetic,
     Count,
     Lose,
     Operations,
     Recover,
     Target,
 )
-from tracker.engine.zones.content.terms import STATUSES
+from tracker.engine.zones.content.terms import ELEMENTS, STATUSES
 from tracker.engine.zones.dialect.grammar import damage, numbers
-from tracker.engine.zones.dialect.grammar.lists import Listed, listed, status, statuses
+from tracker.engine.zones.dialect.grammar.lists import (
+    AT_RANDOM,
+    Listed,
+    damage_types,
+    listed,
+    status,
+    statuses,
+)
 from tracker.engine.zones.dialect.grammar.numbers import change
+from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.subjects import Subject
 from tracker.engine.zones.dialect.syntax import (
     ALL,
@@ -28,6 +39,8 @@ from tracker.engine.zones.dialect.syntax import (
     Damage,
 )
 from tracker.engine.zones.dialect.words import BARS
+
+_BASIC_STATUSES = ("dazed", "shaken", "slow", "weak")
 
 Thing = Callable[[Cursor, Subject], Operations | None]
 
@@ -56,20 +69,64 @@ def afflictions(found: Listed | None, to: Target) -> Operations | None:
 
 @rule
 def inflicted(c: Cursor, subject: Subject) -> Operations | None:
-    if not subject.using and c.take("a/1 status of your/it/he 's? choice"):
-        return afflictions(Listed(STATUSES, either=True), subject.who)
-    if not subject.using and c.take("a/1? status? ( choose 1? :? | 1 of following status? :? | 1 of"):
-        bracket, found = "(" in c.words[c.at - 4 : c.at], listed(c, status)
-        closed = not bracket or c.take(")")
-        return afflictions(found._replace(either=True), subject.who) if found and closed else None
+    if subject.using:
+        return None
+    if choice := _one_of_some_statuses(c):
+        return choice, Afflict(CHOSEN, subject.who)
     c.take("from | either | both | :")
-    return None if subject.using else afflictions(listed(c, status), subject.who)
+    found = listed(c, status)
+    if found and found.either and c.take(AT_RANDOM):
+        return Choose(found.words, at_random=True), Afflict(CHOSEN, subject.who)
+    return afflictions(found, subject.who)
+
+
+@rule
+def _one_of_some_statuses(c: Cursor) -> Choose | None:
+    """As in "a random status", "one of the following: dazed, slow", "a status of its choice"."""
+    if not c.take("a/1"):
+        return None
+    at_random = c.take("random")
+    basic = c.take("basic")
+    noun = c.take("status | of following status?")
+    picked = c.take("of your/it/he 's? choice")
+    at_random = c.take(AT_RANDOM) or at_random
+    opened = c.take("( choose? 1? :? | :/-/of | between/among/from")
+    bracket = opened and "(" in c.words[c.at - 4 : c.at]
+    if found := listed(c, status) if opened or noun else None:
+        closed = not bracket or c.take(")")
+        at_random = c.take(AT_RANDOM) or at_random
+        return Choose(found.words, at_random) if closed and len(found.words) > 1 else None
+    if opened or not (noun and (at_random or picked)):
+        return None
+    return Choose(_BASIC_STATUSES if basic else STATUSES, at_random)
 
 
 @rule
 def a_blow(c: Cursor, subject: Subject) -> Operations | None:
+    if subject.using:
+        return None
+    if chosen := _blow_of_some_type(c):
+        return chosen[0], Damage(chosen[1], CHOSEN, subject.who)
     found = damage.blow(c)
-    return (Damage(*found, subject.who),) if found and not subject.using else None
+    if found is None and c.notes.get("trigger") and (size := damage.share_of_damage(c)):
+        found = size, ""
+    return (Damage(*found, subject.who),) if found else None
+
+
+@rule
+def _blow_of_some_type(c: Cursor) -> tuple[Choose, Amount] | None:
+    """As in "10 fire or ice damage", "10 damage of a random type"."""
+    size = quantity(c)
+    if size is None:
+        return None
+    if c.take("damage of a random damage? type"):
+        return Choose(ELEMENTS, at_random=True), size
+    if c.take("damage of a/any damage? type of your/it 's? choice"):
+        return Choose(ELEMENTS), size
+    kinds = damage_types(c)
+    if not (kinds and kinds.either and c.words[c.at - 1] == "damage"):
+        return None
+    return Choose(kinds.words, c.take(AT_RANDOM)), size
 
 
 def more_taken(c: Cursor, subject: Subject) -> Operations | None:
@@ -118,6 +175,35 @@ def _points_of(kind: type[Lose] | type[Recover]) -> Thing:
         return (kind(bar, scaled(Count(measure, "each"), *size), subject.who),)
 
     return thing
+
+
+@rule
+def all_but_some(c: Cursor, subject: Subject) -> Operations | None:
+    """What follows "loses"."""
+    return down_to(c, subject) if c.take("all but") else None
+
+
+@rule
+def down_to(c: Cursor, subject: Subject) -> Operations | None:
+    """What follows "is reduced to". Whoever has less already loses nothing."""
+    c.take("exactly")
+    left, bar = c.number(), c.choose({"hp": "hp", "mp": "mp"})
+    if left is None or bar is None or subject.who != TARGET:
+        return None
+    had = Count(bar, "each")
+    return (Lose(bar, Arithmetic(had, "+", -left) if left else had, TARGET),)
+
+
+@rule
+def as_much_again(c: Cursor, subject: Subject) -> Operations | None:
+    """In "The target loses 10 MP, and you recover as much"."""
+    lost = [c.words[at + 2] for at in range(c.at - 2) if c.words[at] == "lose" and c.words[at + 1].isdigit()]
+    if lost not in (["hp"], ["mp"]) or subject.who != SELF or c.site not in ABILITY_SITES:
+        return None
+    if not c.take("same amount | a equal amount | that amount/much/many | as much/many"):
+        return None
+    c.take("of")
+    return (Recover(c.choose(BARS) or lost[0], Count("damage" if lost == ["hp"] else "mp lost"), SELF),)
 
 
 points_lost, points_recovered = _points_of(Lose), _points_of(Recover)

@@ -16,7 +16,8 @@ ABILITY_SITES = ("attack", "spell", "scene spell", "action", "consumable", "haza
 _INCOMING = ("targeted", "attacked", "damaged", "afflicted", "crisis", "would die", "death", "enemy used")
 IN_SIGHT = (
     "that? you/it/he/those may see | that? is able to see/hear you | that? may see/hear you"
-    "| present? on/in scene/battlefield/field/conflict | of your choice | of it/he/those 's choice"
+    "| you is able to see | present? on/in scene/battlefield/field/conflict"
+    "| of your choice | of it/he/those 's choice"
 )
 _OTHERS = frozenset({"target", "enemy", "enemies", "fighter", "fighters", "attacker", "ally", "allies", "pc"})
 _GOOD_FOR_IT = word_set(
@@ -61,7 +62,7 @@ def the_other(c: Cursor, enemy: bool = False) -> One | None:
     if trigger.startswith("ally ") and not enemy:
         named = {c.words[at] for at in _sentence_so_far(c)}
         return None if named & {"enemy", "attacker", "pc"} else "target"
-    return "attacker" if incoming(trigger) else "target"
+    return "attacker" if incoming(trigger) or c.notes.get("attacker named") else "target"
 
 
 @rule
@@ -103,6 +104,8 @@ def _pronoun(c: Cursor) -> One | None:
     other = the_other(c)
     if word == "it" and c.words[c.at - 3 : c.at] == ["this", "attack", ","]:
         return None  # that attack, which is nobody
+    if c.notes.get("attacker named"):
+        raise Unsound('That could be either fighter. Say "the attacker" or "the target".')
     c.at += 1
     if not others:
         return "target" if word == "those" and not own and c.site in ABILITY_SITES else "self"
@@ -203,7 +206,8 @@ def _unknown_name(c: Cursor) -> int:
     if verb not in _VERBS or (written.endswith("s") and not written.endswith(("ss", "us", "is"))):
         return 0
     # On an attack, whoever suffers under a name that is not known may well be its target.
-    return 0 if c.site in ABILITY_SITES and verb in _HARMS else end
+    after_use = c.notes.get("trigger") == "used" and not _OTHERS.intersection(c.words)
+    return 0 if c.site in ABILITY_SITES and verb in _HARMS and not after_use else end
 
 
 @rule

@@ -12,8 +12,6 @@ from tracker.engine.effects.syntax import (
     SELF,
     STANDING,
     TARGET,
-    Between,
-    ByChance,
     Condition,
     Effect,
     Grant,
@@ -22,12 +20,10 @@ from tracker.engine.effects.syntax import (
     Joined,
     Limit,
     Lose,
-    May,
     Modify,
     Operation,
     Operations,
     Site,
-    Spend,
     Target,
     walk,
 )
@@ -41,7 +37,9 @@ from tracker.engine.zones.dialect.syntax import (
     OUTGOING,
     THIS,
     Afflict,
+    Against,
     Change,
+    Choose,
     Damage,
     FreeAttack,
     Options,
@@ -50,6 +48,7 @@ from tracker.engine.zones.dialect.syntax import (
     UsedUp,
     Using,
     is_a_means,
+    is_decided,
     joined,
     only_if,
     rewritten,
@@ -73,21 +72,17 @@ def loose_changes(operations: Operations) -> list[Modify]:
     return found
 
 
-def _is_decided(test: Condition) -> bool:
-    return any(isinstance(node, May | Spend | ByChance | Between) for node in walk(test))
-
-
 def stands(operations: Operations) -> bool:
     """Whether they only describe stats."""
     return all(
         isinstance(one, Modify)
-        or (isinstance(one, If) and not _is_decided(one.condition) and stands(one.then + one.otherwise))
+        or (isinstance(one, If) and not is_decided(one.condition) and stands(one.then + one.otherwise))
         for one in operations
     )
 
 
 def placed(when: When | None, operations: Operations, limit: Limit | None, site: Site) -> Iterator[Effect]:
-    operations = _picked_once(rewritten(operations, _lasting_already), site in ABILITY_SITES and not when)
+    operations = _picked_once(operations, site in ABILITY_SITES and not when)
     if when and when.trigger == STANDING:
         yield Effect(STANDING, only_if(when.only, operations))
     elif when:
@@ -121,14 +116,15 @@ def _as_its_own_damage(operations: Operations) -> Operations:
     def own(one: Operation) -> Operation:
         if isinstance(one, If):
             return replace(one, then=_as_its_own_damage(one.then))
-        if isinstance(one, Change) and (one.stat, one.to) == ("taken", TARGET):
-            return If(THIS, (replace(one, stat="dealt", to=SELF),))
+        if isinstance(one, Change) and one.stat in _TAKEN and replace(one.to, where=None) == TARGET:
+            test = joined("and", THIS, Against(one.to.where) if one.to.where else None) or THIS
+            return If(test, (replace(one, stat=one.stat.replace("taken", "dealt"), to=SELF),))
         return one
 
     return tuple(map(own, operations))
 
 
-def _lasting_already(node: Any) -> Any:
+def lasting_already(node: Any) -> Any:
     if isinstance(node, Modify) and node.lasts:
         return granted(node.to, Effect(STANDING, (replace(node, lasts=None),)), node.lasts)
     return node
@@ -164,7 +160,13 @@ def _on_use(operations: Operations, limit: Limit | None, site: Site) -> Iterator
         if not all(change.to == SELF and change.stat in OUTGOING for change in changes):
             raise Unsound(HOW_LONG)
         trigger = "hit" if for_a_free_attack or all(change.stat in OF_DAMAGE for change in changes) else "use"
-        yield from _at_a_trigger(When(trigger), rest, None, site)
+        # What is done whatever comes of the choice is still done on a hit, and not before it.
+        sure = () if for_a_free_attack else tuple(one for one in rest if not loose_changes((one,)))
+        if any(isinstance(one, Choose | Pick) for one in sure):
+            sure = ()
+        yield from _at_a_trigger(When(trigger), tuple(one for one in rest if one not in sure), None, site)
+        if sure:
+            yield from _on_use(sure, None, site)
     elif rest:
         harms_itself = any(isinstance(node, Damage | Lose | Afflict) and node.to == SELF for node in rest)
         aimed = site == "attack" or any(
@@ -190,7 +192,7 @@ def _parted(
     mine: list[Operation] = []
     rest: list[Operation] = []
     for one in operations:
-        if isinstance(one, If) and not _is_decided(one.condition):
+        if isinstance(one, If) and not is_decided(one.condition):
             inner = (*tests, one.condition)
             then, otherwise = _parted(one.then, belongs, inner), _parted(one.otherwise, belongs, inner)
             for kept, part in ((mine, 0), (rest, 1)):
@@ -287,7 +289,7 @@ def flattened(node: Any) -> Any:
     if isinstance(node, If) and not (node.otherwise or trigger_of(node)) and len(node.then) == 1:
         inner = node.then[0]
         if isinstance(inner, If) and not (
-            inner.otherwise or _is_decided(node.condition) or _is_decided(inner.condition)
+            inner.otherwise or is_decided(node.condition) or is_decided(inner.condition)
         ):
             return If(flattened(Joined("and", (node.condition, inner.condition))), inner.then)
     return node

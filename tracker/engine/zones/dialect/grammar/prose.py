@@ -28,7 +28,7 @@ from tracker.engine.zones.dialect.grammar.flavour import flavour
 from tracker.engine.zones.dialect.grammar.lists import STOP
 from tracker.engine.zones.dialect.grammar.openings import Said, implied
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
-from tracker.engine.zones.dialect.grammar.placing import besides, flattened, placed, stands
+from tracker.engine.zones.dialect.grammar.placing import besides, flattened, lasting_already, placed, stands
 from tracker.engine.zones.dialect.syntax import (
     CHOSEN,
     THIS,
@@ -39,6 +39,7 @@ from tracker.engine.zones.dialect.syntax import (
     Contest,
     Costs,
     Damage,
+    FailsCheck,
     FreeAttack,
     Pick,
     Plain,
@@ -103,7 +104,7 @@ def _skip_stops(c: Cursor) -> bool:
 
 @rule
 def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
-    last = drafts[-1] if drafts else None
+    last = drafts[-1] if drafts and not drafts[-1].closed else None
     c.notes["trigger"] = last.said.when.trigger if last and last.said.when else ""
     depends = c.take("if you/it/he/those do so? ,?")
     otherwise = c.take("otherwise ,?")
@@ -111,11 +112,12 @@ def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
         c.take("if you/it/he succeed/win ,? | on a success ,?")
     c.take("then/additionally/also/furthermore/moreover ,? | in addition ,?")
     said, start = Said(), c.at
-    for key in ("implied", "implied by", "whose"):
+    for key in ("implied", "implied by", "whose", "attacker named"):
         c.notes.pop(key, None)
     operations = sequence(c, said) if c.word == "[" else clause(c, said)
     if operations is None or c.notes.get("whose"):
         return None
+    operations = rewritten(operations, lasting_already)
     # "Opportunity:" begins a sentence, whatever comes before it.
     if c.reach(", opportunity :"):
         c.at += 1
@@ -227,7 +229,7 @@ def _carried_on(c: Cursor, last: Draft, operations: Operations) -> Operations | 
         leads_on = _innermost(before)
         if isinstance(leads_on, Pick | Choose):
             return _after(before, leads_on, operations)
-        decided = any(isinstance(node, May | Spend) for node in walk(before[-1]))
+        decided = any(isinstance(node, May | Spend | FailsCheck) for node in walk(before[-1]))
         if decided or (when and c.site not in ABILITY_SITES and when.trigger != "action"):
             raise Unsound(_UNCLEAR)
     if (

@@ -57,14 +57,14 @@ def _whoever_attacks(c: Cursor) -> Target | None:
     """In "Creatures that hit it with a melee attack suffer 5 damage", the subject says when."""
     if (c.site in ABILITY_SITES and c.site != "scene spell") or c.notes.get("trigger"):
         return None
-    if not c.take("a/any/all/each? fighter/fighters/enemy/enemies that/who | anyone that/who | whoever"):
+    if not c.take("a/any/all/each? fighter/fighters/enemy/enemies/pc that/who | anyone that/who | whoever"):
         return None
-    verb = c.choose({"hit/strike": "hit", "miss": "missed", "attack": "attacked"})
+    verb = c.choose({"successfully? hit/strike": "hit", "miss": "missed", "attack": "attacked"})
     victim = "self" if c.site != "scene spell" and c.take("it/he") else one(c)
     if verb is None or victim not in ("self", "target" if c.site == "scene spell" else "self"):
         return None
     if victim == "target":
-        c.notes["whose"] = victim
+        c.notes["whose"], c.notes["attacker named"] = victim, True
     using = with_means(c) or Using("attack")
     c.notes["implied"] = When("attacked", joined("and", None if verb == "attacked" else Is(verb), using))
     return Target("attacker")

@@ -1,12 +1,18 @@
 """What may follow a simple clause: its duration, trigger, condition or an aside."""
 
+from tracker.engine.effects.grammar.amounts import quantity
 from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
+    Arithmetic,
+    Count,
     If,
+    Lose,
     Modify,
     Operations,
+    Recover,
     leaves,
 )
 from tracker.engine.zones.dialect.grammar import damage, levels, numbers
@@ -39,6 +45,12 @@ def tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[Op
     if not said.instead and c.take("instead") and not c.reach("of"):
         said.instead = True
         return done, group
+    if said.when is None and not done and (when := _every_so_often(c, group)):
+        if group[0].to == SELF:
+            said.when = when
+            return done, group
+        lasts = duration(c) or ("spell" if c.site == "scene spell" else None)
+        return (done, left_behind(group[0].to, when, group, None, lasts)) if lasts else None
     if said.limit is None and (most := limit(c)):
         said.limit = most
         return done, group
@@ -52,6 +64,8 @@ def tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[Op
             return (done, group) if not done else None
         del c.notes["whose"]
         return (done, left_behind(TARGET, when, group, None, lasts)) if when else None
+    if more := _other_amount(c, group):
+        return done, group + more
     bracket = c.take("(")
     if bracket and (steps := levels.steps(c)):
         grown = levels.grown(group, steps)
@@ -67,6 +81,37 @@ def tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[Op
             return (), (If(test, done + group),)
         return None
     return done, (If(test, group),)
+
+
+@rule
+def _other_amount(c: Cursor, group: Operations) -> Operations | None:
+    """In "HR + 10 fire damage, or HR + 20 if the target is slow", the difference is extra damage."""
+    bracket, usual = c.take("("), group[-1]
+    if not (c.take("or") or bracket) or c.site not in ("spell", "action") or len(group) > 1:
+        return None
+    other = quantity(c)
+    if not isinstance(usual, Damage) or usual.to != TARGET or other is None:
+        return None
+    c.take(f"{usual.type} damage? | damage" if usual.type else "damage")
+    c.take("instead")
+    test = against(c) or any_guard(c)
+    if test is None or (bracket and not c.take(")")):
+        return None
+    match usual.amount, other:
+        case (int(first), int(second)) | (
+            Arithmetic(Count("hr"), "+", int(first)),
+            Arithmetic(Count("hr"), "+", int(second)),
+        ):
+            return numbers.change(Subject(SELF, THIS), "dealt", second - first, only=test)
+    return None
+
+
+def _every_so_often(c: Cursor, group: Operations) -> When | None:
+    """As in "regenerates 5 HP each turn". Of anything but points and damage, "per turn" is a limit."""
+    bearer = TARGET if c.site in ABILITY_SITES else SELF
+    if not all(isinstance(one, Damage | Lose | Recover) and one.to == bearer for one in group):
+        return None
+    return c.choose({"each/per turn": When("turn start"), "each/per round": When("round end")})
 
 
 @rule

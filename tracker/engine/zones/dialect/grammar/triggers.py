@@ -78,7 +78,8 @@ def trigger(c: Cursor) -> When | None:
         return found
     if found := _time(c):
         return found
-    first = c.take("first time")
+    first = c.take("for? first time")
+    period = c.choose(PERIODS) if first and c.take("each/per | in/during a/each") else None
     opener = "when" if first else c.choose({"when | each time | once | if": "when", "right? after": "after"})
     if opener is None:
         opener = c.choose({"before": "when", "on": "when"})
@@ -87,7 +88,7 @@ def trigger(c: Cursor) -> When | None:
         return None
     if first or c.take("for first time"):
         c.take("during/in/each/per a/each/your/this?")
-        c.notes["first time"] = Limit(1, c.choose(PERIODS) or "fight")
+        c.notes["first time"] = Limit(1, period or c.choose(PERIODS) or "fight")
     c.take("during/in a conflict")
     return found
 
@@ -183,7 +184,7 @@ def _whom(c: Cursor) -> Condition | None:
         return Is("sole target")
     if found := described(c):
         return Against(found)
-    c.take(f"1 or more {_FOES} | a/any/another/1? {_FOES}")
+    c.take(f"1 or more {_FOES} | a/any/another/1? {_FOES} | those | someone")
     return None
 
 
@@ -282,4 +283,7 @@ def _self_or_ally(c: Cursor) -> str | None:
     """The start of a trigger's name."""
     if _an_ally(c):
         return "ally "
+    if c.site == "scene spell" and c.take("target"):
+        c.notes["whose"], c.notes["attacker named"] = "target", True
+        return ""
     return "" if c.take("it/he") or one(c) == "self" else None

@@ -1,7 +1,8 @@
 """What follows a subject: what it suffers, deals, gains, loses, recovers, is, and can or cannot do."""
 
-from tracker.engine.effects.grammar.amounts import amount
 from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.grammar.targets import one
+from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.grammar.verbs import Subject as SharedSubject
 from tracker.engine.effects.scripts.names import ENCOUNTER, all_named, is_named
 from tracker.engine.effects.scripts.syntax import Headcount
@@ -16,17 +17,20 @@ from tracker.engine.effects.syntax import (
     Operations,
     Recover,
     Target,
-    walk,
 )
 from tracker.engine.zones.dialect.grammar import attacks, damage, numbers
 from tracker.engine.zones.dialect.grammar.lists import damage_types, statuses
+from tracker.engine.zones.dialect.grammar.means import with_means
 from tracker.engine.zones.dialect.grammar.numbers import change
 from tracker.engine.zones.dialect.grammar.objects import (
     Thing,
     a_blow,
+    all_but_some,
     all_of,
+    as_much_again,
     cured_from,
     cures,
+    down_to,
     flight,
     inflicted,
     lost_bonus,
@@ -74,7 +78,7 @@ def _aimed(c: Cursor, subject: Subject) -> Subject:
 
 @rule
 def _suffers(c: Cursor, subject: Subject) -> Operations | None:
-    if not c.take("suffer/take/receive | is dealt | is inflicted/afflicted with/by"):
+    if not c.take("suffer/take/receive/suffering/taking | is dealt | is inflicted/afflicted with/by"):
         return None
     subject = _aimed(c, subject)
     return all_of(c, subject, more_taken, a_blow, inflicted, penalty, attacks.fewer_actions)
@@ -85,6 +89,8 @@ def _deals(c: Cursor, subject: Subject) -> Operations | None:
     """And "inflicts" and "causes", whose objects are aimed at someone."""
     if by_verb := c.choose(_BY_VERB):
         return (Afflict(by_verb, whom(c) or TARGET),)
+    if c.take("do not deal any? damage | don't deal any? damage"):
+        return change(subject, "dealt percent", -100)
     if not c.take("deal/do/inflict/cause/apply/dealing/inflicting/causing"):
         return None
     if found := damage.more_or_less(c, subject, "dealt") or damage.another_type(c, subject):
@@ -105,7 +111,8 @@ def for_so_much(c: Cursor) -> Operations | None:
 def _dealt(c: Cursor) -> Operations | None:
     nobody = Target("nobody yet")
     found = all_of(c, Subject(nobody), a_blow, inflicted)
-    to = whom(c) if not c.reach("on a? hit/miss/critical") and c.take("to/on/against") else TARGET
+    aimed = not c.reach("on a? hit/miss/critical/even/odd") and c.take("to/on/against")
+    to = whom(c) if aimed else TARGET
     return rewritten(found, lambda node: to if node == nobody else node) if to else None
 
 
@@ -114,7 +121,7 @@ def _named_deals(c: Cursor, subject: Subject) -> Operations | None:
     """In an encounter's sentence: "the Rat deals 5 damage to all players", which it does while it stands."""
     who = subject.who.who
     found = _deals(c, Subject()) if c.owner == ENCOUNTER and is_named(who) else None
-    if not found or any(one.to in (SELF, TARGET) for one in found):
+    if not found or any(each.to in (SELF, TARGET) for each in found):
         return None
     return (If(Compare(Headcount(all_named(who)), ">=", 1), found),)
 
@@ -191,7 +198,7 @@ def _gives(c: Cursor, subject: Subject) -> Operations | None:
 def _loses(c: Cursor, subject: Subject) -> Operations | None:
     if not c.take("lose/losing/subtract"):
         return None
-    things = (points_lost, attacks.lost_action, no_flight, damage.loses_affinity, lost_bonus)
+    things = (all_but_some, points_lost, attacks.lost_action, no_flight, damage.loses_affinity, lost_bonus)
     return all_of(c, subject, *things) if subject.said or c.site not in ABILITY_SITES else None
 
 
@@ -200,7 +207,9 @@ def _recovers(c: Cursor, subject: Subject) -> Operations | None:
     verb = c.word
     if not c.take("recover/regain/heal/restore/regenerate/regenerates/recovering/healing | is healed/cured"):
         return None
-    if verb == "heal" and subject.who == SELF and (drained := _what_was_dealt(c)):
+    if again := as_much_again(c, subject):
+        return again
+    if subject.who == SELF and (drained := _what_was_dealt(c, verb)):
         return (Recover("hp", drained, SELF),)
     opens = c.at == 1 and c.text.lower().startswith(
         ("recovers", "regains")
@@ -220,10 +229,13 @@ def _recovers(c: Cursor, subject: Subject) -> Operations | None:
 
 
 @rule
-def _what_was_dealt(c: Cursor) -> Amount | None:
+def _what_was_dealt(c: Cursor, verb: str) -> Amount | None:
     """As in "heals for half the damage dealt"."""
-    size = amount(c) if c.take("for/by a? amount? equal? to? of?") else None
-    return size if size and Count("damage") in walk(size) and not c.reach("hp/mp") else None
+    if verb == "heal" and c.sees(one) and one(c) != "self":
+        return None
+    c.take("for/by a? amount? equal? to? of?")
+    size = damage.share_of_damage(c)
+    return size if c.take("as/in hp") or (verb == "heal" and not c.reach("hp/mp")) else None
 
 
 @rule
@@ -256,8 +268,7 @@ def _drains(c: Cursor, subject: Subject) -> Operations | None:
 
 @rule
 def _is(c: Cursor, subject: Subject) -> Operations | None:
-    if c.take("absorb/resist"):
-        stat = "absorbing" if c.words[c.at - 1] == "absorb" else "resistant"
+    if stat := c.choose({"absorb | is healed by": "absorbing", "resist": "resistant"}):
         kinds = damage_types(c)
         return damage.typed(subject, stat, kinds.words) if kinds and not kinds.either else None
     if c.take("fly | may fly") or (not subject.said and c.take("flying")):
@@ -273,8 +284,8 @@ def _is(c: Cursor, subject: Subject) -> Operations | None:
             return (
                 (Plain("dispel", subject.who),) if c.take(f"{_SCENE_SPELLS} | any of those spell") else None
             )
-        return cures(c, subject)
-    linked = c.take("is/become/becoming")
+        return cures(c, subject) or damage.loses_affinity(c, subject)
+    linked = c.take("is/be/become/becoming")
     fillers(c)
     if found := all_of(c, Subject(subject.who), damage.affinity) if linked or not subject.said else None:
         return None if subject.using and subject.said else found
@@ -288,6 +299,8 @@ def _is(c: Cursor, subject: Subject) -> Operations | None:
 def _cannot(c: Cursor, subject: Subject) -> Operations | None:
     if not c.take("cannot | is unable to"):
         return None
+    if c.take("be targeted") and not subject.using:
+        return change(subject, "untargetable", only=with_means(c))
     if c.take("recover from | be cured of"):
         stat = "no recovery"
     elif c.take("suffer from? | be/become affected/afflicted/inflicted/made? by/with?"):
@@ -302,12 +315,26 @@ def _cannot(c: Cursor, subject: Subject) -> Operations | None:
 
 @rule
 def _survives(c: Cursor, subject: Subject) -> Operations | None:
+    if c.site in ABILITY_SITES and c.site != "scene spell" and c.take("is reduced to | drop to"):
+        return down_to(c, subject)
     c.take("instead")
     c.take("choose to")
     said = c.take(
         "is/be instead? reduced to | is instead? left standing? with/at | stay/remain/survive at/with"
     )
     return (Plain("survive", subject.who),) if said and c.take("exactly? 1 hp") else None
+
+
+@rule
+def _begins(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "starts the conflict enraged"."""
+    if c.site != "passive" or c.notes.get("trigger") or not c.take("start/begin each/a? conflict/scene"):
+        return None
+    c.take("with/suffering")
+    found = inflicted(c, subject)
+    if found:
+        c.notes["implied"] = When("battle start")
+    return found
 
 
 @rule
@@ -345,6 +372,7 @@ def _script(c: Cursor, subject: Subject) -> Operations | None:
 
 _VERBS: tuple[Thing, ...] = (
     _survives,
+    _begins,
     _protects,
     _ends,
     numbers.treats,
