@@ -127,3 +127,9 @@ def test_the_shell_completes_commands_flags_and_files(campaign, typed, offered):
         cli, prog_name="battle-tracker", env=asked | {"_BATTLE_TRACKER_COMPLETE": "bash_complete"}
     )
     assert result.stdout.split() == [offered]
+
+
+@pytest.mark.parametrize(("table", "system"), [("abilities", "percent"), ("Spells", "zones")])
+def test_a_file_that_forgets_its_system_is_told_so(campaign, table, system):
+    (path := campaign.content / "mine.toml").write_text(f"[{table}.zap]\nmp = 5\n")
+    assert f'Write system = "{system}" at the top' in call(campaign, "check", path).stderr
