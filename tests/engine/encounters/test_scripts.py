@@ -303,9 +303,16 @@ def test_e1_a_named_fighter_deals_damage_only_while_it_stands(system):
     assert (stage["a"].hp, stage["b"].hp) == (57, 57)
 
 
-@pytest.mark.parametrize("system", ["percent"])
+@pytest.mark.parametrize("system", ["percent", "zones"])
 @pytest.mark.parametrize(("kind", "enemies"), [("fire", ["Rat", "Pup"]), ("", ["Rat"])])
 def test_an_encounter_can_wait_for_damage_of_one_type(system, kind, enemies):
     stage = scripted(system, "When the Rat takes fire damage, summon a Pup")
     stage(f"damage Rat 1 {kind}")
+    assert stage.standing() == enemies
+
+
+@pytest.mark.parametrize(("dice", "enemies"), [("6 6", ["Rat", "Pup"]), ("1 2", ["Rat"])])
+def test_an_encounter_in_zones_can_wait_for_a_hit(dice, enemies):
+    stage = scripted("zones", "When the Rat is hit, summon a Pup")
+    stage(f"roll Ines {dice}; force attack Ines Rat")
     assert stage.standing() == enemies

@@ -70,6 +70,7 @@ WORDS = Vocabulary(
     predicate_rules=(conditions.predicate,),
     guard_rules=(conditions.bare_guard,),
     trigger_rules=(triggers.trigger,),
+    event_rules=(triggers.after_its_subject,),
     periods={f"per/a/each {pattern}": period for pattern, period in words.PERIODS.items()},
 )
 

@@ -5,6 +5,7 @@ from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one, whose
 from tracker.engine.effects.grammar.tokens import tokenize
 from tracker.engine.effects.grammar.triggers import When
+from tracker.engine.effects.scripts.names import ENCOUNTER
 from tracker.engine.effects.scripts.syntax import WOULD_FALL, Concerns
 from tracker.engine.effects.syntax import Condition, Is, Limit, One
 from tracker.engine.zones.dialect.grammar.conditions import described, of_type
@@ -91,6 +92,15 @@ def trigger(c: Cursor) -> When | None:
         c.notes["first time"] = Limit(1, period or c.choose(PERIODS) or "fight")
     c.take("during/in a conflict")
     return found
+
+
+@rule
+def after_its_subject(c: Cursor, tagged: bool) -> When | None:
+    """The rest of an encounter's "When the Rat is hit". Its falls and thresholds are the scripts' own."""
+    if c.owner != ENCOUNTER:
+        return None
+    found = _suffered(c, True) or _done(c, "when", by_means=False)
+    return None if found is None or found.trigger in ("death", "crisis", WOULD_FALL) else found
 
 
 @rule
