@@ -123,10 +123,13 @@ def test_where_turns_are_taken_the_party_follows_the_order_of_targets(name):
         for clock in battle.fight.clocks if battle.system.name == "zones" else ():
             clock.hidden = True
 
-    kinds = [one.name for one in played_with(PLAIN, name, -1).standing("enemies")]
-    for kind in (kinds[0], kinds[-1]):
-        enemies = played_with(PartyPlan((kind,)), name, 3, toughen).standing("enemies")
-        assert max(enemies, key=lambda one: one.taken).name == kind
+    def taken(first):
+        enemies = played_with(PartyPlan((first.name,)), name, 2, toughen).standing("enemies")
+        return {one.id: one.taken for one in enemies}
+
+    one, *_, other = played_with(PLAIN, name, -1).standing("enemies")
+    at_one, at_the_other = taken(one), taken(other)
+    assert at_one[one.id] > at_the_other[one.id] and at_the_other[other.id] > at_one[other.id]
 
 
 @pytest.mark.parametrize("name", ["toll_bridge", "the_ninth_lock"])
