@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.engine.core.state import Fighter
 from tracker.engine.effects import syntax
-from tracker.engine.effects.index import Listeners
+from tracker.engine.effects.index import EffectIndex, Listeners
 from tracker.engine.effects.run import Effects
 from tracker.engine.effects.scripts.names import named_in
 
@@ -44,6 +44,13 @@ class Steady(NamedTuple):
         return not isinstance(node, syntax.Condition | syntax.Value) or isinstance(
             node, _COMBINING + self.nodes
         )
+
+
+def facts_read(index: EffectIndex) -> set[str]:
+    """Those that any standing change depends on."""
+    sources = (*index.entries.values(), *index.grants.values())
+    tests = tuple(one.tests for own in sources for found in own.values() for one in found)
+    return {node.fact for node in syntax.walk(tests) if isinstance(node, syntax.Is)}
 
 
 def lasting_key(fighter: Fighter, round: int) -> Hashable:

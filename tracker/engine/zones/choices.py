@@ -34,6 +34,8 @@ def best_choice(battle: "ZonesBattle", fighter: ZonesFighter) -> Choice:
         rows = prospects(battle, actor, means, foes)
         foes_in_order = aiming.order_of_foes(battle, actor, foes)
         for at, one in enumerate(means):
+            if one.ability.mp > actor.mp and "cost" not in battle.heard:
+                continue
             if one.hostile:
                 priced = [
                     (harm_worth(battle, actor, one, foe, row[at]), foe)
@@ -56,7 +58,7 @@ def best_use(battle: "ZonesBattle", fighter: ZonesFighter, key: attacks.Key) -> 
         found = [(prospect(battle, fighter, means, foe), foe) for foe in foes]
         priced = [(harm_worth(battle, fighter, means, foe, one), foe) for one, foe in found if one]
     else:
-        priced = _priced_for_allies(battle, fighter, means)
+        priced = _priced_for_allies(battle, fighter, means, anyone=True)
     if all(price <= 0 for price, _ in priced):
         priced = [(1.0, target) for _, target in priced]
     return _better_use(battle, fighter, means, priced, aiming.order_of_foes(battle, fighter, foes), None)
@@ -110,13 +112,16 @@ def help_worth(battle: "ZonesBattle", payload: Payload, ally: ZonesFighter) -> f
     return worth
 
 
-def _priced_for_allies(battle: "ZonesBattle", user: ZonesFighter, means: Means) -> Priced:
+def _priced_for_allies(
+    battle: "ZonesBattle", user: ZonesFighter, means: Means, anyone: bool = False
+) -> Priced:
+    """Those whom it would help or, if `anyone` will do, all that it can reach."""
     priced = []
     for ally in attacks.meant_for(battle, user, means.ability):
         price = help_worth(battle, means.ability, ally)
         if means.has_sentences:
             price += battle.effects.worth_of_hit(user, means.key, ally)
-        if not attacks.out_of_reach(battle, user, means.key, ally):
+        if (price > 0 or anyone) and not attacks.out_of_reach(battle, user, means.key, ally):
             priced.append((price, ally))
     return priced
 

@@ -7,10 +7,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from tracker.engine.effects.steadiness import MAX_REMEMBERED, Steady, lasting_key
+from tracker.engine.effects.steadiness import MAX_REMEMBERED, Steady, facts_read, lasting_key
 from tracker.engine.zones import prices
 from tracker.engine.zones.content.abilities import Ability
-from tracker.engine.zones.content.terms import ATTRIBUTES, Zone
+from tracker.engine.zones.content.terms import ATTRIBUTES
 from tracker.engine.zones.dialect import syntax as own
 from tracker.engine.zones.rules import attacks, stats
 from tracker.engine.zones.rules.forecast import forecast
@@ -30,9 +30,8 @@ _STEADY = Steady(
 class Prospect:
     """One use of an ability on one foe that it can reach."""
 
-    #: Who would take it, and from where it is used.
+    #: Who would take it.
     bearer: str
-    zone: Zone
     hit: float
     #: Each damage that a hit may do, with its chance; their sum, and the extremes.
     outcomes: tuple[tuple[int, float], ...]
@@ -80,9 +79,14 @@ def prospects(
         return [[prospect(battle, user, one, foe) for one in means] for foe in foes]
     if len(memo) > MAX_REMEMBERED:
         memo.clear()
-    rows, mine = [], _condition_of(battle, user)
+    if (facts := memo.get("facts")) is None:
+        facts = memo["facts"] = facts_read(battle.content.index) | (battle.heard & {"flying"})
+    # With less in the key, it is met again sooner. Of the user's zone, its sums read only the far backline.
+    crisis = "crisis" in facts or "flying" in facts
+    place = (user.zone, user.guarding) if facts or user.seals else user.footing(user.zone) < 0
+    rows, mine = [], (_condition_of(battle, user, crisis), place)
     for foe in foes:
-        key = mine, _condition_of(battle, foe)
+        key = mine, _condition_of(battle, foe, crisis), foe.zone, foe.guarding
         if (row := memo.get(key)) is None:
             row = [prospect(battle, user, one, foe) for one in means]
             if _is_steady(battle, user, means) and _is_steady(battle, foe, []):
@@ -108,7 +112,6 @@ def prospect_if_reached(
     damages = [damage for damage, _ in odds.outcomes] or [0]
     return Prospect(
         odds.bearer.id,
-        attacks.zone_for(user, ability, foe),
         odds.hit,
         tuple(odds.outcomes),
         odds.damage,
@@ -119,12 +122,12 @@ def prospect_if_reached(
 
 
 def _others_have_a_say(battle: "ZonesBattle") -> bool:
-    return any(one.covering or one.protecting for one in battle.fighters)
+    return bool([one for one in battle.fighters if one.covering or one.protecting])
 
 
-def _condition_of(battle: "ZonesBattle", one: ZonesFighter) -> Hashable:
-    """All of a fighter that play can change, and that a forecast reads."""
-    basics = one.id, one.origin, one.zone, one.hp <= one.max_hp // 2, one.guarding, one.landed
+def _condition_of(battle: "ZonesBattle", one: ZonesFighter, crisis: bool) -> Hashable:
+    """What play can change of a fighter and a forecast reads, besides its zone and its Guard."""
+    basics = one.id, one.origin, (crisis or one.flying) and one.crisis, one.landed
     if not (one.statuses or one.seals or one.own_statuses or one.granted):
         return basics
     return (

@@ -317,6 +317,11 @@ class ZonesContent(WordedContent):
     def effects_of(self, entry: WithEffects) -> tuple[Effect, ...]:
         return tuple(effect for reading in self.readings(entry) for effect in reading.effects)
 
+    @cached_property
+    def abilities_met(self) -> dict[tuple[str, str], Any]:
+        """By table and id, as `attacks.ability_at` has found them."""
+        return {}
+
     def profile_of(self, entry: Payload) -> profiles.Profile:
         return profiles.profile_of(entry, self.effects_of(entry))
 

@@ -31,8 +31,10 @@ MAX_GAINED_MULTI = 3
 
 def ability_at(content: ZonesContent, key: Key) -> Ability:
     """With what its sentences say of its damage, its cost and its targets."""
-    profile = content.profile(*key)
-    ability: Ability = profile.entry if profile else _UNARMED
+    ability: Ability | None = content.abilities_met.get(key)
+    if ability is None:
+        profile = content.profile(*key)
+        ability = content.abilities_met[key] = profile.entry if profile else _UNARMED
     return ability
 
 
