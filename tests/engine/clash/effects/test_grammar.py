@@ -51,7 +51,7 @@ def test_spelling_makes_no_difference(text):
         "when hit": ["[When Hit]", "When this character is hit,", "On being hit,"],
         "clash win": ["[On Clash Win]", "Upon winning a clash,", "Whenever you win a clash,"],
         "clash lose": ["[On Clash Lose]", "[On Clash Loss]", "After losing a clash,"],
-        "combat start": ["[Combat Start]", "At the start of combat,"],
+        "combat start": ["[Combat Start]", "At the start of the combat phase,"],
         "clash start": ["[Start of Clash]", "[Clash Start]", "When a clash begins,"],
         "discard": ["[On Discard]", "When discarded,", "Whenever you discard a page,", "If discarded,"],
         "battle start": ["[Battle Start]", "At the start of the Act,", "When the fight begins,"],

@@ -23,7 +23,7 @@ from tracker.engine.core.content.models import (
 )
 from tracker.engine.effects.content import WordedContent
 from tracker.engine.effects.index import Listener, Listeners, Sentence
-from tracker.engine.effects.syntax import STANDING, Count, walk
+from tracker.engine.effects.syntax import STANDING, Count, Target, walk
 
 _SETTING = Spelled("setting")
 
@@ -126,6 +126,7 @@ class ClashContent(WordedContent):
     def keeps_tallies(self) -> bool:
         """Whether any sentence asks what has happened so far."""
         asked = {node.what for _, node in self._nodes if isinstance(node, Count)}
+        asked |= {node.pick for _, node in self._nodes if isinstance(node, Target)}
         return any(what.endswith((" round", " fight", " card", " use")) for what in asked)
 
     @cached_property

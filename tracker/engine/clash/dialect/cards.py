@@ -9,6 +9,7 @@ from tracker.engine.clash.dialect.syntax import (
     AddCounter,
     Cancel,
     CopyCard,
+    CopyDie,
     ExhaustHeld,
     FixedAim,
     Redirect,
@@ -141,6 +142,27 @@ def _reuse(node: Reuse, _: Compiler) -> Apply:
             )
 
     return reuse
+
+
+@CARDS.builds(CopyDie)
+def _copy_die(node: CopyDie, _: Compiler) -> Apply:
+    def copy_die(ctx: ClashContext, _: Fighter) -> None:
+        """A sentence copies a die once, so that the copy makes no more."""
+        action = ctx.action
+        if action is None or action.progress not in ("waiting", "under way"):
+            return
+        card = ctx.battle.cards[action.card]
+        places = {"this": [ctx.throw.index] if ctx.throw else [], "first": card.lineup[:1]}
+        for index in places.get(node.which, card.lineup[-1:]):
+            key = f"die {index + 1} copied by {ctx.listener.tally}"
+            if index in card.lineup and key not in action.tallies:
+                action.tallies[key] = 1
+                action.dice.append(index)
+                ctx.battle.emit(
+                    Fate(action.fighter, action.card, f"gains another {card.dice[index].label}", ctx.cause)
+                )
+
+    return copy_die
 
 
 @CARDS.builds(AddCounter)

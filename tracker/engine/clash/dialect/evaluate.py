@@ -5,14 +5,24 @@ from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.dialect import tallies
 from tracker.engine.clash.dialect.context import ClashContext
 from tracker.engine.clash.dialect.flat import skipped_kinds
-from tracker.engine.clash.dialect.syntax import ATTACKS, Copies, DieIs, EveryNth, Holds, ModifyDice, Spending
+from tracker.engine.clash.dialect.syntax import (
+    ATTACKS,
+    CardKind,
+    Copies,
+    DieIs,
+    EveryNth,
+    Holds,
+    ModifyDice,
+    Spending,
+    UsesKind,
+)
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.resolve.pairs import Throw
 from tracker.engine.clash.state import Fighter
 from tracker.engine.effects.compile import Compiler, Number, Test
 from tracker.engine.effects.evaluate import SHARED
 from tracker.engine.effects.index import Listener
-from tracker.engine.effects.syntax import Kinds, One
+from tracker.engine.effects.syntax import Kinds, One, walk
 
 
 class ClashCompiler(Compiler):
@@ -130,6 +140,8 @@ EVALUATOR.facts.update(
         "alive": lambda _, one: not one.down,
         "ally": lambda ctx, one: one.side == ctx.me.side,
         "weak": _weak,
+        "lowest hp": lambda ctx, one: all(one.hp <= other.hp for other in ctx.battle.standing(one.side)),
+        "highest hp": lambda ctx, one: all(one.hp >= other.hp for other in ctx.battle.standing(one.side)),
         "counter": lambda ctx, one: (
             (die := ctx.throw_of(one)) is not None and ctx.battle.facts[die.card].dice[die.index].counter
         ),
@@ -188,5 +200,20 @@ def _every_nth(test: EveryNth, _: Compiler) -> Test:
         key, counts = f"count: {ctx.listener.tally}", ctx.me.fired_ever
         counts[key] = (counts.get(key, 0) + 1) % test.nth
         return not counts[key]
+
+    return holds
+
+
+@EVALUATOR.builds(UsesKind)
+def _uses_kind(test: UsesKind, _: Compiler) -> Test:
+    def holds(ctx: ClashContext) -> bool:
+        """One of a group may have no card in this clash, and then any that it has declared will do."""
+        if (one := ctx.one(test.of)) is None:
+            return False
+        played = actions.live(ctx.battle, one) if test.of == "each" else [ctx.action_of(one)]
+        texts = (text for action in played if action for text in ctx.battle.cards[action.card].effects)
+        return any(
+            CardKind(test.name) in walk(ctx.battle.content.reading(text, "card").effects) for text in texts
+        )
 
     return holds

@@ -16,6 +16,7 @@ from tracker.engine.clash.dialect.syntax import (
     ModifyDice,
     Resize,
     Spending,
+    UsesKind,
     WhichDice,
 )
 from tracker.engine.clash.dialect.traits import NoStacking, WhileHeld
@@ -24,6 +25,7 @@ from tracker.engine.effects.grammar.common import COMMON
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.scope import check
+from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.grammar.verbs import Subject, Verb
 from tracker.engine.effects.syntax import (
@@ -70,6 +72,7 @@ class ClashDialect(Dialect):
         "counter": "die",
         "discarded": "discarded",
         DieIs: "die",
+        UsesKind: "card",
         Spending: "spending",
     }
     missing: ClassVar = {
@@ -95,6 +98,12 @@ class ClashDialect(Dialect):
         "suffered percent": "suffered",
         "recovery percent": "recovery",
     }
+
+    def statements(self, c: Cursor) -> list[Statement] | None:
+        found = super().statements(c)
+        if found and c.site == "passive":
+            defaults.as_it_is_picked(found[0])
+        return found
 
     def give(self, c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
         return give_in_clash(c, verb, subject, thing)
@@ -135,14 +144,13 @@ class ClashDialect(Dialect):
     def narrowed(self, effects: tuple[Effect, ...], scope: WhichDice | None) -> tuple[Effect, ...] | None:
         if scope is None:
             return effects
-        if scope.which not in ("card", "all") or scope.first is not None or scope.only:
+        if scope.which not in ("card", "all") or scope.first is not None:
             return None
         if any(effect.trigger not in WITH_A_DIE - {"when hit"} for effect in effects):
             return None
-        only = DieIs(scope.kinds)
-        return tuple(
-            replace(one, operations=(If(only, one.operations),)) if scope.kinds else one for one in effects
-        )
+        for only in filter(None, (scope.only, DieIs(scope.kinds) if scope.kinds else None)):
+            effects = tuple(replace(one, operations=(If(only, one.operations),)) for one in effects)
+        return effects
 
     def trigger_meant(self, trigger: Trigger, operations: Operations) -> Trigger:
         tallied = (node.what for node in walk(operations) if isinstance(node, Count))

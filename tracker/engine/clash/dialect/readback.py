@@ -51,6 +51,7 @@ class ClashWriter(Writer):
         "stagger": "On Staggering An Enemy",
         "spend": "On Spending Stacks",
         "clash tie": "On Clash Tie",
+        "miss": "On Miss",
         "damaged": "When Damaged",
         "unstaggered": "On Recovering From Stagger",
         "level up": "On Emotion Level Rise",
@@ -101,7 +102,14 @@ class ClashWriter(Writer):
                 ("stagger", "Stagger"),
                 ("light", "Light"),
                 ("lost hp", "missing HP"),
+                ("max hp", "maximum HP"),
             )
+        },
+        **{
+            f"{end} damage {deed} {period} round": f"who {verb} the {most} damage {period} round"
+            for end, most in (("lowest", "least"), ("highest", "most"))
+            for deed, verb in (("dealt", "dealt"), ("taken", "took"))
+            for period in ("this", "last")
         },
     }
     facts: ClassVar = {
@@ -110,6 +118,8 @@ class ClashWriter(Writer):
         "singleton": "Singleton",
         "alive": "alive",
         "ally": "an ally",
+        "lowest hp": "the lowest in HP on its side",
+        "highest hp": "the highest in HP on its side",
         "counter": "rolling a Counter die",
         "weak": "weak to this die",
         **{name: f"using a {name} card" for name in ("ranged", "melee", "mass")},
@@ -146,7 +156,8 @@ class ClashWriter(Writer):
                 coins = f"{'Negative' if negative else 'Positive'} coin{'' if size == 1 else 's'}"
                 return f"{self.does(to, verb)} {self.so_much(size, coins)}"
             case Draw(amount, to, card):
-                return f"{self.does(to, 'draw')} {self.cards(amount, card)}"
+                whole_deck = " in their own deck" if amount is None and card is None else ""
+                return f"{self.does(to, 'draw')} {self.cards(amount, card)}{whole_deck}"
             case Discard(amount, to, pick, card):
                 how = "" if pick == "random" and (amount is None or card) else _COSTS[pick]
                 return f"{self.does(to, 'discard')} {self.cards(amount, card)}{how}"

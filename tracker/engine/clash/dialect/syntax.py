@@ -27,7 +27,7 @@ ANY_DIE: Kinds = frozenset()
 ATTACKS: Kinds = frozenset({"slash", "pierce", "blunt"})
 DEFENSES: Kinds = frozenset({"block", "evade"})
 WITH_A_DIE: frozenset[Trigger] = frozenset(
-    {"roll", "clash win", "clash lose", "clash tie", "hit", "when hit", "stagger", "kill"}
+    {"roll", "clash win", "clash lose", "clash tie", "miss", "hit", "when hit", "stagger", "kill"}
 )
 ON_A_CARD: frozenset[Trigger] = WITH_A_DIE | {"combat start", "use", "clash start", "after use"}
 CARD_TALLIES = ("hits", "damage dealt", "wins", "losses")
@@ -320,3 +320,32 @@ class EveryNth(Condition):
 
     def words(self, _: Writer) -> str:
         return f"the count of such times is a multiple of {self.nth}"
+
+
+@syntax_node
+class CardKind(Property):
+    """A label of the GM's own, which other sentences can ask about."""
+
+    name: str
+
+    def words(self, _: Writer) -> str:
+        return f"this is a [{self.name}] card"
+
+
+@syntax_node
+class UsesKind(Condition):
+    name: str
+    of: One = "self"
+
+    def words(self, w: Writer) -> str:
+        return f"{w.fighters[self.of]} is using a [{self.name}] card"
+
+
+@syntax_node
+class CopyDie(Operation):
+    """One of the card's dice is rolled once more, after the others."""
+
+    which: Literal["this", "first", "last"]
+
+    def words(self, _: Writer) -> str:
+        return f"add a copy of {'this' if self.which == 'this' else f'the {self.which}'} die to this card"

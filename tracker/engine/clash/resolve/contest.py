@@ -77,6 +77,8 @@ def opposed(battle: "ClashBattle", clash: Clash, first: PlayedCard, second: Play
             _stay(clash, second, right)
         battle.announce("clash tie", one, two, throw=left, against=right)
         battle.announce("clash tie", two, one, throw=right, against=left)
+        missed(battle, one, left, two, right)
+        missed(battle, two, right, one, left)
 
 
 def show(battle: "ClashBattle", clash: Clash, pair: Pair) -> Pair:
@@ -93,6 +95,13 @@ def credit(battle: "ClashBattle", winner: Fighter, throw: Throw, loser: Fighter,
         coins.for_a_win(battle, winner, loser)
     battle.announce("clash win", winner, loser, throw=throw, against=beaten)
     battle.announce("clash lose", loser, winner, throw=beaten, against=throw)
+    missed(battle, loser, beaten, winner, throw)
+
+
+def missed(battle: "ClashBattle", fighter: Fighter, throw: Throw, foe: Fighter, against: Throw) -> None:
+    """A die has lost or tied, which for an attack die is a miss."""
+    if "miss" in battle.heard and throw.kind in DAMAGE_TYPES:
+        battle.announce("miss", fighter, foe, throw=throw, against=against)
 
 
 def _win(

@@ -90,6 +90,8 @@ def _meet(
             pair.outcome, pair.won = "withstood", 2 if margin else 0
             if margin:
                 contest.credit(battle, foe, dice[0], attacker, throw)
+            else:
+                contest.missed(battle, attacker, throw, foe, dice[0])
             return
         if battle.cards[attack.card].range == "mass sum":
             pair.destroyed = "card"

@@ -128,9 +128,9 @@ def amount(c: Cursor) -> Amount | None:
     return found
 
 
-@rule_with("+ plus - minus")
+@rule_with("+ plus - minus subtracted")
 def _next_term(c: Cursor, counts: bool) -> Amount | None:
-    sign = c.choose({"+/plus": 1, "-/minus": -1})
+    sign = c.choose({"+/plus": 1, "-/minus | subtracted by": -1})
     term = _term(c, counts) if sign else None
     return times(sign, term) if sign and term is not None else None
 

@@ -8,7 +8,7 @@ from tracker.engine.effects.grammar.targets import one, whose
 from tracker.engine.effects.syntax import Amount, Between, Compare, Comparison, Condition, Count, Joined, One
 
 COMPARISONS: dict[str, Comparison] = {
-    "at least | no/not less/fewer/lower than | at or above/over | >=": ">=",
+    "at least | atleast | no/not less/fewer/lower than | at or above/over | >=": ">=",
     "greater/higher/more than or equal to": ">=",
     "at most | no/not more/higher than | at or below/under | <= | less/lower than or equal to | up to": "<=",
     "more/higher/greater/faster than | above/over/exceeds/>": ">",
@@ -86,7 +86,10 @@ def losses(c: Cursor) -> Condition | None:
     op = op or c.choose(_AFTER) or (">=" if number else "=")
     if number is None:
         return None
-    if c.take("other? ally/allies is dead/down/defeated | other? ally/allies have died/fallen"):
+    if c.take(
+        "other? ally/allies is dead/down/defeated | other? ally/allies have died/fallen"
+        "| other? ally/allies have been defeated/killed"
+    ):
         return Compare(Count("fallen allies"), op, number)
     what = c.choose(_SIDES)
     return (

@@ -215,7 +215,10 @@ def _to_someone(c: Cursor, thing: Thing) -> bool | None:
         or (c.reach("with/without") and not c.reach("with a/lowest/highest"))
     ):
         return None  # "to enemies with Burn" is a condition
-    if thing.noun == "damage" and thing.sign and towards and found.where and found.who == "enemies":
+    changed = thing.noun == "damage" and (
+        (thing.sign and towards) or (away and (thing.sign or thing.percent))
+    )
+    if changed and found.where and found.who == "enemies":
         return None
     thing.to, thing.away, thing.towards = found, away, towards
     return True

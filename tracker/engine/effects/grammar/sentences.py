@@ -59,6 +59,7 @@ class Statement:
         self.joined = False  # it follows the last statement with no full stop between them
         self.limit: Limit | None = None
         self.start = 0  # the word at which it begins
+        self.trigger_last = False  # its trigger comes after what it does
         self.instead = False
         self.priced = False
         self.conditional = False  # it opens with a condition
@@ -73,7 +74,7 @@ def statements(c: Cursor) -> list[Statement] | None:
     joined = False
     while c.word != END:
         if special := _special(c):
-            found.append(special)
+            found += [special] if special.operations else []  # a mere note has none
             if tags and c.word not in (END, "[", "\n", "."):
                 continue
         elif not (joined or tags) and flavour(c):
@@ -143,6 +144,9 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
     if any(when.trigger == WOULD_FALL for when in said.whens or said.tags):
         said.instead = False  # instead of the fall, and not of an earlier statement
     if not (otherwise or said.instead):
+        loose = c.words[stop - 1] == ";" and start == stop and not said.whens
+        if last and last.trigger_last and loose and not c.dialect.stands(operations):
+            raise Unsound("The trigger may or may not reach past the semicolon. Put it first.")
         if last and last.conditional and c.words[stop - 1] == ";" and not (said.whens or said.conditional):
             if not also:
                 raise c.either(

@@ -1,6 +1,7 @@
 """What may follow an operation: a trigger, a limit, a condition, a count."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from tracker.engine.effects.grammar import amounts
@@ -19,16 +20,21 @@ from tracker.engine.effects.grammar.prices import price
 from tracker.engine.effects.grammar.triggers import duration, first_time, limit, triggers
 from tracker.engine.effects.grammar.verbs import Subject
 from tracker.engine.effects.syntax import (
+    SELF,
     Amount,
+    ByChance,
     Condition,
     Effect,
     Grant,
     If,
+    Limit,
     Modify,
     Operation,
     Operations,
     Repeat,
     Spend,
+    Target,
+    leaves,
     walk,
 )
 
@@ -37,6 +43,7 @@ if TYPE_CHECKING:
 
 
 MAX_REPEATS = 20
+_GROUPS = ("allies", "other allies", "enemies", "other enemies", "party", "other party", "everyone", "others")
 
 
 def repeated_times(times: int, operations: Operations) -> Operations | None:
@@ -79,7 +86,9 @@ def aside(c: Cursor, said: "Statement") -> bool:
 @rule
 def tail(c: Cursor, said: "Statement", group: Operations) -> Operations | None:
     comma = c.take(", but?")
+    whens = said.whens
     if aside(c, said):
+        said.trigger_last |= said.whens is not whens
         return None if comma and said.whens and c.reach(",") else group
     if narrowed := riders(c, said, group) or _put_off(c, group) or _later(c, said, group):
         return narrowed
@@ -103,9 +112,39 @@ def tail(c: Cursor, said: "Statement", group: Operations) -> Operations | None:
             f"{c.text[:comma_at]}.{c.text[comma_at + 1 :]}",
         )
         raise Unsound("The condition could be for what comes before it, or after.", wordings)
+    if isinstance(test, ByChance) and any(_is_a_group(one.to) for one in group):
+        return _one_by_one(c, said, group, test)
     check_condition_after(c, test, start)
     check_consequence(c, test, group, said.start, start)
     return (If(test, group),)
+
+
+def _is_a_group(to: Target) -> bool:
+    return to.count is None and to.who in _GROUPS
+
+
+def _one_by_one(c: Cursor, said: "Statement", group: Operations, luck: ByChance) -> Operations:
+    """In "each enemy gains 1 Burn at a 50% chance", each has a roll of its own."""
+    said_each = any(
+        word == "each" and after in ("ally", "enemy", "fighter", "other", "librarian")
+        for word, after in pairwise(c.words[said.start : c.at])
+    )
+    if not said_each or len(group) > 1 or group[0].to.where:
+        raise Unsound(
+            'That could be one roll for them all, or one each. Put the chance first, or say "each".'
+        )
+    return (replace(group[0], to=replace(group[0].to, where=luck)),)
+
+
+@rule
+def _so_many_a_round(c: Cursor, said: "Statement", group: Operations) -> Limit | None:
+    """After "gain 1 Haste", "(max 3 per round)" is the same whether it counts stacks or times."""
+    lone = len(leaves(group)) == 1 and {"and", "then"}.isdisjoint(c.words[said.start : c.at])
+    if not lone or vars(leaves(group)[0]).get("amount") != 1 or leaves(group)[0].to != SELF:
+        return None
+    most = c.number() if c.take("max .? of? | at most | up to") else None
+    period = "round" if c.take("/ round") else c.choose(c.vocabulary.periods)
+    return Limit(most, period) if most and period else None
 
 
 @rule_with("(")
@@ -113,7 +152,7 @@ def riders(c: Cursor, said: "Statement", group: Operations) -> Operations | None
     """What is in brackets after it all: "(Max. 12, excludes Mass Attacks)", "(once per round)"."""
     most, more = said.limit, c.take("(")
     while more:
-        if most is None and (most := limit(c)):
+        if most is None and (most := limit(c) or _so_many_a_round(c, said, group)):
             pass
         elif (ceiling := amounts.ceiling(c)) is not None:
             group = capped(group, ceiling)

@@ -84,7 +84,7 @@ def _numbered_round(c: Cursor) -> When | None:
 @rule
 def event(c: Cursor, opener: str) -> When | None:
     """What follows "on" or "when"."""
-    third_person = c.reach("user/bearer/owner | this fighter")
+    third_person = c.reach("user/bearer/owner | this fighter/abnormality | this/selected? librarian")
     third_person = third_person or (c.word == "fighter" and c.follows_the())
     has_subject = any(map(c.take, c.vocabulary.event_subjects)) or (third_person and c.take("fighter"))
     start = c.at
@@ -116,14 +116,23 @@ def limit(c: Cursor) -> Limit | None:
 @rule_with("first")
 def first_time(c: Cursor) -> tuple[When, Limit] | None:
     """As in "The first time you are hit each round"."""
-    if not c.take("first time"):
-        return None
+    if not c.take("on/for? first time"):
+        return _first_of_a_period(c)
     period = _period(c)
     found = event(c, "when")
     return (found, Limit(1, period or _period(c) or "fight")) if found else None
 
 
+def _first_of_a_period(c: Cursor) -> tuple[When, Limit] | None:
+    """As in "On the first hit of each round"."""
+    if not c.take("on/after your? first"):
+        return None
+    found = c.first(c.vocabulary.event_rules, False) or event(c, "on")
+    period = _period(c) if found else None
+    return (found, Limit(1, period)) if found and period else None
+
+
 @rule
 def _period(c: Cursor) -> str | None:
-    c.take("in/during")
+    c.take("in/during/of")
     return c.choose(c.vocabulary.periods)

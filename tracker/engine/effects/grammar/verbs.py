@@ -96,7 +96,7 @@ def _stacks(verb: Verb, thing: Thing, to: Target, down: bool) -> Operations | No
 
 
 def _bars(c: Cursor, verb: Verb, thing: Thing, to: Target, down: bool) -> Operations | None:
-    amount = thing.total()
+    amount = None if thing.part else thing.total()
     if whole := c.vocabulary.maxima.get(thing.noun):
         bar = thing.noun
         if thing.all:

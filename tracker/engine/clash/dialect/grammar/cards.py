@@ -1,12 +1,14 @@
 """What becomes of a card in play: its cost, its return, its dice used again or added to."""
 
 from dataclasses import replace
+from typing import Literal
 
 from tracker.engine.clash.dialect.grammar.dice import another_card_named
 from tracker.engine.clash.dialect.syntax import (
     AddCounter,
     Cancel,
     CopyCard,
+    CopyDie,
     ExhaustHeld,
     Redirect,
     Reprice,
@@ -33,6 +35,11 @@ _CARDS: dict[str, WhichCards] = {
     "a/1 random combat? card in/from your/their? own? hand": "random",
     "most expensive card in your/their? own? hand | highest cost card in your/their? own? hand": "highest",
     "a? card with highest cost in your/their? own? hand": "highest",
+}
+_COPIED: dict[str, Literal["this", "first", "last"]] = {
+    "this die": "this",
+    "first die | this card 's first die": "first",
+    "last/final die | this card 's last/final die": "last",
 }
 _SIGNS = {"reduce/lower/decrease": -1, "increase/raise": 1}
 _PASSIVE_SIGNS = {
@@ -332,3 +339,14 @@ def while_held(c: Cursor) -> Statement | None:
     said = Statement()
     said.operations = tuple(WhileHeld(Grant(effect, "fight")) for effect in effects or ())
     return said if effects else None
+
+
+@rule_with("copy duplicate")
+def copy_die(c: Cursor) -> Operations | None:
+    """As in "Add a copy of the last die to this card", "duplicate this die"."""
+    if not c.take("add a/1 copy of | copy/duplicate"):
+        return None
+    which = c.choose(_COPIED)
+    c.take("of/on this card")
+    c.take("to this card | to/at end of this? card")
+    return (CopyDie(which),) if which else None

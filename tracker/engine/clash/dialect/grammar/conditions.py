@@ -2,9 +2,10 @@
 
 from tracker.engine.clash.dialect.grammar.cards import plural_card
 from tracker.engine.clash.dialect.grammar.dice import a_die, another_card_named, dice
+from tracker.engine.clash.dialect.grammar.labels import card_of_a_kind
 from tracker.engine.clash.dialect.syntax import Copies, DieIs, Holds, Spending
 from tracker.engine.effects.grammar.amounts import minus
-from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of
+from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of, bound
 from tracker.engine.effects.grammar.conditions import IS, IS_NOT, fact, opponent
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.targets import one, whose
@@ -19,6 +20,7 @@ from tracker.engine.effects.syntax import (
     Joined,
     Not,
     One,
+    Target,
 )
 
 _EXTREMES: dict[str, str] = {"its? max value?": "max roll", "its? min value?": "min roll"}
@@ -134,6 +136,8 @@ _RANGES = {"ranged/range": "ranged", "melee": "melee", "mass": "mass"}
 def kind_of_card(c: Cursor, of: One) -> Condition | None:
     """As in "a Ranged card", "Mass Attacks"."""
     c.take("a/any")
+    if own := card_of_a_kind(c, of):
+        return own
     name = c.choose(_RANGES)
     return Is(name, of) if name and c.take("combat? card | attack/attacks card?") else None
 
@@ -221,6 +225,8 @@ def company(c: Cursor) -> Condition | None:
     there_are = c.take("there is | there 's")
     op, none = c.choose(COMPARISONS), c.take("no")
     number = 0 if none else c.number()
+    if number is None and op is None and (c.reach("other allies") or c.take("any")):
+        number = 1
     op = op or c.choose({"+ | or more": ">=", "or less/fewer": "<="})
     what = c.choose({"other? living? ally/allies": "allies", "living? enemy/enemies": "enemies"})
     there = c.take("is? present/alive/left/standing/remaining | remain/remains")
@@ -234,6 +240,49 @@ def the_owner(c: Cursor) -> One | None:
     """The video game's passives call their owner "the character", unless more words say which."""
     if c.take("librarian/fighter/enemy that/who attacked/hit it/them/you/him/her"):
         return "target"
+    if c.take("its target") and not c.reach("ally"):
+        return "target"
     if c.take("this abnormality") or (c.follows_the() and c.take("fighter/abnormality")):
         return None if c.reach("that/who/with/without") else "self"
     return None
+
+
+@rule_with("from")
+def from_someone(c: Cursor) -> Condition | None:
+    """What follows "less damage" in "from enemies with Bleed"."""
+    return opponent(c) if c.words[c.at - 1] in ("damage", "taken") and c.take("from") else None
+
+
+@rule_with("die dice")
+def card_has(c: Cursor) -> Condition | None:
+    """As in "the card has only one die"."""
+    if another_card_named(c) or not c.take("this? combat? card have/contain"):
+        return None
+    found = bound(c, Count("card dice"), "=")
+    return found if c.take("die/dice") else None
+
+
+@rule_with("hp")
+def furthest(c: Cursor, of: One) -> Condition | None:
+    """What follows "with" in "against the enemy with the lowest HP"."""
+    end = c.choose({"lowest/least current? hp": "lowest hp", "highest/most current? hp": "highest hp"})
+    among = c.take("among/of all? enemies" if of == "target" else "among/of all? allies")
+    return Is(end, of) if end and (among or (of == "target" and c.words[c.at - 4] == "enemy")) else None
+
+
+@rule_with("they")
+def the_same_group(c: Cursor) -> Target | None:
+    """In "All allies gain +1 Power. They also take 2 more damage", the one group that has been named."""
+    start, named = c.at, []
+    if c.word != "they" or c.words[start - 1] != "." or c.mentioned != "each":
+        return None
+    c.at = 0
+    while c.at < start:
+        if c.reach("all/each") and (group := c.choose(c.vocabulary.groups)):
+            named.append(None if c.reach("with/without/that/who/at/below/above/under/over/in/(") else group)
+        elif c.choose(c.vocabulary.members):
+            return None
+        else:
+            c.at += 1
+    c.at = start + 1
+    return Target(named[0]) if len(named) == 1 and named[0] else None

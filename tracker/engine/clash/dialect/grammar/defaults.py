@@ -9,6 +9,7 @@ from tracker.engine.clash.dialect.syntax import (
     WITH_A_DIE,
     Destroy,
     DieIs,
+    Draw,
     EveryNth,
     Exhaust,
     ModifyDice,
@@ -19,6 +20,8 @@ from tracker.engine.clash.dialect.syntax import (
 )
 from tracker.engine.clash.dialect.traits import Trait
 from tracker.engine.effects.grammar.cursor import Unsound
+from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.syntax import (
     SELF,
     STANDING,
@@ -211,3 +214,12 @@ def hangs_on_the_roll(operations: Operations) -> bool:
 def goes_by_position(operations: Operations) -> bool:
     changes = (leaf for leaf in leaves(operations) if isinstance(leaf, ModifyDice))
     return any(change.dice.first is not None or change.dice.which == "last" for change in changes)
+
+
+def as_it_is_picked(said: Statement) -> None:
+    """ "Fully restore the selected librarian's Light" is a page's, and happens as that is picked."""
+    at_once = all(isinstance(one, Recover | Lose | Draw) for one in said.operations)
+    counted = any(isinstance(node, Count) and node.of != "each" for node in walk(said.operations))
+    plain = "selected" in said.words and {"additional", "extra", "more"}.isdisjoint(said.words)
+    if plain and at_once and not (counted or said.whens or said.tags or said.limit):
+        said.whens = [When("battle start")]

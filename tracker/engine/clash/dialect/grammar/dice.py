@@ -1,12 +1,14 @@
 """Which dice a sentence is about."""
 
 from dataclasses import replace
+from itertools import pairwise
 
+from tracker.engine.clash.dialect.grammar.labels import card_of_a_kind
 from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, Which, WhichDice
 from tracker.engine.effects.grammar.amounts import quantity
 from tracker.engine.effects.grammar.comparisons import bound
 from tracker.engine.effects.grammar.conditions import opponent
-from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.targets import kinds, owner, target
 from tracker.engine.effects.grammar.verbs import Subject
@@ -58,6 +60,7 @@ def dice(c: Cursor) -> tuple[WhichDice, Target | None] | None:
     opposing |= c.take("opposing/clashing/enemy")
     only = c.choose(_ONLY)
     found = kinds(c)
+    only = only or c.choose(_ONLY)
     plural = every or c.word in ("dice", "attacks")
     rolls = c.as_written().lower() == "rolls" and bool(every or found or holder)
     if rolls or (which == "next" and c.word == "roll"):
@@ -72,8 +75,10 @@ def dice(c: Cursor) -> tuple[WhichDice, Target | None] | None:
         holder = TARGET
     if c.take("on/of/in this/that/current? combat? card") or _on_it(c):
         which = which or "card"
-    elif c.take("on/of each combat? card | per card"):
+    elif c.take("on/of each/any/a combat? card | per card"):
         which = which or "all"
+    elif first == 1 and which is None and ("each", "round") in pairwise(c.words) and "card" not in c.words:
+        raise Unsound('That could be the first die of the round, or of each card. Say "of each card".')
     if later := _holder_after(c):
         holder = later
     if which is None:
@@ -96,7 +101,7 @@ def such_cards(c: Cursor) -> Condition | None:
     c.take("all/a")
     if name := c.choose({f"{name} combat? card": name for name in ("ranged", "melee")}):
         return Is(name)
-    return card_quality(c) if c.take("combat? card") else None
+    return card_quality(c) if c.take("combat? card") else card_of_a_kind(c, "self")
 
 
 @rule

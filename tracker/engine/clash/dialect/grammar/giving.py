@@ -16,12 +16,13 @@ from tracker.engine.clash.dialect.syntax import (
 )
 from tracker.engine.clash.dialect.traits import Trait
 from tracker.engine.effects.grammar.amounts import times
-from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.verbs import Subject, Verb, give, recipient, timed, within_two_rounds
 from tracker.engine.effects.syntax import (
     SELF,
     STANDING,
+    TARGET,
     Condition,
     Effect,
     Grant,
@@ -42,6 +43,10 @@ def give_in_clash(c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Oper
     if thing.scope and subject.scope and subject.scope.which != "card":
         return None
     some: WhichDice | None = thing.scope or subject.scope
+    if thing.noun.endswith((" up", " down")):
+        return None if some else _up_or_down(c, verb, subject, thing)
+    if verb == "give" and thing.to is None and c.notes.get("aimed at an ally"):
+        thing = replace(thing, to=TARGET)
     if thing.noun == "ailments":
         cures = verb == "lose" and not some and thing.total() is None and (thing.all or not thing.part)
         return timed((Purge(thing.to or subject.who or SELF),), thing.lasts) if cures else None
@@ -66,6 +71,26 @@ def give_in_clash(c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Oper
     if some.which not in ("this", "all", "card") or some.first is not None or some.only:
         return None
     return (If(DieIs(some.kinds), given),)
+
+
+def _up_or_down(c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
+    """ "2 Damage Up" is handed out like a status, and is +2 damage for the round."""
+    noun, way = thing.noun.split()
+    to = recipient(verb, subject.who, thing)
+    if to is None or verb not in ("gain", "give", "inflict") or not thing.lasts:
+        return None
+    change = replace(thing, noun=noun, sign=1 if way == "up" else -1, to=to, towards=False)
+    return give_in_clash(c, "gain", Subject(), change)
+
+
+@rule_with("up down")
+def up_or_down(c: Cursor, thing: Thing) -> bool | None:
+    plain = thing.noun in ("power", "damage") and thing.amount and not (thing.sign or thing.percent)
+    if not plain or c.as_written() not in ("Up", "Down") or c.words[c.at - 1] != thing.noun:
+        return None
+    thing.noun = f"{thing.noun} {c.word}"
+    c.at += 1
+    return True
 
 
 def _sustained(given: Operations | None, thing: Thing) -> Operations | None:

@@ -80,7 +80,7 @@ def with_cards(c: Cursor, subject: Subject) -> Operations | None:
     made: Operations | None = None
     if verb == "discard":
         made = (Discard(amount, to, pick or "random", card),)
-    elif verb == "draw" and pick in (None, "random") and (amount is not None or card):
+    elif verb == "draw" and pick in (None, "random") and (amount is not None or card or pile):
         made = (Draw(amount, to, card),)
     elif verb == "add" and card and pile and amount is not None and pick is None:
         made = (AddCard(card, amount, to, "deck" if pile == "deck" else "hand"),)
@@ -118,7 +118,10 @@ def chosen_ally(c: Cursor) -> Target | None:
 def aim_tag(c: Cursor) -> Statement | None:
     said = Statement()
     said.operations = (c.take("[") and aimed_at(c)) or ()
-    return said if said.operations and c.take("]") else None
+    if not (said.operations and c.take(";? ]")):
+        return None
+    c.notes["aimed at an ally"] = True
+    return said
 
 
 @rule_with("discarded")

@@ -7,6 +7,7 @@ from tracker.engine.clash.dialect.syntax import (
     WITH_A_DIE,
     AddCounter,
     CopyCard,
+    CopyDie,
     Destroy,
     Discard,
     ExhaustHeld,
@@ -77,7 +78,8 @@ def check_operation(
         raise Unsound("What an ally does or has cannot be told from here.")
     if trigger in ("hit", "clash win") and Is("staggered") in tests:
         raise Unsound('One who is Staggered rolls no dice. Say "if the target is Staggered".')
-    counted = (node.what for node in walk((operation, tests)) if isinstance(node, Count))
+    counted = [node.what for node in walk((operation, tests)) if isinstance(node, Count)]
+    counted.append(operation.to.pick.partition(" ")[2])
     if (
         trigger in (*_IN_A_ROUND, "battle start")
         and not isinstance(operation, Grant)
@@ -122,6 +124,10 @@ def _check_card(operation: Operation, trigger: Trigger, seen: set[str]) -> None:
             raise Unsound(NO_CARD)
         case Reuse() if trigger not in WITH_A_DIE or trigger == "when hit":
             raise Unsound(NO_DIE)
+        case CopyDie("this") if trigger not in WITH_A_DIE or trigger == "when hit":
+            raise Unsound(NO_DIE)
+        case CopyDie() if "card" not in seen or trigger in ("after use", "when hit"):
+            raise Unsound(NO_CARD)
         case Reuse(None) if trigger in ("roll", "hit"):
             raise Unsound('That would never end. Say how often: "(up to 2 times)".')
         case AddCounter() if trigger == "round end":

@@ -1,10 +1,11 @@
 """What has happened so far: "if 8 or more damage was dealt with this card"."""
 
 from tracker.engine.clash.dialect.grammar.dice import a_die
-from tracker.engine.clash.dialect.syntax import CARD_TALLIES, ROUND_TALLIES, DieIs, EveryNth
+from tracker.engine.clash.dialect.grammar.triggers import by_a_die, qualified
+from tracker.engine.clash.dialect.syntax import CARD_TALLIES, ROUND_TALLIES, WITH_A_DIE, DieIs, EveryNth
 from tracker.engine.effects.grammar.comparisons import COMPARISONS
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
-from tracker.engine.effects.grammar.triggers import When
+from tracker.engine.effects.grammar.triggers import When, event
 from tracker.engine.effects.syntax import (
     Compare,
     Comparison,
@@ -24,7 +25,7 @@ _PERIODS = {
 #: What follows a subject, then an amount if there is one, then a noun.
 _DEEDS = {
     "have? dealt | deal | dealing": {"total? damage": "damage dealt"},
-    "took/suffered | have taken/suffered | take/taking": {
+    "took/suffered/received | have taken/suffered/received | suffer/receive | take/taking": {
         "total? damage": "damage taken",
         "hit": "hits taken",
     },
@@ -34,13 +35,16 @@ _DEEDS = {
     "have? used/played | use/using": {"combat? card": "cards used"},
     "have? killed/defeated | kill": {"enemy/enemies": "kills"},
 }
-_PRESENT = ("deal", "take", "win", "lose", "land", "use", "kill", "get")
+_PRESENT = ("deal", "take", "suffer", "receive", "win", "lose", "land", "use", "kill", "get")
+_FIRST_CARD = Compare(Count("cards used this round"), "=", 1)
 _ORDINALS = {"other/second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "tenth": 10}
 _COUNTED: dict[str, Trigger] = {
     "clash win/won/victories | won clash": "clash win",
     "clash loss/losses/lost": "clash lose",
     "successful? hit | successful attack/attacks": "hit",
-    "kill": "kill",
+    "hit taken/received": "when hit",
+    "kill | enemy/enemies killed/defeated": "kill",
+    "card discarded": "discard",
     "combat? card used/played": "use",
 }
 
@@ -49,7 +53,7 @@ def tally_words() -> dict[str, str]:
     """Each tally as a measure: "damage dealt with this card", "hits taken this round"."""
     nouns = {
         "hits": "hit landed?",
-        "hits taken": "hit taken",
+        "hits taken": "hit taken/received",
         "damage dealt": "total? damage dealt",
         "damage taken": "total? damage taken",
         "wins": "clash won",
@@ -59,8 +63,12 @@ def tally_words() -> dict[str, str]:
     }
     words = {f"{nouns[name]} with/by this card": f"{name} with the card" for name in CARD_TALLIES}
     for name, noun in nouns.items():
-        words[f"{noun} this round"] = f"{name} this round"
-        words[f"{noun} last/previous round"] = f"{name} last round"
+        words[f"{noun} in/during? this round | {noun} during round"] = f"{name} this round"
+        words[f"{noun} in/during/on? last/previous round"] = f"{name} last round"
+    for period, said in (("this", "this"), ("last", "last/previous")):
+        words[f"time you/user/librarian/fighter was hit in/during? {said} round"] = (
+            f"hits taken {period} round"
+        )
     return words | {
         "use of this card in this? battle/fight": "uses this fight",
         "use of this card in this? round": "uses this round",
@@ -87,6 +95,7 @@ def _how_many(c: Cursor) -> tuple[Comparison, int] | None:
 @rule
 def has_done(c: Cursor, who: One, period: str | None = None) -> Condition | None:
     """What follows a subject: "took 20 or more damage this round", "was not hit last round"."""
+    as_it_happens = c.words[c.at - 1] in ("after", "once")
     negated = c.take("did not | didn't | have not")
     passive = not {"was", "is", "isn't"}.isdisjoint(c.words[max(0, c.at - 2) : c.at])
     passive |= c.as_written() == "hit" and c.words[c.at - 1] in ("if", "unless", "not")
@@ -115,6 +124,8 @@ def has_done(c: Cursor, who: One, period: str | None = None) -> Condition | None
         and "end" not in c.words
     ):
         raise Unsound('That could still be to come. Say "at the end of the round, if ...".')
+    if tally and as_it_happens and tally.what.endswith("this round") and "end" not in c.words:
+        raise Unsound('That could be at once, or as the round ends. Say "at the end of the round, if ...".')
     test = Compare(tally, *(how_many or (">=", 1))) if tally else None
     return negation(test) if test and negated else test
 
@@ -127,14 +138,21 @@ def _how_often(c: Cursor) -> tuple[Comparison, int] | None:
     return found if c.take("time") else None
 
 
-@rule_with("card")
+@rule_with("card round")
 def card_has_done(c: Cursor) -> Condition | None:
     """As in "this card dealt 8 or more damage", "8 or more damage was dealt with this card"."""
     if c.take("this card"):
         return has_done(c, "self", "with the card")
     how_many = _how_many(c)
     name = c.choose(
-        {"total? damage was/is dealt": "damage dealt", "clash was/is won": "wins", "hit was? landed": "hits"}
+        {
+            "total? damage was/is dealt": "damage dealt",
+            "total? damage was/is taken/received": "damage taken",
+            "combat? card was/is used/played": "cards used",
+            "clash was/is lost": "losses",
+            "clash was/is won": "wins",
+            "hit was? landed": "hits",
+        }
     )
     tally = _tally(name, c.choose(_PERIODS), "self")
     return Compare(tally, *how_many) if tally and how_many else None
@@ -161,15 +179,60 @@ def every_nth(c: Cursor) -> When | None:
         return None
     if on_a_card:
         return When("use", EveryNth(nth)) if c.take("combat? card used/played?") else None
-    if trigger := c.choose(_COUNTED):
-        return When(trigger, EveryNth(nth))
+    if found := _counted(c):
+        return When(
+            found.trigger, Joined("and", (found.only, EveryNth(nth))) if found.only else EveryNth(nth)
+        )
     some = a_die(c)
     if some is None or not c.reach("gain/get/deal/lose"):
         return None
     return When("roll", Joined("and", (DieIs(some), EveryNth(nth))) if some else EveryNth(nth))
 
 
+@rule
+def _counted(c: Cursor) -> When | None:
+    """What follows "every third": "hit", "successful Slash attack", "time you are hit"."""
+    if c.take("time"):
+        found = event(c, "when")
+        return found if found and found.trigger in WITH_A_DIE | {"use", "discard", "damaged"} else None
+    if trigger := c.choose(_COUNTED):
+        return qualified(c, trigger, "on") or When(trigger)
+    return by_a_die(c, False) if c.word == "successful" else None
+
+
+@rule_with("first")
+def first_card(c: Cursor) -> When | None:
+    """As in "The first card used each round gains +1 Power"."""
+    if not c.take("all? dice on/of first combat? card | first combat? card"):
+        return None
+    c.take("used/played | you/user/librarian/fighter use/play | this/selected fighter/librarian use/play")
+    said = c.take("in/of? each round | in/of a round") and c.reach("gain/get/deal/lose")
+    return When("use", _FIRST_CARD) if said else None
+
+
+@rule_with("first")
+def is_first_card(c: Cursor) -> Condition | None:
+    """As in "this is the first card that you play this round"."""
+    if c.site not in ("card", "die") or not c.take(
+        "this card? is your/user? 's? first played/used? combat? card"
+    ):
+        return None
+    c.take("used/played | that? you/user use/play/used/played")
+    return _FIRST_CARD if c.take("in/of? this round | in/of round") else None
+
+
 @rule_with("multiple")
 def nth_time(c: Cursor) -> Condition | None:
     nth = c.number() if c.take("count of such time is a multiple of") else None
     return EveryNth(nth) if nth else None
+
+
+def tally_picks() -> dict[str, str]:
+    """As in "the ally who took the most damage this round"."""
+    deeds = {"dealt": "damage dealt", "took/suffered/received/taken": "damage taken"}
+    return {
+        f"that/who have? {verb} {most} damage in/during/on? {said} round": f"{end} {name} {period} round"
+        for verb, name in deeds.items()
+        for most, end in (("most", "highest"), ("least", "lowest"))
+        for said, period in (("this", "this"), ("last/previous", "last"))
+    }

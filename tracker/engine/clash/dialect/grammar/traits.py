@@ -204,8 +204,6 @@ def _so_many_more(c: Cursor) -> Amount | None:
 def remarks(c: Cursor) -> Statement | None:
     """What is said of a whole passive or card, often in brackets."""
     said, bracket = Statement(), c.take("(")
-    if c.take("untransferable | cannot be attributed/transferred"):  # nothing to do with a fight
-        return said if (c.take(")") if bracket else c.word in _ENDS) else None
     if c.take(
         "also ,? this do not stack | this passive/effect/ability? do not stack | do not stack/overlap"
         "| cannot overlap/stack | cannot be stacked"

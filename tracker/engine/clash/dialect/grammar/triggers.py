@@ -3,15 +3,28 @@
 from tracker.engine.clash.dialect.grammar.conditions import kind_of_card
 from tracker.engine.clash.dialect.grammar.dice import a_die, card_quality, dice
 from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, DEFENSES, DieIs, Spending
-from tracker.engine.effects.grammar.cursor import END, Cursor, rule
+from tracker.engine.effects.grammar.conditions import condition, opponent
+from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
 from tracker.engine.effects.grammar.targets import kinds
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.scripts.syntax import WOULD_FALL, Concerns
-from tracker.engine.effects.syntax import SELF, Condition, Is, Joined, Kinds, Not, One, Trigger
+from tracker.engine.effects.syntax import (
+    SELF,
+    Compare,
+    Condition,
+    Count,
+    Is,
+    Joined,
+    Kinds,
+    Not,
+    One,
+    Trigger,
+)
 
 _WITH_A_DIE: frozenset[Trigger] = frozenset(
-    {"roll", "clash win", "clash lose", "clash tie", "hit", "kill", "stagger"}
+    {"roll", "clash win", "clash lose", "clash tie", "miss", "hit", "kill", "stagger"}
 )
+_HARMED = Compare(Count("damage"), ">=", 1)
 _TAGS = {
     "block/defend": When("clash win", DieIs(frozenset({"block"}))),
     "deflect": When("clash win", DieIs(frozenset({"block"}))),
@@ -47,9 +60,12 @@ def whole_trigger(c: Cursor) -> When | None:
 @rule
 def kill_or_stagger(c: Cursor) -> When | None:
     """The first half of "if this card defeats or Staggers the target", whose object comes later."""
-    if not c.take("if/when/on this? card/die/attack? kill/defeat/killing/defeating"):
+    if not c.take("if/when/on/after this? card/die/attack/you/user/librarian/fighter?"):
         return None
-    return When("kill") if c.reach("or stagger/staggering target/enemy/a") else None
+    if c.take("stagger/staggering"):
+        return When("stagger") if c.reach("or kill/defeat/killing/defeating target/enemy/a") else None
+    kills = c.take("kill/defeat/killing/defeating")
+    return When("kill") if kills and c.reach("or stagger/staggering target/enemy/a") else None
 
 
 @rule
@@ -66,21 +82,61 @@ def short_tag(c: Cursor, _: bool) -> When | None:
 
 
 def qualified(c: Cursor, trigger: Trigger, opener: str) -> When | None:
+    if trigger == "combat start" and c.site == "passive" and c.words[c.at - 2 : c.at] == ["of", "combat"]:
+        raise c.either(
+            "That could be once a fight, or in every round.", c.at - 1, c.at, "the fight", "the combat phase"
+        )
+    if trigger == "damaged" and c.take("from/by a/any? enemy? attack/attacks/hit"):
+        return When("when hit", _HARMED)
     if trigger == "use" and opener == "after":
         return When("after use")
     if trigger == "after use" and "clash" in c.words[c.at - 2 : c.at]:
         return When(trigger, Not(Is("one-sided")))
     if trigger == "when hit":
-        return When(trigger, _by_a_card(c) or _only(_die_after(c, "by/with"), ATTACKS, "target"))
+        return When(
+            trigger, _by_a_card(c) or _by_someone(c) or _only(_die_after(c, "by/with"), ATTACKS, "target")
+        )
     if trigger == "use":
         return When(trigger, card_quality(c))
     if trigger not in _WITH_A_DIE:
         return None
+    such = _such_a_target(c, trigger)
     c.take("with this card/die")
-    if ranged := _with_a_card(c):
-        return When(trigger, ranged)
-    used = (a_die(c) if trigger == "roll" else None) or _die_after(c, "with/using")
-    return When(trigger, _only(used, ATTACKS if trigger == "hit" else ANY_DIE))
+    if not (means := _with_a_card(c)):
+        used = (a_die(c) if trigger == "roll" else None) or _die_after(c, "with/using")
+        means = _only(used, ATTACKS if trigger == "hit" else ANY_DIE)
+    return When(trigger, Joined("and", (such, means)) if such and means else such or means)
+
+
+@rule
+def _such_a_target(c: Cursor, trigger: Trigger) -> Condition | None:
+    """What follows "hitting an enemy", as "with Burn" does, or "hitting", as "a Staggered enemy" does."""
+    if c.words[c.at - 1] in ("enemy", "target", "fighter", "someone"):
+        narrowed = c.take("that/who") or c.reach("with/without/below/under/above/at")
+        return None if not narrowed or c.sees(_weapon) else condition(c, "target")
+    return opponent(c) if trigger in ("hit", "kill", "stagger") else None
+
+
+@rule
+def _weapon(c: Cursor) -> object:
+    return _with_a_card(c) or _die_after(c, "with") or c.take("with this card/die") or None
+
+
+@rule
+def _by_someone(c: Cursor) -> Condition | None:
+    return opponent(c) if c.take("by") else None
+
+
+@rule_with("damage")
+def dealing_damage(c: Cursor, _: bool) -> When | None:
+    """As in "when dealing damage with a Slash attack"."""
+    if not c.take(
+        "dealing damage | you/user/librarian deal damage | this/selected fighter/librarian deal damage"
+    ):
+        return None
+    c.take("to a? enemy/target")
+    used = _only(_die_after(c, "with/using"), ATTACKS)
+    return When("hit", Joined("and", (used, _HARMED)) if used else _HARMED)
 
 
 @rule
@@ -136,7 +192,7 @@ def by_a_die(c: Cursor, _: bool) -> When | None:
     trigger = c.choose(c.vocabulary.events) if used is not None else None
     if trigger is None or trigger not in _WITH_A_DIE:
         return None
-    return When(trigger, _only(used, ATTACKS if trigger == "hit" else ANY_DIE))
+    return When(trigger, _only(used, ATTACKS if trigger in ("hit", "miss") else ANY_DIE))
 
 
 def _only(used: Kinds | None, anyway: Kinds, of: One = "self") -> Condition | None:

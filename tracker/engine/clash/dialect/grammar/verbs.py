@@ -7,16 +7,17 @@ from tracker.engine.clash.dialect.grammar.giving import give_in_clash
 from tracker.engine.clash.dialect.grammar.traits import AILMENTS, status_list
 from tracker.engine.clash.dialect.syntax import (
     Destroy,
+    DieIs,
     ModifyDice,
     SetOff,
     WhichDice,
 )
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.amounts import quantity, times
-from tracker.engine.effects.grammar.conditions import guard
+from tracker.engine.effects.grammar.conditions import chance, guard
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
 from tracker.engine.effects.grammar.objects import Thing, adjuncts, things
-from tracker.engine.effects.grammar.operations import changes
+from tracker.engine.effects.grammar.operations import changes, operation
 from tracker.engine.effects.grammar.targets import one, owner, target, whose
 from tracker.engine.effects.grammar.triggers import duration, triggers
 from tracker.engine.effects.grammar.verbs import Subject, timed, within_two_rounds
@@ -266,3 +267,16 @@ def refill(c: Cursor, subject: Subject) -> Operations | None:
     if bar is None or not (active or c.take("is restored/refilled")) or not c.take("to full/max"):
         return None
     return timed((Recover(bar, Count(f"max {bar}", "each"), whom),), duration(c) or subject.lasts)
+
+
+@rule_with("%")
+def has_a_chance(c: Cursor, subject: Subject) -> Operations | None:
+    """What follows some dice in "Slash dice have a 50% chance to inflict 1 Bleed"."""
+    luck = chance(c) if subject.scope and subject.who in (None, SELF) and c.word == "have" else None
+    found = operation(c, subject) if luck and c.take("to") else None
+    if luck is None or found is None or found[1] != subject:
+        return None
+    match found[0]:
+        case (If(DieIs() as kind, then, ()),):
+            return (If(kind, (If(luck, then),)),)
+    return (If(luck, found[0]),)
