@@ -92,10 +92,26 @@ def _are_tables(value: object) -> bool:
 
 @lru_cache(maxsize=8 * MAX_FIGHTERS)
 def _table_text(path: tuple[str, ...], frozen: bytes, in_a_list: bool = False) -> str:
-    """A step changes few tables, and writing TOML is the slowest part of saving."""
-    text = tomli_w.dumps(reduce(lambda table, key: {key: table}, reversed(path), from_json(frozen)))
-    header = f"[{'.'.join(path)}]\n"
-    return f"[{header[:-1]}]\n{text.removeprefix(header)}" if in_a_list else text
+    """A step changes few tables, and few keys in them, and writing TOML is the slowest part of saving."""
+    header = _nested_text(path, {})
+    entries = [_entry_text(path, key, to_json(value)) for key, value in from_json(frozen).items()]
+    lines = "".join(text for text in entries if not text.startswith("["))
+    inner_tables = [text for text in entries if text.startswith("[")]
+    if in_a_list:
+        header = f"[{header.rstrip()}]\n"
+    elif inner_tables and not lines:
+        return "\n".join(inner_tables)
+    return "\n".join([header + lines, *inner_tables])
+
+
+@lru_cache(maxsize=4096)
+def _entry_text(path: tuple[str, ...], key: str, frozen: bytes) -> str:
+    """One key of a table: its line, or the tables that it holds, each under its header."""
+    return _nested_text(path, {key: from_json(frozen)}).removeprefix(_nested_text(path, {}))
+
+
+def _nested_text(path: tuple[str, ...], table: dict[str, Any]) -> str:
+    return tomli_w.dumps(reduce(lambda inner, key: {key: inner}, reversed(path), table))
 
 
 def read_save(source: Source, loader_for: Callable[[System], LibraryLoader]) -> Saved:

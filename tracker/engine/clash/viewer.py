@@ -231,8 +231,10 @@ class ClashViewer(Viewer[ClashBattle]):
         for place in order.standing_places(battle):
             if fighter := self.in_sight(place.fighter):
                 rows += [(place, fight.actions[id], 0) for id in place.actions]
+                if place.actions and fight.phase != "declare":
+                    continue
                 empty = order.dice_at(battle, fighter, place) - len(place.actions)
-                if not place.actions or (empty > 0 and fight.phase == "declare"):
+                if not place.actions or empty > 0:
                     rows.append((place, None, empty))
         if fight.phase == "resolve":
             rows.sort(key=lambda row: battle.facts[row[1].card].wave if row[1] else 2)

@@ -67,6 +67,7 @@ def tagged(tag: str) -> Callable[[type[T]], type[T]]:
     """Makes a slotted dataclass of a task or an event, stored under `tag`."""
 
     def register(kind: type[T]) -> type[T]:
+        kind.__doc__ = kind.__doc__ or tag  # or dataclass makes one up, which is a third of its work
         record = dataclass(slots=True, eq=False, repr=False)(kind)
         record.tag = tag
         assert record.family.setdefault(tag, record) is record, f"two records are tagged {tag}"

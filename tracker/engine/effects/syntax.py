@@ -48,6 +48,7 @@ N = TypeVar("N", bound=Node)
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def syntax_node(kind: type[N]) -> type[N]:
     """Makes a dataclass of a kind of node. It is mypy that keeps it frozen."""
+    kind.__doc__ = kind.__doc__ or kind.__name__  # or dataclass makes one up, which is a third of its work
     return dataclass(eq=False, repr=False)(kind)
 
 

@@ -18,7 +18,7 @@ from tracker.engine.zones.content.terms import ATTRIBUTES, ELEMENTS, FORBIDS, LO
 from tracker.engine.zones.dialect.dialect import has_one_moment
 from tracker.engine.zones.events import Checked
 from tracker.engine.zones.last_roll import last_roll
-from tracker.engine.zones.moments import Stat
+from tracker.engine.zones.moments import Stat, word_of
 from tracker.engine.zones.previews import Previews, dice_text
 from tracker.engine.zones.rules import attacks, checks, conditions, stats, turns
 from tracker.engine.zones.rules.downtime import SCENES_IN_A_SESSION, XP_FOR_A_LEVEL
@@ -193,8 +193,8 @@ class ZonesViewer(Viewer[ZonesBattle]):
             return None
         battle = self.battle
         zone = "frontline" if battle.fight.camp else fighter.zone
-        by_effects = any(battle.modifiers(stat, fighter) for stat in _GRANTED_AFFINITIES)
-        kinds = [kind for kind in ELEMENTS if by_effects or kind in fighter.affinities]
+        named = {word_of(one) for stat in _GRANTED_AFFINITIES for one in battle.modifiers(stat, fighter)}
+        kinds = [kind for kind in ELEMENTS if kind in fighter.affinities or kind in named or "all" in named]
         held = (Resistance(kind, stats.combined(stats.affinities(battle, fighter, kind))) for kind in kinds)
         noted = [one for one in held if one.affinity != "neutral"]
         return Numbers(

@@ -1,6 +1,7 @@
 """The order of the round: who has declared what at whom, and how far ACT 1 has come."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 
 from tracker.engine.clash.view import ClashView, Declaration, OrderRow
@@ -87,11 +88,13 @@ def _drawn(view: ClashView, rows: Sequence[OrderRow], width: int, name_each: boo
         ]
         if all(width_of(one) <= width for one in lines):
             break
-    drawn = []
-    for row, whole in zip(rows, lines, strict=True):
-        parts = (tappable(fit(part, width), "fighter", row.fighter) for part in wrap(whole, width, _LEAD + 2))
-        drawn.append([tint(part, "chosen") if row.up else part for part in parts])
-    return drawn
+    return [_wrapped(tuple(one), width, row.fighter, row.up) for row, one in zip(rows, lines, strict=True)]
+
+
+@lru_cache(maxsize=256)  # a step changes a row or two
+def _wrapped(whole: tuple[Styled, ...], width: int, fighter: str, up: bool) -> list[Line]:
+    parts = (tappable(fit(part, width), "fighter", fighter) for part in wrap(whole, width, _LEAD + 2))
+    return [tint(part, "chosen") if up else part for part in parts]
 
 
 def _row(view: ClashView, row: OrderRow, names: Mapping[str, str], who: int, cards: int, named: bool) -> Line:

@@ -88,7 +88,7 @@ def _pinned(frame: Frame[Any], width: int, most: int) -> list[Line]:
     coming, shown = frame.view.upcoming, 0
     room = min(most - 1, len(rows) + max(2, most // 2))
     for item in coming[:_MAX_COMING]:
-        if len(rows) + len(told := wrap(_coming(item), width, 2)) > room:
+        if len(rows) + len(told := _coming(item, width)) > room:
             break
         rows, shown = rows + told, shown + 1
     more = line(" ", frame.hint("coming", f"{len(coming) - shown} more to come")) if coming[shown:] else []
@@ -97,11 +97,12 @@ def _pinned(frame: Frame[Any], width: int, most: int) -> list[Line]:
 
 
 def upcoming_rows(view: View[Any], width: int) -> list[Line]:
-    return [row for item in view.upcoming for row in wrap(_coming(item), width, 2)]
+    return [row for item in view.upcoming for row in _coming(item, width)]
 
 
-def _coming(item: Item) -> Line:
-    return line(Styled(f"» {item.name}", item.role), Styled(f"  {item.about}", "dim"))
+@lru_cache(maxsize=256)
+def _coming(item: Item, width: int) -> list[Line]:
+    return wrap([Styled(f"» {item.name}", item.role), Styled(f"  {item.about}", "dim")], width, 2)
 
 
 def _outcome(frame: Frame[Any], width: int, height: int) -> list[Line]:

@@ -149,6 +149,7 @@ class RunningScripts(Scripts):
         return Upcoming(parted[1], parted[2]) if parted else Upcoming(kind or "Waiting", text)
 
 
+@lru_cache(maxsize=1024)  # the GM's view asks at every step
 def _is_a_script(listener: Listener) -> bool:
     if (effect := listener.effect) and effect.trigger in (CHANGE, WOULD_FALL):
         return True

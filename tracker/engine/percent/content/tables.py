@@ -222,5 +222,11 @@ class PercentContent(WordedContent):
         return aims.allies_chosen(self._ability_effects[ability]) if self.aims[ability] == "ally" else 0
 
     @cached_property
+    def influenced_stats(self) -> frozenset[str]:
+        """Those that the keys of some armor or status change."""
+        influences = (*self.armors.values(), *self.statuses.values())
+        return frozenset(stat for one in influences for stat, changes in one.changes.items() if changes)
+
+    @cached_property
     def protective_skills(self) -> dict[str, Skill]:
         return {id: skill for id, skill in self.skills.items() if skill.defenses}

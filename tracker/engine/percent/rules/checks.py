@@ -1,6 +1,6 @@
 """Skill rolls: what is added to the dice, and what a total achieves (P5, P6, P7, P12)."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -27,7 +27,7 @@ class Term(State):
 
 def terms_of(changes: Iterable[Modifier]) -> list[Term]:
     """What comes from one source is one term."""
-    sums: Counter[tuple[str, str]] = Counter()
+    sums: defaultdict[tuple[str, str], int] = defaultdict(int)
     for one in changes:
         sums[one.label, one.secret] += one.amount
     return [Term(name, amount, secret) for (name, secret), amount in sums.items() if amount]

@@ -27,7 +27,7 @@ def changes(
 ) -> list[Modifier]:
     """What the keys of its armor and statuses do to one of moments.STATS, and then what sentences do."""
     found = battle.modifiers(stat, fighter, other, **details) if stat in battle.effects.index.heard else []
-    if not (fighter.statuses or (fighter.armor and stat in battle.content.armors[fighter.armor].changes)):
+    if stat not in battle.content.influenced_stats:
         return found
     return [one for worn in influences(battle.content, fighter) for one in worn.changes.get(stat, ())] + found
 
@@ -76,27 +76,32 @@ def defense_changes(
     **details: Any,
 ) -> list[Modifier]:
     """The points that are added to the percentage that it takes."""
+    fixed = battle.modifiers("defense set", fighter, by, **details)
+    return _defense_changes(battle, fighter, name, fixed, changes(battle, "defense", fighter, by, **details))
+
+
+def _defense_changes(
+    battle: "PercentBattle", fighter: PercentFighter, name: str, fixed: list[Modifier], added: list[Modifier]
+) -> list[Modifier]:
     own = fighter.defenses.get(name, 100)
-    fixed = against(battle.modifiers("defense set", fighter, by, **details), name)[-1:]
-    found = [one._replace(amount=one.amount - 1 - own) for one in fixed]
-    found += against(changes(battle, "defense", fighter, by, **details), name)
+    found = [one._replace(amount=one.amount - 1 - own) for one in against(fixed, name)[-1:]]
+    found += against(added, name)
     for id, skill in battle.content.protective_skills.items():
         if name in skill.defenses and (ranks := rank(battle, fighter, id)) > 0:
             found.append(Modifier(skill.name, "defense", skill.defenses[name] * ranks, "", (name,)))
     return found
 
 
-def defense(battle: "PercentBattle", fighter: PercentFighter, name: str) -> int:
-    """The percentage taken, whoever attacks."""
-    taken = max(0, fighter.defenses.get(name, 100) + total(defense_changes(battle, fighter, name)))
-    return taken * product(against(battle.modifiers("taken times", fighter), name)) // 100
-
-
 def defenses(battle: "PercentBattle", fighter: PercentFighter) -> dict[str, int]:
-    """Physical, Energy, and each element of which the fighter takes more or less than all."""
-    names = (*NORMAL_DEFENSES, *sorted(battle.content.elements))
-    every = {name: defense(battle, fighter, name) for name in names}
-    return {name: taken for name, taken in every.items() if taken != 100 or name in NORMAL_DEFENSES}
+    """The percentages taken, whoever attacks: of Physical, Energy, and each element where it is not 100."""
+    fixed, added = battle.modifiers("defense set", fighter), changes(battle, "defense", fighter)
+    times, found = battle.modifiers("taken times", fighter), {}
+    for name in (*NORMAL_DEFENSES, *sorted(battle.content.elements)):
+        points = total(_defense_changes(battle, fighter, name, fixed, added))
+        taken = max(0, fighter.defenses.get(name, 100) + points) * product(against(times, name)) // 100
+        if taken != 100 or name in NORMAL_DEFENSES:
+            found[name] = taken
+    return found
 
 
 def hindrance(battle: "PercentBattle", fighter: PercentFighter) -> str | None:
