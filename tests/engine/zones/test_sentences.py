@@ -93,6 +93,19 @@ SAME = {
         "spell",
         "[Always] If the target is slow, this deals 10 extra damage. [On Hit] The target suffers 5 damage.",
     ): ["The target suffers 5 damage, or 15 if it is slow."],
+    ("attack", "[After Dealing Damage] The target suffers weak."): [
+        "Creatures damaged by this attack suffer weak."
+    ],
+    ("attack", "[Opportunity] The target suffers slow."): [
+        "The GM may spend an opportunity to inflict slow."
+    ],
+    ("spell", "[On Hit] The target suffers HR + 9 air damage."): [
+        "You summon a gust of wind. The target takes 9+HR air damage.",
+        "With a sweep of its tail, the boar deals HR + 9 air damage to each target.",
+    ],
+    ("passive", "[Always] The user gains Immunity to poison damage; then the user cannot suffer poisoned."): [
+        "Thanks to its diet, the boar is immune to poison damage and the poisoned status effect."
+    ],
     ("passive", "[Round End] The user recovers 4 HP."): ["Regenerates 4 HP per round."],
     ("passive", "[Conflict Start] The user suffers enraged."): ["The boar begins the battle enraged."],
     ("passive", "[Always] Gore deals 3 extra damage."): [
@@ -103,6 +116,7 @@ SAME = {
     ("passive", "[Always] An attack deals 3 extra damage."): ["His attacks deal 3 additional damage."],
     ("passive", "[On Hit] If it is done with a ranged attack, the target suffers weak."): [
         "When the Thorn Boar hits with a ranged attack, the target suffers weak.",
+        "Its ranged attacks inflict weak on a hit.",
         "Its ranged attacks inflict weak.",
     ],
     (

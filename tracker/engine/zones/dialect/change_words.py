@@ -7,6 +7,7 @@ from tracker.engine.effects.syntax import (
 )
 from tracker.engine.zones.dialect.syntax import (
     AFFINITY_STATS,
+    ALL_ACTIONS,
     ALL_HEALING,
     ANY_NUMBER,
     CHOSEN,
@@ -84,6 +85,8 @@ def _of_a_number(writer: Writer, node: Change) -> str:
             return f"can aim at {'any number of' if size == ANY_NUMBER else f'up to {size}'} targets"
         case "more targets":
             return "can aim at 1 more target, up to 3"
+        case "actions" if down and size == ALL_ACTIONS:
+            return "cannot act"
         case "actions":
             return f"performs {size} {'fewer' if down else 'extra'} action each turn"
         case "healing" if size == ALL_HEALING:

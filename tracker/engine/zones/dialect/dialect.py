@@ -33,7 +33,15 @@ from tracker.engine.effects.syntax import (
 from tracker.engine.effects.vocabulary import Vocabulary
 from tracker.engine.zones.content.terms import PARTS, STATUSES
 from tracker.engine.zones.dialect import words
-from tracker.engine.zones.dialect.grammar import battlefield, conditions, people, prose, resisting, triggers
+from tracker.engine.zones.dialect.grammar import (
+    battlefield,
+    conditions,
+    counts,
+    people,
+    prose,
+    resisting,
+    triggers,
+)
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, incoming
 from tracker.engine.zones.dialect.grammar.placing import HOW_LONG, stands
 from tracker.engine.zones.dialect.readback import ZonesWriter
@@ -62,8 +70,8 @@ WORDS = Vocabulary(
     measures=words.MEASURES,
     maxima={"mp": "max mp"},
     exact_measures=("mp",),
-    count_rules=(conditions.loss, conditions.die_size, conditions.statuses_on, conditions.allies_present),
-    amount_rules=(conditions.by_level, conditions.bare_count),
+    count_rules=(counts.loss, counts.die_size, counts.statuses_on, counts.allies_present),
+    amount_rules=(counts.by_level, counts.bare_count),
     facts=conditions.FACTS,
     condition_rules=(battlefield.clock_is_full, resisting.outcome, conditions.clause),
     verb_rules=(battlefield.verb_phrase,),

@@ -1,36 +1,30 @@
 """Runs a zones fight's sentences: who hears each moment, and what the rules ask of effects."""
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from tracker.engine.core.state import Fighter, Granted, Modifier
 from tracker.engine.core.words import shorten, signed
 from tracker.engine.effects.context import Context
-from tracker.engine.effects.evaluate import affordable
 from tracker.engine.effects.index import EffectSource, Listener, Listeners, Sentence
 from tracker.engine.effects.lasting import Duration
 from tracker.engine.effects.readback import capitalized
 from tracker.engine.effects.syntax import (
-    TARGET,
     Effect,
     Grant,
     If,
     Lasts,
     May,
-    Modify,
     Operations,
-    Spend,
     walk,
 )
 from tracker.engine.effects.turns import TurnEffects
-from tracker.engine.zones.dialect import worth
+from tracker.engine.zones.dialect import offers, worth
 from tracker.engine.zones.dialect.context import ZonesContext
-from tracker.engine.zones.dialect.evaluate import COMPILER, members
-from tracker.engine.zones.dialect.execute import can_protect, free_attack, is_folded
+from tracker.engine.zones.dialect.evaluate import COMPILER
+from tracker.engine.zones.dialect.execute import is_folded
 from tracker.engine.zones.dialect.plain_words import PlainWriter, settled
 from tracker.engine.zones.dialect.profiles import Profile
-from tracker.engine.zones.dialect.readback import ZonesWriter
-from tracker.engine.zones.dialect.syntax import ALL, CHOSEN, FreeAttack, Plain, UsedUp, is_decided
+from tracker.engine.zones.dialect.syntax import ALL, CHOSEN, UsedUp
 from tracker.engine.zones.dialect.words import TAGS
 from tracker.engine.zones.events import Reminded
 from tracker.engine.zones.moments import Situation, WiderReach
@@ -45,7 +39,6 @@ _WATCHED = {
     moment: [(side, f"{side} {moment}") for side in ("ally", "enemy") if f"{side} {moment}" in TAGS]
     for moment in TAGS
 }
-_REACH = ("multi", "more targets")
 
 
 class ZonesEffects(TurnEffects):
@@ -290,41 +283,17 @@ class ZonesEffects(TurnEffects):
         return worth.worth(ctx, choice.then) > worth.price_of(ctx, price)
 
     def possible(self, ctx: Any, choice: If) -> bool:
-        nodes, price = (
-            walk(choice.then),
-            choice.condition.price if isinstance(choice.condition, May) else None,
-        )
-        if price and (
-            (price.resource == "mp" and "head" in ctx.me.seals)
-            or (price.resource == "hp" and worth.price_of(ctx, price) >= ctx.me.hp)
-        ):
-            return False
-        if any(isinstance(node, Modify) and node.stat in _REACH for node in nodes):
-            return self.offer_key(ctx) in self.battle.fight.promised
-        for node in choice.then:
-            if isinstance(node, FreeAttack):
-                return any(free_attack(ctx, node, one).choices(self.battle) for one in members(ctx, node.to))
-            if isinstance(node, Plain) and node.what == "protect":
-                return can_protect(ctx)
-        return True
+        return offers.is_possible(ctx, choice)
 
     def offer(self, ctx: Context, option: May, stop: int) -> None:
         retakes.throw(self.battle)
         super().offer(ctx, option, stop)
 
-    def offer_text(self, ctx: Context, choice: If) -> str:
-        price = choice.condition.price if isinstance(choice.condition, May) else None
-        if ctx.target and Plain("protect", TARGET) in choice.then:
-            return f"{ctx.me.name} takes {ctx.target.name}'s place"
-        return self.in_words(ctx, choice.then, ctx.me.name) + self._price_in_words(ctx, price)
-
-    def _price_in_words(self, ctx: Context, price: Spend | None) -> str:
-        return f" ({ZonesWriter(self.battle.content.lexicon).price(settled(ctx, price))})" if price else ""
+    def offer_text(self, ctx: Any, choice: If) -> str:
+        return offers.text_of(ctx, choice)
 
     def offer_key(self, ctx: Any) -> str:
-        listener = ctx.listener
-        own = f"{ctx.me.id}/{listener.sentence.label}/{listener.number}"
-        return own if listener.effect.trigger == "use" else f"{own}/{ctx.step}/{','.join(ctx.about.targets)}"
+        return offers.key_of(ctx)
 
     def wider_reach(self, user: ZonesFighter, about: Situation) -> list[WiderReach]:
         """The ways in which it could pay for more targets now."""
@@ -334,21 +303,8 @@ class ZonesEffects(TurnEffects):
         for listener, ctx in self.hearing("use", ZonesContext(self, user, about=about)):
             ctx.listener = listener
             if listener.effect and self._may_run(ctx):
-                for option in _options(ctx, listener.effect.operations):
-                    if reach := self._reach_of(ctx, option):
-                        found.append(reach)
+                found += offers.wider_reach(ctx, listener.effect.operations)
         return found
-
-    def _reach_of(self, ctx: Any, option: If) -> WiderReach | None:
-        price = option.condition.price if isinstance(option.condition, May) else None
-        changes = [node for node in walk(option.then) if isinstance(node, Modify) and node.stat in _REACH]
-        if not changes or (price and affordable(price, self.compiler)(ctx) is None):
-            return None
-        if price and price.resource == "mp" and "head" in ctx.me.seals:
-            return None
-        sizes = {change.stat: self.compiler.amount(change.amount)(ctx) for change in changes}
-        paid = f"{ctx.listener.sentence.label}{self._price_in_words(ctx, price)}"
-        return WiderReach(self.offer_key(ctx), paid, sizes.get("multi", 0), sizes.get("more targets", 0))
 
     def own_opportunity(self, about: Situation) -> str:
         """What the attack or spell says that an opportunity can do, if it says anything."""
@@ -365,15 +321,6 @@ class ZonesEffects(TurnEffects):
                 else []
             )
         return ". ".join(said)
-
-
-def _options(ctx: Context, operations: Operations) -> Iterator[If]:
-    """The "you may"s that would be reached."""
-    for one in operations:
-        if isinstance(one, If) and isinstance(one.condition, May):
-            yield one
-        elif isinstance(one, If) and not is_decided(one.condition):
-            yield from _options(ctx, one.then if COMPILER.condition(one.condition)(ctx) else one.otherwise)
 
 
 def _nobody() -> ZonesFighter:

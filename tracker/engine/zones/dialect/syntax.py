@@ -36,6 +36,8 @@ ANY_NUMBER = 500
 
 #: Taken off what a fighter recovers, for "cannot recover HP".
 ALL_HEALING = 9999
+#: Taken off its actions, for "cannot act".
+ALL_ACTIONS = 99
 
 #: Stats of what a fighter does to others, and of what is done to it.
 OUTGOING = frozenset(

@@ -44,6 +44,7 @@ _THIS = "this/it skill/effect/ability/action/attack/spell/rule?"
 _SIDES = ("enemies", "other enemies", "everyone", "others")
 _RUNNING = (
     "twice in a row | 2 turn/time in a row | on/in consecutive turn | again? on/during your/it 's? next turn"
+    "| again until end of your/it 's? next turn"
 )
 _THE_AMOUNT = (
     "this/these amount/value/damage/bonus/healing | amount of? extra? damage/hp/mp | this extra damage"
@@ -111,6 +112,8 @@ def _rest(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
             return None
         lasts = f"{turns} turns"
     else:
+        if c.take("after using/performing/casting this attack/spell? ,") and one(c) != "self":
+            return None
         c.take(f"{_THIS} | you")
         if not (
             c.take("cannot be used/cast/performed | cannot use/cast this/it attack/spell?")

@@ -3,14 +3,15 @@
 from tracker.engine.effects.grammar.conditions import condition
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one, whose
-from tracker.engine.effects.syntax import Is, Not, Operations, Target
+from tracker.engine.effects.syntax import Is, Not, Operations, Target, negation
 from tracker.engine.zones.dialect.grammar.conditions import any_guard, described, limit_of_uses
 from tracker.engine.zones.dialect.grammar.lists import damage_type, number
 from tracker.engine.zones.dialect.grammar.means import means
 from tracker.engine.zones.dialect.grammar.numbers import change
-from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
+from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, IN_SIGHT
 from tracker.engine.zones.dialect.grammar.subjects import Subject, some, whom, with_what
 from tracker.engine.zones.dialect.syntax import (
+    ALL_ACTIONS,
     ANY_NUMBER,
     THIS,
     WEAPON,
@@ -88,8 +89,9 @@ def lost_action(c: Cursor, subject: Subject) -> Operations | None:
     """What follows "loses"."""
     if not (c.take("a/1 action") or (whose(c) and c.take("next action/turn"))):
         return None
+    lost = ALL_ACTIONS if c.words[c.at - 1] == "turn" else 1
     _on_its_next_turn(c)
-    return (Change("actions", -1, subject.who, lasts=_NEXT_TURN),)
+    return (Change("actions", -lost, subject.who, lasts=_NEXT_TURN),)
 
 
 @rule
@@ -183,6 +185,7 @@ def _aims(c: Cursor, subject: Subject) -> Operations | None:
     if (found := some(c)) and found.pick != "random" and not found.where and (found.count or 2) > 1:
         return change(subject, "multi", found.count or ANY_NUMBER)
     if c.take("all enemies | each enemy"):
+        c.take(IN_SIGHT)
         return change(subject, "multi", ANY_NUMBER)
     c.take("target 's | enemy 's | those 's")
     which = c.choose({"mdef": "magic defense", "defense": "defense"})
@@ -223,7 +226,7 @@ def _usable(c: Cursor, subject: Subject) -> Operations | None:
     """As in "can only be used in Crisis", "cannot be cast twice"."""
     if subject.using is None:
         return None
-    if c.take("in? crisis only"):
+    if c.take("in? crisis only | requires/require crisis"):
         return change(subject, "unusable", only=Not(Is("crisis")))
     if c.take("may only be used/cast/performed | is? only usable/available | is? usable/available only"):
         only = True
@@ -235,7 +238,11 @@ def _usable(c: Cursor, subject: Subject) -> Operations | None:
     else:
         return None
     if only and (spent := limit_of_uses(c)):
-        return change(subject, "unusable", only=spent)
+        needed = any_guard(c) if c.take(",? and only") else None
+        also = change(subject, "unusable", only=negation(needed)) if needed else ()
+        return (
+            change(subject, "unusable", only=spent) + also if needed or c.words[c.at - 1] != "only" else None
+        )
     if c.take("on/against/target/affect"):
         whom_ = described(c)
         if whom_ is None:
@@ -244,14 +251,14 @@ def _usable(c: Cursor, subject: Subject) -> Operations | None:
     test = any_guard(c) or (condition(c) if c.take("during") else None)
     if test is None:
         return None if only else change(subject, "unusable")
-    return change(subject, "unusable", only=Not(test) if only else test)
+    return change(subject, "unusable", only=negation(test) if only else test)
 
 
 @rule
 def forbidden(c: Cursor, subject: Subject) -> Operations | None:
     """What follows "cannot": "perform the Guard action", "cast spells", "act"."""
     if c.take("act | take/perform any? action"):
-        return (Change("actions", -99, subject.who, lasts=_on_its_next_turn(c)),)
+        return (Change("actions", -ALL_ACTIONS, subject.who, lasts=_on_its_next_turn(c)),)
     verb = c.choose({"attack": "attack", "guard": "guard"})
     using = Using(verb) if verb else means(c) if c.take("perform/use/take/cast/make") else None
     if using is None or subject.using:

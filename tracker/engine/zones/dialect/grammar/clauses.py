@@ -32,7 +32,7 @@ from tracker.engine.zones.dialect.grammar.choices import (
 )
 from tracker.engine.zones.dialect.grammar.conditions import any_guard
 from tracker.engine.zones.dialect.grammar.durations import duration, for_a_while, left_behind, limit
-from tracker.engine.zones.dialect.grammar.flavour import flavour_before_a_verb
+from tracker.engine.zones.dialect.grammar.flavour import flavour_before_a_subject, flavour_before_a_verb
 from tracker.engine.zones.dialect.grammar.lists import STOP
 from tracker.engine.zones.dialect.grammar.openings import Said, implied, is_a_condition, take_trigger
 from tracker.engine.zones.dialect.grammar.resisting import PASSES, check_to_resist
@@ -68,6 +68,7 @@ def clause(c: Cursor, said: Said, about: Subject | None = None) -> Operations | 
 def _clause(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
     start = c.at
     c.take("during/in a conflict ,? | effect/special/passive :")
+    flavour_before_a_subject(c)
     if c.site == "passive":
         c.take(_BY_NATURE)
     if said.when is None and not is_a_condition(c) and take_trigger(c, said):

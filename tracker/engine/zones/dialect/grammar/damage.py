@@ -3,7 +3,7 @@
 from tracker.engine.effects.grammar.amounts import amount, per, quantity, scaled, share, times
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one, whose
-from tracker.engine.effects.syntax import SELF, Amount, Condition, Count, Operations, Target, walk
+from tracker.engine.effects.syntax import SELF, Amount, Arithmetic, Condition, Count, Operations, Target, walk
 from tracker.engine.zones.content.terms import ELEMENTS
 from tracker.engine.zones.dialect.grammar.conditions import of_type
 from tracker.engine.zones.dialect.grammar.lists import Listed, damage_type, damage_types, listed, statuses
@@ -31,11 +31,24 @@ _AFFINITIES = {
 
 
 @rule
+def sum_or_quantity(c: Cursor) -> Amount | None:
+    """Before a noun, with or without its brackets: "10", "20 + your level", "15 + HR"."""
+    start, size = c.at, quantity(c)
+    if size is not None and c.word == "+":
+        c.at = start
+        size = amount(c)
+    match size:
+        case Arithmetic(int(fixed), "+", Count("hr")):
+            return Arithmetic(Count("hr"), "+", fixed)
+    return size
+
+
+@rule
 def blow(c: Cursor) -> tuple[Amount, str] | None:
     """As in "HR + 15 fire damage", "minor (10) bolt damage", "damage equal to its level"."""
     if c.reach("minor/heavy/massive ("):
         c.at += 1
-    size = quantity(c)
+    size = sum_or_quantity(c)
     c.take("point of")
     c.take("recoil")
     kind = damage_type(c) or ""
@@ -242,7 +255,7 @@ def affinity(c: Cursor, subject: Subject) -> Operations | None:
             only = with_means(c)
             return typed(subject, stat, (ALL,), only) if only else None
         if stat == "immune" and (cured := _immunities(c, subject)):
-            return cured
+            return cured + (_and_types(c, subject) or ())
         if c.take("a/1 damage? type of your choice"):
             return Choose(ELEMENTS), *typed(subject, stat, (CHOSEN,))
         kinds = damage_types(c)
@@ -254,7 +267,20 @@ def affinity(c: Cursor, subject: Subject) -> Operations | None:
             )
     if kinds is None or kinds.either or "untyped" in kinds.words:
         return None
-    return typed(subject, stat, kinds.words, with_means(c))
+    statuses_too = _and_statuses(c, subject) if stat == "immune" else None
+    return typed(subject, stat, kinds.words, None if statuses_too else with_means(c)) + (statuses_too or ())
+
+
+@rule
+def _and_types(c: Cursor, subject: Subject) -> Operations | None:
+    kinds = damage_types(c) if c.take(",? and to?") else None
+    named = kinds and not kinds.either and c.words[c.at - 1] == "damage"
+    return typed(subject, "immune", kinds.words) if kinds and named else None
+
+
+@rule
+def _and_statuses(c: Cursor, subject: Subject) -> Operations | None:
+    return _immunities(c, subject) if c.take(",? and to?") else None
 
 
 def typed(subject: Subject, stat: str, kinds: tuple[str, ...], only: Condition | None = None) -> Operations:

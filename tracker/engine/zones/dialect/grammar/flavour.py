@@ -30,11 +30,16 @@ _RULE_WORDS = word_set(
 #: Those that a spell's opening words may use in their everyday sense, as in "lose their temper".
 _EVERYDAY = word_set(
     """not no never after before have lose take do cause restore heal give use hit add remove end last start
-    work need needs critical level free cover fly flying land increase reduce seal"""
+    work need needs critical level free cover fly flying land increase reduce seal inflict grant"""
 )
 _RULE_PHRASES = (
     "call/calls for help/aid/reinforcements | lose your | take form/shape | turn/change into a"
     "| at night | by day/night | break/breaks armor"
+)
+_FORCES = "pillar/column/rain/wave/storm/ball/orb/bolt/blast/burst/cloud/gust/torrent/hail/spear/beam"
+_FIGURES_OF_SPEECH = (
+    "summon/summons power/might/fury/wrath/strength/energy/force/forces of"
+    f"| summon/summons a {_FORCES} of | become 1 with | weak spot/point | slow flow/time"
 )
 #: Outside a spell's opening words, what befalls one of these is a rule.
 _VICTIMS = word_set("target victim victims prey whoever anyone")
@@ -44,6 +49,7 @@ _ANYONE = _VICTIMS | word_set(
 )
 #: Prose in another language has none of these, and is never taken for flavour.
 _ENGLISH = word_set("""you your of with into from and to on at by it he those that through""")
+_GESTURES = "wave/flick/snap/sweep/swing/gesture/word/roar/shout/cry/scream/glance/touch"
 _MIN_WORDS = 4
 _GERUNDS = "dealing/inflicting/causing/gaining/granting/giving/increasing/reducing/recovering/healing/losing"
 
@@ -54,7 +60,7 @@ def _is_a_rule_word(c: Cursor, poetic: bool = False) -> bool:
         return True
     if poetic and word in _EVERYDAY and c.at and c.words[c.at - 1] not in STOP:
         return False
-    if c.reach("summon power/might/fury/wrath/strength/energy/force/forces of"):
+    if c.reach(_FIGURES_OF_SPEECH) or (poetic and word == "1" and c.words[c.at - 1] == "become"):
         return False
     if word in _RULE_WORDS or word[0].isdigit() or c.sees(lambda c: c.status()):
         return True
@@ -128,3 +134,16 @@ def flavour_before_a_verb(c: Cursor) -> bool | None:
     c.take(",")
     c.take("and/that/which")
     return (c.at > start and c.word not in STOP) or None
+
+
+@rule
+def flavour_before_a_subject(c: Cursor) -> bool | None:
+    """Passes over "Thanks to its scales," and, on what is used, "With a flick of its tail,"."""
+    manner = c.site in ABILITY_SITES and c.take(f"with a single/mighty/loud? {_GESTURES}")
+    if not (manner or c.take("thanks/due to it/he/your 's? | because of it/he/your 's?")):
+        return None
+    while c.word != ",":
+        if c.word in STOP or _is_a_rule_word(c):
+            return None
+        c.at += 1
+    return c.take(",")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.zones.content.terms import STATUSES
 from tracker.engine.zones.dialect.syntax import ALL, CHOSEN
 from tracker.engine.zones.dialect.words import AILMENTS, ATTRIBUTES, SEALS, TYPES
 
@@ -59,8 +60,14 @@ def status(c: Cursor) -> str | None:
     return found
 
 
+@rule
 def statuses(c: Cursor) -> Listed | None:
-    return Listed((ALL,)) if c.take("all/any/each of? negative? status") else listed(c, status)
+    if not c.take("all/any/each of? negative? status"):
+        return listed(c, status)
+    if not c.take(",? except for? | other than"):
+        return Listed((ALL,))
+    spared = listed(c, status)
+    return Listed(tuple(one for one in STATUSES if one not in spared.words)) if spared else None
 
 
 def _type(c: Cursor) -> str | None:
@@ -72,6 +79,8 @@ def _type(c: Cursor) -> str | None:
 @rule
 def _type_of_damage(c: Cursor) -> str | None:
     found = _type(c)
+    if c.reach("status/condition"):
+        return None
     c.take("type? damage")
     return found
 

@@ -61,7 +61,7 @@ def _one(c: Cursor) -> Condition | None:
         return THIS
     if c.site == "scene spell" and (c.take("chosen weapon") or (c.follows_the() and c.take("weapon"))):
         return WEAPON
-    if c.reach("this ,/)/or/and/hit/miss/reduce/kill"):
+    if c.reach("this ,/)/or/and/hit/miss/reduce/kill/deal"):
         c.at += 1
         return THIS
     if c.take("that attack/spell"):

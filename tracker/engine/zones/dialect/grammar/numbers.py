@@ -195,7 +195,7 @@ def _checks_against(c: Cursor, found: tuple[Stat, ...]) -> Operations | None:
         return None
     sign, size = signed(c), quantity(c)
     c.take("bonus/penalty")
-    c.take("to/on accuracy/hit check?")
+    c.take("to/on? accuracy check? | to hit")
     if sign is None or size is None:
         return None
     against_it = tuple(stat._replace(name="check against") for stat in found)

@@ -147,7 +147,7 @@ def points(c: Cursor) -> tuple[tuple[str, ...], Amount | tuple[Amount, int]] | N
             return (f"max {bar}" if most else bar,), part
     c.at = start
     c.take("a? amount of")
-    size = quantity(c)
+    size = damage.sum_or_quantity(c)
     bars = listed(c, lambda c: c.choose(BARS))
     if size is None and bars and c.take("equal to"):
         size = amount(c)

@@ -76,6 +76,9 @@ def person(c: Cursor) -> One | None:
         return who
     if c.take("you | yourself | self | user | caster | wearer | wielder | bearer | owner"):
         return "self"
+    if c.reach("gm may spend a opportunity"):
+        c.at += 1
+        return "self"
     if c.take("giver"):
         return "giver"
     if c.take("attacker | attacking enemy/fighter"):

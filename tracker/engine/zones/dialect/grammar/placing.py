@@ -20,6 +20,7 @@ from tracker.engine.effects.syntax import (
     Joined,
     Limit,
     Lose,
+    May,
     Modify,
     Operation,
     Operations,
@@ -215,6 +216,9 @@ def _at_a_trigger(when: When, operations: Operations, limit: Limit | None, site:
         trigger, when = WOULD_DIE.trigger, WOULD_DIE
     if trigger != "action" and site in ABILITY_SITES:
         when = when._replace(only=besides(when.only, THIS))
+    match trigger, operations:
+        case "opportunity", (If(May(None), then, ()),):
+            operations = then  # an opportunity is an offer already
     if trigger == "crisis":
         limit = limit or Limit(1, "fight")
     stats = {change.stat for change in changes}

@@ -44,6 +44,7 @@ from tracker.engine.zones.dialect.syntax import (
     Pick,
     Plain,
     has,
+    joined,
     only_if,
     rewritten,
 )
@@ -123,10 +124,8 @@ def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
         c.at += 1
     if c.word not in STOP and not c.reach("opportunity :"):
         return None
-    if said.when is None and c.site not in ABILITY_SITES:
-        said.when = implied(c)
-    elif said.when is None and (left := c.notes.get("implied by")) and left != THIS:
-        return None  # of other attacks than this one, and for who knows how long
+    if not _take_what_is_implied(c, said, operations):
+        return None
     if said.when is None and not (depends or otherwise or said.instead):
         operations = _after_a_threshold(c, said, operations, c.words[start : c.at], first=not drafts)
     if said.when and said.when.trigger == WOULD_FALL:
@@ -156,6 +155,19 @@ def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
         last.operations, last.said.limit = carried, last.said.limit or said.limit
     else:
         drafts.append(Draft(said, operations))
+    return True
+
+
+def _take_what_is_implied(c: Cursor, said: Said, operations: Operations) -> bool:
+    """Adds the trigger that a subject stood for. False if it cannot go with the sentence's own."""
+    when = implied(c)
+    if when is None or (c.site == "scene spell" and all(isinstance(one, Grant) for one in operations)):
+        return True
+    if c.site in ABILITY_SITES and when.trigger != "deal damage":
+        return False  # of other attacks than this one, and for who knows how long
+    if said.when and said.when.trigger != when.trigger:
+        return False
+    said.when = when._replace(only=joined("and", said.when.only if said.when else None, when.only))
     return True
 
 

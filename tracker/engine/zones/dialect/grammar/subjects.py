@@ -32,6 +32,7 @@ _GROUPS: dict[str, Group] = {
     "other fighter/fighters": "others",
     "fighter/fighters": "everyone",
 }
+_ATTACKERS = "fighter/fighters/enemy/enemies/pc/attacker/attackers/anyone"
 _SOME_CREATURES = "target/fighter/fighters/enemy/enemies/those/anyone/whoever"
 
 
@@ -57,7 +58,7 @@ def _whoever_attacks(c: Cursor) -> Target | None:
     """In "Creatures that hit it with a melee attack suffer 5 damage", the subject says when."""
     if (c.site in ABILITY_SITES and c.site != "scene spell") or c.notes.get("trigger"):
         return None
-    if not c.take("a/any/all/each? fighter/fighters/enemy/enemies/pc that/who | anyone that/who | whoever"):
+    if not c.take(f"a/any/all/each? {_ATTACKERS} that/who | whoever"):
         return None
     verb = c.choose({"successfully? hit/strike": "hit", "miss": "missed", "attack": "attacked"})
     victim = "self" if c.site != "scene spell" and c.take("it/he") else one(c)
@@ -133,7 +134,11 @@ def _those_hit(c: Cursor) -> Target | None:
     noun = c.word
     if not c.take(_SOME_CREATURES):
         return None
-    if c.take("that/who? is? hit/struck/affected/damaged/targeted"):
+    if c.take("that/who? is? damaged | that/who take/suffer damage | that/who lose hp"):
+        if not c.take("by/from | due to") or (by := _by_what(c)) is None:
+            return None
+        was_hit, c.notes["implied"] = True, When("deal damage", by)
+    elif c.take("that/who? is? hit/struck/affected/targeted"):
         was_hit = True
         if c.take("by/with"):
             if (by := _by_what(c)) is None:
@@ -174,6 +179,8 @@ def _all(c: Cursor) -> Target | None:
     _in_sight(c)
     where = joined("and", before, relative_clause(c) or _who(c))
     _in_sight(c)
+    if who == "everyone" and c.take(",? except/excluding for? | other than | besides"):
+        return Target("others", where=where) if one(c) == "self" else None
     return Target(who, where=where)
 
 
@@ -217,3 +224,8 @@ def some(c: Cursor) -> Target | None:
         pick = "random"
     where = relative_clause(c) or _who(c)
     return Target("others" if another and who == "everyone" else who, count, pick if count else "any", where)
+
+
+def or_its_target(c: Cursor, subject: Subject) -> Subject:
+    """On an attack, "suffers slow" with no subject is its target's lot."""
+    return Subject(TARGET) if not subject.said and c.site in ABILITY_SITES else subject

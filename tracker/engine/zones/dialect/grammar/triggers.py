@@ -8,7 +8,7 @@ from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.scripts.names import ENCOUNTER
 from tracker.engine.effects.scripts.syntax import WOULD_FALL, Concerns
 from tracker.engine.effects.syntax import Condition, Is, Limit, One
-from tracker.engine.zones.dialect.grammar.conditions import described, of_type
+from tracker.engine.zones.dialect.grammar.conditions import any_guard, described, of_type
 from tracker.engine.zones.dialect.grammar.lists import listed, status
 from tracker.engine.zones.dialect.grammar.means import means, with_means
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, IN_SIGHT
@@ -34,7 +34,7 @@ _LABELS = {
     "on death/defeat/dying": When("death"),
     "on a? kill": When("kill"),
     "on use": When("use"),
-    "after this attack/spell is? resolved | after this attack/spell": When("used", THIS),
+    "after this attack/spell is? resolved/performed | after this attack/spell": When("used", THIS),
     "on dealing? damage ,/:": When("deal damage"),
     "on entering/reaching crisis": When("crisis"),
     "as a action | action : | with a action | using a action": When("action"),
@@ -171,6 +171,8 @@ def _done(c: Cursor, opener: str, by_means: bool) -> When | None:
         return When("kill", _on_whom_with_what(c))
     if c.take("attack/attacking") and not c.reach("action"):
         return When(using_it, joined("and", Using("attack"), _on_whom_with_what(c)))
+    if moment := c.choose({"start/begin it/he 's turn": "turn start", "end it/he 's turn": "turn end"}):
+        return When(moment, any_guard(c) if c.reach("in crisis | while") else None)
     if c.take("guard/guarding"):
         covering = Is("covering") if c.take("and cover a ally") else None
         return When("act", joined("and", Using("guard"), covering))

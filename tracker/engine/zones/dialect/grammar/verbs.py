@@ -1,7 +1,6 @@
 """What follows a subject: what it suffers, deals, gains, loses, recovers, is, and can or cannot do."""
 
 from tracker.engine.effects.grammar.cursor import Cursor, rule
-from tracker.engine.effects.grammar.targets import one
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.grammar.verbs import Subject as SharedSubject
 from tracker.engine.effects.scripts.names import ENCOUNTER, all_named, is_named
@@ -9,17 +8,13 @@ from tracker.engine.effects.scripts.syntax import Headcount
 from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
-    Amount,
     Compare,
-    Count,
     If,
-    Lose,
     Operations,
-    Recover,
     Target,
 )
-from tracker.engine.zones.dialect.grammar import attacks, damage, numbers
-from tracker.engine.zones.dialect.grammar.lists import damage_types, statuses
+from tracker.engine.zones.dialect.grammar import attacks, damage, numbers, recovery
+from tracker.engine.zones.dialect.grammar.lists import Listed, damage_types, statuses
 from tracker.engine.zones.dialect.grammar.means import with_means
 from tracker.engine.zones.dialect.grammar.numbers import change
 from tracker.engine.zones.dialect.grammar.objects import (
@@ -27,24 +22,21 @@ from tracker.engine.zones.dialect.grammar.objects import (
     a_blow,
     all_but_some,
     all_of,
-    as_much_again,
-    cured_from,
     cures,
     down_to,
     flight,
     inflicted,
     lost_bonus,
-    more_healing,
     more_taken,
     no_flight,
     penalty,
-    points,
     points_lost,
     points_recovered,
 )
-from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
-from tracker.engine.zones.dialect.grammar.subjects import Subject, whom
+from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, incoming
+from tracker.engine.zones.dialect.grammar.subjects import Subject, or_its_target, whom
 from tracker.engine.zones.dialect.syntax import (
+    ALL,
     ALL_HEALING,
     Afflict,
     Change,
@@ -53,9 +45,7 @@ from tracker.engine.zones.dialect.syntax import (
 )
 
 FILLERS = "also/immediately/automatically/always/then/will/now/permanently/additionally/still"
-_SCENE_SPELLS = (
-    "all/any? spell with a duration of scene | all/any? scene duration? spell| all/any? spell that last scene"
-)
+_SUFFERS = "suffer/take/receive/suffering/taking"
 _BY_VERB = {"poisons": "poisoned", "slows": "slow", "weakens": "weak"}
 
 
@@ -71,16 +61,11 @@ def predicate(c: Cursor, subject: Subject) -> Operations | None:
     return found
 
 
-def _aimed(c: Cursor, subject: Subject) -> Subject:
-    """On an attack, "suffers slow" with no subject is its target's lot."""
-    return Subject(TARGET) if not subject.said and c.site in ABILITY_SITES else subject
-
-
 @rule
 def _suffers(c: Cursor, subject: Subject) -> Operations | None:
-    if not c.take("suffer/take/receive/suffering/taking | is dealt | is inflicted/afflicted with/by"):
+    if not c.take(f"{_SUFFERS} | is dealt | is hit for | is inflicted/afflicted with/by"):
         return None
-    subject = _aimed(c, subject)
+    subject = or_its_target(c, subject)
     return all_of(c, subject, more_taken, a_blow, inflicted, penalty, attacks.fewer_actions)
 
 
@@ -111,8 +96,9 @@ def for_so_much(c: Cursor) -> Operations | None:
 def _dealt(c: Cursor) -> Operations | None:
     nobody = Target("nobody yet")
     found = all_of(c, Subject(nobody), a_blow, inflicted)
+    back = incoming(c.notes.get("trigger", "")) and c.take("back | in return")
     aimed = not c.reach("on a? hit/miss/critical/even/odd") and c.take("to/on/against")
-    to = whom(c) if aimed else TARGET
+    to = whom(c) if aimed else Target("attacker") if back else TARGET
     return rewritten(found, lambda node: to if node == nobody else node) if to else None
 
 
@@ -196,74 +182,10 @@ def _gives(c: Cursor, subject: Subject) -> Operations | None:
 
 @rule
 def _loses(c: Cursor, subject: Subject) -> Operations | None:
-    if not c.take("lose/losing/subtract"):
+    if not c.take("lose/losing/subtract/skip/skips"):
         return None
     things = (all_but_some, points_lost, attacks.lost_action, no_flight, damage.loses_affinity, lost_bonus)
     return all_of(c, subject, *things) if subject.said or c.site not in ABILITY_SITES else None
-
-
-@rule
-def _recovers(c: Cursor, subject: Subject) -> Operations | None:
-    verb = c.word
-    if not c.take("recover/regain/heal/restore/regenerate/regenerates/recovering/healing | is healed/cured"):
-        return None
-    if again := as_much_again(c, subject):
-        return again
-    if subject.who == SELF and (drained := _what_was_dealt(c, verb)):
-        return (Recover("hp", drained, SELF),)
-    opens = c.at == 1 and c.text.lower().startswith(
-        ("recovers", "regains")
-    )  # as the spell does, and not "you"
-    if (verb in ("heal", "restore") or opens) and not subject.said and c.site != "attack":
-        subject = _aimed(c, subject)
-    elif verb in ("heal", "restore") and subject.using and subject.said:
-        subject = Subject(TARGET)
-    if verb == "heal" and (who := whom(c)):
-        subject = Subject(who)
-    c.take("for/by")
-    nobody = Target("nobody yet")
-    found = all_of(c, Subject(nobody), more_healing, points_recovered, cured_from)
-    aimed = found and verb in ("restore", "heal") and not c.reach("on a? hit") and c.take("to/on")
-    to = whom(c) if aimed else subject.who
-    return rewritten(found, lambda node: to if node == nobody else node) if found and to else None
-
-
-@rule
-def _what_was_dealt(c: Cursor, verb: str) -> Amount | None:
-    """As in "heals for half the damage dealt"."""
-    if verb == "heal" and c.sees(one) and one(c) != "self":
-        return None
-    c.take("for/by a? amount? equal? to? of?")
-    size = damage.share_of_damage(c)
-    return size if c.take("as/in hp") or (verb == "heal" and not c.reach("hp/mp")) else None
-
-
-@rule
-def _cure(c: Cursor, subject: Subject) -> Operations | None:
-    if not c.take("cure/remove/cleanse/clear/dispel/end"):
-        return None
-    to = whom(c)
-    c.take("of")
-    nobody = Target("nobody yet")
-    dispels = c.take(_SCENE_SPELLS)
-    found: Operations | None = (Plain("dispel", nobody),) if dispels else cures(c, Subject(nobody))
-    to = to or (whom(c) if c.take("from/on/affecting") else _aimed(c, subject._replace(said=False)).who)
-    return rewritten(found, lambda node: to if node == nobody else node) if found and to else None
-
-
-@rule
-def _drains(c: Cursor, subject: Subject) -> Operations | None:
-    """Whoever drains has what its target lost."""
-    found = points(c) if c.take("steal/drain") else None
-    if found is None or isinstance(found[1], tuple) or len(found[0]) > 1 or found[0][0] not in ("hp", "mp"):
-        return None
-    stolen = "steal" in c.words[: c.at]
-    if c.take("from") and whom(c) != TARGET:
-        return None
-    # "Drains 5 MP" may or may not give them to its user.
-    bar = found[0][0]
-    lost = "damage" if bar == "hp" else "mp lost"
-    return (Lose(bar, found[1], TARGET), Recover(bar, Count(lost), SELF)) if stolen else None
 
 
 @rule
@@ -282,7 +204,9 @@ def _is(c: Cursor, subject: Subject) -> Operations | None:
         if c.take("affected by"):
             c.take("1 or more")
             return (
-                (Plain("dispel", subject.who),) if c.take(f"{_SCENE_SPELLS} | any of those spell") else None
+                (Plain("dispel", subject.who),)
+                if c.take(f"{recovery.SCENE_SPELLS} | any of those spell")
+                else None
             )
         return cures(c, subject) or damage.loses_affinity(c, subject)
     linked = c.take("is/be/become/becoming")
@@ -297,11 +221,14 @@ def _is(c: Cursor, subject: Subject) -> Operations | None:
 
 @rule
 def _cannot(c: Cursor, subject: Subject) -> Operations | None:
-    if not c.take("cannot | is unable to"):
+    unaffected = c.take("is unaffected by | is not affected by | do not suffer from? | don't suffer from?")
+    if not (unaffected or c.take("cannot | is/become unable to")):
         return None
-    if c.take("be targeted") and not subject.using:
+    if unaffected:
+        stat = "status immunity"
+    elif c.take("be targeted") and not subject.using:
         return change(subject, "untargetable", only=with_means(c))
-    if c.take("recover from | be cured of"):
+    elif c.take("recover from | be cured of"):
         stat = "no recovery"
     elif c.take("suffer from? | be/become affected/afflicted/inflicted/made? by/with?"):
         stat = "status immunity"
@@ -309,7 +236,7 @@ def _cannot(c: Cursor, subject: Subject) -> Operations | None:
         return change(subject, "healing", -ALL_HEALING)
     else:
         return attacks.forbidden(c, subject)
-    found = statuses(c)
+    found = statuses(c) or (Listed((ALL,)) if c.take("status") else None)
     return tuple(Change(stat, 1, subject.who, status=each) for each in found.words) if found else None
 
 
@@ -384,9 +311,9 @@ _VERBS: tuple[Thing, ...] = (
     _makes,
     _gives,
     _loses,
-    _recovers,
-    _cure,
-    _drains,
+    recovery.recovers,
+    recovery.cure,
+    recovery.drains,
     damage.ignores,
     damage.lessened,
     numbers.raised,

@@ -1,0 +1,89 @@
+"""What a "you may" offers in zones: whether it can be taken, its words, and its key."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tracker.engine.effects.context import Context
+from tracker.engine.effects.evaluate import affordable
+from tracker.engine.effects.syntax import (
+    TARGET,
+    If,
+    May,
+    Modify,
+    Operations,
+    Spend,
+    walk,
+)
+from tracker.engine.zones.dialect import worth
+from tracker.engine.zones.dialect.context import ZonesContext
+from tracker.engine.zones.dialect.evaluate import COMPILER, members
+from tracker.engine.zones.dialect.execute import can_protect, free_attack
+from tracker.engine.zones.dialect.plain_words import settled
+from tracker.engine.zones.dialect.readback import ZonesWriter
+from tracker.engine.zones.dialect.syntax import FreeAttack, Plain, is_decided
+from tracker.engine.zones.moments import WiderReach
+
+_REACH = ("multi", "more targets")
+
+
+def is_possible(ctx: Any, choice: If) -> bool:
+    nodes, price = (
+        walk(choice.then),
+        choice.condition.price if isinstance(choice.condition, May) else None,
+    )
+    if price and (
+        (price.resource == "mp" and "head" in ctx.me.seals)
+        or (price.resource == "hp" and worth.price_of(ctx, price) >= ctx.me.hp)
+    ):
+        return False
+    if any(isinstance(node, Modify) and node.stat in _REACH for node in nodes):
+        return key_of(ctx) in ctx.battle.fight.promised
+    for node in choice.then:
+        if isinstance(node, FreeAttack):
+            return any(free_attack(ctx, node, one).choices(ctx.battle) for one in members(ctx, node.to))
+        if isinstance(node, Plain) and node.what == "protect":
+            return can_protect(ctx)
+    return True
+
+
+def text_of(ctx: ZonesContext, choice: If) -> str:
+    price = choice.condition.price if isinstance(choice.condition, May) else None
+    if ctx.target and Plain("protect", TARGET) in choice.then:
+        return f"{ctx.me.name} takes {ctx.target.name}'s place"
+    return ctx.effects.in_words(ctx, choice.then, ctx.me.name) + _price_in_words(ctx, price)
+
+
+def _price_in_words(ctx: ZonesContext, price: Spend | None) -> str:
+    return f" ({ZonesWriter(ctx.battle.content.lexicon).price(settled(ctx, price))})" if price else ""
+
+
+def key_of(ctx: Any) -> str:
+    listener = ctx.listener
+    own = f"{ctx.me.id}/{listener.sentence.label}/{listener.number}"
+    return own if listener.effect.trigger == "use" else f"{own}/{ctx.step}/{','.join(ctx.about.targets)}"
+
+
+def wider_reach(ctx: Any, operations: Operations) -> list[WiderReach]:
+    """Those of a sentence's offers that pay for more targets."""
+    return [reach for option in _options(ctx, operations) if (reach := _reach_of(ctx, option))]
+
+
+def _reach_of(ctx: Any, option: If) -> WiderReach | None:
+    price = option.condition.price if isinstance(option.condition, May) else None
+    changes = [node for node in walk(option.then) if isinstance(node, Modify) and node.stat in _REACH]
+    if not changes or (price and affordable(price, COMPILER)(ctx) is None):
+        return None
+    if price and price.resource == "mp" and "head" in ctx.me.seals:
+        return None
+    sizes = {change.stat: COMPILER.amount(change.amount)(ctx) for change in changes}
+    paid = f"{ctx.listener.sentence.label}{_price_in_words(ctx, price)}"
+    return WiderReach(key_of(ctx), paid, sizes.get("multi", 0), sizes.get("more targets", 0))
+
+
+def _options(ctx: Context, operations: Operations) -> Iterator[If]:
+    """The "you may"s that would be reached."""
+    for one in operations:
+        if isinstance(one, If) and isinstance(one.condition, May):
+            yield one
+        elif isinstance(one, If) and not is_decided(one.condition):
+            yield from _options(ctx, one.then if COMPILER.condition(one.condition)(ctx) else one.otherwise)
