@@ -14,8 +14,8 @@ from tracker.ui.screens.opening import fight_page
 
 #: The encounter, its seed, the screen's size and the keys. A newline is Enter.
 SHOTS = {
-    "clash": ("the_last_train", 3, (120, 36), " :auto all\n>11:auto all\n  "),
-    "hand": ("closing_time", 3, (120, 34), " e1"),
+    "clash": ("the_last_train", 3, (120, 36), " :auto all\n>11:auto all\n   "),
+    "hand": ("closing_time", 3, (120, 34), " e"),
     "percent": ("ambush_at_the_weir", 2, (100, 28), " e 1\n"),
     "zones": ("the_ninth_lock", 3, (120, 34), " ea\nea"),
 }
