@@ -59,6 +59,9 @@ def test_a_sentence_reads_back_as_it_was_meant(site, text, reads_as):
         ("passive", "When an ally is hit, they recover 2 HP", "the ally"),
         ("passive", "Recover 5 HP", "when"),
         ("passive", "Sees well by moonlight", ""),
+        ("ability", "Inflict Poisoned. If the target is already Poisoned, inflict Stunned.", "first"),
+        ("passive", "Enemies take 10% more damage from your attacks.", ""),
+        ("passive", "The troll sleeps by day. +2 to hit.", ""),
     ],
 )
 def test_what_could_be_meant_two_ways_is_a_reminder(site, text, hint):

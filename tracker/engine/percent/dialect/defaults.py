@@ -140,9 +140,22 @@ def _refuse_doubts(c: Cursor, said: list[Statement], site: Site) -> None:
     on_an_ally = any(when.trigger == "ally hit" for one in said for when in one.whens)
     if on_an_ally and not {"target", "victim", "they", "them", "their", "it", "its"}.isdisjoint(c.words):
         raise Unsound('That could be the ally, or whoever hit it. For the latter, say "the attacker".')
+    if "already" in c.words and _tests_what_it_gave(said):
+        raise Unsound('It has just been given that status. Put the sentence with "already" first.')
     lasting = (node for one in said for node in walk(one.operations) if isinstance(node, If))
     if "while" in c.words and any(getattr(leaf, "lasts", None) for node in lasting for leaf in node.then):
         raise Unsound('"While" would be tested only once, as it begins. Say "if", or leave the time out.')
+
+
+def _tests_what_it_gave(said: list[Statement]) -> bool:
+    given = set()
+    for node in walk(tuple(one.operations for one in said)):
+        if isinstance(node, If) and not node.otherwise and not stands((node,)):
+            if any(isinstance(one, Count) and one.status in given for one in walk(node.condition)):
+                return True
+        elif isinstance(node, Afflict):
+            given.add(node.status)
+    return False
 
 
 def _about_the_ability(operations: Operations) -> bool:

@@ -164,6 +164,8 @@ def _adjunct(c: Cursor, item: Item) -> bool | None:
 def _by_what(c: Cursor) -> Condition | None:
     if c.take("with/using"):
         return names.means(c)
+    if c.reach("from your"):
+        return None  # a change to what is taken cannot tell whose attack it is
     return names.attack_kind(c) if c.take("from/against/on/to") else None
 
 
