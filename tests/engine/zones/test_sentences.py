@@ -106,6 +106,15 @@ SAME = {
     ("passive", "[Always] The user gains Immunity to poison damage; then the user cannot suffer poisoned."): [
         "Thanks to its diet, the boar is immune to poison damage and the poisoned status effect."
     ],
+    (
+        "attack",
+        "[Always] This can aim at up to 2 targets. [On Hit] Once per conflict: the target suffers dazed.",
+    ): ["Multi (2). Once per conflict, inflicts dazed."],
+    (
+        "attack",
+        "[Always] This deals 5 extra damage. "
+        "[On Hit] The target gains ([Always] The user gains -2 to Defense) until the end of the round.",
+    ): ["Deals 5 extra damage and the target gets -2 Defense until the end of the round."],
     ("passive", "[Round End] The user recovers 4 HP."): ["Regenerates 4 HP per round."],
     ("passive", "[Conflict Start] The user suffers enraged."): ["The boar begins the battle enraged."],
     ("passive", "[Always] Gore deals 3 extra damage."): [
@@ -151,6 +160,13 @@ def test_what_a_sentence_means(site, text, meant):
         ("passive", "The boar is immune to poison."),
         ("passive", "The wolf deals 5 extra damage while the hawk is in Crisis."),
         ("passive", "Regenerates 5 HP."),
+        ("passive", "While in Crisis, the boar gains +2 Defense. It deals 5 extra damage."),
+        ("passive", "When the boar enters Crisis, it becomes enraged. Its attacks inflict weak."),
+        ("attack", "If the target is slow, they suffer weak. They also lose 10 MP."),
+        ("attack", "The target suffers slow, and weak if the boar is in Crisis."),
+        ("attack", "Enemies suffer slow."),
+        ("passive", "Enemies take 5 extra damage from your attacks."),
+        ("passive", "When an ally dies, it recovers 10 HP."),
         ("spell", "You vanish from sight."),
         ("spell", "You sacrifice your own life. Each target recovers 90 HP."),
         ("spell", "Works at night. The target suffers HR + 9 dark damage."),

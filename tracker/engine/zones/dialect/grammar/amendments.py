@@ -38,6 +38,8 @@ class Draft:
     operations: Operations
     #: Whether no later sentence can carry it on.
     closed: bool = False
+    #: Whether it opens with a trigger or a condition, which the next sentence may be meant to share.
+    conditional: bool = False
 
 
 _THIS = "this/it skill/effect/ability/action/attack/spell/rule?"

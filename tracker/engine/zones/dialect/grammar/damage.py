@@ -3,7 +3,17 @@
 from tracker.engine.effects.grammar.amounts import amount, per, quantity, scaled, share, times
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one, whose
-from tracker.engine.effects.syntax import SELF, Amount, Arithmetic, Condition, Count, Operations, Target, walk
+from tracker.engine.effects.syntax import (
+    SELF,
+    Amount,
+    Arithmetic,
+    Condition,
+    Count,
+    One,
+    Operations,
+    Target,
+    walk,
+)
 from tracker.engine.zones.content.terms import ELEMENTS
 from tracker.engine.zones.dialect.grammar.conditions import of_type
 from tracker.engine.zones.dialect.grammar.lists import Listed, damage_type, damage_types, listed, statuses
@@ -101,6 +111,8 @@ def more_or_less(c: Cursor, subject: Subject, stat: str) -> Operations | None:
         return None
     if factor is None and size is None and c.take("equal to"):
         size = amount(c)
+    if subject.who != SELF and c.sees(_from_someones):
+        return None  # what others take cannot depend on whose attack it is
     only = joined("and", kind, _from(c) if stat == "taken" else qualifiers(c))
     c.take("to each of those fighters/enemies/target | to each fighter/target | to target")
     if factor is not None:
@@ -114,6 +126,10 @@ def more_or_less(c: Cursor, subject: Subject, stat: str) -> Operations | None:
     if (each := per(c)) is not None:
         size = times(size, each)
     return change(subject, stat, times(sign, size), only=only)
+
+
+def _from_someones(c: Cursor) -> One | None:
+    return whose(c) if c.take("from") else None
 
 
 def _from(c: Cursor) -> Condition | None:

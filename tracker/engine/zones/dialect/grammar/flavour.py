@@ -25,12 +25,12 @@ _RULE_WORDS = word_set(
     vanishes disappear disappears sleep sleeps unconscious block blocks prevent prevents negate negates
     nullify nullifies reflect reflects redirect redirects untargetable weakest strongest nearest closest
     lowest highest priority prioritizes prefers eats devours underwater
-    hides remain stay lingers daytime nighttime"""
+    first best hides remain stay lingers daytime nighttime"""
 )
 #: Those that a spell's opening words may use in their everyday sense, as in "lose their temper".
 _EVERYDAY = word_set(
     """not no never after before have lose take do cause restore heal give use hit add remove end last start
-    work need needs critical level free cover fly flying land increase reduce seal inflict grant"""
+    work need needs critical level free cover fly flying land increase reduce seal inflict grant first best"""
 )
 _RULE_PHRASES = (
     "call/calls for help/aid/reinforcements | lose your | take form/shape | turn/change into a"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tracker.engine.effects.grammar.amounts import amount, quantity, scaled, share, times
-from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule
 from tracker.engine.effects.grammar.targets import whose
 from tracker.engine.effects.syntax import (
     SELF,
@@ -74,7 +74,9 @@ def inflicted(c: Cursor, subject: Subject) -> Operations | None:
     if choice := _one_of_some_statuses(c):
         return choice, Afflict(CHOSEN, subject.who)
     c.take("from | either | both | :")
-    found = listed(c, status)
+    start, found = c.at, listed(c, status)
+    if found and len(found.words) == 2 and "," in c.words[start : c.at] and c.reach("if/while/when/unless"):
+        raise Unsound("The condition could be for both statuses, or the last. Give each its own sentence.")
     if found and found.either and c.take(AT_RANDOM):
         return Choose(found.words, at_random=True), Afflict(CHOSEN, subject.who)
     return afflictions(found, subject.who)

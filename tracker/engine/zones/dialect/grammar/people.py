@@ -118,6 +118,8 @@ def _pronoun(c: Cursor) -> One | None:
     if word == "those" and (not own or following not in _GOOD_FOR_IT):
         return other
     allied = others & {"ally", "allies"}
+    if c.notes.get("trigger") == "ally death":
+        return None  # the ally is out, but it was the last one named
     if not own:
         # With no owner named, "it deals" is this attack, and "it recovers" may be either.
         if following in ("deal", "do", "ignore", "inflict") and not allied:

@@ -146,6 +146,11 @@ def _on_use(operations: Operations, limit: Limit | None, site: Site) -> Iterator
     own, rest = _parted(
         operations, lambda change, tests: not for_a_free_attack and _is_about_it(change, tests, site)
     )
+    if limit and own and rest:
+        raise Unsound("Part of it comes before the check, and part on a hit. Give each its own sentence.")
+    if limit and site == "attack" and not own:
+        yield from _at_a_trigger(When("hit"), operations, limit, site)  # the attack itself has no limit
+        return
     if limit and own:
         yield from _at_a_trigger(When("use"), operations, limit, site)
         return

@@ -52,6 +52,7 @@ from tracker.engine.zones.dialect.syntax import (
 _UNCLEAR = (
     'Say whether this depends on the sentence before it: begin with "If you do", or with its own trigger.'
 )
+_CONDITIONS = frozenset({"if", "unless", "while", "when", "after", "as", "at"})
 
 
 def effects(c: Cursor) -> list[Effect] | None:
@@ -111,6 +112,7 @@ def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
     otherwise = c.take("otherwise ,?")
     if last and any(isinstance(node, Contest) for node in walk(last.operations)):
         c.take("if you/it/he succeed/win ,? | on a success ,?")
+    opening = c.at
     c.take("then/additionally/also/furthermore/moreover ,? | in addition ,?")
     said, start = Said(), c.at
     for key in ("implied", "implied by", "whose", "attacker named"):
@@ -124,6 +126,7 @@ def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
         c.at += 1
     if c.word not in STOP and not c.reach("opportunity :"):
         return None
+    has_a_trigger = said.when is not None
     if not _take_what_is_implied(c, said, operations):
         return None
     if said.when is None and not (depends or otherwise or said.instead):
@@ -151,11 +154,28 @@ def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
         and all(isinstance(one, Costs) for one in operations)
     ):
         drafts.insert(0, Draft(said, operations))
-    elif last and said.when is None and (carried := _carried_on(c, last, operations)):
-        last.operations, last.said.limit = carried, last.said.limit or said.limit
     else:
-        drafts.append(Draft(said, operations))
+        words = c.words[opening : c.at]
+        carried = _carried_on(c, last, operations) if last and not (said.when or said.limit) else None
+        if last and not (has_a_trigger or (carried and last.said.when)):
+            _refuse_a_shared_condition(c, last, words)
+        if last and said.limit and not said.when and c.site != "attack":
+            raise Unsound(_UNCLEAR)
+        conditional = c.words[start] in _CONDITIONS or c.words[start] in ("in", "during", "on", "crisis")
+        if last and carried:
+            last.operations, last.conditional = carried, conditional
+        else:
+            drafts.append(Draft(said, operations, conditional=conditional))
     return True
+
+
+def _refuse_a_shared_condition(c: Cursor, last: Draft, words: list[str]) -> None:
+    """In "While in Crisis, it gains +2 Defense. It deals 5 extra damage", the second may need Crisis too."""
+    adds = not {"also", "additionally", "addition", "furthermore", "moreover"}.isdisjoint(words)
+    has_its_own = not _CONDITIONS.isdisjoint(words) or "crisis" in words
+    led_on = isinstance(_innermost(last.operations), Pick | Choose)
+    if last.conditional and not (has_its_own or led_on) and (adds or c.site not in ABILITY_SITES):
+        raise Unsound('Say whether the condition before holds for this too: join the two with "and".')
 
 
 def _take_what_is_implied(c: Cursor, said: Said, operations: Operations) -> bool:

@@ -171,8 +171,8 @@ def _all(c: Cursor) -> Target | None:
     who = _group(c)
     if who is None or owned not in (None, "self") or not (every or plural):
         return None
-    if who == "everyone" and not every:
-        return None
+    if not every and (who == "everyone" or (who == "enemies" and c.site == "attack" and c.at == 1)):
+        return None  # it may mean those that were hit
     c.take("fighter/fighters")
     if c.take("of") and one(c) != "self":
         return None

@@ -11,9 +11,11 @@ from tracker.engine.effects.syntax import (
     If,
     Lose,
     Modify,
+    Operation,
     Operations,
     Recover,
     leaves,
+    walk,
 )
 from tracker.engine.zones.dialect.grammar import damage, levels, numbers
 from tracker.engine.zones.dialect.grammar.conditions import against, any_guard
@@ -35,8 +37,7 @@ def tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[Op
         # "It gains +2 Defense and becomes Vulnerable until..." is about both, but not about a status before.
         changes = all(isinstance(leaf, Modify) for leaf in leaves(group))
         earlier = tuple(
-            (for_a_while((one,), lasts) or (one,))[0] if changes and _only_changes((one,)) else one
-            for one in done
+            (for_a_while((one,), lasts) or (one,))[0] if changes and _can_last(one) else one for one in done
         )
         lasting = for_a_while(group, lasts)
         return (earlier, lasting) if lasting else None
@@ -135,3 +136,8 @@ def _for_its_own_clause(
 
 def _only_changes(operations: Operations) -> bool:
     return all(isinstance(leaf, Modify) and leaf.lasts is None for leaf in leaves(operations))
+
+
+def _can_last(operation: Operation) -> bool:
+    """What is said of this attack holds for it alone."""
+    return _only_changes((operation,)) and THIS not in walk(operation)

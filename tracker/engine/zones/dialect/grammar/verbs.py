@@ -210,6 +210,8 @@ def _is(c: Cursor, subject: Subject) -> Operations | None:
             )
         return cures(c, subject) or damage.loses_affinity(c, subject)
     linked = c.take("is/be/become/becoming")
+    if c.site == "scene spell" and not subject.said:
+        subject = Subject(TARGET, said=False)
     fillers(c)
     if found := all_of(c, Subject(subject.who), damage.affinity) if linked or not subject.said else None:
         return None if subject.using and subject.said else found
