@@ -107,3 +107,15 @@ def test_a_rule_for_even_rounds():
     assert game.defenses("Rat") == (8, 8)
     to_round(game, 2)
     assert game.defenses("Rat") == (10, 8)
+
+
+def test_a_spell_can_give_its_targets_attacks_a_status():
+    game = with_spell("Until this spell ends, the target's attacks inflict weak.", 'duration = "scene"')
+    game("force cast Kit it Kit", "free attack Kit Rat sword")
+    assert (list(game["Kit"].statuses), list(game["Rat"].statuses)) == ([], ["weak"])
+
+
+def test_more_is_recovered_whenever_it_is_healed():
+    game = with_rule("When you recover Hit Points, you recover 5 additional Hit Points.")
+    game("damage Rat 40", "force cast Kit mend Rat")
+    assert game.lost("Rat") == 15

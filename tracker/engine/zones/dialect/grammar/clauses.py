@@ -21,7 +21,7 @@ from tracker.engine.effects.syntax import (
     Target,
     walk,
 )
-from tracker.engine.zones.dialect.grammar import damage, numbers, verbs
+from tracker.engine.zones.dialect.grammar import damage, numbers, recovery, verbs
 from tracker.engine.zones.dialect.grammar.choices import (
     a_price,
     another_option,
@@ -35,6 +35,7 @@ from tracker.engine.zones.dialect.grammar.durations import duration, for_a_while
 from tracker.engine.zones.dialect.grammar.flavour import flavour_before_a_subject, flavour_before_a_verb
 from tracker.engine.zones.dialect.grammar.lists import STOP
 from tracker.engine.zones.dialect.grammar.openings import Said, implied, is_a_condition, take_trigger
+from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.resisting import PASSES, check_to_resist
 from tracker.engine.zones.dialect.grammar.subjects import Subject, some, subject, unsaid, with_what
 from tracker.engine.zones.dialect.grammar.tails import tail
@@ -71,6 +72,8 @@ def _clause(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
     flavour_before_a_subject(c)
     if c.site == "passive":
         c.take(_BY_NATURE)
+    if c.site not in ABILITY_SITES and not said.when and (more := recovery.whenever_healed(c)):
+        return more
     if said.when is None and not is_a_condition(c) and take_trigger(c, said):
         if c.notes.get("whose") == "target":
             found = _on_the_target(c, said, None)

@@ -235,7 +235,7 @@ def more_healing(c: Cursor, subject: Subject) -> Operations | None:
 
 @rule
 def flight(c: Cursor, subject: Subject) -> Operations | None:
-    return change(Subject(subject.who), "flying") if c.take("flying skill? | flight") else None
+    return change(Subject(subject.who), "flying") if c.take("flying skill? | flight | airborne") else None
 
 
 @rule

@@ -1,5 +1,6 @@
 """The verbs of getting something back: recovering, curing and draining."""
 
+from tracker.engine.effects.grammar.amounts import quantity
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one
 from tracker.engine.effects.syntax import (
@@ -13,6 +14,7 @@ from tracker.engine.effects.syntax import (
     Target,
 )
 from tracker.engine.zones.dialect.grammar import damage
+from tracker.engine.zones.dialect.grammar.numbers import change
 from tracker.engine.zones.dialect.grammar.objects import (
     all_of,
     as_much_again,
@@ -98,3 +100,12 @@ def drains(c: Cursor, subject: Subject) -> Operations | None:
     bar = found[0][0]
     lost = "damage" if bar == "hp" else "mp lost"
     return (Lose(bar, found[1], TARGET), Recover(bar, Count(lost), SELF)) if stolen else None
+
+
+@rule
+def whenever_healed(c: Cursor) -> Operations | None:
+    """As in "When you recover HP, you recover 5 additional HP"."""
+    if not (c.take("when") and one(c) == "self" and c.take("recover/regain hp ,? | is healed ,?")):
+        return None
+    size = quantity(c) if one(c) == "self" and c.take("recover/regain/heal") else None
+    return change(Subject(), "healing", size) if size and c.take("extra/more hp") else None

@@ -9,6 +9,8 @@ from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
     Compare,
+    Effect,
+    Grant,
     If,
     Operations,
     Target,
@@ -73,16 +75,24 @@ def _suffers(c: Cursor, subject: Subject) -> Operations | None:
 def _deals(c: Cursor, subject: Subject) -> Operations | None:
     """And "inflicts" and "causes", whose objects are aimed at someone."""
     if by_verb := c.choose(_BY_VERB):
-        return (Afflict(by_verb, whom(c) or TARGET),)
+        afflicts = (Afflict(by_verb, whom(c) or TARGET),)
+        return _on_a_hit(c, subject, afflicts) if subject.who == SELF else None
     if c.take("do not deal any? damage | don't deal any? damage"):
         return change(subject, "dealt percent", -100)
     if not c.take("deal/do/inflict/cause/apply/dealing/inflicting/causing"):
         return None
     if found := damage.more_or_less(c, subject, "dealt") or damage.another_type(c, subject):
         return found
-    if found := _to_someone(c):
+    if found := _to_someone(c) if subject.who == SELF or not subject.using else None:
         return _on_a_hit(c, subject, found)
-    found = _dealt(c) if subject.who == SELF else None
+    by_its_attacks = subject.who == TARGET and subject.using and c.site == "scene spell"
+    found = _dealt(c) if subject.who == SELF or by_its_attacks else None
+    if (
+        by_its_attacks
+        and found
+        and not all(isinstance(each, Afflict) and each.to == TARGET for each in found)
+    ):
+        return None
     return _on_a_hit(c, subject, found) if found else None
 
 
@@ -114,6 +124,9 @@ def _named_deals(c: Cursor, subject: Subject) -> Operations | None:
 
 def _on_a_hit(c: Cursor, subject: Subject, operations: Operations) -> Operations:
     """In a passive, "its attacks inflict slow" says when as well."""
+    if subject.using and subject.said and subject.who == TARGET and c.site == "scene spell":
+        on_a_hit = Effect("hit", (If(subject.using, operations),))
+        return (Grant(on_a_hit, "spell", TARGET),)
     if subject.using and subject.said:
         c.notes["implied by"] = subject.using
     return operations
@@ -129,7 +142,7 @@ def _to_someone(c: Cursor) -> Operations | None:
 @rule
 def _makes(c: Cursor, subject: Subject) -> Operations | None:
     """As in "have that creature suffer slow", "leaves the target dazed", "allow an ally to recover"."""
-    if not c.take("have/make/let/allow/force/leave/render"):
+    if not c.take("have/make/let/allow/force/leave/render") or (subject.using and subject.who != SELF):
         return None
     other = with_means_or_whom(c)
     if other is None:
