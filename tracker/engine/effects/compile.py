@@ -27,6 +27,7 @@ from tracker.engine.effects.syntax import (
     Spend,
     Target,
     Value,
+    parts,
     substituted,
     syntax_node,
 )
@@ -153,7 +154,8 @@ class Compiler:
 
         def remember(node: Node) -> Node | None:
             """What is counted for a whole group is counted once, before the first of them changes it."""
-            if isinstance(node, Count) and node.of != "each":
+            of_a_group = any(isinstance(part, Target) for part in parts(node))
+            if isinstance(node, Value) and (of_a_group or (isinstance(node, Count) and node.of != "each")):
                 counts.append(self.exactly(node))
                 return Counted(len(counts) - 1)
             return node if isinstance(node, Target | Effect) else None

@@ -297,6 +297,10 @@ class Writer:
             return self.fighters[node.who] + where
         return f"{node.count} {members[node.count != 1]} {self.picks[node.pick]}{where}"
 
+    def members(self, group: Target) -> str:
+        """As in "enemies who have Burn"."""
+        return _SOME[group.who][1] + (self.filter(group.where, True) if group.where else "")
+
     def filter(self, test: Condition, several: bool) -> str:
         said = self.condition(test)
         if isinstance(test, Joined) or not (found := re.fullmatch(r"that one (has|is) (.*)", said)):

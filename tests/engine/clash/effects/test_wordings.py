@@ -108,3 +108,36 @@ def test_the_first_card_of_a_round():
 )
 def test_what_has_two_meanings_is_a_reminder(text):
     assert not with_passive(text).battle.content.reading(text, "passive").automatic
+
+
+def test_a_group_is_counted_once():
+    stage = Stage(card="All enemies gain 1 Smoke for each enemy without Smoke").hit()
+    assert stage.cur.statuses == stage.dog.statuses == {"smoke": 2}
+
+
+@pytest.mark.parametrize(("who", "roll"), [("d", 7), ("b", 5)])
+def test_any_of_a_group_will_do(who, roll):
+    stage = with_passive("If any enemy has Charge, all dice gain +2 Power").do(f"status {who} charge 1")
+    assert stage.hit().rolls() == [roll]
+
+
+@pytest.mark.parametrize(("end", "roll"), [("maximum", 40), ("minimum", 2)])
+def test_a_die_that_always_rolls_one_end(end, roll):
+    assert Stage(f"slash 2-40 This die always rolls its {end}").hit().rolls() == [roll]
+
+
+@pytest.mark.parametrize(("reach", "hp"), [("melee", 47), ("ranged", 45)])
+def test_an_exception_is_about_whoever_attacks(reach, hp):
+    passive = "Take 2 less damage (excludes Ranged attacks)"
+    assert Stage(trick={"range": reach}, cur={"passive": passive}).hit().cur.hp == hp
+
+
+def test_the_margin_of_a_won_pair():
+    die = "slash 7 [On Clash Win] Gain Charge equal to the difference between the rolls"
+    assert Stage(die).clash().ada.statuses == {"charge": 3}
+
+
+@pytest.mark.parametrize(("first", "statuses"), [("slash 5", {"charge": 1}), ("slash 1", {})])
+def test_all_of_a_cards_dice_have_to_hit(first, statuses):
+    stage = Stage([first, "slash 5"], "If all dice on this card hit, gain 1 Charge").clash()
+    assert stage.ada.statuses == statuses

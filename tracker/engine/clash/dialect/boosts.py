@@ -31,6 +31,8 @@ _STATS = {
     "taken percent": "{}% {}damage taken",
     "speed": "{} Speed",
     "speed dice": "{} Speed Dice",
+    "min at max": "always the maximum",
+    "max at min": "always the minimum",
     "cannot act": "cannot act",
     "ignores power": "no Power counts",
 }

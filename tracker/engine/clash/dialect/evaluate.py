@@ -12,6 +12,7 @@ from tracker.engine.clash.dialect.syntax import (
     DieIs,
     EveryNth,
     Holds,
+    HowMany,
     ModifyDice,
     Spending,
     UsesKind,
@@ -217,3 +218,15 @@ def _uses_kind(test: UsesKind, _: Compiler) -> Test:
         )
 
     return holds
+
+
+@EVALUATOR.builds(HowMany)
+def _how_many(node: HowMany, compiler: Compiler) -> Number:
+    find = compiler.targets(node.group)
+
+    def count(ctx: ClashContext) -> int:
+        outer = ctx.each  # the filter borrows it
+        found, ctx.each = len(find(ctx)), outer
+        return found
+
+    return count

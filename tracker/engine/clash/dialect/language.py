@@ -26,6 +26,7 @@ from tracker.engine.effects.grammar.cursor import Cursor, Unsound
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.scope import check
 from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.tokens import Token
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.grammar.verbs import Subject, Verb
 from tracker.engine.effects.syntax import (
@@ -92,6 +93,8 @@ class ClashDialect(Dialect):
     asked_as: ClassVar = {
         "min": "limits",
         "max": "limits",
+        "min at max": "limits",
+        "max at min": "limits",
         "ignores power": "power",
         "dealt percent": "dealt",
         "taken percent": "taken",
@@ -99,8 +102,13 @@ class ClashDialect(Dialect):
         "recovery percent": "recovery",
     }
 
+    def normalize(self, tokens: list[Token]) -> list[Token]:
+        return [token for token in tokens if token.word != "successfully"]
+
     def statements(self, c: Cursor) -> list[Statement] | None:
         found = super().statements(c)
+        for said in found or ():
+            defaults.name_the_attacker(said)
         if found and c.site == "passive":
             defaults.as_it_is_picked(found[0])
         return found
@@ -131,6 +139,9 @@ class ClashDialect(Dialect):
 
     def carries_on(self, before: list[When], operations: Operations, site: Site) -> bool:
         if self.stands(operations) or all(defaults.changes_a_roll(leaf, None) for leaf in leaves(operations)):
+            return False
+        drains = Count("damage") in walk(operations) and before[0].trigger.startswith("round")
+        if site == "passive" and drains:
             return False
         resizes = site == "passive" and any(isinstance(leaf, Resize) for leaf in leaves(operations))
         if resizes and before[0].trigger != "battle start":

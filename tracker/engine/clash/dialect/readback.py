@@ -190,6 +190,8 @@ class ClashWriter(Writer):
         else:
             subject = self.dice(dice, to)
             several = dice.which in ("card", "all") if dice.first is None else dice.first != 1
+        if end := {"min at max": "maximum", "max at min": "minimum"}.get(node.stat):
+            return f"{subject} always {'roll their' if several else 'rolls its'} {end}"
         if node.stat == "ignores power":
             return f"{subject} {'are' if several else 'is'} unaffected by Power changes"
         said = self.change(subject, several, node.stat, node.amount)

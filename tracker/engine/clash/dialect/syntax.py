@@ -23,6 +23,8 @@ from tracker.engine.effects.syntax import (
     syntax_node,
 )
 
+#: Whichever of the two the sentence has attacking. It never leaves the grammar.
+ATTACKER: One = "attacker"
 ANY_DIE: Kinds = frozenset()
 ATTACKS: Kinds = frozenset({"slash", "pierce", "blunt"})
 DEFENSES: Kinds = frozenset({"block", "evade"})
@@ -349,3 +351,13 @@ class CopyDie(Operation):
 
     def words(self, _: Writer) -> str:
         return f"add a copy of {'this' if self.which == 'this' else f'the {self.which}'} die to this card"
+
+
+@syntax_node
+class HowMany(Value):
+    """How many of a group fit its filter."""
+
+    group: Target
+
+    def words(self, w: Writer) -> str:
+        return f"the number of {w.members(self.group)}"

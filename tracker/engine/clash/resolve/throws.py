@@ -104,13 +104,17 @@ def is_out(fighter: Fighter, action: PlayedCard) -> bool:
 def _bend(throw: Throw, limits: list[Modifier]) -> bool:
     """Moves a die's minimum and maximum by effects, and says whether either moved."""
     low, high = throw.low, throw.high
-    moved = {"min": 0, "max": 0}
+    moved = {"min": 0, "max": 0, "min at max": 0, "max at min": 0}
     for one in limits:
         moved[one.stat] += one.amount
         if not throw.bent or all(one.label != named.label for named in throw.bent):
             throw.bent += (Bonus(one.label, one.amount, one.secret),)
     throw.low = max(low + moved["min"], min(low, 1))
     throw.high = max(high + moved["max"], throw.low)
+    if moved["min at max"] > moved["max at min"]:
+        throw.low = throw.high
+    elif moved["max at min"] > moved["min at max"]:
+        throw.high = throw.low
     return (throw.low, throw.high) != (low, high)
 
 

@@ -225,7 +225,7 @@ def per(c: Cursor) -> Amount | None:
     if not c.take("per | for each"):
         return None
     size = c.number()
-    found = count(c) or c.first(c.vocabulary.amount_rules)
+    found = c.first(c.vocabulary.amount_rules) or count(c)
     return scaled(found, 1, size or 1) if found and size != 0 else None
 
 

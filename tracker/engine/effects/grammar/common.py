@@ -82,7 +82,7 @@ COMMON = SCRIPT_WORDS | Vocabulary(
         "hp | hit point": "hp",
         "max hp": "max hp",
         "missing/lost hp | hp missing/lost": "lost hp",
-        "other? living/surviving? ally/allies alive/standing?": "allies",
+        "other? living/surviving? ally/allies | other? ally/allies currently/still? alive/standing": "allies",
         "dead/fallen/defeated ally/allies | ally/allies that/who have? died/fallen": "fallen allies",
         "living/surviving? enemy/enemies alive/standing?": "enemies",
         "round number": "round",

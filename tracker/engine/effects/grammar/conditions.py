@@ -96,7 +96,7 @@ def _bracketed(c: Cursor) -> Condition | None:
 
 @rule_with("%")
 def chance(c: Cursor) -> Condition | None:
-    c.take("there is a | have a | with/at? a")
+    c.take("there is/'s a | have a | with/at? a")
     if (percent := quantity(c)) is None:
         return None
     return ByChance(percent) if c.take("% chance | % of time") else None

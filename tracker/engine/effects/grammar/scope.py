@@ -113,6 +113,8 @@ def _check_all(
 
 
 def _require(dialect: "Dialect", nodes: object, scope: set[str]) -> None:
+    if any(isinstance(node, Target) and node.where for node in walk(nodes)):
+        scope = scope | {"each"}  # a filter is about each of its group
     for node in walk(nodes):
         if isinstance(node, Count) and f"{node.of} has no {node.status}" in scope:
             raise Unsound('Those stacks are gone by then. Say "the amount spent", or count them first.')

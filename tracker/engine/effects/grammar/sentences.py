@@ -121,7 +121,8 @@ def _skip(c: Cursor, *marks: str) -> set[str]:
 def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
     last = found[-1] if found and not said.opens else None
     if last and (most := _only_a_limit(c)):
-        if len(found) > 1 and not (last.whens or last.opens) and last.tags == found[-2].tags != []:
+        shares = len(found) > 1 and (found[-2].whens or last.tags == found[-2].tags != [])
+        if shares and not (last.whens or last.opens):
             raise Unsound("That limit could be for the last sentence, or for them all.")
         last.limit = most
         return True
@@ -132,6 +133,9 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
     if last and (narrowed := riders(c, last, last.operations) or greater_amounts(c, last.operations)):
         last.operations = narrowed
         return True
+    if last and c.take("however/but ,?") and c.sees(guard):
+        return False  # it may be an exception to what came before, or an addition
+    c.take("in exchange/return , | meanwhile/furthermore/moreover ,")
     otherwise = c.take("otherwise/else ,? | if not ,")
     stop = c.at
     also = c.take("also/additionally/and ,? | in addition ,?")

@@ -156,7 +156,7 @@ def riders(c: Cursor, said: "Statement", group: Operations) -> Operations | None
             pass
         elif (ceiling := amounts.ceiling(c)) is not None:
             group = capped(group, ceiling)
-        elif c.reach("excludes/excluding/except") and (test := guard(c)):
+        elif c.reach("excludes/excluding/except | do not apply to") and (test := guard(c)):
             group = (If(test, group),)
         elif not c.take("rounded/round down"):
             return None

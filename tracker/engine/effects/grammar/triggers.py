@@ -105,12 +105,14 @@ def event(c: Cursor, opener: str) -> When | None:
 def limit(c: Cursor) -> Limit | None:
     """As in "once per fight", "up to 3 times a round"."""
     bracket = c.take("(")
-    c.take("up to | at most | max | only")
+    if bracket or c.words[c.at - 1] == ".":
+        c.take("this? effect/ability/passive? can? only? activate/activates/trigger/triggers/occur/occurs")
+    c.take("up to | at most | max | only | limited to")
     most = c.choose({"once": 1, "twice": 2, "thrice": 3})
     if most is None and (not (most := c.number()) or not c.take("time")):
         return None
     period = c.choose(c.vocabulary.periods)
-    return Limit(most, period) if period and (not bracket or c.take(")")) else None
+    return Limit(most, period) if period and (not bracket or c.take(".? )")) else None
 
 
 @rule_with("first")

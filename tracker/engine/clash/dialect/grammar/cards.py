@@ -25,7 +25,7 @@ from tracker.engine.effects.grammar.tails import MAX_REPEATS
 from tracker.engine.effects.grammar.targets import kinds, owner, target
 from tracker.engine.effects.grammar.triggers import When, duration, limit
 from tracker.engine.effects.grammar.verbs import Subject, timed
-from tracker.engine.effects.syntax import SELF, Between, Compare, Count, Grant, Operations, UsableIf
+from tracker.engine.effects.syntax import SELF, TARGET, Between, Compare, Count, Grant, Operations, UsableIf
 
 _CARDS: dict[str, WhichCards] = {
     "this combat? card | it": "this",
@@ -40,6 +40,12 @@ _COPIED: dict[str, Literal["this", "first", "last"]] = {
     "this die": "this",
     "first die | this card 's first die": "first",
     "last/final die | this card 's last/final die": "last",
+}
+_TARGETS_CARDS: dict[str, WhichCards] = {
+    "all/each combat? card in target/enemy 's hand": "hand",
+    "a/1 random combat? card in target/enemy 's hand": "random",
+    "most expensive card in target/enemy 's hand": "highest",
+    "a? card with highest cost in target/enemy 's hand": "highest",
 }
 _SIGNS = {"reduce/lower/decrease": -1, "increase/raise": 1}
 _PASSIVE_SIGNS = {
@@ -58,6 +64,10 @@ def reprice(c: Cursor, subject: Subject) -> Operations | None:
     if subject.scope or subject.lasts or (cards := _cost_of(c)) is None:
         return None
     which, card = cards
+    if c.words[c.at - 3 : c.at] in (["target", "'s", "hand"], ["enemy", "'s", "hand"]):
+        if subject.who not in (None, SELF):
+            return None
+        subject = subject._replace(who=TARGET)
     stated = sign is None
     sign = sign or c.choose(_PASSIVE_SIGNS)
     by = None
@@ -96,7 +106,7 @@ def _cost_of(c: Cursor) -> tuple[WhichCards, str | None] | None:
         return "this", None
     if not c.take("cost of"):
         return None
-    if which := _which_cards(c):
+    if which := c.choose(_TARGETS_CARDS) or _which_cards(c):
         return which, None
     other = c.take("all other copy? of?")
     card = plural_card(c) if other or c.take("all copy? of? | each") else None

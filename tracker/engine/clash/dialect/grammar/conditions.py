@@ -1,9 +1,11 @@
 """Conditions and amounts that speak of dice, cards and Speed."""
 
+from itertools import pairwise
+
 from tracker.engine.clash.dialect.grammar.cards import plural_card
 from tracker.engine.clash.dialect.grammar.dice import a_die, another_card_named, dice
 from tracker.engine.clash.dialect.grammar.labels import card_of_a_kind
-from tracker.engine.clash.dialect.syntax import Copies, DieIs, Holds, Spending
+from tracker.engine.clash.dialect.syntax import ATTACKER, Copies, DieIs, Holds, Spending
 from tracker.engine.effects.grammar.amounts import minus
 from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of, bound
 from tracker.engine.effects.grammar.conditions import IS, IS_NOT, fact, opponent
@@ -20,7 +22,6 @@ from tracker.engine.effects.syntax import (
     Joined,
     Not,
     One,
-    Target,
 )
 
 _EXTREMES: dict[str, str] = {"its? max value?": "max roll", "its? min value?": "min roll"}
@@ -118,6 +119,16 @@ def against_a_die(c: Cursor) -> Condition | None:
 
 
 @rule_with("difference")
+def roll_difference(c: Cursor) -> Amount | None:
+    """By how much a pair was won, or lost."""
+    before = {word for first, word in pairwise(c.words[: c.at]) if first == "clash"} & {"win", "lose"}
+    if len(before) != 1 or not c.take("difference between/in/of 2? die/dice? roll/value | roll difference"):
+        return None
+    own, other = Count("roll"), Count("roll", "target")
+    return minus(own, other) if "win" in before else minus(other, own)
+
+
+@rule_with("difference")
 def speed_difference(c: Cursor) -> Amount | None:
     return (
         minus(Count("speed"), Count("speed", "target"))
@@ -177,8 +188,15 @@ def in_clashes(c: Cursor) -> Condition | None:
 @rule
 def excluding(c: Cursor) -> Condition | None:
     """As in "(Excludes Mass Attacks)"."""
-    found = kind_of_card(c, "self") if c.take("excludes/excluding/except for?") else None
-    return Not(found) if found else None
+    found: list[Condition] = []
+    more = c.take("excludes/excluding/except for? | do not apply to")
+    while more:
+        kind = Is("counter", ATTACKER) if c.take("counter dice") else kind_of_card(c, ATTACKER)
+        if kind is None:
+            return None
+        found.append(Not(kind))
+        more = c.take("and/or")
+    return Joined("and", tuple(found)) if len(found) > 1 else next(iter(found), None)
 
 
 @rule
@@ -268,21 +286,3 @@ def furthest(c: Cursor, of: One) -> Condition | None:
     end = c.choose({"lowest/least current? hp": "lowest hp", "highest/most current? hp": "highest hp"})
     among = c.take("among/of all? enemies" if of == "target" else "among/of all? allies")
     return Is(end, of) if end and (among or (of == "target" and c.words[c.at - 4] == "enemy")) else None
-
-
-@rule_with("they")
-def the_same_group(c: Cursor) -> Target | None:
-    """In "All allies gain +1 Power. They also take 2 more damage", the one group that has been named."""
-    start, named = c.at, []
-    if c.word != "they" or c.words[start - 1] != "." or c.mentioned != "each":
-        return None
-    c.at = 0
-    while c.at < start:
-        if c.reach("all/each") and (group := c.choose(c.vocabulary.groups)):
-            named.append(None if c.reach("with/without/that/who/at/below/above/under/over/in/(") else group)
-        elif c.choose(c.vocabulary.members):
-            return None
-        else:
-            c.at += 1
-    c.at = start + 1
-    return Target(named[0]) if len(named) == 1 and named[0] else None

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tracker.engine.clash.dialect.syntax import (
+    ATTACKER,
     ATTACKS,
     OF_A_FIGHTER,
     ON_A_CARD,
@@ -16,6 +17,7 @@ from tracker.engine.clash.dialect.syntax import (
     Reprice,
     Resize,
     Sustained,
+    UsesKind,
     Which,
 )
 from tracker.engine.clash.dialect.traits import Trait
@@ -39,6 +41,7 @@ from tracker.engine.effects.syntax import (
     Lose,
     May,
     Modify,
+    Node,
     Operation,
     Operations,
     Property,
@@ -48,6 +51,8 @@ from tracker.engine.effects.syntax import (
     Trigger,
     is_negative,
     leaves,
+    parts,
+    substituted,
     walk,
 )
 
@@ -61,8 +66,8 @@ _LASTS: dict[Trigger, Lasts] = {"battle start": "fight", "round end": "next roun
 
 def stands(operations: Operations) -> bool:
     """Whether these only describe values, so that reading them changes nothing."""
-    parts = leaves(operations)
-    once = all(map(_is_rolled_when_asked, parts))
+    done = leaves(operations)
+    once = all(map(_is_rolled_when_asked, done))
     if any(
         isinstance(node, (Spend, May, EveryNth) if once else (Spend, May, EveryNth, ByChance, Between))
         for node in walk(operations)
@@ -72,7 +77,7 @@ def stands(operations: Operations) -> bool:
         isinstance(leaf, Property)
         or (isinstance(leaf, Trait) and leaf.lasts is None)
         or (isinstance(leaf, ModifyDice) and leaf.lasts is None and leaf.dice.which != "next")
-        for leaf in parts
+        for leaf in done
     )
 
 
@@ -223,3 +228,21 @@ def as_it_is_picked(said: Statement) -> None:
     plain = "selected" in said.words and {"additional", "extra", "more"}.isdisjoint(said.words)
     if plain and at_once and not (counted or said.whens or said.tags or said.limit):
         said.whens = [When("battle start")]
+
+
+def name_the_attacker(said: Statement) -> None:
+    """ "(Excludes Mass Attacks)" is about the target's card, where the sentence is about being hit."""
+    if not any(ATTACKER in parts(node) for node in walk(said.operations)):
+        return
+    if whens := said.whens or said.tags:
+        struck = {when.trigger in ("when hit", "damaged", "when staggered", "death") for when in whens}
+    else:
+        struck = {str(vars(one).get("stat")).startswith("taken") for one in leaves(said.operations)}
+    if len(struck) > 1 or any(isinstance(one, Grant) for one in leaves(said.operations)):
+        raise Unsound("The exception could be for the user's attacks, or for those against it.")
+    who = "target" if True in struck else "self"
+
+    def named(node: Node) -> Node | None:
+        return replace(node, of=who) if isinstance(node, Is | UsesKind) and node.of == ATTACKER else None
+
+    said.operations = substituted(said.operations, named)

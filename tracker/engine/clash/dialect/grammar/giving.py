@@ -15,6 +15,7 @@ from tracker.engine.clash.dialect.syntax import (
     WhichDice,
 )
 from tracker.engine.clash.dialect.traits import Trait
+from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.amounts import times
 from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
 from tracker.engine.effects.grammar.objects import Thing
@@ -162,6 +163,9 @@ def from_a_source(c: Cursor, thing: Thing) -> bool | None:
 @rule
 def small_words(c: Cursor, thing: Thing) -> bool | None:
     """As in "Inflict Bleed 2", "deal 2 damage back"."""
+    if thing.amount is None and not thing.all and c.take(", equal to"):
+        thing.amount = amounts.amount(c)
+        return (thing.amount is not None and (not c.reach(", to") or c.take(","))) or None
     if thing.noun == "status" and thing.amount is None and not thing.all and c.word.isdigit():
         thing.amount = c.number()
         return not c.reach("time | +") or None

@@ -181,7 +181,7 @@ def scope_of_stat(change: ModifyDice, site: Site) -> set[str]:
         raise Unsound(NO_DIE)
     if site in ("die", "card") and change.to.who not in ("self", "target", "both"):
         raise Unsound('Say for how long, such as "this round".')
-    return {"die", "card", "target"} | (set() if change.stat in ("min", "max") else {"roll"})
+    return {"die", "card", "target"} | (set() if change.stat.startswith(("min", "max")) else {"roll"})
 
 
 def _check_dice(operation: ModifyDice | Destroy, trigger: Trigger, seen: set[str]) -> None:
@@ -197,7 +197,7 @@ def _check_dice(operation: ModifyDice | Destroy, trigger: Trigger, seen: set[str
     if (
         which == "this"
         and trigger == "roll"
-        and (isinstance(operation, Destroy) or operation.stat in ("min", "max"))
+        and (isinstance(operation, Destroy) or operation.stat.startswith(("min", "max")))
     ):
         raise Unsound('That die has been rolled by then. Say "the next die".')
     if which == "this" and trigger in WITH_A_DIE and trigger != "roll":

@@ -141,6 +141,12 @@ def _how_often(c: Cursor) -> tuple[Comparison, int] | None:
 @rule_with("card round")
 def card_has_done(c: Cursor) -> Condition | None:
     """As in "this card dealt 8 or more damage", "8 or more damage was dealt with this card"."""
+    if c.take("this card fail/fails/failed to deal any? damage"):
+        return Compare(Count("damage dealt with the card"), "=", 0)
+    if c.take("none of dice on this card hit | no die/dice on this card hit"):
+        return Compare(Count("hits with the card"), "=", 0)
+    if c.take("all of? dice on this card hit | each die on this card hit"):
+        return Compare(Count("hits with the card"), ">=", Count("card dice"))
     if c.take("this card"):
         return has_done(c, "self", "with the card")
     how_many = _how_many(c)

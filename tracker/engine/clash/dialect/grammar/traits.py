@@ -16,7 +16,7 @@ from tracker.engine.effects.syntax import SELF, Amount, Count, Operations, Targe
 AILMENTS = (
     "status ailment/ailments | ailment/ailments | debuff/debuffs | negative status/statuses effect/effects?"
 )
-_CANNOT = "cannot | can/do/will not | don't | never | can never"
+_CANNOT = "cannot | can/do/will? not | don't | never | can never"
 _FLOORED = {
     "hp": ("hp",),
     "stagger resist/resistance?": ("stagger",),
@@ -209,7 +209,9 @@ def remarks(c: Cursor) -> Statement | None:
         "| cannot overlap/stack | cannot be stacked"
     ):
         said.operations = (NoStacking(),)
-    elif c.take("also , this card cannot be redirected | this? card? cannot be redirected"):
+    elif c.take("also , this card cannot be redirected | this? card? cannot be redirected") or c.take(
+        "this card 's target cannot be changed | target of this card cannot be changed"
+    ):
         said.operations = (FixedAim(),)
     elif c.take("also , this card 's cost | this card 's cost | cost of this card | cost") and _cannot(
         c, "be changed/reduced/modified/altered | change"

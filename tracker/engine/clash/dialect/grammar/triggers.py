@@ -3,8 +3,9 @@
 from tracker.engine.clash.dialect.grammar.conditions import kind_of_card
 from tracker.engine.clash.dialect.grammar.dice import a_die, card_quality, dice
 from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, DEFENSES, DieIs, Spending
+from tracker.engine.effects.grammar.comparisons import bound
 from tracker.engine.effects.grammar.conditions import condition, opponent
-from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
+from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.targets import kinds
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.scripts.syntax import WOULD_FALL, Concerns
@@ -28,7 +29,9 @@ _HARMED = Compare(Count("damage"), ">=", 1)
 _TAGS = {
     "block/defend": When("clash win", DieIs(frozenset({"block"}))),
     "deflect": When("clash win", DieIs(frozenset({"block"}))),
-    "evade": When("clash win", DieIs(frozenset({"evade"}))),
+    "evade | evading/dodging a? attack?": When("clash win", DieIs(frozenset({"evade"}))),
+    "block/deflecting a attack": When("clash win", DieIs(frozenset({"block"}))),
+    "block or evade | evade or block": When("clash win", DieIs(DEFENSES)),
     "max roll": When("roll", Is("max roll")),
     "min roll": When("roll", Is("min roll")),
 }
@@ -86,6 +89,8 @@ def qualified(c: Cursor, trigger: Trigger, opener: str) -> When | None:
         raise c.either(
             "That could be once a fight, or in every round.", c.at - 1, c.at, "the fight", "the combat phase"
         )
+    if trigger == "battle start" and c.words[c.at - 2] == "is" and c.words[c.at - 3] != "card":
+        raise Unsound('Say what is picked: "when this page is picked".')
     if trigger == "damaged" and c.take("from/by a/any? enemy? attack/attacks/hit"):
         return When("when hit", _HARMED)
     if trigger == "use" and opener == "after":
@@ -197,3 +202,21 @@ def by_a_die(c: Cursor, _: bool) -> When | None:
 
 def _only(used: Kinds | None, anyway: Kinds, of: One = "self") -> Condition | None:
     return DieIs(used, of) if used and used != anyway else None
+
+
+@rule_with("damage")
+def heavy_blow(c: Cursor, _: bool) -> When | None:
+    """As in "when taking 10 or more damage from a single attack"."""
+    c.take("you/user/librarian | this/selected fighter/librarian")
+    trigger = c.choose({"deal/dealing": "hit", "take/taking/receive/receiving": "when hit"})
+    size = bound(c, Count("damage"), ">=") if trigger else None
+    single = size and c.take("damage with/from/in a/1 single? attack/hit/die")
+    return When(trigger, size) if trigger and single else None
+
+
+@rule
+def felling(c: Cursor, _: bool) -> When | None:
+    """As in "on defeating a Staggered enemy"."""
+    trigger = c.choose({"you? kill/killing/defeat/defeating": "kill", "staggering | you stagger": "stagger"})
+    such = opponent(c) if trigger and not c.reach("a? enemy/target") else None
+    return When(trigger, such) if trigger and such else None

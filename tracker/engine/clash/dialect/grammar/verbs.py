@@ -38,10 +38,18 @@ from tracker.engine.effects.syntax import (
 
 _STATES: dict[str, str] = {
     "cannot gain or lose power": "ignores power",
+    "is not affected/influenced by power | is unaffected by power": "ignores power",
+    "always roll its/their? max roll/value/values?": "min at max",
+    "always roll its/their? min roll/value/values?": "max at min",
     "cannot act | can/do not act | is? unable to act | cannot take actions": "cannot act",
     "is unaffected by power gain/changes? or/and? loss? | ignore/ignores power gain/changes? or/and? loss?": (
         "ignores power"
     ),
+}
+_HARMLESS = {
+    "do not deal any? damage | cannot deal damage": ("hp", "stagger"),
+    "do not deal any? stagger damage | cannot deal stagger damage": ("stagger",),
+    "only deal stagger damage | deal only stagger damage | do not deal hp/physical damage": ("hp",),
 }
 
 
@@ -53,7 +61,12 @@ def states(c: Cursor, subject: Subject) -> Operations | None:
         return None
     if c.take("skip/skips/lose their/its/your/his/her next round"):
         return (ModifyDice("cannot act", 1, who, lasts="next round"),)
+    if subject.scope and (bars := c.choose(_HARMLESS)):
+        thing = Thing("damage", 0, bars=bars, percent=True, lasts=duration(c) or subject.lasts)
+        return give_in_clash(c, "deal", subject, thing)
     if stat := c.choose(_STATES):
+        if " at " in stat and subject.scope is None:
+            return None  # Speed Dice are rolled too
         spans = duration(c) or subject.lasts or (None,)
         return tuple(ModifyDice(stat, 1, who, subject.scope or WhichDice(), lasts=lasts) for lasts in spans)
     if subject.scope and c.take("is destroyed"):
@@ -63,14 +76,18 @@ def states(c: Cursor, subject: Subject) -> Operations | None:
 
 @rule_with("steal steals")
 def steal(c: Cursor) -> Operations | None:
-    most = amounts.quantity(c) if c.take("steal/steals") else None
+    if not c.take("steal/steals"):
+        return None
+    every = c.take("all of?")
+    most = None if every else amounts.quantity(c)
+    c.take("of? target/enemy/attacker 's")
     status = c.status(c.reach("light"))
-    if most is None or (status is None and not c.take("light")):
+    if (most is None and not every) or (status is None and not c.take("light")):
         return None
     c.take("from target/enemy/attacker")
     loot = Count("that much")
     gain = Inflict(status, loot, SELF) if status else Recover("light", loot, SELF)
-    return (If(Spend(status, most, "target", True, "" if status else "light"), (gain,)),)
+    return (If(Spend(status, most, "target", not every, "" if status else "light"), (gain,)),)
 
 
 @rule_with("stagger")

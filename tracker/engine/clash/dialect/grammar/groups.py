@@ -1,0 +1,75 @@
+"""Groups of fighters as subjects, and counted: "for each enemy with Burn", "if any ally is Staggered"."""
+
+from tracker.engine.clash.dialect.syntax import HowMany
+from tracker.engine.effects.grammar.conditions import adjective, group_filter
+from tracker.engine.effects.grammar.cursor import UNCLEAR, Cursor, rule, rule_with
+from tracker.engine.effects.grammar.verbs import Subject
+from tracker.engine.effects.syntax import Amount, Compare, Condition, Group, Target
+
+_MEMBERS: dict[str, Group] = {
+    "ally/allies": "allies",
+    "other ally/allies": "other allies",
+    "enemy/enemies": "enemies",
+    "fighter/fighters": "everyone",
+    "other fighter/fighters": "others",
+    "librarian/librarians | party member/members": "party",
+}
+_CLUES = "ally allies enemy enemies fighter fighters librarian librarians party"
+_FILTER = "with/without/that/who/below/above/under/over | ( only if"
+
+
+@rule_with(_CLUES)
+def how_many(c: Cursor) -> Amount | None:
+    """As in "the number of Staggered enemies", and what follows "for each"."""
+    if not (c.take("number/amount of") or c.words[c.at - 1] in ("each", "per")):
+        return None
+    where = None if c.reach("alive/active/standing/present") else adjective(c)
+    who = c.choose(_MEMBERS)
+    where = where or (group_filter(c) if who and c.reach(_FILTER) else None)
+    return HowMany(Target(who, where=where)) if who and where else None
+
+
+@rule_with(_CLUES)
+def anyone(c: Cursor) -> Condition | None:
+    """ "An enemy" may be the target, and "an ally" may leave out the user, so it takes "any" or "no"."""
+    none = c.word == "no"
+    if c.words[c.at - 1] in ("when", "after", "once"):
+        return None  # that is a moment of theirs
+    if c.take("another ally"):
+        who: Group | None = "other allies"
+    else:
+        who = c.choose(_MEMBERS) if c.take("any/no | at least 1") else None
+    where = group_filter(c) if who and not c.reach("is alive/standing/present") else None
+    if who is None or where is None or c.reach("and/or is/have"):
+        return None
+    if c.words[c.at - 1] in c.words[c.at :]:
+        return None  # in "if any enemy has Burn, remove all Burn", whose goes?
+    c.mentioned = UNCLEAR
+    return Compare(HowMany(Target(who, where=where)), "=" if none else ">=", 0 if none else 1)
+
+
+@rule
+def such_fighters(c: Cursor, subject: Subject) -> Subject | None:
+    """As in "Staggered enemies take 50% more damage"."""
+    where = adjective(c)
+    who = c.choose(_MEMBERS) if where and c.word.endswith("s") else None
+    c.mentioned = "each"
+    return subject._replace(who=Target(who, where=where)) if who else None
+
+
+@rule_with("they")
+def the_same_group(c: Cursor) -> Target | None:
+    """In "All allies gain +1 Power. They also take 2 more damage", the one group that has been named."""
+    start, named = c.at, []
+    if c.word != "they" or c.words[start - 1] != "." or c.mentioned != "each":
+        return None
+    c.at = 0
+    while c.at < start:
+        if c.reach("all/each") and (group := c.choose(c.vocabulary.groups)):
+            named.append(None if c.reach("with/without/that/who/at/below/above/under/over/in/(") else group)
+        elif c.choose(c.vocabulary.members):
+            return None
+        else:
+            c.at += 1
+    c.at = start + 1
+    return Target(named[0]) if len(named) == 1 and named[0] else None
