@@ -115,6 +115,21 @@ SAME = {
         "[Always] This deals 5 extra damage. "
         "[On Hit] The target gains ([Always] The user gains -2 to Defense) until the end of the round.",
     ): ["Deals 5 extra damage and the target gets -2 Defense until the end of the round."],
+    ("attack", "[On Hit] The target suffers slow. [On Miss] The user suffers dazed."): [
+        "If this attack hits, the target suffers slow. If it misses, the boar suffers dazed."
+    ],
+    ("attack", "[Always] This can aim at up to 2 targets. [On Hit] The target suffers slow."): [
+        "**Multi (2)** The target suffers slow in addition to the damage.",
+        "Multi 2 - inflicts slow",
+    ],
+    (
+        "spell",
+        "[On Hit] The target gains ([Always] The user performs 1 fewer action each turn) "
+        "until the end of the bearer's next turn.",
+    ): [
+        "The target can perform one less action on their next turn.",
+        "The target has one less action next turn.",
+    ],
     ("passive", "[Round End] The user recovers 4 HP."): ["Regenerates 4 HP per round."],
     ("passive", "[Conflict Start] The user suffers enraged."): ["The boar begins the battle enraged."],
     ("passive", "[Always] Gore deals 3 extra damage."): [
@@ -167,6 +182,8 @@ def test_what_a_sentence_means(site, text, meant):
         ("attack", "Enemies suffer slow."),
         ("passive", "Enemies take 5 extra damage from your attacks."),
         ("passive", "When an ally dies, it recovers 10 HP."),
+        ("attack", "The target suffers slow, but if the attack misses, the boar suffers dazed."),
+        ("attack", "The target suffers slow. If the check is a fumble, the boar suffers dazed."),
         ("spell", "You vanish from sight."),
         ("spell", "You sacrifice your own life. Each target recovers 90 HP."),
         ("spell", "Works at night. The target suffers HR + 9 dark damage."),

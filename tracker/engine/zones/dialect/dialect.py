@@ -151,6 +151,8 @@ class ZonesDialect(Dialect):
             if isinstance(node, Node)
         }
         attacked = operation.stat in INCOMING if isinstance(operation, Modify) else incoming(trigger)
+        if trigger == "hit" and not {Is("missed"), Is("fumble")}.isdisjoint(tests):
+            raise Unsound('That comes only with a hit. Begin a sentence with "On a miss" or "On a fumble".')
         if "attacker" in whom and not attacked:
             raise Unsound('Nobody is attacking at that moment. Use "When you are hit".')
         if (

@@ -131,7 +131,7 @@ def _performs(c: Cursor, subject: Subject) -> Operations | None:
         named = c.entry("attacks") if c.take("with/using") else None
         return (FreeAttack(subject.who, Target("attacker"), named),)
     if c.take("may perform/take"):
-        return more_actions(c, subject)  # nobody has to be asked whether they want one
+        return more_actions(c, subject) or fewer_actions(c, subject)  # it is no choice of anyone's
     if not c.take("perform/make/use/take | attack with") or (subject.using and subject.said):
         return None
     if found := fewer_actions(c, subject) or more_actions(c, subject):

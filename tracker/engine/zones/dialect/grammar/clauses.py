@@ -38,7 +38,7 @@ from tracker.engine.zones.dialect.grammar.openings import Said, implied, is_a_co
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.resisting import PASSES, check_to_resist
 from tracker.engine.zones.dialect.grammar.subjects import Subject, some, subject, unsaid, with_what
-from tracker.engine.zones.dialect.grammar.tails import tail
+from tracker.engine.zones.dialect.grammar.tails import ON_TOP, tail
 from tracker.engine.zones.dialect.syntax import (
     THIS,
     Costs,
@@ -89,7 +89,9 @@ def _clause(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
             return sequence(c, said)
         c.take(",")
         return _bracketed(c, said) or clause(c, said, about)
-    if c.take("instead of dealing damage ,?"):
+    if c.site == "attack":
+        c.take(f"{ON_TOP} ,?")
+    if c.take("instead of dealing? damage ,?"):
         rest = clause(c, said, about)
         return numbers.change(Subject(SELF, THIS), "dealt percent", -100) + rest if rest else None
     if c.take("instead ,?"):
@@ -198,8 +200,10 @@ def _chain(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
             c.at = stop
             return done
         if c.sees(any_guard) or c.sees(duration):
+            when = said.when
             rest = clause(c, said, about) if c.at > start else None
-            return done + rest if rest else None
+            # A trigger that opens the rest is not for what came before it.
+            return done + rest if rest and said.when == when else None
         if not c.sees(lambda c, last=about: _simple(c, replace(said), last)):  # type: ignore[misc]
             c.at = stop
             return done

@@ -79,7 +79,7 @@ def share_of_damage(c: Cursor) -> Amount | None:
     """As in "half the damage dealt" and, once damage has been spoken of, "half that amount"."""
     start, part = c.at, share(c) or (1, 1)
     c.take("of")
-    if "damage" in c.words[:start] and c.take("that amount/much/damage | as much | same amount"):
+    if "damage" in c.words[:start] and c.take("that amount/much/damage | as much/many | same amount | it"):
         return scaled(Count("damage"), *part)
     c.at = start
     size = amount(c)

@@ -73,6 +73,7 @@ def inflicted(c: Cursor, subject: Subject) -> Operations | None:
         return None
     if choice := _one_of_some_statuses(c):
         return choice, Afflict(CHOSEN, subject.who)
+    _owners_choice_of(c)
     c.take("from | either | both | :")
     start, found = c.at, listed(c, status)
     if found and len(found.words) == 2 and "," in c.words[start : c.at] and c.reach("if/while/when/unless"):
@@ -80,6 +81,11 @@ def inflicted(c: Cursor, subject: Subject) -> Operations | None:
     if found and found.either and c.take(AT_RANDOM):
         return Choose(found.words, at_random=True), Afflict(CHOSEN, subject.who)
     return afflictions(found, subject.who)
+
+
+@rule
+def _owners_choice_of(c: Cursor) -> bool | None:
+    return (whose(c) == "self" and c.take("choice of")) or None
 
 
 @rule

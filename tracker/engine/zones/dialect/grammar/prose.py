@@ -108,6 +108,8 @@ def _skip_stops(c: Cursor) -> bool:
 def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
     last = drafts[-1] if drafts and not drafts[-1].closed else None
     c.notes["trigger"] = last.said.when.trigger if last and last.said.when else ""
+    if c.reach("if it/you miss/fail | if this? attack/spell miss/fail"):
+        c.notes["trigger"] = ""  # a moment of its own, and no condition on the hit before
     depends = c.take("if you/it/he/those do so? ,?")
     otherwise = c.take("otherwise ,?")
     if last and any(isinstance(node, Contest) for node in walk(last.operations)):
@@ -124,7 +126,9 @@ def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
     # "Opportunity:" begins a sentence, whatever comes before it.
     if c.reach(", opportunity :"):
         c.at += 1
-    if c.word not in STOP and not c.reach("opportunity :"):
+    # So does what follows a bare "Multi (2)".
+    after_multi = c.words[start] == "multi" and c.at - start <= 4 and _begins_anew(c)
+    if c.word not in STOP and not (after_multi or c.reach("opportunity :")):
         return None
     has_a_trigger = said.when is not None
     if not _take_what_is_implied(c, said, operations):
@@ -167,6 +171,10 @@ def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
         else:
             drafts.append(Draft(said, operations, conditional=conditional))
     return True
+
+
+def _begins_anew(c: Cursor) -> bool:
+    return c.take("-") or (bool(c.word) and c.text[c.tokens[c.at].article].isupper())
 
 
 def _refuse_a_shared_condition(c: Cursor, last: Draft, words: list[str]) -> None:

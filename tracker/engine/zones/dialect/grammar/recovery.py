@@ -69,7 +69,12 @@ def _what_was_dealt(c: Cursor, verb: str) -> Amount | None:
         return None
     c.take("for/by a? amount? equal? to? of?")
     size = damage.share_of_damage(c)
-    return size if c.take("as/in hp") or (verb == "heal" and not c.reach("hp/mp")) else None
+    return (
+        size
+        if c.take("hp" if c.words[c.at - 1] in ("much", "many") else "as/in hp")
+        or (verb == "heal" and not c.reach("hp/mp"))
+        else None
+    )
 
 
 @rule

@@ -29,6 +29,8 @@ from tracker.engine.zones.dialect.syntax import (
     only_if,
 )
 
+ON_TOP = "in addition to it? 's? normal/usual? damage | on top of it? 's? normal/usual? damage"
+
 
 @rule
 def tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[Operations, Operations] | None:
@@ -43,6 +45,8 @@ def tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[Op
         return (earlier, lasting) if lasting else None
     if c.site in ABILITY_SITES and c.take("instead of taking/suffering/dealing? any? damage"):
         return numbers.change(Subject(SELF, THIS), "dealt percent", -100) + done, group
+    if c.site == "attack" and not _only_changes(group) and c.take(ON_TOP):
+        return done, group
     if not said.instead and c.take("instead") and not c.reach("of"):
         said.instead = True
         return done, group

@@ -77,6 +77,11 @@ def trigger(c: Cursor) -> When | None:
         return WOULD_DIE if tagged == WOULD_FALL else When(tagged)
     if not c.reach("after this attack/spell hit/miss/deal/reduce") and (found := c.choose(_LABELS)):
         return found
+    if c.site in ABILITY_SITES and c.site != "scene spell" and c.reach("if it miss ,"):
+        c.take("if it miss")
+        return When("miss")
+    if c.site == "attack" and c.take("afterwards/afterward | after attack is resolved"):
+        return When("used")
     if found := _time(c):
         return found
     first = c.take("for? first time")

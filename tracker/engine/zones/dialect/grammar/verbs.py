@@ -59,13 +59,15 @@ def fillers(c: Cursor) -> None:
 @rule
 def predicate(c: Cursor, subject: Subject) -> Operations | None:
     fillers(c)
+    if subject.said and c.reach("each suffer/take/recover/regain/lose/gain/become"):
+        c.at += 1
     found: Operations | None = c.first(_VERBS, subject)
     return found
 
 
 @rule
 def _suffers(c: Cursor, subject: Subject) -> Operations | None:
-    if not c.take(f"{_SUFFERS} | is dealt | is hit for | is inflicted/afflicted with/by"):
+    if not c.take(f"{_SUFFERS} | is dealt | is hit for | is inflicted/afflicted/affected with/by"):
         return None
     subject = or_its_target(c, subject)
     return all_of(c, subject, more_taken, a_blow, inflicted, penalty, attacks.fewer_actions)
@@ -164,6 +166,7 @@ def with_means_or_whom(c: Cursor) -> Subject | None:
 _GAINED: tuple[Thing, ...] = (
     attacks.multi,
     attacks.more_actions,
+    attacks.fewer_actions,
     numbers.bonus,
     damage.affinity,
     flight,
