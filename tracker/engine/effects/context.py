@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
-from tracker.engine.core.state import Fighter, Option
+from tracker.engine.core.state import FULLY_KNOWN, Fighter, Option
 from tracker.engine.core.words import shorten
 from tracker.engine.effects.index import EffectSource, Listener, Sentence
 from tracker.engine.effects.scripts.names import answers_to, is_named
@@ -13,6 +13,7 @@ from tracker.engine.effects.syntax import Group, If, One, Spend
 if TYPE_CHECKING:
     from tracker.engine.effects.run import Effects
 
+UNNAMED = "an enemy's effect"
 _YES_OR_NO = (Option("yes", "Yes"), Option("no", "No"))
 
 
@@ -132,6 +133,26 @@ class Context:
         author = self.giver or self.me
         return bool(author.hidden or (author.side != "party" and self.listener.sentence.private))
 
+    def is_veiled(self) -> bool:
+        """Whether it runs for a member of the party, whose player may not know what left it there."""
+        giver = self.giver
+        if not giver or giver.id == self.me.id or self.me.side != "party":
+            return False
+        return self.is_secret() and bool(giver.hidden or giver.known < FULLY_KNOWN)
+
+    @property
+    def label(self) -> str:
+        """What a question or an offer calls the running sentence. Its fighter's player reads those."""
+        return UNNAMED.capitalize() if self.is_veiled() else self.listener.sentence.label
+
+    @property
+    def text(self) -> str:
+        """The sentence, for the same reader: of a secret one, only the part that was left on its fighter."""
+        effect = self.listener.effect
+        if effect and self.is_veiled():
+            return self.effects.says(self, effect)
+        return shorten(self.listener.sentence.text, 400)
+
     def status(self, id: str) -> str:
         return id or self.listener.sentence.status
 
@@ -146,13 +167,13 @@ class Context:
     # An operation asks before it changes anything, as a task does.
 
     def roll(self, low: int, high: int) -> int:
-        return self.battle.roll(self.me, low, high, self.listener.sentence.label)
+        return self.battle.roll(self.me, low, high, self.label)
 
     def choose(self, kind: str, question: str, options: Sequence[Option]) -> str:
-        return self.battle.choose(kind, f"{self.listener.sentence.label}: {question}", options, self.me)
+        return self.battle.choose(kind, f"{self.label}: {question}", options, self.me)
 
     def agrees(self) -> bool:
-        question = f'does {self.me.name} use it? "{shorten(self.listener.sentence.text, 400)}"'
+        question = f'does {self.me.name} use it? "{self.text}"'
         return self.choose("effect_option", question, _YES_OR_NO) == "yes"
 
     # An effect that waits for an answer is saved.

@@ -28,7 +28,7 @@ from tracker.engine.effects.index import (
 from tracker.engine.effects.lasting import Duration
 from tracker.engine.effects.resume import Resume, suspend
 from tracker.engine.effects.scripts.running import RunningScripts
-from tracker.engine.effects.syntax import Lasts, Limit, May, parts, walk
+from tracker.engine.effects.syntax import Effect, Lasts, Limit, May, parts, walk
 
 #: How far one effect may lead to another, and how many may follow from one, besides a share for each fighter.
 MAX_CHAIN_DEPTH = 8
@@ -83,6 +83,11 @@ class Effects(ABC):
     def describe(self, stat: str, amount: int) -> str:
         """A change, for the log."""
         return f"{signed(amount)} {stat}"
+
+    def says(self, ctx: Context, effect: Effect) -> str:
+        """An effect in the app's own words, for the log and the screen."""
+        content = cast(WordedContent, self.battle.content)
+        return content.DIALECT.writer(content.lexicon).effects([effect]).removeprefix("[Always] ")
 
     def cause(self, listener: Listener) -> str:
         return listener.sentence.label

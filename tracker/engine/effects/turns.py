@@ -12,16 +12,15 @@ from tracker.engine.core.narrator import Event, Narrator, Secret, Span, Who, Wor
 from tracker.engine.core.params import Choice, Someone
 from tracker.engine.core.state import Fighter, Granted, Offer, Option
 from tracker.engine.core.tagged import tagged
-from tracker.engine.core.words import counted, shorten
+from tracker.engine.core.words import counted
 from tracker.engine.effects import lasting
 from tracker.engine.effects.compile import Apply, Compiler
-from tracker.engine.effects.content import WordedContent
-from tracker.engine.effects.context import Context
+from tracker.engine.effects.context import UNNAMED, Context
 from tracker.engine.effects.evaluate import affordable
 from tracker.engine.effects.lasting import Duration
 from tracker.engine.effects.resume import Resume, suspend
 from tracker.engine.effects.run import Effects
-from tracker.engine.effects.syntax import Effect, Grant, If, Lasts, May, Modify
+from tracker.engine.effects.syntax import Grant, If, Lasts, May, Modify
 
 #: Besides these: "round", "fight", and "N turns" of its bearer's. Any other ends at the moment of its name.
 _BY_TURNS = {
@@ -35,7 +34,6 @@ _BY_TURNS = {
 _TIME_LEFT = {"turn start": "to next turn", "spell": "scene", "action": "this action"}
 #: What lasts no longer than one action, or one hit of it, is not told of.
 _BRIEF = ("action", "blow")
-_UNNAMED = "an enemy's effect"
 
 
 @tagged("lasting.began")
@@ -62,11 +60,11 @@ class Lapsed(Event):
     secret: str = ""
 
     def tell(self) -> Words:
-        line: Words = [_label(self, _UNNAMED.capitalize()), " ends for ", Who(self.fighter)]
+        line: Words = [_label(self, UNNAMED.capitalize()), " ends for ", Who(self.fighter)]
         return Secret(self.secret or self.fighter, line) if self.private else line
 
 
-def _label(event: Began | Lapsed, instead: str = _UNNAMED) -> Words:
+def _label(event: Began | Lapsed, instead: str = UNNAMED) -> Words:
     label = Span(event.label, "status")
     return Secret(event.secret, label, Span(instead, "status")) if event.secret else label
 
@@ -94,7 +92,7 @@ def shown(battle: Battle[Any], bearer: Fighter, narrator: Narrator) -> Iterator[
         private, secret = _secrecy(battle, bearer, one)
         known = not secret or narrator.knows(narrator.everyone[secret])
         if known or not private:
-            label = one.label if known else _UNNAMED.capitalize()
+            label = one.label if known else UNNAMED.capitalize()
             parts.setdefault((label, time_left(battle, one)), []).append(one)
     for (label, left), some in parts.items():
         does = " ".join(dict.fromkeys(one.does for one in some if one.does))
@@ -199,12 +197,6 @@ class TurnEffects(Effects):
         self.give(bearer, new)
         return new
 
-    def says(self, ctx: Context, effect: Effect) -> str:
-        """An effect in the app's own words, for the log and the screen."""
-        content = self.battle.content
-        assert isinstance(content, WordedContent)
-        return content.DIALECT.writer(content.lexicon).effects([effect]).removeprefix("[Always] ")
-
     # "You may".
 
     def wise(self, ctx: Context, choice: If) -> bool:
@@ -216,7 +208,7 @@ class TurnEffects(Effects):
         return True
 
     def offer_text(self, ctx: Context, choice: If) -> str:
-        return shorten(ctx.listener.sentence.text, 400)
+        return ctx.text
 
     def offer_key(self, ctx: Context) -> str:
         """What tells this offer from the step's others."""
@@ -243,9 +235,7 @@ class TurnEffects(Effects):
             return
         later = copy(ctx)
         later.stop, later.agreed = stop, True
-        offer = Offer(
-            ctx.me.id, ctx.listener.sentence.label, self.offer_text(ctx, choice), Resume([suspend(later)])
-        )
+        offer = Offer(ctx.me.id, ctx.label, self.offer_text(ctx, choice), Resume([suspend(later)]))
         offer.retakes, offer.wise = effect.trigger in self.early, self.wise(ctx, choice)
         offer.key = self.offer_key(ctx)
         offers.make(self.battle, offer)

@@ -86,7 +86,7 @@ class ZonesContext(Context):
         return int(self.word(status) in conditions.ailments(fighter))
 
     def pay(self, fighter: ZonesFighter, price: Spend, amount: int) -> None:
-        why = f"for {self.listener.sentence.label}" if fighter.side == "party" else ""
+        why = f"for {self.label}" if fighter.side == "party" else ""
         if price.resource == "hp":
             hits.lose_hp(self.battle, fighter, amount, None)
         elif price.resource in ("fp", "up"):
@@ -99,7 +99,7 @@ class ZonesContext(Context):
         if kind == "effect_target":
             seen = [one for one in options if by_id[one.id].side == self.me.side or not by_id[one.id].hidden]
             options = sorted(seen or options, key=lambda one: by_id[one.id].hp / by_id[one.id].max_hp)
-        return retakes.decide(self.battle, self.me, f"{self.listener.sentence.label}: {question}", options)
+        return retakes.decide(self.battle, self.me, f"{self.label}: {question}", options)
 
     def saved(self) -> dict[str, Any]:
         dump = adapter(Situation).dump_python

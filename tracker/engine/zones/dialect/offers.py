@@ -76,7 +76,7 @@ def _reach_of(ctx: Any, option: If) -> WiderReach | None:
     if price and price.resource == "mp" and "head" in ctx.me.seals:
         return None
     sizes = {change.stat: COMPILER.amount(change.amount)(ctx) for change in changes}
-    paid = f"{ctx.listener.sentence.label}{_price_in_words(ctx, price)}"
+    paid = f"{ctx.label}{_price_in_words(ctx, price)}"
     return WiderReach(key_of(ctx), paid, sizes.get("multi", 0), sizes.get("more targets", 0))
 
 
