@@ -51,6 +51,7 @@ class Visit:
 class Crew:
     def __init__(self, campaign, system):
         self.campaign, self.system, self.tables = campaign, system, ExitStack()
+        self.id = "crew"
         self.write(self.member("Ines"), self.member("Oren", hp=50))
 
     def member(self, name, **keys):
@@ -58,13 +59,13 @@ class Crew:
         return fighter(self.system, name, "party", **own | keys)
 
     def write(self, *members, **tables):
-        party = {"system": self.system, "parties": {"crew": {"fighters": list(members)}}}
+        party = {"system": self.system, "parties": {self.id: {"fighters": list(members)}}}
         text = tomli_w.dumps(party | TABLES[self.system] | MORE[self.system] | tables)
         (self.campaign.content / "crew.toml").write_text(text, "utf-8")
         self.campaign.refresh()
 
     def open_sheet(self):
-        return self._visit(Table.party_sheet(system_named(self.system), "crew", self.campaign))
+        return self._visit(Table.party_sheet(system_named(self.system), self.id, self.campaign))
 
     def sheet(self, commands=""):
         """One visit: the sheet is closed again, and can still be read."""
@@ -76,7 +77,7 @@ class Crew:
 
     def next_fight(self, **keys):
         """In setup, and never saved."""
-        encounter = {"system": self.system, "name": "Cellar", "party": "crew", "rules": {"wounds": "carry"}}
+        encounter = {"system": self.system, "name": "Cellar", "party": self.id, "rules": {"wounds": "carry"}}
         encounter |= {"fighters": [fighter(self.system, "Rat", "enemies")]} | keys
         self.campaign.refresh_if_changed()
         return self._visit(Table.start(Source("cellar.toml", encounter), self.campaign, 1))

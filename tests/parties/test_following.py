@@ -131,3 +131,54 @@ def test_a_member_who_was_given_a_deck_is_not_said_to_lack_one(clash):
     clash.sheet("equip Ines deck" + " jab" * 9)
     said = clash.next_fight().said
     assert "Oren: It has no" in said and "Ines" not in said
+
+
+def change_id(crew, id, *names):
+    crew.id = id
+    crew.write(*(crew.member(name, hp=60 if name == "Ines" else 50) for name in names or ("Ines", "Oren")))
+
+
+def test_a_party_keeps_its_sheet_when_its_id_changes(crew):
+    crew.sheet("damage Ines 5; set Ines notes Owes a favour")
+    change_id(crew, "band")
+    for visit in (crew.next_fight(), crew.sheet()):
+        assert (visit["Ines"].hp, visit["Ines"].notes) == (55, "Owes a favour")
+        assert 'The party "crew" is now "band", and keeps its sheet.' in visit.said
+    assert not crew.sheet().said
+    change_id(crew, "crew")
+    assert crew.sheet()["Ines"].hp == 55
+
+
+def test_fights_begun_under_each_of_its_ids_pay_the_one_sheet(crew):
+    first = crew.fight("start; damage Ines 1")
+    change_id(crew, "band")
+    second = crew.fight("start; damage Ines 2")
+    change_id(crew, "troupe")
+    crew.fight("start; damage Ines 4; end party")
+    first("end party")
+    second("end party")
+    sheet = crew.sheet()
+    assert (sheet["Ines"].hp, sheet.said) == (53, "")
+
+
+def test_a_new_party_that_takes_the_old_id_has_a_sheet_of_its_own(clash):
+    clash.sheet("damage Ines 5")
+    change_id(clash, "band")
+    clash.sheet()
+    both = {id: {"fighters": [clash.member("Ines"), clash.member("Oren", hp=50)]} for id in ("band", "crew")}
+    clash.write(parties=both)
+    clash.id = "crew"
+    clash.sheet("damage Ines 1")
+    assert clash.sheet()["Ines"].hp == 59
+    clash.id = "band"
+    assert clash.sheet()["Ines"].hp == 55
+
+
+def test_a_sheet_that_may_be_another_partys_is_left_alone_and_named(clash):
+    clash.sheet("damage Ines 5")
+    change_id(clash, "band", "Ines", "Vera")
+    for visit in (clash.next_fight(), clash.sheet()):
+        assert visit["Ines"].hp == 60
+        assert "crew.toml has some of its members" in visit.said and "give it that id again" in visit.said
+    change_id(clash, "crew", "Ines", "Vera")
+    assert clash.sheet()["Ines"].hp == 55

@@ -18,14 +18,11 @@ from tracker.engine.core.state import Carryover
 from tracker.engine.core.system import System
 from tracker.storage import pending_results
 from tracker.storage.campaign import Campaign
-from tracker.storage.files import file_stem, refuse
+from tracker.storage.files import refuse
 from tracker.storage.lock import Lock
 from tracker.storage.record import Record
 from tracker.storage.resume import library_loaders, load, resume
-
-
-def sheet_path(campaign: Campaign, system: System, party: str) -> Path:
-    return campaign.saves / "parties" / system.name / f"{file_stem(party)}.toml"
+from tracker.storage.sheet_files import is_written, left_behind, sheet_path
 
 
 def carryover_of(campaign: Campaign, system: System, party: str | None) -> Carryover | None:
@@ -40,11 +37,13 @@ def read_sheet(
 
     `spare` has the party in case the campaign does not, as when an encounter from elsewhere defines it.
     """
-    if party is None or not (path := sheet_path(campaign, system, party)).exists():
+    if party is None:
         return None, []
+    if not (path := sheet_path(campaign, system, party)).exists():
+        return None, left_behind(campaign, system, party)
     sheet, news = load(path, campaign).battle, list[str]()
     with suppress(FileError):
-        sheet, news = _followed(campaign, sheet, spare)
+        sheet, news = _followed(campaign, sheet, party, spare)
     for result in pending_results.waiting(path):
         news += deliver(sheet, result) or []
     return pack(sheet), news
@@ -53,9 +52,12 @@ def read_sheet(
 def open_sheet(campaign: Campaign, system: System, party: str) -> tuple[Record, list[str]]:
     """The sheet, brought up to date with the party's file and with the results that wait for it."""
     fresh = _create(campaign, system, party, campaign.library(system))
-    path = sheet_path(campaign, system, fresh.fight.party or party)
-    record, notices = resume(path, campaign) if path.exists() else (_begin(fresh, path), [])
-    return record, notices + _bring_up_to_date(campaign, record)
+    party = fresh.fight.party or party
+    if (path := sheet_path(campaign, system, party)).exists():
+        record, notices = resume(path, campaign)
+    else:
+        notices, record = left_behind(campaign, system, party), _begin(fresh, path)
+    return record, notices + _bring_up_to_date(campaign, record, party)
 
 
 def update_sheet(campaign: Campaign, fight: Battle[Any], is_new: bool) -> tuple[str, list[str]]:
@@ -70,7 +72,7 @@ def update_sheet(campaign: Campaign, fight: Battle[Any], is_new: bool) -> tuple[
         library = campaign.library(system).above(_tables_of(fight.content))
         record = _begin(_create(campaign, system, party, library, fight.fight.brought), path)
     with closing(record):
-        news = _bring_up_to_date(campaign, record, fight.content if is_new else None)
+        news = _bring_up_to_date(campaign, record, party, fight.content if is_new else None)
         if record.unsaved:
             raise refuse(path, f"It cannot be saved: {record.unsaved}.")
     return record.id, news
@@ -96,12 +98,14 @@ def has_met(campaign: Campaign, fight: Record) -> bool:
     return False
 
 
-def _bring_up_to_date(campaign: Campaign, record: Record, spare: Content | None = None) -> list[str]:
+def _bring_up_to_date(
+    campaign: Campaign, record: Record, party: str, spare: Content | None = None
+) -> list[str]:
     """The file comes first, so that a result counts on top of an edit and is never overruled unseen."""
     assert record.path is not None
     news: list[str] = []
     with suppress(FileError):  # a mistake in the party's file must not keep a result out
-        sheet, news = _followed(campaign, record.battle, spare)
+        sheet, news = _followed(campaign, record.battle, party, spare)
         if sheet is not record.battle:
             record.commit(sheet, "(the party's file)")
     for result in pending_results.waiting(record.path):
@@ -113,19 +117,23 @@ def _bring_up_to_date(campaign: Campaign, record: Record, spare: Content | None 
     return news
 
 
-def _followed(campaign: Campaign, old: Battle[Any], spare: Content | None) -> tuple[Battle[Any], list[str]]:
+def _followed(
+    campaign: Campaign, old: Battle[Any], party: str, spare: Content | None
+) -> tuple[Battle[Any], list[str]]:
     """The sheet as the campaign's files have the party now, or `old` if they have not changed."""
     system = old.system
     # An entry that has been deleted from the campaign stays on the sheet.
     kept = [[_tables_of(content)] for content in (spare, old.content) if content]
     library = Library(system.content, [*campaign.library(system).levels, *kept])
-    if _is_current(old.content, library):
+    # A fight that began under a former id does not take the sheet back to it.
+    has_new_id = party != old.fight.party and is_written(campaign, system, party)
+    if not has_new_id and _is_current(old.content, library):
         return old, []
-    new = _create(campaign, system, old.fight.party or "", library)
+    new = _create(campaign, system, party if has_new_id else old.fight.party or "", library)
     usual, new.load_library = new.load_library, lambda: library
     news = follow(old, new)
     new.load_library = usual
-    return (new, news) if _outdates(new.content, old.content) else (old, [])
+    return (new, news) if has_new_id or _outdates(new.content, old.content) else (old, [])
 
 
 def _begin(sheet: Battle[Any], path: Path) -> Record:

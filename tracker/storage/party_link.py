@@ -15,6 +15,7 @@ from tracker.engine.core.state import Carryover
 from tracker.storage import parties, pending_results
 from tracker.storage.campaign import Campaign
 from tracker.storage.record import Record
+from tracker.storage.sheet_files import sheet_path
 
 
 def campaign_of(save: Path, started_in: str, present: Campaign) -> Campaign:
@@ -148,7 +149,7 @@ class PartyLink:
         try:
             self._unposted, self.behind = result, True
             if result:
-                sheet = parties.sheet_path(self.campaign, battle.system, battle.fight.party or "")
+                sheet = sheet_path(self.campaign, battle.system, battle.fight.party or "")
                 pending_results.post(sheet, result)
             self._unposted = None
             news = self._update_sheet()

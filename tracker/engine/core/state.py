@@ -285,6 +285,8 @@ class Fight(State):
     aimed_at: list[Name] = field(default_factory=list)
     #: The id of the party that was brought in.
     party: Name | None = None
+    #: On a sheet, the ids that its party had before, which fights begun then still name.
+    former_parties: list[Name] = field(default_factory=list)
     #: True for a party's sheet: its members between fights, with nobody to fight.
     camp: bool = False
     #: What the party had as the fight opened.

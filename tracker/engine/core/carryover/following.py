@@ -24,7 +24,7 @@ def follow(old: Battle[F], new: Battle[F]) -> list[str]:
     baselines = {key: _baseline(old, fighter) for key, fighter in members_of(old).items()}
     new.fight.receipts, new.fight.chance = old.fight.receipts, old.fight.chance
     restore_shared(new, had.shared)
-    news = _identify(new, had, baselines)
+    news = _follow_id(old, new) + _identify(new, had, baselines)
     _remember_leavers(old, new)
     had.aside |= baselines
     new.fight.brought = had
@@ -87,6 +87,12 @@ def _shown(battle: Battle[F], fighter: F) -> Values:
     names = {*battle.system.fighter.model_fields, *battle.system.carryover.ALSO_EDITED, *maxima} - {*bars}
     shown = {name: value for name, value in plain_fields(fighter).items() if name in names}
     return shown | editable_fields(battle, fighter)
+
+
+def _follow_id(old: Battle[F], new: Battle[F]) -> list[str]:
+    was, now = old.fight.party or "", new.fight.party
+    new.fight.former_parties = [id for id in dict.fromkeys([*old.fight.former_parties, was]) if id != now]
+    return [] if was == now else [f'The party "{was}" is now "{now}", and keeps its sheet.']
 
 
 def _identify(new: Battle[F], had: Carryover, baselines: dict[str, Baseline]) -> list[str]:
