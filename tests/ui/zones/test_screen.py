@@ -107,6 +107,23 @@ def test_the_menu_reaches_a_casters_whole_list_with_costs_and_every_other_action
     assert screen.type("slow\n").press("b").page.table.apply("undo") == ["Undone: hinder Ines b slow"]
 
 
+@pytest.mark.parametrize(
+    ("letter", "typed", "command"),
+    [
+        ("a", "protect\nc", "protect a c"),
+        ("a", "test\ndex+ins\n10\n", "test a dex+ins 10"),
+        ("a", "flee\n", "flee party"),
+        ("b", "flee\n", "flee enemies"),
+        ("a", "surrender\n", "surrender"),
+    ],
+)
+def test_the_menu_has_protect_test_flee_and_surrender(screens, letter, typed, command):
+    cast = [fighter("zones", *one) for one in (("Ines", "party"), ("Rat", "enemies"), ("Oren", "party"))]
+    screen = screens(encounter("zones", cast)).command("start").command(f"turn {letter}").press(".")
+    assert screen.row("Protect") and bool(screen.row("Surrender")) == (letter == "a")
+    assert screen.type(typed).page.table.apply("undo") == [f"Undone: {command}"]
+
+
 def test_other_targets_are_listed_whole_or_not_at_all(screens):
     screen = screens(Path("towpath_toll"), size=(80, 24)).command("start").command("force turn a").press("1")
     assert screen.row("Others", "Tough").rstrip("│ ").endswith("%")

@@ -1,12 +1,12 @@
 """One menu of all that a fighter can do now, from its legal actions. It then asks for targets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from tracker.engine.core.command import Command
 from tracker.engine.core.legal import NOT_YOUR_TURN, TARGET, LegalAction
-from tracker.engine.core.params import Choice, Depends, Param, Someone, Text
+from tracker.engine.core.params import Choice, Depends, Param, Someone, Text, unquote
 from tracker.engine.core.prompter import Prompter
 from tracker.engine.core.state import Option
 from tracker.engine.core.view import FighterView, OptionView
@@ -25,8 +25,15 @@ _CHANGES = {"unplay": "Take back", "retarget": "Aim anew"}
 class ActionMenu(Asking):
     """Each attack, spell or card has a row. The rest go by kind, where one of several opens a list."""
 
-    def __init__(self, fighter: FighterView, prompter: Prompter) -> None:
-        self._fighter = fighter
+    def __init__(
+        self,
+        fighter: FighterView,
+        prompter: Prompter,
+        others: Mapping[str, PartialCommand],
+        complete: Callable[[PartialCommand], object],
+    ) -> None:
+        """`others` come last, by label. One that is chosen goes to `complete`, whose prompt takes over."""
+        self._fighter, self._others, self._complete = fighter, others, complete
         in_hand = {one.id for one in fighter.sheet().hand}
         groups: dict[str, list[LegalAction]] = {}
         for action in prompter.actions(fighter):
@@ -34,7 +41,7 @@ class ActionMenu(Asking):
             groups.setdefault(action.key if own_row else action.kind, []).append(action)
         self._groups = sorted(groups.values(), key=lambda group: all(map(_obstacle, group)))
         params = (
-            Choice(name="ACTION", ask="Do what?", among=lambda _: map(self._row, range(len(self._groups)))),
+            Choice(name="ACTION", ask="Do what?", among=lambda _: self._rows()),
             Depends(name="WHICH", ask="Which?", on=self._variant),
             Depends(name="TARGET", ask="At whom?", on=self._target),
         )
@@ -61,9 +68,7 @@ class ActionMenu(Asking):
         asked, options = line(super().draw(prompter, width)), self._options()
         if isinstance(self.param, Someone) or self.entry.text or not options:
             return asked
-        group = self._groups[int(self.values[0] if self.values else options[self.cursor].id)]
-        meant = group[int(options[self.cursor].id)] if self.values else group[0] if len(group) == 1 else None
-        about = " · ".join(meant.detail.splitlines()) if meant else ", ".join(one.name for one in group)
+        about = self._about(options[self.cursor].id, prompter)
         start = line(self._so_far(prompter), Styled(self.param.ask if self.param else "", "ask"), "  ")
         return [start, clip(Styled(about, "dim"), width - width_of(start))]
 
@@ -72,6 +77,19 @@ class ActionMenu(Asking):
         if isinstance(self.param, Someone) or not options:
             return []
         return menu(name_of(self._fighter), self._keys(), options, self.cursor, (width, height))
+
+    def _about(self, id: str, prompter: Prompter) -> str:
+        if id in self._others:
+            return prompter.battle.system.commands[self._others[id].command].help
+        group = self._groups[int(self.values[0] if self.values else id)]
+        meant = group[int(id)] if self.values else group[0] if len(group) == 1 else None
+        return " · ".join(meant.detail.splitlines()) if meant else ", ".join(one.name for one in group)
+
+    def _answer(self, words: str, prompter: Prompter) -> None:
+        if not self.values and unquote(words) in self._others:
+            self._complete(self._others[unquote(words)])
+        else:
+            super()._answer(words, prompter)
 
     def _fits_inline(self, width: int) -> bool:
         return False
@@ -85,6 +103,9 @@ class ActionMenu(Asking):
     def _so_far(self, prompter: Prompter) -> Textlike:
         chosen = [" · ", Styled(_label(self._chosen(self.values)), "entry")] if len(self.values) > 1 else None
         return [name_of(self._fighter), chosen, Styled(": ", "dim")]
+
+    def _rows(self) -> list[Option]:
+        return [*map(self._row, range(len(self._groups))), *(Option(label, label) for label in self._others)]
 
     def _row(self, at: int) -> Option:
         group = self._groups[at]

@@ -32,7 +32,7 @@ def action_menu(page: FightPage) -> None:
     page.table.battle.require_play()
     if not page.prompter.actions(fighter):
         raise OpenRefusal(f"The players do not know what {fighter.name} can do.")
-    page.busy = ActionMenu(fighter, page.prompter)
+    page.busy = ActionMenu(fighter, page.prompter, page.system_screen.also_in_menu(fighter), page.complete)
 
 
 def force(page: FightPage) -> None:

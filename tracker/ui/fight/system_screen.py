@@ -1,7 +1,7 @@
 """What a rule system hands to the fight's screen. Each has a `ui/<system>/screen.py` with a SCREEN."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
 from tracker.ui.fight.actions import KeyAction, PartialCommand
@@ -42,6 +42,10 @@ class SystemScreen(ABC, Generic[V]):
     def phase(self, frame: Frame[V]) -> str:
         """What the header says after the round."""
         return ""
+
+    def also_in_menu(self, fighter: Any) -> Mapping[str, PartialCommand]:
+        """What the menu offers after a fighter's legal actions, by label: commands that no seat has."""
+        return {}
 
     def digit(self, frame: Frame[V], number: int) -> PartialCommand | None:
         """What the keys 1 to 9 do, and 0 as 10."""

@@ -5,9 +5,12 @@ from collections.abc import Callable
 from tracker.engine.core.params import quote
 from tracker.engine.core.prompter import OpenRefusal
 from tracker.engine.zones.content.terms import ZONES
+from tracker.engine.zones.view import ZonesFighterView
 from tracker.ui.fight.actions import ME, KeyAction, PartialCommand, in_setup
 from tracker.ui.fight.offers import ACCEPT
 from tracker.ui.zones.phrases import ZonesFrame
+
+_PROTECT, _TEST = PartialCommand("protect", [ME]), PartialCommand("test", [ME], ["DC"])
 
 
 def ability(frame: ZonesFrame, number: int) -> PartialCommand | None:
@@ -17,6 +20,11 @@ def ability(frame: ZonesFrame, number: int) -> PartialCommand | None:
     used = hand[number - 1]
     command = "cast" if used.table == "spells" else "use"
     return PartialCommand(command, [ME, quote(used.id)], ["TARGET"] if used.aimed else [])
+
+
+def also_in_menu(fighter: ZonesFighterView) -> dict[str, PartialCommand]:
+    commands = {"Protect": _PROTECT, "Test": _TEST, "Flee": PartialCommand("flee", [fighter.side])}
+    return commands | ({"Surrender": PartialCommand("surrender")} if fighter.side == "party" else {})
 
 
 def _invoke(frame: ZonesFrame) -> PartialCommand:
@@ -67,13 +75,13 @@ ACTIONS = (
         PartialCommand("guard", [ME], ["ALLY"]),
         "Guard, and cover an ally against melee",
     ),
-    KeyAction("protect", "j", "protect", PartialCommand("protect", [ME])),
+    KeyAction("protect", "j", "protect", _PROTECT),
     KeyAction("hinder", "w", "hinder", PartialCommand("hinder", [ME], ["ATTRIBUTES"])),
     KeyAction("study", "l", "study", PartialCommand("study", [ME])),
     KeyAction("inventory", "I", "item", PartialCommand("inventory", [ME], ["TARGET", "type"])),
     KeyAction("objective", "O", "objective", PartialCommand("objective", [ME], ["ATTRIBUTES"])),
     KeyAction("spend", "x", "other", PartialCommand("act", [ME], ["TEXT"])),
-    KeyAction("test", "k", "test", PartialCommand("test", [ME], ["DC"])),
+    KeyAction("test", "k", "test", _TEST),
     KeyAction(
         "auto_selected",
         "A",

@@ -1,6 +1,6 @@
 """The zones system on the fight's screen: how its panes share the room, and what the prompt line says."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from tracker.engine.zones.view import ZonesFighterView, ZonesView
@@ -69,6 +69,9 @@ class ZonesScreen(SystemScreen[ZonesView]):
 
     def listed(self, view: ZonesView) -> Sequence[ZonesFighterView]:
         return listed(view)
+
+    def also_in_menu(self, fighter: ZonesFighterView) -> Mapping[str, PartialCommand]:
+        return keys.also_in_menu(fighter)
 
     def digit(self, frame: ZonesFrame, number: int) -> PartialCommand | None:
         return keys.ability(frame, number)
