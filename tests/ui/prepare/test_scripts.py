@@ -39,6 +39,29 @@ def test_a_boss_gets_a_phase_minions_and_a_second_wave(screens, campaign):
 
 
 @each_system
+def test_a_third_phase_follows_the_second(screens, system):
+    screen = with_a_moth(screens, system).press("P", "ctrl+x").type("Emperor Moth").press("ctrl+s", "ctrl+s")
+    screen.press("P", "ctrl+s")
+    assert screen.row("When Emperor Moth drops to 25% HP, it becomes Moth Phase 3")
+    screen.press("ctrl+s", "space", "space")
+    hp = screen.fighter("Moth")["max_hp"]
+    assert enemies(screen.command(f"set moth hp {hp // 2}")) == ["Emperor Moth"]
+    assert enemies(screen.command(f"set emperor hp {hp // 4}")) == ["Moth Phase 3"]
+
+
+def test_the_gear_of_a_waves_fighter_is_changed_for_that_fighter_alone(screens):
+    screen = (
+        with_a_moth(screens, "clash").press("W").type("umbrella\n").press("right", "+").type("odd glove\n")
+    )
+    assert screen.press("G").row("Odd Glove", "3 of 3")
+    screen.press("down", "enter").type("hot tea\n\n").press("escape", "escape")
+    encounter = screen.page.encounter
+    umbrella, glove = encounter.waves[0]["fighters"]
+    assert "hot_tea" in glove["deck"] and "deck" not in umbrella | encounter.fighters[0]
+    assert "deck" not in screen.press("u").page.encounter.waves[0]["fighters"][1]
+
+
+@each_system
 def test_a_pattern_is_typed_a_turn_to_a_line_and_completed(screens, system):
     screen = go_to(with_a_moth(screens, system).press("enter"), "pattern")
     screen.type(f"{OWN[system][:5]}\nnothing\n{OWN[system]}, {OTHER[system][:4]}\n").press("ctrl+s")

@@ -52,6 +52,7 @@ class EncounterDraft:
         #: What its file held when it was last read or written here.
         self._in_file = deepcopy(dict(file.data)) if file else {}
         self._opened: tuple[object, Opening] | None = None
+        self._wave_opened: tuple[object, Opening] | None = None
 
     def take(self, encounter: dict[str, Any]) -> None:
         """Becomes that encounter, as a file would hold it."""
@@ -160,6 +161,15 @@ class EncounterDraft:
         if self._opened is None or self._opened[0] != now:
             self._opened = (now, self._open(now[0]))
         return self._opened[1]
+
+    def opening_of(self, wave: dict[str, Any]) -> Opening:
+        """A fight of that wave's fighters alone, as they would arrive."""
+        fighters = [one | {"side": self.side_of(one)} for one in wave["fighters"]]
+        settings = {key: value for key, value in self.settings.items() if key in ("system", "rules")}
+        now = (deepcopy(settings | {"fighters": fighters} | self.tables), self.library.entries)
+        if self._wave_opened is None or self._wave_opened[0] != now:
+            self._wave_opened = (now, self._open(now[0]))
+        return self._wave_opened[1]
 
     def forget(self) -> None:
         self._opened = None

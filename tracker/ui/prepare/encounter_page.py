@@ -25,7 +25,7 @@ from tracker.ui.prepare.gear import GearPage, equip_line
 from tracker.ui.prepare.library import LibraryPage
 from tracker.ui.prepare.lineup import LineupRow, about, lineup
 from tracker.ui.prepare.rating import Rating
-from tracker.ui.prepare.script_page import ScriptPage, next_phase, phase_sentence
+from tracker.ui.prepare.script_page import ScriptPage, next_phase, phase_sentence, phases_of
 from tracker.ui.prepare.search import Arrival, RecruitPage
 from tracker.ui.prepare.tune_page import TunePage
 from tracker.ui.screens.opening import open_file
@@ -95,7 +95,7 @@ class EncounterPage(Page):
     def hints(self) -> Iterable[Hint]:
         row = self.row
         own: list[Hint] = [("enter", "edit"), ("←→", "how many"), ("P", "next phase"), ("-", "remove")]
-        own += [("G", "gear")] if row.wave is None else [("+", "add to wave"), ("N", "name it")]
+        own += [("G", "gear")] + ([] if row.wave is None else [("+", "add to wave"), ("N", "name it")])
         if row.sentence is not None:
             own = [("enter", "edit"), ("-", "remove")]
         elif row.written is None:
@@ -234,13 +234,15 @@ class EncounterPage(Page):
         if written is None:
             raise Refusal("That gives a fighter its next phase. Move to one of this fight's own first.")
         encounter = self.encounter
+        phases = phases_of(encounter, written, self._battle())
 
         def bring_on(phase: Draft) -> None:
             self._remember()
-            encounter.effects = [*encounter.effects, phase_sentence(encounter.name_of(written), phase.name)]
+            sentence = phase_sentence(encounter.name_of(phases[-1]), phase.name, len(phases))
+            encounter.effects = [*encounter.effects, sentence]
             self._script(len(encounter.effects) - 1)
 
-        self.app.open(next_phase(encounter, written, bring_on))
+        self.app.open(next_phase(encounter, phases, bring_on))
 
     def _settings(self) -> None:
         def settle(settings: Written) -> None:
@@ -259,8 +261,8 @@ class EncounterPage(Page):
             )
         )
 
-    def _battle(self) -> Battle[Any]:
-        opening = self.encounter.opening()
+    def _battle(self, wave: Written | None = None) -> Battle[Any]:
+        opening = self.encounter.opening() if wave is None else self.encounter.opening_of(wave)
         if opening.battle is None:
             raise Refusal(f"Put this right first. {opening.errors[0]}")
         return opening.battle
@@ -275,14 +277,20 @@ class EncounterPage(Page):
         self.app.open(TunePage(self.encounter, take))
 
     def _gear(self, row: LineupRow) -> None:
-        if row.wave is not None:
-            raise Refusal("A wave's gear is among its fighter's keys: press Enter.")
-        everyone = self._battle().fighters
+        everyone, fighter = self._battle(row.wave).fighters, row.fighter
         if not everyone:
             raise Refusal("There is nobody here.")
-        self.app.open(GearPage(self.encounter.library, self._battle, self._equip, row.fighter or everyone[0]))
+        if row.wave is not None:
+            fighter = everyone[[one is row.written for one in self._each(row.wave)].index(True)]
+        battle, equip = partial(self._battle, row.wave), partial(self._equip, row.wave)
+        self.app.open(GearPage(self.encounter.library, battle, equip, fighter or everyone[0]))
 
-    def _equip(self, fighter: Fighter, slot: str, ids: list[str]) -> None:
+    def _each(self, wave: Written | None) -> list[Written]:
+        """How each fighter of a wave, or of the opening, is written: a group's members alike."""
+        groups = self.encounter.fighters if wave is None else wave["fighters"]
+        return [written for written in groups for _ in range(self.encounter.count_of(written))]
+
+    def _equip(self, wave: Written | None, fighter: Fighter, slot: str, ids: list[str]) -> None:
         encounter = self.encounter
         if fighter.member:
             with closing(
@@ -293,8 +301,8 @@ class EncounterPage(Page):
                 if sheet.record.unsaved:
                     raise Refusal(f"The party's sheet cannot be saved: {sheet.record.unsaved}.")
             return encounter.forget()
-        groups = [written for written in encounter.fighters for _ in range(encounter.count_of(written))]
-        written = groups[[one.id for one in self._battle().fighters if not one.member].index(fighter.id)]
+        ids_in_order = [one.id for one in self._battle(wave).fighters if not one.member]
+        written = self._each(wave)[ids_in_order.index(fighter.id)]
         new = written | {slot: ids if encounter.system.fighter.holds_several(slot) else "".join(ids)}
         if new[slot] == "":
             del new[slot]

@@ -2,10 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
+from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.linker import overlay
-from tracker.engine.core.content.models import Script
+from tracker.engine.core.content.models import FIGHTERS, Script
+from tracker.engine.core.words import key_of, keys_of
+from tracker.engine.effects.content import WordedContent
+from tracker.engine.effects.scripts.names import ENCOUNTER, name_in
+from tracker.engine.effects.scripts.syntax import Become
+from tracker.engine.effects.syntax import walk
 from tracker.ui.kit.text import Styled, Textlike, wrap
 from tracker.ui.prepare.editor import EntryPage, Kept, LinkedForm
 from tracker.ui.prepare.editor_library import Checked
@@ -56,17 +62,41 @@ class ScriptPage(LinkedForm):
         yield '[Round 4] Say "The floor begins to shake."'
 
 
-def phase_sentence(name: str, phase: str) -> str:
-    return f"When {name} drops to half HP, it becomes {phase}"
+def phase_sentence(name: str, phase: str, earlier: int = 1) -> str:
+    """A fighter keeps its HP through a phase, so each comes at half the HP of the one before."""
+    share = "half" if earlier == 1 else f"{max(1, 100 // 2**earlier)}%"
+    return f"When {name} drops to {share} HP, it becomes {phase}"
 
 
-def next_phase(encounter: EncounterDraft, fighter: dict[str, Any], kept: Kept) -> EntryPage:
-    """A new bestiary entry, which starts as a copy of the fighter."""
-    entries, name = encounter.library.entries, encounter.name_of(fighter)
+def phases_of(encounter: EncounterDraft, fighter: Written, battle: Battle[Any]) -> list[Written]:
+    """The fighter, and then each entry that the encounter's sentences have it become."""
+    content = cast(WordedContent, battle.content)
+    phases, names = [fighter], [encounter.name_of(fighter)]
+    changes = list(_changes_of_phase(content, encounter.effects))
+    while change := next((one for one in changes if key_of(one[0]) in keys_of(*names)), None):
+        changes.remove(change)
+        phases.append({"from": change[1]})
+        names.append(encounter.name_of(phases[-1]))
+    return phases
+
+
+def _changes_of_phase(content: WordedContent, sentences: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Who, by name, becomes which entry."""
+    for text in sentences:
+        reading = content.reading(text, "passive", ENCOUNTER)
+        named = [name for table, name in reading.mentions if table == FIGHTERS]
+        for node in walk(reading.effects):
+            if isinstance(node, Become) and named:
+                yield name_in(node.to) or named[0], node.entry
+
+
+def next_phase(encounter: EncounterDraft, phases: Sequence[Written], kept: Kept) -> EntryPage:
+    """A new bestiary entry, which starts as a copy of a fighter's last phase."""
+    entries, name, fighter = encounter.library.entries, encounter.name_of(phases[0]), phases[-1]
     kin = entries.find("bestiary", str(fighter.get("from", "")))
     own = {key: value for key, value in fighter.items() if key != "from"}
     written = overlay(kin.data if kin else {}, own)
-    names = (f"{name} Phase {number}" for number in count(2))
+    names = (f"{name} Phase {number}" for number in count(len(phases) + 1))
     free = next(one for one in names if not entries.find("bestiary", one))
     written = {key: value for key, value in written.items() if key not in _OF_ARRIVING}
     page = EntryPage(encounter.library, "bestiary", overlay(written, {"name": free}), kept)
