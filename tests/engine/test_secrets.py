@@ -219,6 +219,29 @@ def test_a_hidden_member_of_the_party_is_in_its_own_seats_view_alone():
     assert seen(table, seat("ann")).seat == "Ann"
 
 
+def test_the_players_emotion_mean_leaves_out_a_hidden_ally():
+    def emotion(*others):
+        cast = [fighter("clash", "Ann", "party"), fighter("clash", "Rat", "enemies"), *others]
+        table = table_for(encounter("clash", cast))
+        do(table, "start; set a positive 2")
+        return seen(table).emotion, seen(table, GM).emotion[0].progress.mean
+
+    (alone, mean), (helped, true_mean) = emotion(), emotion(fighter("clash", "Spy", "party", hidden=True))
+    assert alone == helped and (mean, true_mean) == (2, 1)
+
+
+@pytest.mark.parametrize("leader", ["Ghost", "Rat"])
+def test_the_players_read_the_enemies_initiative_alike_whoever_leads(leader):
+    table = cast_with("zones", {"ghost": GHOST})
+    do(table, f"leader {'Ghost' if leader == 'Ghost' else 'b'}; start; roll a 5 6")
+    table.do(f"roll {table.battle.fight.question.fighter} 2 3")
+    assert as_json(table)["log"][-4:-1] == [
+        "Ann rolls initiative: DEX 5 + INS 6 = 11",
+        "The enemies roll initiative: 5",
+        "The party goes first.",
+    ]
+
+
 def test_an_enemy_has_no_seat():
     with pytest.raises(Refusal, match="has no seat"):
         as_json(rats("clash"), "b")
@@ -248,3 +271,36 @@ def test_a_seat_sees_the_dice_aimed_at_it_if_the_switch_allows(switch, dice):
     do(table, f"rule enemy_dice {switch}; start; play b jab a")
     [aimed] = seen(table, seat("ann")).aimed_at("Ann")
     assert (aimed.fighter, aimed.card.name, [die.label for die in aimed.card.dice]) == ("Rat 1", "Jab", dice)
+
+
+GIFTS = {
+    "an offer": '"[Round End] You may recover 2 HP"',
+    "a question": '"[Round End] You may recover 2 HP. Otherwise, lose 1 HP"',
+    "a real die": '"[Round End] Lose 1d4 HP"',
+}
+
+
+@pytest.mark.parametrize("revealed", [False, True])
+@pytest.mark.parametrize(("system", "gift"), [("clash", "an offer"), *(("percent", gift) for gift in GIFTS)])
+def test_what_an_enemys_passive_leaves_on_a_seat_asks_without_its_name(system, gift, revealed):
+    sentence = f"[Battle Start] Recover 77 HP, and all enemies gain {GIFTS[gift]} for the rest of the fight"
+    stage = Stage(system, heroes=["Ines"], **passive_of_the_rat(system, sentence))
+    stage("reveal Rat numbers; start" if revealed else "start")
+    stage("set Ines dice real; damage Ines 5; round")
+    assert stage.battle.fight.question or stage.battle.fight.offers
+    told = as_json(stage.table, "Ines")
+    asked = json.dumps([told["question"], told["legal_actions"]])
+    assert ("Nature" in asked, "An enemy's effect" in asked) == (revealed, not revealed)
+    assert revealed or not any(secret in json.dumps(told).lower() for secret in ("nature", "77 hp"))
+
+
+def test_in_zones_too_an_offer_that_an_enemys_passive_leaves_has_no_name():
+    lasting = "until the end of the scene, when the target is hit, the target may recover 2 HP"
+    stage = Stage(
+        "zones", heroes=["Ines"], **passive_of_the_rat("zones", f"When you hit a creature, {lasting}")
+    )
+    stage("start; roll Rat 7 6; force attack Rat Ines; round; roll Rat 7 6; force attack Rat Ines")
+    told = as_json(stage.table, "Ines")
+    [offer] = [one for one in told["legal_actions"] if one["kind"] == "accept"]
+    assert offer["name"] == "An enemy's effect" and "nature" not in json.dumps(told).lower()
+    assert "recovers 2 HP" in stage(offer["command"])

@@ -273,7 +273,8 @@ class ClashViewer(Viewer[ClashBattle]):
         return "passed" if place.passed or self.battle.fight.phase != "declare" else ""
 
     def _emotion(self, side: Side) -> Emotion:
-        now, pages = levels.progress(self.battle, side), self.battle.content.abnormality_pages
+        now = levels.progress(self.battle, side, filter(self.sees, self.battle.fighters))
+        pages = self.battle.content.abnormality_pages
         taken = tuple(
             Page(pages[id].name, pages[id].color, levels.page_option(id, pages[id]).detail)
             for id in self.battle.fight.sides[side].pages

@@ -59,6 +59,10 @@ class Event(Tagged):
         """Its line in the log; an empty one is left out."""
         raise NotImplementedError
 
+    def tell_players(self, narrator: "Narrator") -> Words:
+        """Its line in the players' log, for one that they would miss if its fighter were hidden."""
+        return self.tell()
+
     def renames(self) -> tuple[str, str, str] | None:
         """A fighter's id, its name before this event and its name after."""
         return None
@@ -135,7 +139,9 @@ class Narrator:
 
     def line(self, event: Event) -> list[Span]:
         """Empty when there is nothing that this audience may read."""
-        return [] if self.players and event.for_gm_only() else self.say(event.tell())
+        if not self.players:
+            return self.say(event.tell())
+        return [] if event.for_gm_only() else self.say(event.tell_players(self))
 
     def lines(self, events: Iterable[Event]) -> list[list[Span]]:
         return list(self.lines_back(reversed(list(events))))[::-1]

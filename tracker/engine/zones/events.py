@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import field
 from typing import Literal
 
-from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, Words, if_seen
+from tracker.engine.core.events import SIDE_NAMES
+from tracker.engine.core.narrator import Event, Named, Narrator, Secret, Span, Who, Words, if_seen
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.words import counted, signed
 from tracker.engine.zones.content.terms import FORBIDS, Affinity, Defense, Part, Zone
@@ -12,6 +13,7 @@ from tracker.engine.zones.state import ABILITIES, BARS, DEFENSES, Check, Term
 
 WORKINGS: dict[Affinity, str] = {"vulnerable": "× 2", "resistant": "÷ 2", "immune": "× 0"}
 DEFENSE_NAMES: dict[Defense, str] = {"defense": "Def", "magic defense": "M.Def"}
+ROLLS_INITIATIVE = "rolls initiative"
 Verb = Literal["gains", "loses", "spends", "recovers"]
 
 
@@ -70,6 +72,15 @@ class Checked(Event):
     def tell(self) -> Words:
         means: Words = [" ", Named(self.table, self.ability)] if self.table and self.ability else ""
         return [Who(self.check.fighter), f" {self.what}", means, ": ", self.summed(), self.verdict()]
+
+    def tell_players(self, narrator: Narrator) -> Words:
+        """The enemies' initiative is always their side's, or a hidden leader would be told by the wording."""
+        roller = narrator.everyone.get(self.check.fighter)
+        if self.what != ROLLS_INITIATIVE or not roller or (roller.side == "party" and narrator.sees(roller)):
+            return self.tell()
+        rolls = " rolls initiative: " if roller.side == "party" else " roll initiative: "
+        total = Span(str(self.check.total), "strong")
+        return [Span(SIDE_NAMES[roller.side], roller.side), rolls, total, self.verdict()]
 
     def summed(self) -> Words:
         check = self.check

@@ -1,5 +1,6 @@
 """Emotion Levels, and the Abnormality Pages that they bring (C21 to C27)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -54,11 +55,12 @@ class Progress:
         return sum(6 * self.negative > sixths * self.coins for sixths in (1, 3, 5))
 
 
-def progress(battle: "ClashBattle", side: Side) -> Progress:
+def progress(battle: "ClashBattle", side: Side, among: Iterable[Fighter] | None = None) -> Progress:
+    """`among` leaves out those whom an audience does not see."""
     rules, level = battle.fight.rules, battle.fight.sides[side].level
     the_dead_count = rules.coins_of_the_dead == "counted"
     positive = negative = living = 0
-    for fighter in battle.fighters:
+    for fighter in battle.fighters if among is None else among:
         if fighter.side == side and (fighter.hp or the_dead_count):
             positive += fighter.positive
             negative += fighter.negative

@@ -13,6 +13,7 @@ from tracker.engine.core.errors import Reason, Refusal
 from tracker.engine.core.events import SIDE_NAMES, Did, Note
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.turns import TurnRules
+from tracker.engine.zones.events import ROLLS_INITIATIVE
 from tracker.engine.zones.moments import Situation
 from tracker.engine.zones.rules import companions, conditions, retakes, stats
 from tracker.engine.zones.rules.checks import record, roll_check
@@ -216,7 +217,7 @@ class Initiative(Task):
                 for place, one in enumerate(leaders, 1)
             ]
             for check in checks:
-                record(battle, check, "rolls initiative")
+                record(battle, check, ROLLS_INITIATIVE)
             if checks[0].rank == checks[1].rank:
                 battle.emit(Note("A tie: the leaders roll again.", private=False, role="dim"))
                 battle.then(Initiative(again=True))
