@@ -46,7 +46,7 @@ def test_a_third_phase_follows_the_second(screens, system):
     screen.press("ctrl+s", "space", "space")
     hp = screen.fighter("Moth")["max_hp"]
     assert enemies(screen.command(f"set moth hp {hp // 2}")) == ["Emperor Moth"]
-    assert enemies(screen.command(f"set emperor hp {hp // 4}")) == ["Moth Phase 3"]
+    assert enemies(screen.command(f"set emperor_moth hp {hp // 4}")) == ["Moth Phase 3"]
 
 
 def test_the_gear_of_a_waves_fighter_is_changed_for_that_fighter_alone(screens):
@@ -54,10 +54,10 @@ def test_the_gear_of_a_waves_fighter_is_changed_for_that_fighter_alone(screens):
         with_a_moth(screens, "clash").press("W").type("umbrella\n").press("right", "+").type("odd glove\n")
     )
     assert screen.press("G").row("Odd Glove", "3 of 3")
-    screen.press("down", "enter").type("hot tea\n\n").press("escape", "escape")
+    screen.press("down", "enter").type("scald\n").press("escape", "escape", "escape")
     encounter = screen.page.encounter
     umbrella, glove = encounter.waves[0]["fighters"]
-    assert "hot_tea" in glove["deck"] and "deck" not in umbrella | encounter.fighters[0]
+    assert glove["deck"] == ["scald"] and "deck" not in umbrella | encounter.fighters[0]
     assert "deck" not in screen.press("u").page.encounter.waves[0]["fighters"][1]
 
 
