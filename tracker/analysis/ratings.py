@@ -17,7 +17,7 @@ PRIOR_FIGHTS = 3
 #: How many standard errors of chance go into a trial's order. With more, the worse options are tried more.
 EXPLORATION = 2.0
 #: The lead, in standard errors, that it takes to depart from plain play.
-CLEAR_LEAD = 1.7
+CLEAR_LEAD = 1.2
 
 #: A fight's score, the order that it was played with, and each set of options that the party had in it.
 Observation = tuple[float, Sequence[str], Iterable[frozenset[str]]]

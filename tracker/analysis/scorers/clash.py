@@ -39,7 +39,8 @@ class Scorer(BaseScorer):
                 yield _QUESTIONS[question.kind], frozenset(option.label for option in question.options)
             return
         yield from super().decisions(battle)
-        yield WHEN_TO_CLASH
+        if len(battle.standing("enemies")) > 1:
+            yield WHEN_TO_CLASH
         facts = cast("ClashBattle", battle).facts
         held = (id for one in battle.standing("party") for id in (*one.hand, *one.moves))
         if any(refill.bar == "hp" for id in held for refill in facts[id].refills):

@@ -1,5 +1,6 @@
 """A fight in motion: its state, its content, and what each system must say about them."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
@@ -138,8 +139,10 @@ class Battle(Flow, Generic[F]):
     def standing(self, side: Side) -> list[F]:
         return [fighter for fighter in self.fighters if fighter.side == side and not fighter.down]
 
-    def kind_of(self, fighter: Identity) -> str:
-        """What it is one of, as `Rat 2` is a Rat."""
+    def kind_of(self, fighter: Fighter) -> str:
+        """What it is one of, as `Rat 2` is a Rat. It stays that through its later phases."""
+        if fighter.former_names:
+            return re.sub(r" [0-9]+$", "", fighter.former_names[0])
         return self.content.roster[fighter.origin].name
 
     def everyone(self) -> dict[str, Identity]:
