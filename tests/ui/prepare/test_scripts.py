@@ -54,7 +54,7 @@ def test_the_gear_of_a_waves_fighter_is_changed_for_that_fighter_alone(screens):
         with_a_moth(screens, "clash").press("W").type("umbrella\n").press("right", "+").type("odd glove\n")
     )
     assert screen.press("G").row("Odd Glove", "3 of 3")
-    screen.press("down", "enter").type("scald\n").press("escape", "escape", "escape")
+    screen.press("down", "enter").type("scald\n").press("escape", "escape")
     encounter = screen.page.encounter
     umbrella, glove = encounter.waves[0]["fighters"]
     assert glove["deck"] == ["scald"] and "deck" not in umbrella | encounter.fighters[0]
