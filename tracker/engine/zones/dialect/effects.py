@@ -196,8 +196,20 @@ class ZonesEffects(TurnEffects):
 
     # Stats.
 
+    def _may_change(self, stat: str, fighter: ZonesFighter, about: Situation | None) -> bool:
+        """A frame asks hundreds of times, and mostly of fighters who have no such sentence."""
+        heard = self.index.heard
+        if fighter.granted:
+            return True
+        if stat not in heard:
+            return False
+        if f"{stat} at" in heard or f"{stat} around" in heard or stat in self.listeners(fighter):
+            return True
+        using = ((about.table, about.ability or ""),) if about and about.table else ()
+        return stat in self.index.listeners(using)
+
     def modifiers(self, stat: str, fighter: Any, target: Any = None, **details: Any) -> list[Modifier]:
-        if (stat not in self.index.heard and not fighter.granted) or (stat, fighter.id) in self._asking:
+        if not self._may_change(stat, fighter, details.get("about")) or (stat, fighter.id) in self._asking:
             return []
         self._asking.add((stat, fighter.id))
         try:
