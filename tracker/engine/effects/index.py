@@ -248,10 +248,13 @@ def _leaves(
 
 def _for_whole_sides(trigger: Trigger, nodes: list[object]) -> bool:
     """On a page, "All allies recover 2 HP" does not mean that each of them heals all the others."""
-    holders = [
-        node.to for node in nodes if isinstance(node, Grant) and node.effect.trigger in _FOR_A_WHOLE_SIDE
-    ]
     targets = [node for node in nodes if isinstance(node, Target)]
-    for holder in holders:
-        targets.remove(holder)
+    for grant in (node for node in nodes if isinstance(node, Grant)):
+        if grant.to.who in GROUPS:  # what it gives them is each one's own
+            settled = [node for node in walk(grant.effect) if isinstance(node, Target)]
+        else:
+            settled = [grant.to] if grant.effect.trigger in _FOR_A_WHOLE_SIDE else []
+        for target in settled:
+            if target in targets:
+                targets.remove(target)
     return trigger in _FOR_A_WHOLE_SIDE and all(target.who in (*GROUPS, "picked") for target in targets)

@@ -141,3 +141,33 @@ def test_the_margin_of_a_won_pair():
 def test_all_of_a_cards_dice_have_to_hit(first, statuses):
     stage = Stage([first, "slash 5"], "If all dice on this card hit, gain 1 Charge").clash()
     assert stage.ada.statuses == statuses
+
+
+def test_a_sentence_can_be_about_another_fighters_moment():
+    stage = Stage(cur={"passive": "When an enemy lands a hit, they gain 1 Charge"}).hit()
+    assert (stage.ada.statuses, stage.cur.statuses) == ({"charge": 1}, {})
+
+
+def test_one_sentence_can_both_change_a_roll_and_stand():
+    stage = with_passive("Deal +2-2 damage and take 3-3 more damage")
+    stage.do("play a trick d", "play c jab a").resolve()
+    assert (stage.dog.hp, stage.ada.hp) == (43, 43)
+
+
+@pytest.mark.parametrize(("dice", "statuses"), [(THREE, {}), (["slash 2", "block 2"], {"charge": 1})])
+def test_a_card_is_told_by_its_dice(dice, statuses):
+    assert (
+        with_passive("When using a card with a defensive die, gain 1 Charge", dice).hit().ada.statuses
+        == statuses
+    )
+
+
+def test_a_decimal_factor_rounds_down():
+    assert Stage("slash 5 [On Hit] Gain Charge equal to 1.5 times the roll").hit().ada.statuses == {
+        "charge": 7
+    }
+
+
+def test_a_page_gives_a_whole_side_an_effect_once():
+    pages = {"tide": {"allies": "When an ally lands a hit, they gain 1 Charge"}}
+    assert Stage(abnormality_pages=pages).do("page party tide", "round").hit().ada.statuses == {"charge": 1}

@@ -1,5 +1,7 @@
 """The closures of clash's amounts and conditions."""
 
+from functools import partial
+
 from tracker.engine.clash import bars
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.dialect import tallies
@@ -7,6 +9,7 @@ from tracker.engine.clash.dialect.context import ClashContext
 from tracker.engine.clash.dialect.flat import skipped_kinds
 from tracker.engine.clash.dialect.syntax import (
     ATTACKS,
+    DEFENSES,
     CardKind,
     Copies,
     DieIs,
@@ -83,9 +86,11 @@ def _cost(ctx: ClashContext, fighter: Fighter) -> int:
     return ctx.battle.cards[action.card].cost if action else 0
 
 
-def _dice_on_card(ctx: ClashContext, fighter: Fighter) -> int:
-    action = ctx.action_of(fighter)
-    return len(ctx.battle.cards[action.card].lineup) if action else 0
+def _dice_on_card(kinds: Kinds, ctx: ClashContext, fighter: Fighter) -> int:
+    if (action := ctx.action_of(fighter)) is None:
+        return 0
+    card = ctx.battle.cards[action.card]
+    return sum(card.dice[index].kind in kinds for index in card.lineup)
 
 
 def _range(ctx: ClashContext, fighter: Fighter) -> str:
@@ -127,7 +132,9 @@ EVALUATOR.measures.update(
         "damage": lambda ctx, _: ctx.damage,
         "discarded": lambda ctx, _: ctx.discarded,
         "cost": _cost,
-        "card dice": _dice_on_card,
+        "card dice": partial(_dice_on_card, ATTACKS | DEFENSES),
+        "card attack dice": partial(_dice_on_card, ATTACKS),
+        "card defensive dice": partial(_dice_on_card, DEFENSES),
         "lost hp percent": lambda _, one: 100 * (one.max_hp - one.hp) // one.max_hp,
         "ailments": lambda ctx, one: sum(ctx.battle.content.statuses[id].ailment for id in one.statuses),
         **tallies.MEASURES,

@@ -69,6 +69,7 @@ class ClashDialect(Dialect):
         "one-sided": "card",
         **dict.fromkeys(("cost", "card dice", "ranged", "melee", "mass"), "card"),
         **{f"{name} with the card": "card" for name in CARD_TALLIES},
+        **dict.fromkeys(("card attack dice", "card defensive dice"), "card"),
         "weak": "die",
         "counter": "die",
         "discarded": "discarded",
@@ -111,6 +112,7 @@ class ClashDialect(Dialect):
             defaults.name_the_attacker(said)
         if found and c.site == "passive":
             defaults.as_it_is_picked(found[0])
+            found = [part for said in found for part in defaults.apart(said)]
         return found
 
     def give(self, c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Operations | None:

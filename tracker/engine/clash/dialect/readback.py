@@ -75,6 +75,8 @@ class ClashWriter(Writer):
         "coins": "{whose} coins",
         "cost": "{whose} card's cost",
         "card dice": "{whose} card's number of dice",
+        "card attack dice": "{whose} card's number of attack dice",
+        "card defensive dice": "{whose} card's number of defensive dice",
         "lost hp percent": "{whose} percentage of HP missing",
         "roll": "{whose} roll",
         "natural roll": "{whose} natural roll",

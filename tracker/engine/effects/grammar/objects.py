@@ -12,7 +12,12 @@ from tracker.engine.effects.syntax import OWN_STATUS, Amount, Arithmetic, Kinds,
 
 _MORE = {"more/extra/additional/bonus/increased/further": 1, "less/fewer/reduced": -1}
 _WHOLES = {"max .?": "max", "current/remaining": "current", "missing/lost": "lost"}
-_MULTIPLES = {"half as? much?": 50, "double | twice as? much?": 200, "triple/thrice | 3 time as much": 300}
+_MULTIPLES = {
+    "1.5 x/time/* | x/* 1.5": 150,
+    "half as? much?": 50,
+    "double | twice as? much?": 200,
+    "triple/thrice | 3 time as much": 300,
+}
 
 
 @dataclass
@@ -101,7 +106,7 @@ def _next_thing(c: Cursor) -> Thing | None:
 def _thing(c: Cursor) -> Thing | None:
     thing = Thing()
     thing.amount = _as(c)
-    if thing.amount is None:
+    if thing.amount is None and not c.sees(_some_ones):
         _how_much(c, thing)
     if not noun(c, thing):
         return None
@@ -110,6 +115,12 @@ def _thing(c: Cursor) -> Thing | None:
         thing.also = also
         adjuncts(c, thing)
     return thing
+
+
+@rule_with("'s")
+def _some_ones(c: Cursor) -> Target | None:
+    """In "raise one ally's Power by 2", the "one" is no amount."""
+    return owner(c) if c.word in ("a", "1") else None
 
 
 @rule_with("as")

@@ -142,12 +142,14 @@ def _is_counted(operation: Operation, among: Operations) -> bool:
 @rule_with("\" '")
 def _quoted(c: Cursor, subject: Subject) -> Operations | None:
     """As in `gains "[On Hit] Inflict 1 Burn" this round`."""
-    if not c.take(
-        "gain/get/have/receive a/this/following? effect/buff/passive/ability? :?"
-    ) or c.word not in ("'", '"'):
+    if not c.take("gain/get/have/receive a/this/following? effect/buff/passive/ability?"):
+        return None
+    said_first = duration(c)
+    c.take(":")
+    if c.word not in ("'", '"'):
         return None
     effects = c.dialect.quoted(c)
-    spans = duration(c) or subject.lasts or (UNSAID,)
+    spans = said_first or duration(c) or subject.lasts or (UNSAID,)
     if not effects or (effects := c.dialect.narrowed(effects, subject.scope)) is None:
         return None
     return tuple(Grant(effect, lasts, subject.who or SELF) for effect in effects for lasts in spans)

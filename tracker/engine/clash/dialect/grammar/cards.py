@@ -181,7 +181,7 @@ def returns(c: Cursor) -> Operations | None:
 def reuse(c: Cursor) -> Operations | None:
     if not c.take(
         "reuse/recycle/repeat this? die/dice | use/roll this die again"
-        "| this die is reused/recycled | this die is used/rolled again"
+        "| [ reuse/recycle this die/dice ] | this die is reused/recycled | this die is used/rolled again"
     ):
         return None
     return (Reuse(_at_most(c)),)

@@ -1,13 +1,15 @@
 """Conditions and amounts that speak of dice, cards and Speed."""
 
+import re
+from fractions import Fraction
 from itertools import pairwise
 
 from tracker.engine.clash.dialect.grammar.cards import plural_card
-from tracker.engine.clash.dialect.grammar.dice import a_die, another_card_named, dice
+from tracker.engine.clash.dialect.grammar.dice import a_die, another_card_named, dice, so_many_dice
 from tracker.engine.clash.dialect.grammar.labels import card_of_a_kind
 from tracker.engine.clash.dialect.syntax import ATTACKER, Copies, DieIs, Holds, Spending
-from tracker.engine.effects.grammar.amounts import minus
-from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of, bound
+from tracker.engine.effects.grammar.amounts import count, minus, scaled
+from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of
 from tracker.engine.effects.grammar.conditions import IS, IS_NOT, fact, opponent
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.targets import one, whose
@@ -276,8 +278,7 @@ def card_has(c: Cursor) -> Condition | None:
     """As in "the card has only one die"."""
     if another_card_named(c) or not c.take("this? combat? card have/contain"):
         return None
-    found = bound(c, Count("card dice"), "=")
-    return found if c.take("die/dice") else None
+    return so_many_dice(c)
 
 
 @rule_with("hp")
@@ -286,3 +287,14 @@ def furthest(c: Cursor, of: One) -> Condition | None:
     end = c.choose({"lowest/least current? hp": "lowest hp", "highest/most current? hp": "highest hp"})
     among = c.take("among/of all? enemies" if of == "target" else "among/of all? allies")
     return Is(end, of) if end and (among or (of == "target" and c.words[c.at - 4] == "enemy")) else None
+
+
+@rule
+def decimal_times(c: Cursor) -> Amount | None:
+    """As in "1.5 times the roll"."""
+    if not re.fullmatch(r"[0-9]{1,2}\.[0-9]{1,2}", c.word):
+        return None
+    factor = Fraction(c.word)
+    c.at += 1
+    whole = count(c) if c.take("x/time/* of?") else None
+    return scaled(whole, factor.numerator, factor.denominator) if whole and factor else None

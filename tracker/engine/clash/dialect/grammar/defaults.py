@@ -1,5 +1,7 @@
 """What goes without saying in clash: above all, which dice are meant."""
 
+from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 
 from tracker.engine.clash.dialect.syntax import (
@@ -246,3 +248,27 @@ def name_the_attacker(said: Statement) -> None:
         return replace(node, of=who) if isinstance(node, Is | UsesKind) and node.of == ATTACKER else None
 
     said.operations = substituted(said.operations, named)
+
+
+def apart(said: Statement) -> list[Statement]:
+    """In "deal +1-3 damage and take 1-3 more damage", one half comes with each roll. The other stands."""
+    if said.whens or said.tags or said.limit or stands(said.operations):
+        return [said]
+    rolled = _kept(said.operations, lambda leaf: changes_a_roll(leaf, None))
+    rest = _kept(said.operations, lambda leaf: not changes_a_roll(leaf, None))
+    decided_once = any(isinstance(node, ByChance | Spend | May) for node in walk(said.operations))
+    if decided_once or not (rolled and rest and stands(rest)):
+        return [said]
+    second = copy(said)
+    said.operations, second.operations, second.joined = rolled, rest, False
+    return [said, second]
+
+
+def _kept(operations: Operations, wanted: Callable[[Operation], bool]) -> Operations:
+    kept: list[Operation] = []
+    for one in operations:
+        if not isinstance(one, If) or one.otherwise:
+            kept += [one] if wanted(one) else []
+        elif then := _kept(one.then, wanted):
+            kept.append(If(one.condition, then))
+    return tuple(kept)

@@ -20,9 +20,11 @@ from tracker.engine.effects.syntax import (
     Condition,
     Count,
     Is,
+    Joined,
     Kinds,
     Target,
     X,
+    substituted,
 )
 
 _ONLY: dict[str, Condition] = {"1 sided": Is("one-sided")} | {
@@ -113,9 +115,27 @@ def card_quality(c: Cursor) -> Condition | None:
         return found
     if not c.take("with | that/which have"):
         return None
-    dice = Count("card dice")
-    found = Compare(dice, "=", 1) if c.take("only? a single") else bound(c, dice, "=")
-    return found if c.take("die/dice") else None
+    return so_many_dice(c)
+
+
+@rule
+def so_many_dice(c: Cursor) -> Condition | None:
+    """As in "3 or more dice", "a defensive die", "only attack dice"."""
+    every = Count("card dice")
+    if other := c.choose({"only attack dice": "defensive", "only defensive dice": "attack"}):
+        return Joined("and", (Compare(Count(f"card {other} dice"), "=", 0), Compare(every, ">=", 1)))
+    if c.take("only? a single"):
+        found: Condition | None = Compare(every, "=", 1)
+    elif c.reach("a/any/no attack/defensive"):
+        found = Compare(every, "=", 0) if c.word == "no" else Compare(every, ">=", 1)
+        c.at += 1
+    else:
+        found = bound(c, every, "=")
+    some = c.choose({"attack": Count("card attack dice"), "defensive": Count("card defensive dice")}) or every
+    if found is None or not c.take("die/dice"):
+        return None
+    narrowed: Condition = substituted(found, lambda node: some if node == every else None)
+    return narrowed
 
 
 def another_card_named(c: Cursor) -> bool:

@@ -1,10 +1,15 @@
 """Groups of fighters as subjects, and counted: "for each enemy with Burn", "if any ally is Staggered"."""
 
 from tracker.engine.clash.dialect.syntax import HowMany
-from tracker.engine.effects.grammar.conditions import adjective, group_filter
-from tracker.engine.effects.grammar.cursor import UNCLEAR, Cursor, rule, rule_with
+from tracker.engine.effects.grammar.conditions import adjective, condition, group_filter
+from tracker.engine.effects.grammar.cursor import END, UNCLEAR, Cursor, rule, rule_with
+from tracker.engine.effects.grammar.defaults import fitted_effects
+from tracker.engine.effects.grammar.operations import operation
+from tracker.engine.effects.grammar.owners import names_the_user
+from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.triggers import When, event
 from tracker.engine.effects.grammar.verbs import Subject
-from tracker.engine.effects.syntax import Amount, Compare, Condition, Group, Target
+from tracker.engine.effects.syntax import SELF, Amount, Compare, Condition, Grant, Group, If, Target
 
 _MEMBERS: dict[str, Group] = {
     "ally/allies": "allies",
@@ -14,6 +19,9 @@ _MEMBERS: dict[str, Group] = {
     "other fighter/fighters": "others",
     "librarian/librarians | party member/members": "party",
 }
+_OWN_MOMENTS = ("hit", "when hit", "kill", "stagger", "clash win", "clash lose", "when staggered", "use")
+#: In what a group is given, these would be seen from the bearer's side, and not the writer's.
+_OTHERS = frozenset({"ally", "allies", "enemy", "enemies", "librarian", "fighter"})
 _CLUES = "ally allies enemy enemies fighter fighters librarian librarians party"
 _FILTER = "with/without/that/who/below/above/under/over | ( only if"
 
@@ -73,3 +81,39 @@ def the_same_group(c: Cursor) -> Target | None:
             c.at += 1
     c.at = start + 1
     return Target(named[0]) if len(named) == 1 and named[0] else None
+
+
+@rule_with("they that")
+def each_ones_moment(c: Cursor) -> Statement | None:
+    """As in "When an ally defeats an enemy, they recover 5 HP". Each is given that, round by round."""
+    if c.site != "passive" or (c.at and c.words[c.at - 1] not in (".", "\n")):
+        return None
+    if not c.take("when/after a/any | each time a/any"):
+        return None
+    who = c.choose(_MEMBERS)
+    such = condition(c) if c.reach("with/without") else None
+    when = event(c, "on") if who else None
+    if who is None or when is None or when.lasts or when.trigger not in _OWN_MOMENTS:
+        return None
+    has_object = not {"enemy", "target", "fighter"}.isdisjoint(c.words[c.at - 2 : c.at])
+    if not c.take(", they | , that ally/librarian") or (
+        has_object and when.trigger != "kill" and c.words[c.at - 1] == "they"
+    ):
+        return None
+    start, own = c.at, Statement()
+    c.mentioned = "self"
+    while found := operation(c, Subject(SELF)):
+        own.operations += found[0]
+        if not c.take("and"):
+            break
+    about_others = not _OTHERS.isdisjoint(c.words[start : c.at]) or names_the_user(c, start)
+    if not found or about_others or c.words[c.at :] not in ([END], [".", END]):
+        return None  # what came after it might be theirs too
+    own.whens = [when]
+    own.operations = (If(such, own.operations),) if such else own.operations
+    said = Statement()
+    said.whens = [When("round start")]
+    said.operations = tuple(
+        Grant(one, "round", Target(who)) for one in fitted_effects(c.dialect, [own], "passive")
+    )
+    return said

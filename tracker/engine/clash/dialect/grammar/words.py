@@ -96,6 +96,10 @@ CLASH_WORDS = Vocabulary(
         "this? die/dice? 's? final? roll/result value/result? | number/amount/value rolled": "roll",
         "this? die? 's? natural/base roll value/result?": "natural roll",
         "this? card 's number of dice | number of dice on this? card | dice on this card": "card dice",
+        **{
+            f"this? card 's number of {kind} dice | {kind} die/dice on/in this? card": f"card {kind} dice"
+            for kind in ("attack", "defensive")
+        },
         "%/percentage of? max? hp missing/lost | %/percentage of? missing/lost hp": "lost hp percent",
         "light spent/consumed this? way?": "spent",
         "card? discarded card? this? way?": "discarded",
@@ -106,6 +110,7 @@ CLASH_WORDS = Vocabulary(
     count_rules=(conditions.in_hand_of,),
     amount_rules=(
         groups.how_many,
+        conditions.decimal_times,
         conditions.roll_difference,
         conditions.speed_difference,
         conditions.copies_in_hand,
@@ -282,6 +287,7 @@ CLASH_WORDS = Vocabulary(
         labels.for_everyone,
         labels.kind,
         tiers.tiers,
+        groups.each_ones_moment,
         cards.rolled_times,
         cards.while_held,
     ),
