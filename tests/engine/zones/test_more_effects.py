@@ -119,3 +119,17 @@ def test_more_is_recovered_whenever_it_is_healed():
     game = with_rule("When you recover Hit Points, you recover 5 additional Hit Points.")
     game("damage Rat 40", "force cast Kit mend Rat")
     assert game.lost("Rat") == 15
+
+
+def test_only_a_heavy_blow_sets_off_a_rule_with_a_least_damage():
+    game = with_rule("When it takes 15 or more damage, it suffers dazed.")
+    game("roll Kit 4 6", "attack Kit Rat bow")
+    assert not game["Rat"].statuses
+    game("roll Kit 4 7", "free attack Kit Rat bow")
+    assert list(game["Rat"].statuses) == ["dazed"]
+
+
+def test_a_rule_can_wait_for_a_status():
+    game = with_rule("When it becomes shaken, it loses 10 HP.")
+    game("roll Kit 4 7", "cast Kit roar")
+    assert (game.lost("Rat"), game.lost("Bat")) == (10, 0)

@@ -61,6 +61,8 @@ def suffering(c: Cursor, who: One) -> Condition | None:
     c.take("currently/already? suffering from? | affected/afflicted/inflicted by/with | under")
     if c.take("a/any status | 1 or more status | at least 1 status"):
         return Compare(Count("statuses", who), ">=", 1)
+    if c.take("no status"):
+        return Compare(Count("statuses", who), "=", 0)
     c.take("either/both")
     found = listed(c, status)
     return (

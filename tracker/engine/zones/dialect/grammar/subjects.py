@@ -138,6 +138,8 @@ def _those_hit(c: Cursor) -> Target | None:
         if not c.take("by/from | due to") or (by := _by_what(c)) is None:
             return None
         was_hit, c.notes["implied"] = True, When("deal damage", by)
+    elif c.site in ABILITY_SITES and c.take("that? this attack/spell hit | that? it hit"):
+        was_hit = True
     elif c.take("that/who? is? hit/struck/affected/targeted"):
         was_hit = True
         if c.take("by/with"):

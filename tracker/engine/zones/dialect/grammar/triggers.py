@@ -7,7 +7,7 @@ from tracker.engine.effects.grammar.tokens import tokenize
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.scripts.names import ENCOUNTER
 from tracker.engine.effects.scripts.syntax import WOULD_FALL, Concerns
-from tracker.engine.effects.syntax import Condition, Is, Limit, One
+from tracker.engine.effects.syntax import Compare, Condition, Count, Is, Limit, One
 from tracker.engine.zones.dialect.grammar.conditions import any_guard, described, of_type
 from tracker.engine.zones.dialect.grammar.lists import listed, status
 from tracker.engine.zones.dialect.grammar.means import means, with_means
@@ -61,7 +61,8 @@ _FALLS = (
 )
 _ITS_WEAKNESS = (
     "damage of? a? type? that? you/it/he/those is vulnerable to"
-    "| damage of? a? type? to which you/it/he/those is vulnerable | a/its vulnerability"
+    "| damage of? a? type? to which you/it/he/those is vulnerable"
+    "| a vulnerability/weakness | it 's vulnerability/weakness"
 )
 _ANYONE = "1 or more | at least 1 | a/any/another/1/each"
 _FOES = "enemy/enemies/fighter/fighters/target/pc/player/attacker"
@@ -157,6 +158,8 @@ def _done(c: Cursor, opener: str, by_means: bool) -> When | None:
     c.take("successfully")
     if c.take("score/roll/get/land/is a critical hit/success?"):
         return When("hit", joined("and", Is("critical"), with_means(c)))
+    if c.take("fumble | roll/score/get a fumble"):
+        return When("used", joined("and", Is("fumble"), with_means(c)))
     if by_means and c.take("is used/cast/performed"):
         return When(using_it)
     if c.reach(_FALLS):
@@ -227,6 +230,9 @@ def _suffered(c: Cursor, has_subject: bool) -> When | None:
         struck = "hit" in c.words[c.at - 2 : c.at]
         if c.take(_ITS_WEAKNESS):
             return When("damaged", Is("its weakness"))
+        if least := _least_damage(c):
+            c.take("at once | from/in a/1 single? hit/source/blow")
+            return When("damaged", joined("and", least, with_means(c)))
         if (kind := of_type(c)) or c.take("any? damage"):
             return When("damaged", joined("and", kind, with_means(c)))
         if struck:
@@ -236,6 +242,10 @@ def _suffered(c: Cursor, has_subject: bool) -> When | None:
         if found and (found.either or len(found.words) == 1):
             return When("afflicted", joined("or", *map(DamageIs, found.words)))
         return When("afflicted") if not found and c.take("a/any status") else None
+    if has_subject and c.take("become | is inflicted/afflicted with/by"):
+        found = listed(c, status)
+        one_will_do = found and (found.either or len(found.words) == 1)
+        return When("afflicted", joined("or", *map(DamageIs, found.words))) if found and one_will_do else None
     passive = c.take("is/being/get/getting")
     if c.take("damaged"):
         return When("damaged", with_means(c))
@@ -244,6 +254,14 @@ def _suffered(c: Cursor, has_subject: bool) -> When | None:
     if c.at == start or (has_subject and not passive) or (not passive and c.site in ABILITY_SITES):
         return None
     return When("attacked", joined("and", outcome, with_means(c)))
+
+
+@rule
+def _least_damage(c: Cursor) -> Condition | None:
+    at_least, size = c.take("at least"), c.number()
+    if size is None or not (c.take("or more | +") or at_least) or not c.take("damage"):
+        return None
+    return Compare(Count("damage"), ">=", size)
 
 
 @rule
