@@ -102,6 +102,10 @@ def test_the_first_card_of_a_round():
         "After using 3 cards in a round, draw 1 card",
         "At the start of combat, gain 1 Haste",
         "[Round Start] All enemies gain 1 Bind at a 50% chance",
+        "On hitting an enemy with a max roll, gain 1 Haste",
+        "When hit by an enemy with Burn, remove all Burn",
+        "On the first hit each round, take no damage",
+        "On hit, inflict 1/2/3 Bleed if the target has 9/6/3 Burn",
         "Each round, the first die gains +2 Power",
         "If HP is 10/40/80% or less, all dice gain +5/3/1 Power",
     ],
@@ -171,3 +175,19 @@ def test_a_decimal_factor_rounds_down():
 def test_a_page_gives_a_whole_side_an_effect_once():
     pages = {"tide": {"allies": "When an ally lands a hit, they gain 1 Charge"}}
     assert Stage(abnormality_pages=pages).do("page party tide", "round").hit().ada.statuses == {"charge": 1}
+
+
+@pytest.mark.parametrize(
+    ("command", "statuses"), [("status c burn 1", {"charge": 1}), ("status d burn 1", {})]
+)
+def test_a_kill_can_ask_what_the_fallen_had(command, statuses):
+    stage = with_passive("On defeating an enemy with Burn, gain 1 Charge", "slash 60").do(command)
+    assert stage.hit().ada.statuses == statuses
+
+
+@pytest.mark.parametrize(
+    ("dice", "statuses"), [(["slash 20", "slash 60"], {"charge": 1}), (["slash 60"], {})]
+)
+def test_a_kill_can_ask_whether_the_fallen_was_staggered(dice, statuses):
+    stage = with_passive("On defeating a Staggered enemy, gain 1 Charge", dice, cur={"stagger": 10})
+    assert stage.hit().ada.statuses == statuses

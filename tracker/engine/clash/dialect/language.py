@@ -104,7 +104,12 @@ class ClashDialect(Dialect):
     }
 
     def normalize(self, tokens: list[Token]) -> list[Token]:
-        return [token for token in tokens if token.word != "successfully"]
+        """ "Successfully" adds nothing, and mods write "deal 8 Break" for Stagger damage."""
+        kept = [token for token in tokens if token.word != "successfully"]
+        for at in range(2, len(kept)):
+            if (kept[at - 2].word, kept[at].word) == ("deal", "break") and kept[at - 1].word.isdigit():
+                kept[at] = kept[at]._replace(word="stagger")
+        return kept
 
     def statements(self, c: Cursor) -> list[Statement] | None:
         found = super().statements(c)

@@ -324,6 +324,10 @@ class EveryNth(Condition):
         return f"the count of such times is a multiple of {self.nth}"
 
 
+def _a_card(kind: str) -> str:
+    return f"{'an' if kind[0] in 'AEIO' else 'a'} [{kind}] card"
+
+
 @syntax_node
 class CardKind(Property):
     """A label of the GM's own, which other sentences can ask about."""
@@ -331,7 +335,7 @@ class CardKind(Property):
     name: str
 
     def words(self, _: Writer) -> str:
-        return f"this is a [{self.name}] card"
+        return f"this is {_a_card(self.name)}"
 
 
 @syntax_node
@@ -340,7 +344,7 @@ class UsesKind(Condition):
     of: One = "self"
 
     def words(self, w: Writer) -> str:
-        return f"{w.fighters[self.of]} is using a [{self.name}] card"
+        return f"{w.fighters[self.of]} is using {_a_card(self.name)}"
 
 
 @syntax_node

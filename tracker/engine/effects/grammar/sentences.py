@@ -135,7 +135,9 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
         return True
     if last and c.take("however/but ,?") and c.sees(guard):
         return False  # it may be an exception to what came before, or an addition
-    c.take("in exchange/return , | meanwhile/furthermore/moreover ,")
+    if c.take("in exchange/return ,") and last and any(isinstance(one, If) for one in last.operations):
+        return False  # it may be owed only if that happened
+    c.take("meanwhile/furthermore/moreover ,")
     otherwise = c.take("otherwise/else ,? | if not ,")
     stop = c.at
     also = c.take("also/additionally/and ,? | in addition ,?")

@@ -27,10 +27,12 @@ from tracker.engine.effects.syntax import (
     Effect,
     Grant,
     If,
+    Inflict,
     Limit,
     Modify,
     Operation,
     Operations,
+    Recover,
     Repeat,
     Spend,
     Target,
@@ -140,7 +142,8 @@ def _one_by_one(c: Cursor, said: "Statement", group: Operations, luck: ByChance)
 def _so_many_a_round(c: Cursor, said: "Statement", group: Operations) -> Limit | None:
     """After "gain 1 Haste", "(max 3 per round)" is the same whether it counts stacks or times."""
     lone = len(leaves(group)) == 1 and {"and", "then"}.isdisjoint(c.words[said.start : c.at])
-    if not lone or vars(leaves(group)[0]).get("amount") != 1 or leaves(group)[0].to != SELF:
+    one = leaves(group)[0] if lone else None
+    if not isinstance(one, Inflict | Recover) or (one.amount, one.to) != (1, SELF):
         return None
     most = c.number() if c.take("max .? of? | at most | up to") else None
     period = "round" if c.take("/ round") else c.choose(c.vocabulary.periods)

@@ -129,6 +129,8 @@ def _first_of_a_period(c: Cursor) -> tuple[When, Limit] | None:
     """As in "On the first hit of each round"."""
     if not c.take("on/after your? first"):
         return None
+    if c.word == "hit" and not {"take", "taken", "reduce", "reduced"}.isdisjoint(c.words[c.at :]):
+        return None  # it may be the first hit taken
     found = c.first(c.vocabulary.event_rules, False) or event(c, "on")
     period = _period(c) if found else None
     return (found, Limit(1, period)) if found and period else None

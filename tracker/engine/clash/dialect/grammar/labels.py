@@ -58,7 +58,8 @@ def _label(c: Cursor) -> str | None:
     if c.sees(tag) or not c.take("[") or c.sees(lambda c: c.status() or c.choose(c.vocabulary.verbs)):
         return None
     word, name = c.word, c.as_written().title()
-    if not word.isalpha() or word in c.vocabulary.game_words or word in _KEYWORDS.split():
+    is_a_state = word.endswith("ed")  # "[Bloodied]" is a condition
+    if is_a_state or not word.isalpha() or word in c.vocabulary.game_words or word in _KEYWORDS.split():
         return None
     c.at += 1
     return name if c.take("]") else None

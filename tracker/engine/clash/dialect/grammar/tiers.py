@@ -4,7 +4,7 @@ import re
 
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule_with
 from tracker.engine.effects.grammar.sentences import Statement
-from tracker.engine.effects.syntax import Compare, If, Operations
+from tracker.engine.effects.syntax import Compare, If, Operations, parts
 
 #: With only two numbers, it could be a fraction.
 _LIST = re.compile(r"\+?[0-9]{1,4}%?(?: ?/ ?\+?[0-9]{1,4}%?){2,5}")
@@ -31,7 +31,7 @@ def tiers(c: Cursor) -> Statement | None:
                 tests.append(test)
             case _:
                 return None
-    if not _grow_stricter(tests, lists[0]) or len(set(tests)) < len(tests):
+    if not _grow_stricter(tests) or len(set(tests)) < len(tests):
         return None
     said.operations, c.at = chain, end
     return said
@@ -43,6 +43,9 @@ def _with_units(numbers: list[str]) -> list[str]:
     return [f"{plus}{number.strip(' +%')}{percent}" for number in numbers]
 
 
-def _grow_stricter(tests: list[Compare], numbers: list[str]) -> bool:
-    bounds = [int(number.strip(" +%")) for number in numbers]
-    return tests[0].op == "=" or bounds == sorted(bounds, reverse=tests[0].op in ("<", "<="))
+def _grow_stricter(tests: list[Compare]) -> bool:
+    bounds = [
+        next((part for part in (test.right, *parts(test.right)) if isinstance(part, int)), 1)
+        for test in tests
+    ]
+    return tests[0].op == "=" or bounds == sorted(set(bounds), reverse=tests[0].op in ("<", "<="))

@@ -1,5 +1,7 @@
 """Triggers that are narrowed to a kind of die or card."""
 
+from itertools import pairwise
+
 from tracker.engine.clash.dialect.grammar.conditions import kind_of_card
 from tracker.engine.clash.dialect.grammar.dice import a_die, card_quality, dice
 from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, DEFENSES, DieIs, Spending
@@ -20,11 +22,17 @@ from tracker.engine.effects.syntax import (
     Not,
     One,
     Trigger,
+    parts,
+    walk,
 )
 
 _WITH_A_DIE: frozenset[Trigger] = frozenset(
     {"roll", "clash win", "clash lose", "clash tie", "miss", "hit", "kill", "stagger"}
 )
+_OF_A_TARGET = {
+    *("stacks", "ailments", "hp", "max hp", "stagger", "max stagger", "light", "speed"),
+    *("staggered", "lowest hp", "highest hp"),
+}
 _HARMED = Compare(Count("damage"), ">=", 1)
 _TAGS = {
     "block/defend": When("clash win", DieIs(frozenset({"block"}))),
@@ -118,8 +126,22 @@ def _such_a_target(c: Cursor, trigger: Trigger) -> Condition | None:
     """What follows "hitting an enemy", as "with Burn" does, or "hitting", as "a Staggered enemy" does."""
     if c.words[c.at - 1] in ("enemy", "target", "fighter", "someone"):
         narrowed = c.take("that/who") or c.reach("with/without/below/under/above/at")
-        return None if not narrowed or c.sees(_weapon) else condition(c, "target")
-    return opponent(c) if trigger in ("hit", "kill", "stagger") else None
+        found = None if not narrowed or c.sees(_weapon) else condition(c, "target")
+    else:
+        found = opponent(c) if trigger in ("hit", "kill", "stagger") else None
+    return _surely_theirs(c, found, trigger)
+
+
+def _surely_theirs(c: Cursor, test: Condition | None, trigger: Trigger) -> Condition | None:
+    """In "on hitting an enemy with a maximum roll", the roll is not the enemy's."""
+    asked = {parts(node)[0] for node in walk(test) if isinstance(node, Count | Is)}
+    both = isinstance(test, Joined) and test.op == "and"
+    if both or not asked <= _OF_A_TARGET or (trigger == "kill" and "hp" in asked):
+        raise Unsound('That could be about either fighter. Say whose: "if the target has ...".')
+    again = {(word, c.words[c.at - 1]) for word in ("all", "to", "per", "each")}
+    if test and not again.isdisjoint(pairwise(c.words[c.at :])):
+        raise Unsound("That could be the user's, or the target's. Say whose.")
+    return test
 
 
 @rule
@@ -129,7 +151,7 @@ def _weapon(c: Cursor) -> object:
 
 @rule
 def _by_someone(c: Cursor) -> Condition | None:
-    return opponent(c) if c.take("by") else None
+    return _surely_theirs(c, opponent(c), "when hit") if c.take("by") else None
 
 
 @rule_with("damage")
@@ -195,7 +217,7 @@ def by_a_die(c: Cursor, _: bool) -> When | None:
     if used is not None and (rolled := short_tag(c, False)) and rolled.trigger == "roll" and rolled.only:
         return When("roll", Joined("and", (DieIs(used), rolled.only))) if used else rolled
     trigger = c.choose(c.vocabulary.events) if used is not None else None
-    if trigger is None or trigger not in _WITH_A_DIE:
+    if trigger is None or trigger not in _WITH_A_DIE or (trigger == "miss" and used and used <= DEFENSES):
         return None
     return When(trigger, _only(used, ATTACKS if trigger in ("hit", "miss") else ANY_DIE))
 

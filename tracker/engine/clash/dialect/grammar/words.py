@@ -235,7 +235,7 @@ CLASH_WORDS = Vocabulary(
         "outgoing damage": ("damage", ()),
         "physical damage": ("damage", ("hp",)),
         "damage or stagger damage": ("damage", ("hp", "stagger")),
-        "stagger damage | break damage?": ("damage", ("stagger",)),
+        "stagger damage | break damage": ("damage", ("stagger",)),
         "hp damage? and stagger damage | damage and stagger damage": ("damage", ("hp", "stagger")),
         "die/dice? power": ("power", ()),
         "base? min roll/dice/die? value/values?": ("min", ()),
