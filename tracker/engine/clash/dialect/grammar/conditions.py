@@ -289,7 +289,7 @@ def furthest(c: Cursor, of: One) -> Condition | None:
     return Is(end, of) if end and (among or (of == "target" and c.words[c.at - 4] == "enemy")) else None
 
 
-@rule
+@rule_with("x time *")
 def decimal_times(c: Cursor) -> Amount | None:
     """As in "1.5 times the roll"."""
     if not re.fullmatch(r"[0-9]{1,2}\.[0-9]{1,2}", c.word):

@@ -2,7 +2,7 @@
 
 from tracker.engine.clash.dialect.syntax import HowMany
 from tracker.engine.effects.grammar.conditions import adjective, condition, group_filter
-from tracker.engine.effects.grammar.cursor import END, UNCLEAR, Cursor, rule, rule_with
+from tracker.engine.effects.grammar.cursor import END, UNCLEAR, Cursor, rule_with
 from tracker.engine.effects.grammar.defaults import fitted_effects
 from tracker.engine.effects.grammar.operations import operation
 from tracker.engine.effects.grammar.owners import names_the_user
@@ -56,7 +56,7 @@ def anyone(c: Cursor) -> Condition | None:
     return Compare(HowMany(Target(who, where=where)), "=" if none else ">=", 0 if none else 1)
 
 
-@rule
+@rule_with("allies enemies fighters librarians members")
 def such_fighters(c: Cursor, subject: Subject) -> Subject | None:
     """As in "Staggered enemies take 50% more damage"."""
     where = adjective(c)

@@ -236,7 +236,7 @@ def heavy_blow(c: Cursor, _: bool) -> When | None:
     return When(trigger, size) if trigger and single else None
 
 
-@rule
+@rule_with("kill killing defeat defeating stagger staggering")
 def felling(c: Cursor, _: bool) -> When | None:
     """As in "on defeating a Staggered enemy"."""
     trigger = c.choose({"you? kill/killing/defeat/defeating": "kill", "staggering | you stagger": "stagger"})
