@@ -20,6 +20,8 @@ from tracker.engine.effects.scripts.reminders import timed_reminders
 from tracker.engine.effects.syntax import STANDING, Condition, Effect, Node, Site, Trigger, walk
 
 MAX_LENGTH = 1000  # characters; a longer text is a reminder
+#: An import goes through all its sentences more than once, and a whole game has thousands.
+_MAX_REMEMBERED = 32_768
 _TOO_LONG = f"A text of more than {MAX_LENGTH} characters is never automatic."
 
 
@@ -61,14 +63,14 @@ def kept_for_the_gm(text: str) -> bool:
     return text.lstrip().startswith("!")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_MAX_REMEMBERED)
 def read(text: str, lexicon: Lexicon, site: Site | None, owner: str = "") -> Reading:
     """With no site, the text is a condition by itself. `owner` is the name of the fighter that has it."""
     named = lexicon.within(normalize(text[: MAX_LENGTH + 1]))
     return _read(text, lexicon.dialect, named, site, owner)._replace(lexicon=lexicon)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_MAX_REMEMBERED)
 def _read(
     text: str, dialect: Dialect, named: tuple[tuple[str, Entries], ...], site: Site | None, owner: str
 ) -> Reading:
