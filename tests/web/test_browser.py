@@ -43,7 +43,7 @@ def visit(browser):
 
     def opened(url, seat=None, size=PHONE, before=lambda page: None):
         page = devices.enter_context(browser.new_context(viewport=size)).new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda event: faults.append(event))
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
         page.on("request", lambda asked: asked.url.startswith(url) or faults.append(asked.url))
         before(page)
