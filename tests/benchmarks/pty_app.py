@@ -18,11 +18,14 @@ _SILENCE = 0.06
 
 
 class Program:
-    def __init__(self, arguments, columns=120, rows=36):
+    def __init__(self, arguments, columns=120, rows=36, code=None):
+        """`code` is the folder to import from, if not this checkout."""
         settings = {
             name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "COLUMNS", "LINES")
         }
         settings |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHONDONTWRITEBYTECODE": ""}
+        if code:
+            settings["PYTHONPATH"] = str(code)
         self._spawned = perf_counter()
         self._pid, self._terminal = pty.fork()
         if not self._pid:
@@ -60,10 +63,15 @@ class Program:
     def end(self):
         """Gives the memory that it held, in MB."""
         held = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self._pid)]))
-        os.kill(self._pid, signal.SIGKILL)
-        os.waitpid(self._pid, 0)
-        os.close(self._terminal)
+        self.kill()
         return held / 1024
+
+    def kill(self):
+        """Gives the CPU time that it used, in milliseconds."""
+        os.kill(self._pid, signal.SIGKILL)
+        _, _, used = os.wait4(self._pid, 0)
+        os.close(self._terminal)
+        return 1000 * (used.ru_utime + used.ru_stime)
 
     def _output(self, budget):
         ready, _, _ = select.select([self._terminal], [], [], budget)

@@ -44,7 +44,7 @@ print(json.dumps([process_time() - began, dice, fights]))
 
 
 def unpack_release(folder):
-    archive = subprocess.check_output(["git", "archive", RELEASE, "tracker", "content"], cwd=ROOT)
+    archive = subprocess.check_output(["git", "archive", RELEASE, "tracker", "content", "tests"], cwd=ROOT)
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder)
     (folder / "saves").mkdir()
