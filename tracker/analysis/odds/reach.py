@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.dialect.syntax import Discard, Draw, Holds
+from tracker.engine.clash.dialect.card_syntax import Discard, Draw, Holds
 from tracker.engine.clash.state import Fighter
 from tracker.engine.effects.index import SCRIPT
 from tracker.engine.effects.scripts.names import named_in

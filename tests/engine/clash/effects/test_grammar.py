@@ -3,7 +3,8 @@ from itertools import product
 import pytest
 
 from tests.engine.clash.effects.lexicon import LEXICON, STATUSES, actions, effects
-from tracker.engine.clash.dialect.syntax import Draw, ModifyDice, WhichDice
+from tracker.engine.clash.dialect.card_syntax import Draw
+from tracker.engine.clash.dialect.syntax import ModifyDice, WhichDice
 from tracker.engine.effects.reading import read
 from tracker.engine.effects.suggestions import hint
 from tracker.engine.effects.syntax import (

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.dice import Die, Kind
 from tracker.engine.clash.content.refills import Refill, refills_of
-from tracker.engine.clash.dialect.syntax import AimedAt
+from tracker.engine.clash.dialect.card_syntax import AimedAt
 from tracker.engine.clash.dialect.traits import FixedCost
 from tracker.engine.effects.syntax import Target, UsableIf, parts, walk
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.engine.clash.content.cards import Card
-from tracker.engine.clash.dialect.syntax import AimedAt
+from tracker.engine.clash.dialect.card_syntax import AimedAt
 from tracker.engine.effects.syntax import Recover
 
 if TYPE_CHECKING:

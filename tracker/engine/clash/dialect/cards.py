@@ -3,20 +3,18 @@
 from collections import Counter
 
 from tracker.engine.clash.declare import costs, piles
-from tracker.engine.clash.dialect.context import ClashContext
-from tracker.engine.clash.dialect.evaluate import EVALUATOR, ClashCompiler
-from tracker.engine.clash.dialect.syntax import (
-    AddCounter,
+from tracker.engine.clash.dialect.card_syntax import (
     Cancel,
     CopyCard,
-    CopyDie,
     ExhaustHeld,
     FixedAim,
     Redirect,
     Reprice,
     Return,
-    Reuse,
 )
+from tracker.engine.clash.dialect.context import ClashContext
+from tracker.engine.clash.dialect.evaluate import EVALUATOR, ClashCompiler
+from tracker.engine.clash.dialect.syntax import AddCounter, CopyDie, Reuse
 from tracker.engine.clash.events import CardsMoved, Fate, Redirected, Repricing
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import Fighter, PlayedCard

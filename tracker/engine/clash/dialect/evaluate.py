@@ -5,20 +5,17 @@ from functools import partial
 from tracker.engine.clash import bars
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.dialect import tallies
+from tracker.engine.clash.dialect.card_syntax import CardKind, Copies, Holds, UsesKind
 from tracker.engine.clash.dialect.context import ClashContext
 from tracker.engine.clash.dialect.flat import skipped_kinds
 from tracker.engine.clash.dialect.syntax import (
     ATTACKS,
     DEFENSES,
-    CardKind,
-    Copies,
     DieIs,
     EveryNth,
-    Holds,
     HowMany,
     ModifyDice,
     Spending,
-    UsesKind,
 )
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.resolve.pairs import Throw

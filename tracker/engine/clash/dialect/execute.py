@@ -5,22 +5,11 @@ from collections.abc import Callable
 from tracker.engine.clash import bars, statuses
 from tracker.engine.clash.declare import piles
 from tracker.engine.clash.dialect import boosts
+from tracker.engine.clash.dialect.card_syntax import AddCard, Discard, Draw, Exhaust
 from tracker.engine.clash.dialect.cards import CARDS
 from tracker.engine.clash.dialect.context import ClashContext
 from tracker.engine.clash.dialect.evaluate import ClashCompiler
-from tracker.engine.clash.dialect.syntax import (
-    AddCard,
-    Coins,
-    Destroy,
-    Discard,
-    Draw,
-    Exhaust,
-    ModifyDice,
-    Purge,
-    Resize,
-    SetOff,
-    WhichDice,
-)
+from tracker.engine.clash.dialect.syntax import Coins, Destroy, ModifyDice, Purge, Resize, SetOff, WhichDice
 from tracker.engine.clash.emotion import coins
 from tracker.engine.clash.events import CardsMoved, Withstood
 from tracker.engine.clash.resolve.pairs import Change

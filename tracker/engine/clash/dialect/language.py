@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar
 
+from tracker.engine.clash.dialect.card_syntax import Discard, UsesKind
 from tracker.engine.clash.dialect.grammar import defaults, scope
 from tracker.engine.clash.dialect.grammar.giving import give_in_clash
 from tracker.engine.clash.dialect.grammar.words import CLASH_WORDS
@@ -12,11 +13,9 @@ from tracker.engine.clash.dialect.syntax import (
     ON_A_CARD,
     WITH_A_DIE,
     DieIs,
-    Discard,
     ModifyDice,
     Resize,
     Spending,
-    UsesKind,
     WhichDice,
 )
 from tracker.engine.clash.dialect.traits import NoStacking, WhileHeld

@@ -3,20 +3,16 @@
 import re
 from typing import ClassVar
 
+from tracker.engine.clash.dialect.card_syntax import AddCard, Discard, Draw, Exhaust, Holds
 from tracker.engine.clash.dialect.syntax import (
     ATTACKS,
     CARD_TALLIES,
     DEFENSES,
     OF_A_FIGHTER,
     ROUND_TALLIES,
-    AddCard,
     Coins,
     Destroy,
     DieIs,
-    Discard,
-    Draw,
-    Exhaust,
-    Holds,
     ModifyDice,
     WhichDice,
 )

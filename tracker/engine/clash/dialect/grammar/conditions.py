@@ -4,10 +4,11 @@ import re
 from fractions import Fraction
 from itertools import pairwise
 
+from tracker.engine.clash.dialect.card_syntax import Copies, Holds
 from tracker.engine.clash.dialect.grammar.cards import plural_card
 from tracker.engine.clash.dialect.grammar.dice import a_die, another_card_named, dice, so_many_dice
 from tracker.engine.clash.dialect.grammar.labels import card_of_a_kind
-from tracker.engine.clash.dialect.syntax import ATTACKER, Copies, DieIs, Holds, Spending
+from tracker.engine.clash.dialect.syntax import ATTACKER, DieIs, Spending
 from tracker.engine.effects.grammar.amounts import count, minus, scaled
 from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of
 from tracker.engine.effects.grammar.conditions import IS, IS_NOT, fact, opponent

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 
+from tracker.engine.clash.dialect.card_syntax import Draw, Exhaust, Reprice, UsesKind
 from tracker.engine.clash.dialect.syntax import (
     ATTACKER,
     ATTACKS,
@@ -12,14 +13,10 @@ from tracker.engine.clash.dialect.syntax import (
     WITH_A_DIE,
     Destroy,
     DieIs,
-    Draw,
     EveryNth,
-    Exhaust,
     ModifyDice,
-    Reprice,
     Resize,
     Sustained,
-    UsesKind,
     Which,
 )
 from tracker.engine.clash.dialect.traits import Trait

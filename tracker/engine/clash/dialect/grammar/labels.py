@@ -1,6 +1,6 @@
 """Labels and notes, which do nothing in a fight themselves, and a GM's own kinds of card."""
 
-from tracker.engine.clash.dialect.syntax import CardKind, UsesKind
+from tracker.engine.clash.dialect.card_syntax import CardKind, UsesKind
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
 from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.triggers import tag

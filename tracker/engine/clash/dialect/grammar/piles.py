@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tracker.engine.clash.dialect.syntax import AddCard, AimedAt, Discard, Draw, Exhaust
+from tracker.engine.clash.dialect.card_syntax import AddCard, AimedAt, Discard, Draw, Exhaust
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
 from tracker.engine.effects.grammar.objects import Thing, adjuncts

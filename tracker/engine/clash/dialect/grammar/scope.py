@@ -1,19 +1,15 @@
 """What is in scope at each of clash's triggers, and the operations that could never take effect there."""
 
+from tracker.engine.clash.dialect.card_syntax import CopyCard, Discard, ExhaustHeld, Reprice, Return
 from tracker.engine.clash.dialect.syntax import (
     ATTACKS,
     ON_A_CARD,
     ROUND_TALLIES,
     WITH_A_DIE,
     AddCounter,
-    CopyCard,
     CopyDie,
     Destroy,
-    Discard,
-    ExhaustHeld,
     ModifyDice,
-    Reprice,
-    Return,
     Reuse,
 )
 from tracker.engine.clash.dialect.traits import NoStacking, Trait

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from tracker.engine.clash.dialect.syntax import ATTACKS, FixedAim
+from tracker.engine.clash.dialect.card_syntax import FixedAim
+from tracker.engine.clash.dialect.syntax import ATTACKS
 from tracker.engine.clash.dialect.traits import LEVELS, FixedCost, NoStacking, Trait
 from tracker.engine.effects.grammar.amounts import quantity, scaled, share, times
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
