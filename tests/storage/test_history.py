@@ -12,7 +12,7 @@ import pytest
 
 from tests.pitfalls.cast import do, each_system, one, started
 from tracker.engine.core.errors import FileError, Refusal
-from tracker.storage import database, migrations, saves
+from tracker.storage import database, migrations, save_writer
 from tracker.storage.campaign import Campaign
 from tracker.storage.files import replace
 from tracker.storage.record import history_path
@@ -152,11 +152,11 @@ def test_a_file_that_cannot_be_set_aside_is_not_written_over(campaign, monkeypat
 def test_a_save_that_could_not_be_opened_is_never_written(campaign, monkeypatch):
     with started(campaign, "clash") as table:
         save = table.record.path
-        monkeypatch.setattr(saves, "MAX_FILE_BYTES", save.stat().st_size + 100)
+        monkeypatch.setattr(save_writer, "MAX_FILE_BYTES", save.stat().st_size + 100)
         with pytest.raises(Refusal, match="limit"):
             table.do(f"set Rat notes {'x' * 500}")
         assert table.battle.fighters[1].notes == "" and "xxx" not in save.read_text("utf-8")
-        monkeypatch.setattr(saves, "MAX_FILE_BYTES", 100)
+        monkeypatch.setattr(save_writer, "MAX_FILE_BYTES", 100)
         with pytest.raises(FileError, match="limit"):
             table.save_as(campaign.saves / "other.toml")
     with pytest.raises(FileError, match="limit"):

@@ -76,18 +76,18 @@ def read_source(path: Path) -> Source:
 
 def replace(path: Path, text: str, durable: bool = True) -> None:
     """Writes a file whole or not at all. Raises OSError."""
-    swap_in(path, text, durable)
+    swap_in(path, text.encode(), durable)
     if durable:
         sync_folder(path.parent)
 
 
-def swap_in(path: Path, text: str, durable: bool = True) -> None:
+def swap_in(path: Path, data: bytes, durable: bool = True) -> None:
     """As `replace`, but until the folder is synced a power cut may bring back the old file."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.tmp")
     try:
         with draft.open("wb") as file:
-            file.write(text.encode())
+            file.write(data)
             if durable:
                 file.flush()
                 _sync(file.fileno())

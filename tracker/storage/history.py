@@ -136,11 +136,13 @@ class History:
     def append(self, step: Step, state: bytes, content_id: int) -> None:
         """Adds a step. Any that could have been redone are left behind."""
         events = json.dumps([event.dump() for event in step.events]).encode()
-        if step.number in self.span():
+        leaving: list[Statement] = []
+        if self._rows("SELECT 1 FROM steps WHERE branch = 0 AND number >= ? LIMIT 1", step.number):
             self.step.cache_clear()
+            leaving.append((_LEAVE_BEHIND, (self._next_branch(), step.number)))
         row = (step.number, step.command, step.origin, step.round, migrations.FORMAT, content_id, events)
         self._database.write(
-            (_LEAVE_BEHIND, (self._next_branch(), step.number)),
+            *leaving,
             (
                 "INSERT INTO steps VALUES (NULL, (SELECT id FROM steps WHERE branch = 0 AND number = ?1 - 1),"
                 " 0, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",

@@ -15,7 +15,8 @@ from tracker.storage import migrations
 from tracker.storage.files import swap_in, sync_folder
 from tracker.storage.history import History, Snapshot, Step
 from tracker.storage.lock import Lock
-from tracker.storage.saves import Saved, content_text, refuse_if_too_large, save_text
+from tracker.storage.save_writer import SaveWriter, refuse_if_too_large
+from tracker.storage.saves import Saved
 
 
 def history_path(save: Path) -> Path:
@@ -50,7 +51,7 @@ class Record:
         self._content = self.battle.content
         #: Where the history has `_content`, if that is known.
         self._content_id: int | None = None
-        self._content_text: str | None = None
+        self._writer = SaveWriter()
 
     @classmethod
     def begin(cls, battle: Battle[Any], id: str | None = None, step: int = 0) -> "Record":
@@ -70,7 +71,7 @@ class Record:
         Raises FileError, and releases the lock, if the fight is too large for a save.
         """
         try:
-            refuse_if_too_large(lock.save, self._text())
+            refuse_if_too_large(lock.save, self._written())
         except BaseException:
             lock.release()
             raise
@@ -85,24 +86,20 @@ class Record:
         Raises FileError, having recorded nothing, if that would make the save too large to open.
         """
         number, step_id, frozen = self.step + 1, self.history.next_id(), freeze(battle)
-        text = None
+        written = None
         if self._lock:
-            content = (
-                self._written_content() if battle.content is self._content else content_text(battle.content)
-            )
-            text = save_text(self._saved(battle, number, step_id), frozen, content)
-            refuse_if_too_large(self._lock.save, text)
+            written = self._writer.write(self._saved(battle, number, step_id), frozen, battle.content)
+            refuse_if_too_large(self._lock.save, written)
         step = Step(number, command, origin or number, battle.fight.round, tuple(battle.events))
         battle.events.clear()
         if battle.content is not self._content:
             self._content, self._content_id = battle.content, None
-            self._content_text = content if self._lock else None
         if self._content_id is None:
-            written = battle.content.model_dump_json(exclude_defaults=True, exclude_none=True)
-            self._content_id = self.history.keep_content(written.encode())
+            content = battle.content.model_dump_json(exclude_defaults=True, exclude_none=True)
+            self._content_id = self.history.keep_content(content.encode())
         self.history.append(step, frozen, self._content_id)
         self.battle, self.step, self._step_id, self._frozen = battle, number, step_id, frozen
-        self.save(text)
+        self.save(written)
         return step
 
     def roll_back(self) -> None:
@@ -123,9 +120,7 @@ class Record:
     def move_to(self, number: int, branch: int = 0) -> None:
         """Goes to a step of the fight as it stands, or of a branch that was left behind."""
         battle = self.at(number, branch)
-        if battle.content is not self._content:
-            self._content, self._content_text = battle.content, None
-        self.battle, self._frozen = battle, freeze(battle)
+        self.battle, self._content, self._frozen = battle, battle.content, freeze(battle)
         self._stand_at(number, branch)
 
     def resume_at(self, number: int, branch: int = 0) -> bool:
@@ -137,7 +132,7 @@ class Record:
                 return True
         return False
 
-    def save(self, text: str | None = None) -> None:
+    def save(self, written: bytes | None = None) -> None:
         """Writes the history and then the save, or leaves the reason in `unsaved`."""
         if self._lock is None:
             return
@@ -147,7 +142,7 @@ class Record:
             try:
                 self.history.flush()
             finally:  # the fight matters more than its undo
-                swap_in(self._lock.save, text or self._text())
+                swap_in(self._lock.save, written or self._written())
                 self.wait_for_disk()
                 self._syncing = sync_folder(self._lock.save.parent, self.syncs_in_background)
         except OSError as error:
@@ -178,11 +173,6 @@ class Record:
     def _saved(self, battle: Battle[Any], step: int, step_id: int | None) -> Saved:
         return Saved(battle, self.id, step, step_id, self.encounter, self.campaign, self.sheet)
 
-    def _text(self) -> str:
+    def _written(self) -> bytes:
         saved = self._saved(self.battle, self.step, self._step_id)
-        return save_text(saved, self._frozen, self._written_content())
-
-    def _written_content(self) -> str:
-        if self._content_text is None:
-            self._content_text = content_text(self._content)
-        return self._content_text
+        return self._writer.write(saved, self._frozen, self._content)

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
-import tomli_w
 from pydantic import ValidationError
-from pydantic_core import from_json, to_json
 
 from tracker.engine.core.battle import Battle, LibraryLoader
 from tracker.engine.core.content.explain import explain
@@ -22,13 +19,11 @@ from tracker.engine.core.system import System
 from tracker.engine.core.tagged import adapter
 from tracker.engine.core.words import fold, match, unknown
 from tracker.engine.systems import system_of
-from tracker.storage.files import MAX_FILE_BYTES, refuse
+from tracker.storage.files import refuse
 from tracker.storage.migrations import FORMAT, StoredFight, migrate
 
-_ORIGINS = ("encounter", "campaign", "sheet")
-_PREFACE = "# A Battle Tracker save. It stands alone, and you can edit it while the app is closed.\n"
-# A file that is cut off between two lines is still TOML, so only a last table shows it to be whole.
-_ENDING = "[end]\nwhole = true\n"
+#: The keys that say where a fight came from.
+ORIGINS = ("encounter", "campaign", "sheet")
 
 
 class LaterFormat(FileError):
@@ -54,66 +49,6 @@ def is_save(source: Source) -> bool:
     return "save_format" in source.data
 
 
-def content_text(content: Content) -> str:
-    return tomli_w.dumps({"content": content.written()})
-
-
-def save_text(saved: Saved, frozen: bytes, content: str) -> str:
-    """`frozen` is the battle's snapshot, and `content` its `content_text`, which seldom changes."""
-    fight, simple, tables = from_json(frozen), {}, []
-    fighters = [_table_text(("fighters",), to_json(one), True) for one in fight.pop("fighters")]
-    for key, value in fight.items():
-        if _are_tables(value) and isinstance(value, list):
-            tables += [_table_text(("fight", key), to_json(one), True) for one in value]
-        elif isinstance(value, dict) and _are_tables(list(value.values())):
-            tables += [_table_text(("fight", key, id), to_json(one)) for id, one in value.items()]
-        elif isinstance(value, dict):
-            tables.append(_table_text(("fight", key), to_json(value)))
-        else:
-            simple[key] = value
-    top = {"save_format": FORMAT, "system": saved.battle.system.name, "id": saved.id, "step": saved.step}
-    if saved.step_id is not None:
-        top["step_id"] = saved.step_id
-    top |= {key: value for key in _ORIGINS if (value := getattr(saved, key))}
-    parts = [_PREFACE + tomli_w.dumps(top), _table_text(("fight",), to_json(simple)), *fighters, *tables]
-    return "\n".join([*parts, content, _ENDING])
-
-
-def refuse_if_too_large(path: Path, text: str) -> None:
-    """A save that could not be opened again is never written."""
-    if len(text.encode()) > MAX_FILE_BYTES:
-        limit = f"{MAX_FILE_BYTES // 1_000_000} MB"
-        raise refuse(path, f"The save would pass the limit of {limit}. Use fewer fighters or shorter notes.")
-
-
-def _are_tables(value: object) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(one, dict) for one in value)
-
-
-@lru_cache(maxsize=8 * MAX_FIGHTERS)
-def _table_text(path: tuple[str, ...], frozen: bytes, in_a_list: bool = False) -> str:
-    """A step changes few tables, and few keys in them, and writing TOML is the slowest part of saving."""
-    header = _nested_text(path, {})
-    entries = [_entry_text(path, key, to_json(value)) for key, value in from_json(frozen).items()]
-    lines = "".join(text for text in entries if not text.startswith("["))
-    inner_tables = [text for text in entries if text.startswith("[")]
-    if in_a_list:
-        header = f"[{header.rstrip()}]\n"
-    elif inner_tables and not lines:
-        return "\n".join(inner_tables)
-    return "\n".join([header + lines, *inner_tables])
-
-
-@lru_cache(maxsize=4096)
-def _entry_text(path: tuple[str, ...], key: str, frozen: bytes) -> str:
-    """One key of a table: its line, or the tables that it holds, each under its header."""
-    return _nested_text(path, {key: from_json(frozen)}).removeprefix(_nested_text(path, {}))
-
-
-def _nested_text(path: tuple[str, ...], table: dict[str, Any]) -> str:
-    return tomli_w.dumps(reduce(lambda inner, key: {key: inner}, reversed(path), table))
-
-
 def read_save(source: Source, loader_for: Callable[[System], LibraryLoader]) -> Saved:
     """Raises FileError with all that is wrong in it."""
     data, path, save_format = dict(source.data), Path(source.file), _format_of(source)
@@ -127,7 +62,7 @@ def read_save(source: Source, loader_for: Callable[[System], LibraryLoader]) -> 
     for key in ("step", "step_id"):
         if not isinstance(number := data.get(key, 0), int) or not 0 <= number < 2**62:
             raise refuse(path, "This is missing or damaged.", key)
-    for key in data.keys() - {*shapes, "save_format", "system", "step_id", *_ORIGINS, "end"}:
+    for key in data.keys() - {*shapes, "save_format", "system", "step_id", *ORIGINS, "end"}:
         raise refuse(path, unknown("key", key, shapes), key)
     if len(data["fighters"]) > MAX_FIGHTERS:
         raise refuse(path, f"That is more than the limit of {MAX_FIGHTERS} fighters.", "fighters")
@@ -147,7 +82,7 @@ def read_save(source: Source, loader_for: Callable[[System], LibraryLoader]) -> 
         raise FileError(problems)
     battle = system.battle(system, fight, linker.held, loader_for(system))
     return Saved(
-        battle, data["id"], data["step"], data.get("step_id"), *(str(data.get(key, "")) for key in _ORIGINS)
+        battle, data["id"], data["step"], data.get("step_id"), *(str(data.get(key, "")) for key in ORIGINS)
     )
 
 

@@ -10,7 +10,8 @@ from tracker.engine.core.command import perform
 from tracker.engine.core.content.library import Source
 from tracker.engine.core.errors import FileError, Refusal
 from tracker.engine.core.snapshot import freeze
-from tracker.storage.saves import Saved, content_text, read_save, save_text
+from tracker.storage.save_writer import SaveWriter
+from tracker.storage.saves import Saved, read_save
 
 
 def test_real_dice_are_asked_for_one_by_one_by_name():
@@ -132,7 +133,7 @@ def test_a_party_member_carries_lost_hp_and_lasting_statuses():
 
 def edited(fight, old, new):
     """The fight, saved, changed by hand and opened again."""
-    text = save_text(Saved(fight.battle, "id", 1), fight.frozen, content_text(fight.battle.content))
+    text = SaveWriter().write(Saved(fight.battle, "id", 1), fight.frozen, fight.battle.content).decode()
     assert old in text
     battle = read_save(Source("save.toml", tomllib.loads(text.replace(old, new))), lambda _: None).battle
     battle.normalize()
