@@ -136,8 +136,12 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     def redraw(self) -> None:
         if self.pages:
+            width, height = map(max, self.size, _SMALLEST)
+            same_size = (width, height) == self.size == self._drawn_for
+            is_painted = same_size and self.is_running and not self._batch_count
             self._drawn_for = self.size
-            self.canvas.show(self.page.draw(*map(max, self.size, _SMALLEST)))
+            if changed := self.canvas.show(self.page.draw(width, height), is_painted):
+                self._display(self.screen, changed)
             if self.serving:
                 self.serving.drawn()
 

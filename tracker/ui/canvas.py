@@ -1,11 +1,14 @@
 """The app's one widget. It shows a page's lines, and repaints only the rows that have changed."""
 
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import groupby, zip_longest
 from operator import itemgetter
 
+from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
+from textual._compositor import CompositorUpdate
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -16,9 +19,30 @@ from tracker.ui.kit.text import Tap, cells
 from tracker.ui.palette import Palette
 
 _TEXT, _ROLE = itemgetter(0), itemgetter(1)
+_RESET = "\x1b[0m"
+
+
+class RowsUpdate(CompositorUpdate):
+    """Whole rows of the screen, as the terminal is sent them."""
+
+    def __init__(self, lines: Block, rows: Iterable[int], code_of: Callable[[str], str]) -> None:
+        self._lines, self._rows, self._code_of = lines, rows, code_of
+
+    def render_segments(self, console: Console) -> str:
+        parts, last_role = [], None
+        for y in self._rows:
+            parts.append(f"\x1b[{y + 1};1H")
+            for text, role, _ in self._lines[y]:
+                if role != last_role:
+                    parts.append(self._code_of(role))
+                    last_role = role
+                parts.append(text if text.isprintable() else plain(text))
+        return "".join(parts) + _RESET
 
 
 class Canvas(Widget):
+    """It is the last guard: whatever a page has let through, no control code reaches the terminal."""
+
     ALLOW_SELECT = False
     DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
 
@@ -26,19 +50,21 @@ class Canvas(Widget):
         super().__init__()
         self.palette = palette
         self.lines: Block = []
-        self._strips: dict[int, Strip] = {}
-        self._styles: dict[str, Style] = {}
         self._appearance: object = None
-        self._segment = lru_cache(maxsize=2048)(self._make_segment)
+        self._style, self._code = cache(self._style_of), cache(self._code_of)
 
-    def show(self, lines: Block) -> None:
+    def show(self, lines: Block, is_painted: bool) -> RowsUpdate | None:
+        """If the terminal shows the last lines whole, gives the changed rows for the app to send.
+
+        Otherwise Textual paints them all. To leave every key to it would add a sixth to the time.
+        """
         old, self.lines = self.lines, lines
+        if not is_painted:
+            self.refresh()
+            return None
+        self._check_appearance()
         changed = [y for y, (was, row) in enumerate(zip_longest(old, lines)) if row != was]
-        for y in changed:
-            self._strips.pop(y, None)
-        if changed:
-            width = self.size.width
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+        return RowsUpdate(lines, changed, self._code) if changed else None
 
     def tap_at(self, x: int, y: int) -> Tap | None:
         if not 0 <= y < len(self.lines):
@@ -51,29 +77,28 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """It has no border or padding, so it can do without Textual's own pass, which doubles the work."""
-        appearance = self.palette, self.get_line_filters()
-        if appearance != self._appearance:
-            self._appearance, self._styles, self._strips = appearance, {}, {}
-            self._segment.cache_clear()
+        self._check_appearance()
         ground = self._style("")
         return [self.render_line(y).crop_extend(crop.x, crop.right, ground) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        if y not in self._strips:
-            row = self.lines[y] if y < len(self.lines) else []
-            runs = [self._segment("".join(map(_TEXT, runs)), role) for role, runs in groupby(row, _ROLE)]
-            self._strips[y] = Strip(runs, sum(map(cells, map(_TEXT, runs))))
-        return self._strips[y]
+        runs = groupby(self.lines[y] if y < len(self.lines) else [], _ROLE)
+        return Strip([Segment(plain("".join(map(_TEXT, alike))), self._style(role)) for role, alike in runs])
 
-    def _make_segment(self, text: str, role: str) -> Segment:
-        # The last guard: whatever a page has let through, no control code reaches the terminal.
-        return Segment(plain(text), self._style(role))
+    def _check_appearance(self) -> None:
+        if (appearance := (self.palette, self.get_line_filters())) != self._appearance:
+            self._appearance = appearance
+            self._style.cache_clear()
+            self._code.cache_clear()
 
-    def _style(self, role: str) -> Style:
+    def _style_of(self, role: str) -> Style:
         """After Textual's filters, such as the one for NO_COLOR."""
-        if role not in self._styles:
-            segments = [Segment("", self.palette.style(role))]
-            for filter in self.get_line_filters():
-                segments = filter.apply(segments, self.background_colors[1])
-            self._styles[role] = segments[0].style or Style()
-        return self._styles[role]
+        segments = [Segment("", self.palette.style(role))]
+        for filter in self.get_line_filters():
+            segments = filter.apply(segments, self.background_colors[1])
+        return segments[0].style or Style()
+
+    def _code_of(self, role: str) -> str:
+        """What makes the terminal write in that role's style, with as many colours as it has."""
+        sample = Strip([Segment("\0", self._style(role))]).render(self.app.console)
+        return _RESET + sample.partition("\0")[0]
