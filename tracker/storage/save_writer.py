@@ -88,7 +88,7 @@ def _are_tables(value: object) -> bool:
 @lru_cache(maxsize=8 * MAX_FIGHTERS)
 def _table(path: Keys, frozen: str | bytes, in_a_list: bool = False) -> bytes:
     """Its header and its lines, and then the tables that it holds, each under its own header."""
-    lines, inner_tables = [], []
+    lines, inner_tables = list[bytes](), list[bytes]()
     for key, value in from_json(frozen).items():
         if isinstance(value, dict):
             inner_tables.append(_table((*path, key), to_json(value)))

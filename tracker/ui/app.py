@@ -141,7 +141,7 @@ class TrackerApp(App[None], inherit_bindings=False):
             is_painted = same_size and self.is_running and not self._batch_count
             self._drawn_for = self.size
             if changed := self.canvas.show(self.page.draw(width, height), is_painted):
-                self._display(self.screen, changed)
+                self._display(self.screen, changed)  # type: ignore[arg-type]  # it takes any such update
             if self.serving:
                 self.serving.drawn()
 
