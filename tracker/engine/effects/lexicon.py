@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from copy import copy
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from tracker.engine.core.content.models import FIGHTERS
@@ -62,14 +63,18 @@ class Names:
         return tuple((id, self.names[id]) for id in sorted(ids))
 
 
+#: Each sentence is read with a lexicon of its own, of the few entries that it may name.
+_names = lru_cache(maxsize=256)(Names)
+
+
 class Lexicon:
     """Built from the (id, name) pairs of each table."""
 
     def __init__(self, dialect: "Dialect", **tables: Iterable[tuple[str, str]]) -> None:
         self.dialect = dialect
         self.tables = {
-            table: Names(
-                [*dialect.built_in.get(table, {}).items(), *tables.get(table, ())], table in _CREATURES
+            table: _names(
+                (*dialect.built_in.get(table, {}).items(), *tables.get(table, ())), table in _CREATURES
             )
             for table in dialect.vocabulary.names.values()
         }

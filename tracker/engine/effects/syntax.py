@@ -43,6 +43,7 @@ class Node:
 
 
 N = TypeVar("N", bound=Node)
+_BRANCH = (Node, tuple)
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -59,15 +60,20 @@ def parts(node: object) -> tuple[object, ...]:
 
 
 def branches(node: object) -> list[object]:
-    return [part for part in parts(node) if isinstance(part, (Node, tuple))]
+    return [part for part in parts(node) if isinstance(part, _BRANCH)]
 
 
 def walk(node: object) -> list[object]:
     """A node and all the nodes inside it, in the order written."""
-    found, waiting = [], [node]
+    if not isinstance(node, _BRANCH):
+        return [node]
+    found: list[object] = []
+    waiting = [node]
     while waiting:
         found.append(node := waiting.pop())
-        waiting += branches(node)[::-1]
+        for part in reversed(node if isinstance(node, tuple) else vars(node).values()):
+            if isinstance(part, _BRANCH):
+                waiting.append(part)
     return found
 
 

@@ -76,7 +76,7 @@ def _stacks(c: Cursor) -> Count | None:
     if c.reach("stack spent/consumed"):
         return None
     said = c.take("stack of?")
-    if said or not (past := max(map(c.reach, c.vocabulary.measures))):
+    if said or not (past := c.reach_any(c.vocabulary.measures)):
         past = 0
     of = whose(c) if said else None
     status = OWN_STATUS if c.take("this status") else c.status(past)

@@ -99,11 +99,19 @@ class Cursor:
                 elif not optional:
                     break
             else:
-                best = max(best, at)
+                if at > best:
+                    best = at
         return best
 
+    def reach_any(self, patterns: Iterable[str]) -> int:
+        """As `reach`, for the longest phrase of several patterns."""
+        return max(map(self.reach, self._worth_trying(patterns)), default=0)
+
+    def _worth_trying(self, patterns: Iterable[str]) -> Iterable[str]:
+        return _openers(tuple(patterns)).get(self.words[self.at], ()) if self.hasty else patterns
+
     def take(self, pattern: str) -> bool:
-        if self.hasty and self.words[self.at] not in phrases(pattern):
+        if self.words[self.at] not in phrases(pattern) and self.hasty:
             return False
         end = self.reach(pattern)
         if end:
@@ -113,7 +121,7 @@ class Cursor:
     def choose(self, meanings: Mapping[str, T]) -> T | None:
         """Takes the longest phrase of several patterns, and gives that pattern's meaning."""
         best, chosen = self.at, None
-        for pattern in _openers(tuple(meanings)).get(self.words[best], ()) if self.hasty else meanings:
+        for pattern in self._worth_trying(meanings):
             if (end := self.reach(pattern)) > best:
                 best, chosen = end, meanings[pattern]
         self.at = best

@@ -168,7 +168,7 @@ def noun(c: Cursor, thing: Thing) -> bool | None:
     holder = owner(c)
     thing.to = holder or thing.to
     thing.owned = bool(c.first(c.vocabulary.before_noun_rules, thing) or holder)
-    past = max(map(c.reach, c.vocabulary.nouns))
+    past = c.reach_any(c.vocabulary.nouns)
     stack = c.take("stack of?")
     status = OWN_STATUS if c.take("x | this status") else c.status(0 if stack else past)
     if status is not None or (stack and c.words[c.at - 1] == "stack"):

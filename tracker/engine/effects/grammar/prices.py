@@ -33,7 +33,7 @@ def price(c: Cursor) -> Spend | None:
         return None
     stack = c.take("stack of? | of")
     of = whose(c) or "self"
-    status = c.status(max(map(c.reach, c.vocabulary.currencies), default=0))
+    status = c.status(c.reach_any(c.vocabulary.currencies))
     resource = c.choose(c.vocabulary.currencies) if status is None else None
     if status is None and resource is None:
         if not stack:

@@ -40,7 +40,7 @@ def _name(c: Cursor) -> tuple[str, bool] | None:
         return None
     end, c.at = c.at, start
     tables = (words.fighters, words.members, words.measures, words.nouns, words.kinds, words.verbs)
-    if any(c.reach(pattern) >= end for table in tables for pattern in table) or c.status(end - 1):
+    if any(c.reach_any(table) >= end for table in tables) or c.status(end - 1):
         return None
     c.at = end
     written = c.text[c.tokens[start].start : c.tokens[end - 1].end].strip("'\"")

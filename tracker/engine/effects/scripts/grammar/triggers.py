@@ -17,20 +17,8 @@ from tracker.engine.effects.scripts.syntax import (
 )
 from tracker.engine.effects.syntax import Compare, Condition, Count, One, walk
 
-_ORDINALS = [
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "fifth",
-    "sixth",
-    "seventh",
-    "eighth",
-    "ninth",
-    "tenth",
-    "eleventh",
-    "twelfth",
-]
+_COUNTING = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_ORDINALS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}
 _WHEN = "when/if/once/should/after | as soon as | first time that? | moment that? | each time"
 _WOULD_FALL = (
     "would die/fall/perish | would be killed/slain/defeated/destroyed/felled | would be knocked out"
@@ -70,8 +58,8 @@ def _so_many(c: Cursor) -> RoundIs | None:
 
 @rule
 def _ordinal(c: Cursor) -> int | None:
-    if word := next((word for word in _ORDINALS if c.take(word)), None):
-        return _ORDINALS.index(word) + 1
+    if spelt_out := c.choose(_ORDINALS):
+        return spelt_out
     number = c.number()
     return number if number and c.take("st/nd/rd/th") else None
 
@@ -203,7 +191,7 @@ def _in_its_turn(c: Cursor) -> When | None:
 @rule
 def tagged_threshold(c: Cursor) -> When | None:
     """As in "[Below 50% HP]", "[When the Rat drops to 20 HP]", "[As soon as no Rat is left]"."""
-    if c.at == 0 or c.words[c.at - 1] != "[":
+    if c.at == 0 or c.words[c.at - 1] != "[" or (c.hasty and c.sees(_only_an_event)):
         return None
     if c.take("as soon as"):
         test = condition(c)
@@ -212,6 +200,12 @@ def tagged_threshold(c: Cursor) -> When | None:
         test = condition(c) or at_hp(c) or _hp_alone(c)
         test = test if any(isinstance(node, Count) and node.what == "hp" for node in walk(test)) else None
     return When(CHANGE, Threshold(test)) if test and c.reach("]") else None
+
+
+def _only_an_event(c: Cursor) -> bool | None:
+    """As in "[On Hit]". Trying every condition on such tags would be a fifth of all reading."""
+    c.take("on/when")
+    return (c.choose(c.vocabulary.events) is not None and c.word == "]") or None
 
 
 @rule

@@ -44,7 +44,7 @@ def named(c: Cursor) -> Condition | None:
     ):
         return None
     start = c.at
-    common = max(map(c.reach, _KINDS))
+    common = c.reach_any(_KINDS)
     if attack := c.entry("attacks", common):
         c.take("attack")
         return UsingNamed(attack=attack)
