@@ -1,6 +1,7 @@
 """The players' screen gives no secret away: not in its panes, prompts, completions or refusals."""
 
 import os
+import re
 
 import pytest
 
@@ -37,9 +38,8 @@ def ambush(screens):
 
 
 def leaks(screen):
-    return [
-        word for word in ("Lurker", "Rat 3", "713", "mimic", "Garrote") if word.lower() in screen.text.lower()
-    ]
+    shown = re.sub(r"http://\S+", "", screen.text).lower()  # a random port or link can have 713 in it
+    return [word for word in ("Lurker", "Rat 3", "713", "mimic", "Garrote") if word.lower() in shown]
 
 
 @each_system

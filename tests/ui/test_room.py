@@ -1,5 +1,7 @@
 """The screen's room goes to what is in play."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.support import sensible_line, shipped_encounters
@@ -36,5 +38,22 @@ def test_the_players_see_every_fighter(screens, path, size):
     screen = screens(path, size).press("space", "v")
     view = screen.page.shown.view
     assert all(
-        screen.row(one.name, f"{one.hp.now}/{one.hp.max}" if one.hp else "took") for one in view.fighters
+        screen.row(one.name, str(one.hp.now))
+        if one.hp
+        else screen.row(one.name, "took") or screen.row(one.name, "?")
+        for one in view.fighters
     )
+
+
+def test_the_header_tells_the_gm_of_coming_waves(screens):
+    screen = screens(Path("stocktaking")).press("space")
+    assert "# coming: round 2, 2 waves" in screen.lines[0]
+    assert screen.click("# coming").row("Wave 3")
+    assert "#" not in screen.press("escape", "v").lines[0]
+
+
+def test_a_briefing_that_is_cut_says_how_to_read_the_rest(screens):
+    screen = screens(Path("the_ninth_lock"))
+    assert screen.row("# ", " more ─╯")
+    whole = screen.page.shown.view.description.split()
+    assert set(whole) <= set(screen.press("#").text.split())

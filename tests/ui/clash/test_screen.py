@@ -1,6 +1,7 @@
 """A clash fight, played by keys."""
 
 import asyncio
+import re
 import time
 
 import pytest
@@ -127,7 +128,7 @@ def test_a_page_is_picked_with_one_key_and_shown_in_force(screens):
 def test_the_order_scrolls_to_follow_whoever_is_up(screens):
     crowd = [fighter("clash", "Ines", "party", 6), fighter("clash", "Rat", "enemies", count=40)]
     screen = screens(encounter("clash", crowd)).press(*["space"] * 31)
-    assert screen.text.count("Rat 30") >= 3 and screen.row("▸", "Rat 30", "60/60")
+    assert screen.text.count("Rat 30") >= 3 and screen.row("▸", "Rat 30", " 60 ")
 
 
 def test_the_players_see_their_hand_and_no_enemy_numbers_until_they_are_revealed(screens):
@@ -196,3 +197,58 @@ def test_the_menu_says_what_it_would_do_with_a_declared_card(screens):
     assert screen.row("Take back: Cut") and screen.row("Aim anew: Cut")
     assert screen.row("Inflict 2 Bleed · Blunt 3")
     assert screen.type("take back\n").fighter("Ines")["declared"] == []
+
+
+def five_a_side(screens, size):
+    own = {"deck": [], "moves": list(CARDS)}
+    heroes = ["Ines", "Oren", "Bartholomew", "Wen", "Mrs Okafor"]
+    cast = [fighter("clash", name, "party", speed_dice=2, **own) for name in heroes]
+    cast.append(fighter("clash", "Harbourmaster", "enemies", speed_dice=3, **own))
+    cast.append(fighter("clash", "Dock Rat", "enemies", count=4, **own))
+    screen = screens(encounter("clash", cast, cards=CARDS), size).press("space")
+    for who, whom in zip("aabbccddeefffghij", "fghijfghijabcdeab", strict=True):
+        screen.command(f"play {who} cut {whom}")
+    return screen
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 30), (120, 36)])
+def test_with_five_a_side_every_declaration_and_every_fighter_is_in_sight(screens, size):
+    screen = five_a_side(screens, size)
+    for _ in ("the GM", "the players"):
+        assert len(re.findall(r"Cut +[→⇄] \w", screen.text)) == 17 and "more" not in screen.text
+        assert all(screen.row(one.name) for one in screen.page.shown.view.fighters)
+        assert screen.row("Emotion") and screen.row("Dock Rat 4 declares Cut at Oren")
+        screen.press("v")
+
+
+def test_tab_brings_back_the_bars_that_a_long_order_has_crowded_out(screens):
+    screen = five_a_side(screens, (80, 24))
+    assert not screen.row("Coins") and screen.click("Tab bars").row("Coins") and screen.row("Wen", "60/60")
+    assert not screen.press("tab").row("Coins")
+
+
+def test_names_are_never_cut_so_far_that_two_look_alike(screens):
+    cards = {"long": {"name": "An Uncommonly Long Card", "dice": "slash 3"}}
+    own = {"deck": [], "moves": ["long"]}
+    cast = [fighter("clash", "Ines", "party", count=16, **own)]
+    cast += [fighter("clash", name, "enemies", 9, **own) for name in ("Stationmaster", "Stationer")]
+    screen = screens(encounter("clash", cast, cards=cards)).press("space", "e")
+    assert screen.row("Stationm…", "An Uncommonly") and screen.row("Stationer An Uncommonly")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_card_that_cannot_be_played_says_why(screens, size):
+    screen = screens(duel(), size).press("space").command("set a light 1")
+    assert screen.text.count("needs 2 Light") >= 1 and "needs 1 Light" not in screen.text
+
+
+def test_a_card_has_the_same_digit_in_the_menu_as_in_the_hand(screens):
+    screen = screens(duel(speed_dice=3, moves=[], deck=["cut", "wall", "omen", "volley"])).press("space")
+    screen.command("play a 1 b").command("set a light 0")
+    hand = screen.page.shown.selected.sheet().hand
+    assert [held.number for held in hand] == [2, 3, 4]
+    screen.press(".")
+    assert all(screen.row(f"{held.number} {held.card.name}  ", "Light") for held in hand)
+    assert screen.row("5 Take back")
+    free = next(held for held in hand if not held.why_not)
+    assert declared(screen.press(str(free.number), "b"), "Ines")[-1] == (free.id, "rat")

@@ -193,6 +193,6 @@ def test_a_burst_of_keys_through_textual(campaign):
 
 def test_the_menu_offers_what_the_fighter_can_do_and_then_its_targets(screens):
     screen = screens(Path("toll_bridge")).press("space", ".")
-    assert screen.row("2 Held Breath", "2 of 2 uses left")
-    assert screen.press("2").row("before the roll")
+    assert screen.row("1 Held Breath", "2 of 2 uses left") and screen.row("▸   Attack")
+    assert screen.press("1").row("before the roll")
     assert screen.press("h").row("Pell → Roof Sniper", "Held Breath")

@@ -265,6 +265,9 @@ class View(Generic[F]):
     #: For the GM alone: the encounter's description, and what is still to come in it, with when.
     description: str = ""
     upcoming: tuple[Item, ...] = ()
+    #: For the GM alone: how many waves are among that, and the next round for which it has something.
+    waves_to_come: int = 0
+    next_cue: int | None = None
     #: For the GM alone: the open offers. A seat finds its own among its legal actions.
     may: tuple[OfferView, ...] = ()
     #: For the GM alone: what a victory offers; and on a party's sheet, whose records are kept aside.

@@ -123,7 +123,7 @@ class Viewer(ABC, Generic[B]):
             "log": Log(self.narrator, self.history),
         }
         if self.gm:
-            shared |= {"description": fight.description, "upcoming": tuple(self._upcoming())}
+            shared |= {"description": fight.description, **self._upcoming()}
             shared["may"] = tuple(OfferView(one.fighter, one.label, one.text) for one in fight.offers)
             shared["offer"] = tuple(self._offer())
         if fight.camp:
@@ -186,8 +186,13 @@ class Viewer(ABC, Generic[B]):
                 owning.name_of(self.battle, one.gear), one.source or "", "entry" if one.source else "good"
             )
 
-    def _upcoming(self) -> Iterable[Item]:
-        return (Item(one.when, one.what, "heading") for one in upcoming(self.battle))
+    def _upcoming(self) -> dict[str, Any]:
+        coming, fight = upcoming(self.battle), self.battle.fight
+        return {
+            "upcoming": tuple(Item(one.when, one.what, "heading") for one in coming),
+            "waves_to_come": len(fight.waves),
+            "next_cue": next((one.round for one in coming if one.round and one.round > fight.round), None),
+        }
 
     def _question(self, question: Question) -> QuestionView | None:
         asked_of = self.battle.by_id.get(question.fighter or "")

@@ -6,7 +6,7 @@ from tracker.ui.clash.phrases import ClashFrame
 from tracker.ui.fight.wording import packed
 from tracker.ui.kit.blocks import Block, block, border, pane, shares
 from tracker.ui.kit.gauges import bar
-from tracker.ui.kit.text import Line, Styled, fit, join, line, width_of
+from tracker.ui.kit.text import Line, Styled, fit, join, line, spread, width_of
 
 _COLORS = {"green": ("▲", "positive"), "red": ("▼", "negative")}
 
@@ -27,6 +27,19 @@ def emotion_foot(frame: ClashFrame, width: int, ends: str = "╰╯") -> Block:
         return [border(ends, named[0], named[1], width)]
     rows = [[" ", row] for row in _in_force(frame, width - 2)]
     return [border(ends, left, right, width), *block(rows, width, len(rows))]
+
+
+def emotion_rows(frame: ClashFrame, width: int) -> Block:
+    """The same with no border: in one row if it fits, and else a row or more to a side."""
+    sides = [[_gauge(side, 0), *pages(side)] for side in frame.view.emotion]
+    party, enemies = (join(" ", side) for side in sides)
+    party = line(Styled("Emotion ", "title"), party)
+    if width_of(party) + width_of(enemies) + 4 <= width:
+        return [fit([" ", spread(party, enemies, width - 2)], width)]
+    rows = [row for side in sides for row in packed(side, width - 2, Styled(" "))]
+    if len(rows) > len(sides):
+        rows = packed([*sides[0], *sides[1]], width - 2, Styled(" "))
+    return [fit([" ", row], width) for row in rows]
 
 
 def pages(side: Emotion) -> list[Styled]:

@@ -3,11 +3,21 @@
 from tracker.engine.clash.view import ClashFighterView
 from tracker.ui.clash import phrases
 from tracker.ui.clash.phrases import ClashFrame
-from tracker.ui.fight.fighter_table import Column, Statuses, digits_for, fighter_table, hp_column
+from tracker.ui.fight.fighter_table import (
+    Column,
+    Statuses,
+    digits_for,
+    fighter_table,
+    hp_column,
+    narrow_table,
+)
 from tracker.ui.fight.wording import WIDE
 from tracker.ui.kit.blocks import Block
-from tracker.ui.kit.gauges import meter, pips
-from tracker.ui.kit.text import Styled, Textlike
+from tracker.ui.kit.gauges import bar, meter, pips
+from tracker.ui.kit.text import Styled, Textlike, cells, join
+
+#: From this width a narrow pane has room for the maximums.
+_WITH_MAXIMUMS = 58
 
 
 def fighters_pane(frame: ClashFrame, width: int, max_height: int) -> Block:
@@ -38,3 +48,52 @@ def fighters_pane(frame: ClashFrame, width: int, max_height: int) -> Block:
     ]
     statuses = Statuses("", lambda one: [Styled("boss", "dim")] if one.boss else [])
     return fighter_table(frame, fighters, columns, statuses, width, max_height)
+
+
+def narrow_fighters_pane(frame: ClashFrame, width: int, max_height: int) -> Block:
+    """Beside the order. It has no coins, and if it must, no maximums."""
+    fighters, bars = frame.view.fighters, width >= _WITH_MAXIMUMS
+    hp_digits, digits = (
+        max(2, digits_for(one.hp for one in fighters)),
+        digits_for(one.stagger for one in fighters),
+    )
+    wards = max((len(f"+{one.ward}") for one in fighters if one.ward), default=0)
+    short_bar = 3 if all(cells(one.name) <= width // 3 for one in fighters) else 0
+
+    def hp(fighter: ClashFighterView, room: int) -> Textlike:
+        if fighter.down:
+            return Styled("DOWN", "alert")
+        if fighter.hp is None:
+            return Styled(f"−{fighter.taken}" if fighter.taken else "?", "dim")
+        ward = Styled((f"+{fighter.ward}" if fighter.ward else "").ljust(wards), "defense strong")
+        return [bar(*fighter.hp, short_bar, "hp"), f"{fighter.hp.now:>{room - wards - short_bar}}", ward]
+
+    def stagger(fighter: ClashFighterView, room: int) -> Textlike:
+        if fighter.down:
+            return None
+        if fighter.staggered:
+            return Styled("STAGGERED" if bars else "STG", "stagger strong")
+        if fighter.stagger is None:
+            return None
+        return (
+            meter(*fighter.stagger, room, "stagger", digits)
+            if bars
+            else Styled(str(fighter.stagger.now), "stagger")
+        )
+
+    def light(fighter: ClashFighterView, room: int) -> Textlike:
+        if fighter.light is None or fighter.down:
+            return None
+        return Styled(f"●{fighter.light.now}", "light" if fighter.light.now else "dim")
+
+    most_light = max((one.light.now for one in fighters if one.light), default=0)
+    taken = max((len(f"−{one.taken}") for one in fighters if one.hp is None), default=0)
+    columns = [
+        hp_column(fighters, 2 * hp_digits + 7)
+        if bars
+        else Column("HP", max(4, taken, short_bar + 1 + hp_digits + wards), hp),
+        Column("Stagger", 2 * digits + 6, stagger) if bars else Column("Stg", max(3, digits), stagger),
+        Column("Lt", len(f"●{most_light}"), light),
+    ]
+    title = join("  ", [Styled("Fighters", "title"), frame.hint("whole_order", "bars")])
+    return narrow_table(frame, columns, width, max_height, title)

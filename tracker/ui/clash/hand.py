@@ -12,6 +12,8 @@ from tracker.ui.kit.gauges import bar, effect_mark, pips
 from tracker.ui.kit.text import Line, Styled, cells, fit, join, line, tappable, tint, width_of
 
 _NARROWEST_CARD, _WIDEST_CARD, _LOWEST_CARD = 19, 28, 8
+#: A longer reason quotes one of the card's sentences, which has its own row.
+_LONGEST_REASON = 18
 
 
 def hand_pane(frame: ClashFrame, fighter: ClashFighterView | None, width: int, height: int) -> Block:
@@ -41,7 +43,7 @@ def hand_rows(hand: Sequence[HeldCard], width: int, height: int | None = None) -
             break
     else:
         entries = _squeezed(hand, entries, width, height or 0)
-    for rows, held in zip(entries, hand, strict=True):
+    for rows, held in sorted(zip(entries, hand, strict=True), key=lambda pair: not _quotes(pair[1])):
         said = sentence_rows(held.card.all_sentences, width)
         if height is None or sum(map(len, entries)) + len(said) <= height:
             rows += said
@@ -90,7 +92,19 @@ def _head(held: HeldCard, names: int = 0) -> Line:
 
 
 def _dice(held: HeldCard, tight: bool) -> list[Line]:
-    return [_recharge(held)] if held.recharge else dice_parts(held.card, tight)
+    """Why it cannot be played comes first, and in a tight place stands for its dice."""
+    if held.recharge:
+        return [_recharge(held)]
+    reason = [line(Styled(_reason(held), "reminder"))] if held.why_not else []
+    return reason if reason and tight else reason + dice_parts(held.card, tight)
+
+
+def _reason(held: HeldCard) -> str:
+    return "see its text" if _quotes(held) else held.why_not.removeprefix("is ")
+
+
+def _quotes(held: HeldCard) -> bool:
+    return not held.recharge and cells(held.why_not.removeprefix("is ")) > _LONGEST_REASON
 
 
 def _faces(hand: Sequence[HeldCard], width: int, height: int) -> Block:
@@ -105,10 +119,9 @@ def _faces(hand: Sequence[HeldCard], width: int, height: int) -> Block:
         return []
     faces = []
     for held in hand:
-        why_not = held.why_not.removeprefix("is ")
-        why_not = why_not if cells(why_not) <= each - 6 else "not now"
+        why_not = _reason(held) if cells(_reason(held)) <= each - 6 else "not now"
         foot = _recharge(held) or line(
-            Styled(why_not, "dim") if why_not else Styled("E.G.O." if held.ego else "", "entry")
+            Styled(why_not, "reminder") if why_not else Styled("E.G.O." if held.ego else "", "entry")
         )
         faces.append(
             [_pressable(held, row) for row in card_face(held.card, each, height, _number(held), foot)]
@@ -126,7 +139,8 @@ def _number(held: HeldCard) -> Styled:
 
 
 def _pressable(held: HeldCard, row: Line) -> Line:
-    row = tint(row, "dim") if held.why_not else row
+    if held.why_not:
+        row = [run if run.text == _reason(held) else tint(run, "dim")[0] for run in row]
     return tappable(row, "key", held.number % 10) if held.number <= 10 else row
 
 

@@ -5,18 +5,21 @@ from collections.abc import Callable
 from tracker.engine.clash.view import ClashFighterView
 from tracker.ui.clash.aiming import aimed_card, aiming_pane
 from tracker.ui.clash.clash import clash_pane
-from tracker.ui.clash.emotion import emotion_foot, emotion_pane
-from tracker.ui.clash.fighters import fighters_pane
+from tracker.ui.clash.emotion import emotion_foot, emotion_pane, emotion_rows
+from tracker.ui.clash.fighters import fighters_pane, narrow_fighters_pane
 from tracker.ui.clash.hand import hand_pane
-from tracker.ui.clash.order import order_pane, width_wanted
+from tracker.ui.clash.order import height_wanted, order_pane, order_rows, width_wanted
 from tracker.ui.clash.phrases import ClashFrame
+from tracker.ui.fight.fighter_table import rows_wanted
 from tracker.ui.fight.log_pane import log_pane
 from tracker.ui.fight.wording import TALL, WIDE
-from tracker.ui.kit.blocks import Block, beside, shares
+from tracker.ui.kit.blocks import Block, beside, joining, shares
 
 _NARROWEST_HAND = 38
 #: The fewest rows for all that goes under the fighters: on a compact screen, and on a roomy one.
 _LOWEST_COMPACT, _LOWEST_ROOMY = 8, 12
+#: Under the fighters, the hand or the clash has no fewer rows than the first, and would like the second.
+_LOWEST_STAGE, _AMPLE_STAGE = 7, 11
 
 
 def board(frame: ClashFrame, width: int, height: int, sheet: Callable[[int, int], Block]) -> Block:
@@ -24,18 +27,47 @@ def board(frame: ClashFrame, width: int, height: int, sheet: Callable[[int, int]
         top = fighters_pane(frame, width, height - 7)
         side, rest = width * 2 // 5 if width >= WIDE else 0, height - len(top)
         return top + beside(log_pane(frame, width - side, rest), sheet(side, rest) if side else [])
-    if frame.whole_order:
+    compact = width < WIDE or height < TALL
+    under_the_bars = height - rows_wanted(frame.view) - 1 - len(emotion_foot(frame, width)) - compact
+    crowded = height_wanted(frame.view) > under_the_bars
+    if crowded and not frame.whole_order:
+        return _abreast(frame, width, height)
+    if frame.whole_order and not crowded:
         return _without_the_bars(frame, width, height)
-    if width < WIDE or height < TALL:
+    if compact:
         return _compact(frame, width, height)
     if width >= 170 and not frame.view.players:
         return beside(_roomy(frame, width - width // 4, height), sheet(width // 4, height))
     return _roomy(frame, width, height)
 
 
+def _abreast(frame: ClashFrame, width: int, height: int) -> Block:
+    """For an order too long to go under the bars: it stands beside the fighters and the hand."""
+    view, emotion = frame.view, emotion_rows(frame, width)
+    left = min(width_wanted(view), width // 2)
+    right, most = width - left, height - len(emotion) - 1
+    tall = min(most, max(height_wanted(view), rows_wanted(view) + 1 + _AMPLE_STAGE))
+    if tall == most and tall > max(height_wanted(view), rows_wanted(view) + 3 + _LOWEST_STAGE):
+        tall -= 1  # for a second row of the outcome
+    # The hand's top border closes the fighters' pane, unless that has more to tell of.
+    whole = rows_wanted(view) + 1 + (3 if view.players else _LOWEST_STAGE) <= tall
+    room = max(rows_wanted(view) + 2, tall - _LOWEST_STAGE) if whole else tall - _LOWEST_STAGE
+    fighters = narrow_fighters_pane(frame, right, room)
+    joined = whole and tall - len(fighters) < _AMPLE_STAGE - 1
+    fighters = fighters[:-1] if joined else fighters
+    if _is_idle(frame) and len(order_rows(view)) > tall - 2:
+        order = order_pane(frame, left, tall, slice(tall - 2))
+        stage = order_pane(frame, right, tall - len(fighters), slice(tall - 2, None))
+    else:
+        order, stage = order_pane(frame, left, tall), _stage(frame, right, tall - len(fighters))
+    top = beside(order, fighters + (joining(stage) if joined else stage))
+    return top + emotion + log_pane(frame, width, height - tall - len(emotion))
+
+
 def _roomy(frame: ClashFrame, width: int, height: int) -> Block:
     """The order down the left; the hand or the clash over the log on the right."""
-    top = _bars(frame, width, height - _LOWEST_ROOMY, height - 22)
+    order = 0 if frame.whole_order else height_wanted(frame.view)
+    top = _bars(frame, width, height - max(order, _LOWEST_ROOMY), height - max(order, 22))
     rest, left = height - len(top), min(width_wanted(frame.view), width // 2 - 4)
     if frame.view.players and frame.view.phase == "declare" and rest >= 26 and not aimed_card(frame):
         top += _hands(frame, width, rest // 2)
@@ -48,18 +80,25 @@ def _roomy(frame: ClashFrame, width: int, height: int) -> Block:
 
 def _compact(frame: ClashFrame, width: int, height: int) -> Block:
     """The order beside the hand or the clash, or alone when there is neither; and then the last outcome."""
-    top = _bars(frame, width, height - _LOWEST_COMPACT, height - 14)
+    most = height - _LOWEST_COMPACT
+    order = 0 if frame.whole_order else height_wanted(frame.view)
+    top = _bars(frame, width, min(most, height - order - 1), min(height - 14, height - order - 2))
     rest = height - len(top)
-    tall = rest - (1 if rest < 11 else 2 if rest < 14 else rest // 3)
-    view, left = frame.view, width // 2 - 1
-    idle = (
-        view.clash() is None if view.phase == "resolve" else view.active is None and frame.targeting is None
-    )
-    if idle and not frame.picked:
+    tall = max(order, rest - (1 if rest < 11 else 2 if rest < 14 else rest // 3))
+    left = width // 2 - 1
+    if _is_idle(frame):
         middle = order_pane(frame, width, tall)
     else:
         middle = beside(order_pane(frame, left, tall), _stage(frame, width - left, tall))
     return top + middle + log_pane(frame, width, rest - tall)
+
+
+def _is_idle(frame: ClashFrame) -> bool:
+    """Whether there is neither a hand nor a clash to show."""
+    view = frame.view
+    if view.phase == "resolve":
+        return view.clash() is None
+    return view.active is None and frame.targeting is None and not frame.picked
 
 
 def _without_the_bars(frame: ClashFrame, width: int, height: int) -> Block:
@@ -71,8 +110,7 @@ def _without_the_bars(frame: ClashFrame, width: int, height: int) -> Block:
 def _bars(frame: ClashFrame, width: int, most: int, comfortable: int) -> Block:
     """The fighters, and the sides' emotion: in a pane of its own if there is room to spare."""
     foot, emotion = emotion_foot(frame, width), emotion_pane(frame, width)
-    standing = sum(not one.down for one in frame.view.fighters)
-    if standing + (standing < len(frame.view.fighters)) + 1 + len(foot) > most:
+    if rows_wanted(frame.view) + 1 + len(foot) > most:
         return fighters_pane(frame, width, max(3, most - len(foot))) + emotion_foot(frame, width, "──")
     fighters = fighters_pane(frame, width, most + 1 - len(foot))
     return fighters + emotion if len(fighters) + len(emotion) <= comfortable else fighters[:-1] + foot

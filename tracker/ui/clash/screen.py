@@ -14,11 +14,9 @@ from tracker.ui.fight.actions import ME, KeyAction, PartialCommand
 from tracker.ui.fight.frame import name_of
 from tracker.ui.fight.panes import sheet_pane
 from tracker.ui.fight.system_screen import SystemScreen
-from tracker.ui.fight.wording import packed
+from tracker.ui.fight.wording import digit_for, packed
 from tracker.ui.kit.blocks import Block
 from tracker.ui.kit.text import Styled, Textlike, join
-
-_ROWS_ALWAYS_SHOWN = 6
 
 
 def _take_back(frame: ClashFrame) -> PartialCommand:
@@ -35,10 +33,6 @@ def _retarget(frame: ClashFrame) -> PartialCommand:
     return PartialCommand(
         "retarget", [frame.view.by_id[next_up.fighter], "1"] if next_up and next_up.target_gone else []
     )
-
-
-def _order_is_cut(frame: ClashFrame) -> bool:
-    return frame.view.under_way and (frame.whole_order or len(frame.view.rows) > _ROWS_ALWAYS_SHOWN)
 
 
 def _declared_any(frame: ClashFrame) -> bool:
@@ -84,11 +78,11 @@ class ClashScreen(SystemScreen[ClashView]):
         KeyAction(
             "whole_order",
             "tab",
-            "order",
+            "usual layout",
             "toggle_order",
-            "Give the order the whole height, and back",
+            "Give the order the whole height, or the bars the whole width; and back",
             "Look",
-            _order_is_cut,
+            lambda frame: frame.whole_order,
         ),
         KeyAction("pair", "p", "pair", PartialCommand("pair", asks=["CARD"])),
         KeyAction(
@@ -130,6 +124,9 @@ class ClashScreen(SystemScreen[ClashView]):
         held = next((one for one in frame.selected.sheet().hand if one.number == number), None)
         aimed = held and held.aimed and not held.why_not and frame.view.phase == "declare"
         return PartialCommand("play", [ME, str(number)], ["TARGET"] if aimed else [], "meet")
+
+    def digits(self, fighter: ClashFighterView) -> Sequence[str]:
+        return [digit_for(held.number) for held in fighter.sheet().hand]
 
     def digit_help(self) -> str:
         return (

@@ -29,17 +29,29 @@ class ActionMenu(Asking):
         self,
         fighter: FighterView,
         prompter: Prompter,
+        digits: Sequence[str],
         others: Mapping[str, PartialCommand],
         complete: Callable[[PartialCommand], object],
     ) -> None:
-        """`others` come last, by label. One that is chosen goes to `complete`, whose prompt takes over."""
+        """Its hand comes first, with the `digits` that the board gives it; and `others` last, by label.
+
+        One of those that is chosen goes to `complete`, whose prompt takes over.
+        """
         self._fighter, self._others, self._complete = fighter, others, complete
-        in_hand = {one.id for one in fighter.sheet().hand}
-        groups: dict[str, list[LegalAction]] = {}
+        hand = dict(enumerate(fighter.sheet().hand))
+        own: dict[int, LegalAction] = {}
+        kinds: dict[str, list[LegalAction]] = {}
         for action in prompter.actions(fighter):
-            own_row = action.entry and action.entry[1] in in_hand and action.kind not in _CHANGES
-            groups.setdefault(action.key if own_row else action.kind, []).append(action)
-        self._groups = sorted(groups.values(), key=lambda group: all(map(_obstacle, group)))
+            at = next((at for at, held in hand.items() if at not in own and _uses(action, held)), None)
+            if at is None:
+                kinds.setdefault(action.kind, []).append(action)
+            else:
+                own[at] = action
+        self._groups = [[own[at]] for at in sorted(own)]
+        self._groups += sorted(kinds.values(), key=lambda group: all(map(_obstacle, group)))
+        # A digit that a card has left unused is not given to something else.
+        last = max((int(digit) or 10 for digit in digits if digit), default=0)
+        self._digits = [*(digits[at] for at in sorted(own)), *map(str, range(last + 1, 10))]
         params = (
             Choice(name="ACTION", ask="Do what?", among=lambda _: self._rows()),
             Depends(name="WHICH", ask="Which?", on=self._variant),
@@ -91,6 +103,12 @@ class ActionMenu(Asking):
         else:
             super()._answer(words, prompter)
 
+    def _keys(self) -> list[str]:
+        usual = super()._keys()
+        if self.values or self.entry.text:
+            return usual
+        return [*self._digits, *[""] * len(usual)][: len(usual)]
+
     def _fits_inline(self, width: int) -> bool:
         return False
 
@@ -131,6 +149,14 @@ class ActionMenu(Asking):
         if TARGET not in action.words:
             return _NOT_ASKED
         return Someone(ask="At whom?", several=action.max_targets > 1, among=lambda *_: action.targets)
+
+
+def _uses(action: LegalAction, held: Any) -> bool:
+    """Whether it plays that card or ability. Percent's plain attack has no id."""
+    if not held.id:
+        return action.kind == "attack"
+    table, id = action.entry or ("", "")
+    return action.kind not in _CHANGES and id == held.id and table == getattr(held, "table", table)
 
 
 def _obstacle(action: LegalAction) -> str:

@@ -10,7 +10,7 @@ from tracker.storage.files import file_stem, refuse, replace, typed_path
 from tracker.table import Table
 from tracker.ui.fight.action_menu import ActionMenu
 from tracker.ui.fight.command_line import CommandLine
-from tracker.ui.fight.log_pane import LOG_PAGE, upcoming_rows
+from tracker.ui.fight.log_pane import LOG_PAGE, briefing_rows
 from tracker.ui.fight.page import FightPage
 from tracker.ui.kit.dialogs import ScrollPage, TextDialog
 from tracker.ui.kit.page import key_label
@@ -32,7 +32,10 @@ def action_menu(page: FightPage) -> None:
     page.table.battle.require_play()
     if not page.prompter.actions(fighter):
         raise OpenRefusal(f"The players do not know what {fighter.name} can do.")
-    page.busy = ActionMenu(fighter, page.prompter, page.system_screen.also_in_menu(fighter), page.complete)
+    screen = page.system_screen
+    page.busy = ActionMenu(
+        fighter, page.prompter, screen.digits(fighter), screen.also_in_menu(fighter), page.complete
+    )
 
 
 def force(page: FightPage) -> None:
@@ -76,9 +79,9 @@ def sheet(page: FightPage) -> None:
 def coming(page: FightPage) -> None:
     if page.players:
         raise OpenRefusal("That is not for the players' eyes.")
-    if not page.frame().view.upcoming:
+    if not briefing_rows(page.frame().view, page.app.size.width):
         raise OpenRefusal("The encounter has nothing more in store.")
-    page.app.open(ScrollPage("Still to come", lambda width: upcoming_rows(page.frame().view, width)))
+    page.app.open(ScrollPage("Still to come", lambda width: briefing_rows(page.frame().view, width)))
 
 
 def rules(page: FightPage) -> None:

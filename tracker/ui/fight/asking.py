@@ -64,8 +64,8 @@ class Asking(Prompt):
             self._back(prompter, keep=True)
         elif isinstance(self.param, Someone):
             self._press_for_fighter(key, prompter)
-        elif key.isdecimal() and self._numbered() and 1 <= int(key) <= len(options):
-            self._answer(quote(options[int(key) - 1].id), prompter)
+        elif key.isdecimal() and key in (digits := self._keys()):
+            self._answer(quote(options[digits.index(key)].id), prompter)
         elif key == "enter":
             self._enter(prompter)
         elif (self.entry.text or key != "space") and self.entry.press(key):

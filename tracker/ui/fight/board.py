@@ -9,7 +9,7 @@ from tracker.engine.core.secrecy import GM, TABLE
 from tracker.table import Table
 from tracker.ui.fight import questions
 from tracker.ui.fight.frame import Frame
-from tracker.ui.fight.log_pane import LOG_PAGE, log_pane
+from tracker.ui.fight.log_pane import LOG_PAGE, coming_hint, log_pane
 from tracker.ui.fight.offers import with_offers
 from tracker.ui.fight.panes import end_screen, party_lines
 from tracker.ui.fight.wording import TALL
@@ -72,7 +72,8 @@ class Board(Page):
         where = line("   ", Styled(" · ".join(filter(None, stage)), "heading"), "  ")
         corner = clip(self.corner(), width // 2)
         name = clip(Styled(view.name, "title"), max(12, width - width_of(where) - width_of(corner)))
-        return spread([name, where], corner, width)
+        room = width - width_of(name) - width_of(where) - width_of(corner) - 3
+        return spread([name, where, coming_hint(self.shown, room)], corner, width)
 
     def body(self, width: int, height: int) -> Block:
         frame, view = self.shown, self.shown.view

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tracker.engine.core.view import Badge, Bar, FighterView
+from tracker.engine.core.view import Badge, Bar, FighterView, View
 from tracker.ui.fight.frame import Frame, name_of
 from tracker.ui.fight.wording import packed, short_names
 from tracker.ui.kit.blocks import Block, beyond, pane, window
 from tracker.ui.kit.gauges import meter
-from tracker.ui.kit.text import Line, Styled, Textlike, cells, fit, join, line, tappable, tint, width_of
+from tracker.ui.kit.text import Line, Styled, Textlike, cells, clip, fit, join, line, tappable, tint, width_of
 
 _GAP = Styled("  ")
 #: Long names are shortened before the statuses get fewer cells than this.
@@ -42,12 +42,7 @@ def fighter_table(
     max_height: int,
     title: str = "Fighters",
 ) -> Block:
-    """It is no taller than it need be, and scrolls to follow the cursor if it must.
-
-    While the fight is under way the fallen fold into one line. Statuses that do not fit go on a row below.
-    """
-    folded = [one for one in fighters if one.down and not one.tags] if frame.view.under_way else []
-    listed = [one for one in fighters if not (folded and one.down and not one.tags)]
+    """A pane with the columns' titles in its border. Statuses that do not fit go on a row below."""
     letters = max((len(one.letter) + 1 for one in fighters if one.letter), default=0)
     fixed = sum(column.width + len(_GAP.text) for column in columns)
     longest = max((cells(one.name) for one in fighters), default=0)
@@ -55,31 +50,85 @@ def fighter_table(
     lead = 1 + letters + max(min(longest, width // 3, width - 5 - spare - fixed - letters), min(longest, 7))
     lead = max(lead, cells(title) + 2)
     rest = width - 4 - lead - fixed - len(_GAP.text)
-
-    too_long = [one.id for one in listed if cells(one.name) > lead - 1 - letters]
+    too_long = [one.id for one in fighters if cells(one.name) > lead - 1 - letters]
     short = {id: name for id, name in short_names(fighters).items() if id in too_long} if too_long else {}
+
+    def draw(fighter: FighterView, spare_rows: int) -> list[Line]:
+        row = fit(_heading(frame, fighter, letters, short.get(fighter.id)), lead)
+        for column in columns:
+            row += [_GAP, *fit(column.cell(fighter, column.width), column.width)]
+        if not statuses:
+            return [row]
+        beside, below = _statuses(fighter, statuses, rest, width - 4 - lead, spare_rows)
+        return [
+            [*row, _GAP, *beside],
+            *(fit(fit(more, max(rest, width_of(more))), width - 4, "right") for more in below),
+        ]
+
+    drawn = _listed(frame, fighters, draw, width, max_height)
+    titles = [(column.title, column.width) for column in columns]
+    return [
+        _top_border(title, lead, titles + ([(statuses.title, rest)] if statuses else []), width),
+        *drawn[1:],
+    ]
+
+
+def narrow_table(
+    frame: Frame[Any], columns: Sequence[Column], width: int, max_height: int, title: Textlike
+) -> Block:
+    """For half a screen: statuses follow each name, so that they have the room that a short one leaves."""
+    fighters = frame.view.fighters
+    letters = max((len(one.letter) + 1 for one in fighters if one.letter), default=0)
+    lead = width - 4 - sum(column.width + 1 for column in columns)
+    short = short_names(fighters)
+
+    def draw(fighter: FighterView, spare_rows: int) -> list[Line]:
+        least = _NARROWEST_STATUSES // 2 if badges(fighter) else 0
+        fits = 1 + letters + cells(fighter.name) + least <= lead
+        name = clip(_heading(frame, fighter, letters, None if fits else short[fighter.id]), lead - least)
+        beside, below = _statuses(fighter, Statuses(), lead - width_of(name) - 1, width - 8, spare_rows)
+        row = fit([name, " ", beside] if beside else name, lead)
+        for column in columns:
+            row += line(" ", fit(column.cell(fighter, column.width), column.width, "right"))
+        return [row, *(line("    ", more) for more in below)]
+
+    titles = join(" ", (fit(Styled(column.title, "dim"), column.width, "right") for column in columns))
+    top = line(Styled("╭─ ", "edge"), title, " ")
+    rule = Styled("─" * (width - 3 - width_of(top) - width_of(titles)), "edge")
+    top = fit([top, rule, " ", titles, Styled(" ╮", "edge")], width)
+    return [top, *_listed(frame, fighters, draw, width, max_height)[1:]]
+
+
+def _listed(
+    frame: Frame[Any],
+    fighters: Sequence[FighterView],
+    draw: Callable[[FighterView, int], list[Line]],
+    width: int,
+    max_height: int,
+) -> Block:
+    """A pane that is no taller than it need be, and scrolls to follow the cursor if it must.
+
+    While the fight is under way the fallen fold into one line. `draw` is told how many more rows it may add.
+    """
+    folded = [one for one in fighters if one.down and not one.tags] if frame.view.under_way else []
+    listed = [one for one in fighters if not (folded and one.down and not one.tags)]
     fallen = _fallen(frame, folded, width - 4, max(1, max_height - 2 - len(listed)))
     focus, room = frame.focus, max(1, max_height - 2 - len(fallen))
     shown = window(len(listed), room, next((at for at, one in enumerate(listed) if one is focus), 0))
     spare_rows, rows = room - len(shown), []
     for fighter in listed[shown.start : shown.stop]:
-        own = [fit(_heading(frame, fighter, letters, short.get(fighter.id)), lead)]
-        for column in columns:
-            own[0] += [_GAP, *fit(column.cell(fighter, column.width), column.width)]
-        if statuses:
-            beside, below = _statuses(fighter, statuses, rest, width - 4 - lead - len(_GAP.text), spare_rows)
-            own[0] += [_GAP, *beside]
-            own += [line(" " * lead, _GAP, more) for more in below]
-            spare_rows -= len(below)
+        own = draw(fighter, spare_rows)
+        spare_rows -= len(own) - 1
         if fighter is focus and not frame.view.players:
             own = [tint(fit(row, width - 4), "chosen") for row in own]
         rows += [tappable(row, "fighter", fighter.id) for row in own]
-    rows += fallen
-    drawn = pane(title, rows, width, len(rows) + 2, foot=beyond(shown, len(listed)))
-    titles = [(column.title, column.width) for column in columns] + (
-        [(statuses.title, rest)] if statuses else []
-    )
-    return [_top_border(title, lead, titles, width), *drawn[1:]]
+    return pane("", rows + fallen, width, len(rows) + len(fallen) + 2, foot=beyond(shown, len(listed)))
+
+
+def rows_wanted(view: View[Any]) -> int:
+    """For every fighter to be in sight while the fight is under way."""
+    listed = sum(not one.down or bool(one.tags) for one in view.fighters)
+    return listed + (listed < len(view.fighters))
 
 
 def digits_for(bars: Iterable[Bar | None]) -> int:

@@ -39,7 +39,7 @@ class Frame(Generic[V]):
     #: Whether the GM has moved it.
     picked: bool = False
     targeting: Targeting | None = None
-    #: Whether the order of the round takes the place of the fighters' bars.
+    #: Whether the GM has asked for the other layout: the order with no bars, or the bars over a long order.
     whole_order: bool = False
     #: The key for each action, by its id. It is empty on the players' screen.
     keys: Mapping[str, str] = field(default_factory=dict)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from tracker.engine.core.view import Item, Told, View
+from tracker.engine.core.words import counted
 from tracker.ui.fight.frame import Frame, name_of
 from tracker.ui.fight.wording import DOT, packed
 from tracker.ui.kit.blocks import Block, block, pane
@@ -16,6 +17,8 @@ LOG_PAGE = 5
 _MAX_SILENT_STEPS = 200
 #: With fewer rows than this, the end of the log would show a kill's coins and not the kill.
 _LOWEST_LOG = 4
+#: A border is not worth two rows of three.
+_LOWEST_BOXED = 2
 _MAX_REMINDER_ROWS = 2
 _MAX_COMING = 3
 #: How much a line matters, by the roles in it.
@@ -25,23 +28,23 @@ _WEIGHTS = {"alert": 5, "reminder": 4, "heading": 3, "note": 3, "hp": 2, "stagge
 def log_pane(frame: Frame[Any], width: int, height: int) -> Block:
     """Before the fight starts, it shows the GM the encounter's description first."""
     view, room = frame.view, height - 2
-    if room < 1:
+    if room < _LOWEST_BOXED:
         return block([[" ", row] for row in _outcome(frame, width - 2, height)], width, height)
     if view.phase == "setup" and (view.description or view.upcoming):
-        told = _log_rows(frame, width - 4, room // 2)
-        about = paragraphs(view.description, width - 4, "note") if view.description else []
-        about += upcoming_rows(view, width - 4)
-        rows = about[: room - len(told)] + told if told else about
-        return pane("Log" if view.camp else "Briefing", rows, width, height)
-    coming = f"coming: {view.upcoming[0].name}" if view.upcoming and not view.result else None
+        told, about = _log_rows(frame, width - 4, room // 2), briefing_rows(view, width - 4)
+        cut = len(about) + len(told) - room
+        rest = frame.hint("coming", f"{cut} more") if cut > 0 else None
+        return pane(
+            "Log" if view.camp else "Briefing", about[: room - len(told)] + told, width, height, foot=rest
+        )
     if room < _LOWEST_LOG and not frame.log_back:
-        return pane("Last step", _outcome(frame, width - 4, room), width, height, coming)
+        return pane("Last step", _outcome(frame, width - 4, room), width, height)
     pinned = [] if frame.log_back or view.result else _pinned(frame, width - 4, room - _LOWEST_LOG)
     room -= len(pinned)
     rows = _log_rows(frame, width - 4, room + frame.log_back)
     frame.log_back = max(0, len(rows) - room)
     foot = Styled(f"↓ {frame.log_back} more", "dim") if frame.log_back else None
-    return pane("Log", pinned + rows[:room], width, height, None if pinned else coming, foot)
+    return pane("Log", pinned + rows[:room], width, height, foot=foot)
 
 
 def _log_rows(frame: Frame[Any], width: int, count: int) -> list[Line]:
@@ -96,8 +99,27 @@ def _pinned(frame: Frame[Any], width: int, most: int) -> list[Line]:
     return [*rows[: most - 1], rule] if rows and most > 1 else []
 
 
-def upcoming_rows(view: View[Any], width: int) -> list[Line]:
-    return [row for item in view.upcoming for row in _coming(item, width)]
+def briefing_rows(view: View[Any], width: int) -> list[Line]:
+    """What is still to come; and until the fight starts, the encounter's description before it."""
+    about = paragraphs(view.description, width, "note") if view.phase == "setup" else []
+    return about + [row for item in view.upcoming for row in _coming(item, width)]
+
+
+def coming_hint(frame: Frame[Any], width: int) -> Line:
+    """For the header: the next round in which something happens, and the waves, as far as there is room."""
+    view = frame.view
+    if not (view.upcoming and view.under_way):
+        return []
+    cue = f"round {view.next_cue}" if view.next_cue else ""
+    waves = counted(view.waves_to_come, "wave") if view.waves_to_come else ""
+    both = ", ".join(filter(None, [cue, waves]))
+    ways = (
+        [f"coming: {both}", f"coming: {waves or cue}", waves or cue]
+        if both
+        else [f"{len(view.upcoming)} to come"]
+    )
+    hints = (line(" ", frame.hint("coming", words)) for words in ways)
+    return next((one for one in hints if width_of(one) <= width), [])
 
 
 @lru_cache(maxsize=256)

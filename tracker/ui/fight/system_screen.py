@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from tracker.ui.fight.actions import KeyAction, PartialCommand
 from tracker.ui.fight.frame import Frame, V
+from tracker.ui.fight.wording import digit_for
 from tracker.ui.kit.blocks import Block
 from tracker.ui.kit.text import Textlike
 
@@ -50,6 +51,10 @@ class SystemScreen(ABC, Generic[V]):
     def digit(self, frame: Frame[V], number: int) -> PartialCommand | None:
         """What the keys 1 to 9 do, and 0 as 10."""
         return None
+
+    def digits(self, fighter: Any) -> Sequence[str]:
+        """The digit that plays each thing in its hand, or nothing."""
+        return [digit_for(number) for number in range(1, len(fighter.sheet().hand) + 1)]
 
     def digit_help(self) -> str:
         return ""

@@ -44,6 +44,13 @@ def border(ends: str, left: Textlike, right: Textlike, width: int, edge: str = "
     return line(Styled(f"{ends[0]}─", edge), start, Styled(rule, edge), end, Styled(f"─{ends[1]}", edge))
 
 
+def joining(under: Block) -> Block:
+    """A pane whose top border also closes the pane above it."""
+    corners = str.maketrans("╭╮", "├┤")
+    tops = [[run._replace(text=run.text.translate(corners)) for run in top] for top in under[:1]]
+    return tops + under[1:]
+
+
 def beside(*blocks: Block) -> Block:
     """Blocks of one height, side by side."""
     return [list(chain.from_iterable(rows)) for rows in zip_longest(*blocks, fillvalue=[])]

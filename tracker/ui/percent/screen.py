@@ -105,6 +105,10 @@ class PercentScreen(SystemScreen[PercentView]):
             "use", [ME, quote(hand[number].id)], asks=["TARGET"] if hand[number].aimed else []
         )
 
+    def digits(self, fighter: PercentFighterView) -> Sequence[str]:
+        """The plain attack comes first, and has a letter."""
+        return ["", *super().digits(fighter)][:-1]
+
     def digit_help(self) -> str:
         return "Use the selected fighter's ability with that number"
 
