@@ -5,6 +5,7 @@ import pytest
 from tests.engine.zones.arena import fight, npc, pc
 from tracker.engine.effects.lexicon import Lexicon
 from tracker.engine.effects.reading import read
+from tracker.engine.effects.scripts.names import ENCOUNTER
 from tracker.engine.effects.suggestions import hint
 from tracker.engine.zones.dialect.dialect import ZONES_DIALECT
 
@@ -150,7 +151,29 @@ SAME = {
     ): [
         "Creatures that hit the boar with a melee attack take 4 damage.",
         "When hit by a melee attack, deals 4 damage to the attacker.",
+        "When hit by a melee attack, deals 4 damage.",
     ],
+    ("passive", "[Always] If it is done with a spell, the user takes half damage."): [
+        "Spells deal half damage to the boar.",
+        "Spells against it deal half damage.",
+    ],
+    ("passive", "[Always] If the user's other living allies is exactly 0, the user cannot suffer shaken."): [
+        "The beast is immune to shaken while it is alone."
+    ],
+    ("attack", "[On Hit] There is a 30% chance that the target suffers weak."): [
+        "Inflicts weak (30% chance)",
+        "The target has a 30% chance to suffer weak.",
+    ],
+    ("spell", "[On Hit] The target suffers (4 × the target's statuses) damage."): [
+        "The target suffers 4 damage for each status effect it is suffering from."
+    ],
+    ("spell", "[On Hit] The target recovers (the user's maximum HP divided by 2) HP."): [
+        "The target recovers half of your maximum HP."
+    ],
+    (
+        "scene spell",
+        "[On Hit] The target gains ([Always] The user deals 3 extra damage) until this spell ends.",
+    ): ["Deals 3 extra damage."],
 }
 
 
@@ -192,6 +215,28 @@ def test_what_a_sentence_means(site, text, meant):
         ("attack", "If the target is slow, deals HR + 9 fire damage."),
         ("action", "The boar eats an ally, recovering 30 HP."),
         ("passive", "The boar sleeps during the day. It gains +2 Defense."),
+        # Whom it happens to.
+        ("spell", "Takes 10 damage and heals the target for 20 HP."),
+        ("spell", "Suffer 10 damage. The target recovers 20 HP."),
+        ("spell", "Deals 10 damage and heals 5 HP."),
+        ("spell", "Deals 10 damage to all enemies and inflicts slow."),
+        ("spell", "The boar gores itself, dealing 10 damage."),
+        ("attack", "Suffers 5 recoil damage."),
+        ("attack", "Cannot act next turn."),
+        ("attack", "The target suffers slow if in Crisis."),
+        ("attack", "If it is in Crisis, the target suffers slow."),
+        ("passive", "When you hit, it suffers slow."),
+        ("scene spell", "When the target hits a creature, that creature suffers slow."),
+        # Who the owner is.
+        ("passive", "The wolf deals 5 extra damage."),
+        ("passive", "Undead suffer 5 extra damage."),
+        ("passive", "When the boar is hit, the beast recovers 5 HP."),
+        # How far the last words reach.
+        ("attack", "Deals double damage and inflicts dazed on a critical."),
+        ("attack", "The target is slow and weak or dazed."),
+        ("spell", "The target suffers 9 fire damage and slow if it is weak."),
+        ("spell", "The target suffers slow and gets -2 Defense for 2 turns."),
+        ("spell", "You turn the target into a frog. The target suffers weak."),
         ("passive", "It gains +2 Defense. A blow from a hammer cracks the shell."),
     ],
 )
@@ -204,6 +249,36 @@ def test_a_sentence_that_breaks_off_anywhere_is_still_read(site, meant):
     words = SAME[site, meant][-1].split()
     for end in range(len(words)):
         hint(read(" ".join(words[:end]), LEXICON, site, OWNER))
+
+
+def test_with_no_owner_one_creature_is_the_owner_unless_the_text_also_says_you():
+    assert read("The wolf gains +1 Defense.", LEXICON, "passive").automatic
+    assert not read("When you are hit, the wolf makes a free attack.", LEXICON, "passive").automatic
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When the Rat casts a spell, it recovers 5 HP",
+        "When the Rat Guards, it recovers 5 HP",
+        "When the Rat suffers slow, it recovers 5 HP",
+        "When the Rat is hit by a spell, the attacker suffers weak",
+        "When a player falls, all enemies recover 5 HP",
+    ],
+)
+def test_the_read_back_of_an_encounters_sentence_means_the_same(text):
+    lexicon = LEXICON.with_name("fighters", "Rat")
+    reading = read(text, lexicon, "passive", ENCOUNTER)
+    assert reading.effects
+    assert read(reading.reads_as(), lexicon, "passive", ENCOUNTER).effects == reading.effects
+
+
+@pytest.mark.parametrize("when", ["is hit", "suffers physical damage"])
+def test_an_encounters_sentence_knows_the_attacker(when):
+    top = f'effects = "When the Rat {when}, the attacker suffers 3 damage"'
+    game = fight(pc(), npc(), npc("Bat"), top=top)
+    game("roll Kit 4 7", "attack Kit Rat sword")
+    assert game.lost("Kit") == 3
 
 
 def cast(effects, keys="", more=""):

@@ -45,7 +45,8 @@ def operation(c: Cursor, before: Subject) -> tuple[Operations, Subject] | None:
     # "Target takes 2 damage and draw 1 card": a verb with no -s is the owner's own again.
     who, start = before.who, c.at
     singular = who is not None and (who == TARGET or who.count == 1)
-    subject = fresh if singular and not c.as_written().lower().endswith("s") else before
+    agrees = c.as_written().lower().endswith("s") or c.word in ("cannot", "can", "must", "will")
+    subject = fresh if singular and not agrees else before
     loosely_joined = c.words[start - 1] in (",", "then")
     found = _verb_phrase(c, subject)
     if found and loosely_joined and who not in (None, SELF) and not singular and not c.reach(",? and | ,"):

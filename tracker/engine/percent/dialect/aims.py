@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from tracker.engine.effects.syntax import SELF, STANDING, TARGET, Effect, Grant, Operation, Recover, leaves
 from tracker.engine.percent.content.fields import Aim
-from tracker.engine.percent.dialect.defaults import harms
 from tracker.engine.percent.dialect.syntax import (
     ATTACK_STATS,
     DEFENDING_STATS,
@@ -12,6 +11,7 @@ from tracker.engine.percent.dialect.syntax import (
     Afflict,
     Change,
     Revive,
+    harms,
 )
 
 _OF_AN_ATTACK = ("attack", "hitting", "hit", "miss", "kill")

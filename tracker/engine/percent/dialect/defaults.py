@@ -1,4 +1,4 @@
-"""What goes without saying: when a sentence with no trigger happens, and how long a change lasts."""
+"""What goes without saying: when a sentence with no trigger happens."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -14,29 +14,21 @@ from tracker.engine.effects.syntax import (
     TARGET,
     Amount,
     Arithmetic,
-    Between,
-    ByChance,
     Count,
-    Grant,
-    If,
-    Is,
-    Lose,
-    May,
     Node,
     Operation,
     Operations,
     Site,
-    Spend,
     Target,
     Trigger,
     UsableIf,
-    is_negative,
     leaves,
     parts,
     substituted,
     walk,
 )
 from tracker.engine.percent.content.fields import STATS
+from tracker.engine.percent.dialect import doubts
 from tracker.engine.percent.dialect.grammar.subjects import ABILITY_SITES
 from tracker.engine.percent.dialect.syntax import (
     ABILITY_STATS,
@@ -45,17 +37,14 @@ from tracker.engine.percent.dialect.syntax import (
     DAMAGE_STATS,
     DODGING_STATS,
     GUARDING_STATS,
-    HELPED,
-    Afflict,
+    OF_THE_ROLL,
     Change,
-    Dispel,
-    Drain,
     FreeAttack,
     Harm,
-    Passes,
     Revive,
+    harms,
+    stands,
 )
-from tracker.engine.percent.moments import BAD_STATS
 
 #: In the order in which they come in an action.
 _ORDER = (
@@ -70,41 +59,18 @@ _ORDER = (
     "when hit",
     "attacked",
 )
-_OF_THE_ROLL = (Count("natural"), Count("margin"))
 #: The shared grammar may yet find a threshold in it.
 _UNKNOWN = ""
-_TIMES = ("turn start", "turn end", "round start", "round end")
 _ALL_ENEMIES = Target("enemies")
 _AN_ENEMY = Target("enemies", 1, "chosen")
-
-
-def stands(operations: Operations) -> bool:
-    """Whether these only describe stats, so that reading them changes nothing."""
-    nodes = walk(operations)
-    if any(
-        isinstance(node, Spend | ByChance | Between | May | Passes) or node in _OF_THE_ROLL for node in nodes
-    ):
-        return False
-    return all(isinstance(leaf, UsableIf) or _is_passing(leaf) for leaf in leaves(operations))
-
-
-def _is_passing(leaf: Operation) -> bool:
-    return isinstance(leaf, Change) and leaf.lasts is None
-
-
-def harms(leaf: Operation) -> bool:
-    """Whether it is surely bad for whoever it happens to."""
-    if isinstance(leaf, Change):
-        return is_negative(leaf.amount) != (leaf.stat in BAD_STATS)
-    if isinstance(leaf, Afflict):
-        return leaf.hostile or leaf.dc is not None
-    return isinstance(leaf, Harm | Lose | Drain | Dispel | FreeAttack)
 
 
 def placed(c: Cursor, said: list[Statement]) -> list[Statement]:
     """Each statement with the trigger that it has by its nature, in parts if they differ in that."""
     site = "passive" if c.clause_depth else c.site or "passive"
-    _refuse_doubts(c, said, site)
+    for statement in said:
+        statement.operations = doubts.lasting_alike(statement, statement.operations, site)
+    doubts.refuse(c, said, site)
     found: list[Statement] = []
     triggered = False
     for statement in said:
@@ -125,39 +91,6 @@ def placed(c: Cursor, said: list[Statement]) -> list[Statement]:
     return found
 
 
-def _refuse_doubts(c: Cursor, said: list[Statement], site: Site) -> None:
-    untriggered = not any(one.whens or one.tags for one in said)
-    if (
-        site == "status"
-        and untriggered
-        and "target" in c.words
-        and c.words[c.words.index("target") - 1] != "a"
-    ):
-        at = c.words.index("target")
-        raise c.either(
-            "On a status, the target could be its bearer.", at, at + 1, "the bearer", "the opponent"
-        )
-    on_an_ally = any(when.trigger == "ally hit" for one in said for when in one.whens)
-    if on_an_ally and not {"target", "victim", "they", "them", "their", "it", "its"}.isdisjoint(c.words):
-        raise Unsound('That could be the ally, or whoever hit it. For the latter, say "the attacker".')
-    if "already" in c.words and _tests_what_it_gave(said):
-        raise Unsound('It has just been given that status. Put the sentence with "already" first.')
-    lasting = (node for one in said for node in walk(one.operations) if isinstance(node, If))
-    if "while" in c.words and any(getattr(leaf, "lasts", None) for node in lasting for leaf in node.then):
-        raise Unsound('"While" would be tested only once, as it begins. Say "if", or leave the time out.')
-
-
-def _tests_what_it_gave(said: list[Statement]) -> bool:
-    given = set()
-    for node in walk(tuple(one.operations for one in said)):
-        if isinstance(node, If) and not node.otherwise and not stands((node,)):
-            if any(isinstance(one, Count) and one.status in given for one in walk(node.condition)):
-                return True
-        elif isinstance(node, Afflict):
-            given.add(node.status)
-    return False
-
-
 def _about_the_ability(operations: Operations) -> bool:
     return all(isinstance(one, Change) and one.stat in (*ABILITY_STATS, "hits") for one in operations)
 
@@ -173,7 +106,7 @@ def _as_an_attack(operations: Operations, site: Site) -> Iterator[Operation]:
         ):
             yield one
             continue
-        percent, stat = _percent_of_a_stat(one.amount) or (one.amount, "")
+        percent, stat = _percent_of_a_stat(one.amount) or (substituted(one.amount, _of_the_target), "")
         if site == "attack":
             if stat:
                 raise Unsound(
@@ -184,6 +117,11 @@ def _as_an_attack(operations: Operations, site: Site) -> Iterator[Operation]:
         if one.to != TARGET:
             yield Change("targets", one.to.count or MAX_FIGHTERS, SELF)
         yield Change("base", percent, SELF, one.element, base=stat)
+
+
+def _of_the_target(node: Node) -> Node | None:
+    """What was each victim's own."""
+    return replace(node, of="target") if isinstance(node, Count) and node.of == "each" else None
 
 
 def _percent_of_a_stat(amount: Amount) -> tuple[int, str] | None:
@@ -239,7 +177,7 @@ def _moment(c: Cursor, operation: Operation, said: Trigger, site: Site, limited:
         return _UNKNOWN
     moment = _earliest(moments, found) if moments else said
     if said == STANDING and moment == "use":
-        if _reads(operation, "damage") or any(node in _OF_THE_ROLL for node in walk(operation)):
+        if _reads(operation, "damage") or any(node in OF_THE_ROLL for node in walk(operation)):
             return "hit"
         if any(isinstance(node, Node) and "target" in parts(node) for node in walk(operation)):
             return "reach"
@@ -303,63 +241,3 @@ def trigger_meant(trigger: Trigger, operations: Operations) -> Trigger:
         ):
             return STANDING
     return trigger
-
-
-def _over_time(grant: Grant) -> Grant:
-    """In "The target takes 5 damage each turn for 3 turns", the turns are the target's."""
-    effect = grant.effect
-    whom = {leaf.to for leaf in leaves(effect.operations)}
-    if grant.to != SELF or effect.trigger not in _TIMES or whom.isdisjoint((TARGET, HELPED)):
-        return grant
-    counts = any(isinstance(node, Count | Is) and node.of != "each" for node in walk(effect))
-    if (
-        len(whom) > 1
-        or counts
-        or any(isinstance(leaf, Drain | FreeAttack) for leaf in leaves(effect.operations))
-    ):
-        raise Unsound("What happens to the target each turn takes a plain number, and a sentence of its own.")
-    (to,) = whom
-    return Grant(substituted(effect, lambda node: SELF if node == to else None), grant.lasts, to)
-
-
-def moment_of_grants(operations: Operations) -> Trigger:
-    """On an ability, when what it leaves behind is left."""
-    grants = [_over_time(leaf) for leaf in leaves(operations) if isinstance(leaf, Grant)]
-    return "reach" if any(grant.to == TARGET for grant in grants) else "use"
-
-
-def fit(operation: Operation, trigger: Trigger, site: Site) -> Operations:
-    if site == "status" and operation.to == TARGET and trigger in _TIMES:
-        operation = replace(operation, to=SELF)
-    if isinstance(operation, Grant):
-        if not operation.lasts:
-            raise Unsound('Say for how long, such as "for 2 turns".')
-        return (_over_time(operation),)
-    if not isinstance(operation, Change) or operation.lasts:
-        return (operation,)
-    if (
-        operation.to == TARGET
-        and operation.stat == "taken"
-        and operation.element
-        and not is_negative(operation.amount)
-    ):
-        operation = replace(operation, stat="dealt", to=SELF)  # it need not have that type already
-    if trigger == STANDING:
-        return (operation,)
-    mine, stat = operation.to == SELF, operation.stat
-    before_the_roll, before_the_damage = {
-        True: (
-            ATTACK_STATS if mine else DODGING_STATS | GUARDING_STATS,
-            DAMAGE_STATS if mine else GUARDING_STATS,
-        ),
-        False: (
-            DODGING_STATS | GUARDING_STATS if mine else ATTACK_STATS,
-            GUARDING_STATS if mine else DAMAGE_STATS,
-        ),
-    }[trigger in ("use", "attack", "hitting")]
-    if operation.to in (SELF, TARGET):
-        if trigger in ("use", "attack", "targeted") and stat in before_the_roll:
-            return (replace(operation, lasts="action"),)
-        if trigger in ("hitting", "being hit") and stat in before_the_damage:
-            return (replace(operation, lasts="blow"),)
-    raise Unsound('Say for how long, such as "for 2 turns" or "on your next attack".')

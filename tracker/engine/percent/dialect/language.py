@@ -34,7 +34,7 @@ from tracker.engine.effects.syntax import (
 )
 from tracker.engine.percent import moments
 from tracker.engine.percent.content.fields import NORMAL, NORMAL_DEFENSES
-from tracker.engine.percent.dialect import defaults
+from tracker.engine.percent.dialect import defaults, fitting
 from tracker.engine.percent.dialect.grammar import conditions
 from tracker.engine.percent.dialect.grammar.subjects import ABILITY_SITES
 from tracker.engine.percent.dialect.grammar.words import VOCABULARY
@@ -51,6 +51,7 @@ from tracker.engine.percent.dialect.syntax import (
     Concerns,
     Revive,
     Using,
+    stands,
 )
 
 _ON_AN_ABILITY = frozenset({STANDING, *moments.ACTING})
@@ -122,11 +123,11 @@ class PercentDialect(Dialect):
         return super().give(c, verb, subject, thing)
 
     def stands(self, operations: Operations) -> bool:
-        return defaults.stands(operations)
+        return stands(operations)
 
     def unsaid_trigger(self, operations: Operations, limit: Limit | None, site: Site) -> Trigger:
         if site in ABILITY_SITES and all(isinstance(leaf, Grant) for leaf in leaves(operations)):
-            return defaults.moment_of_grants(operations)
+            return fitting.moment_of_grants(operations)
         raise Unsound("Say when this happens, with a trigger such as [Turn Start] or [On Hit].")
 
     def trigger_meant(self, trigger: Trigger, operations: Operations) -> Trigger:
@@ -138,7 +139,7 @@ class PercentDialect(Dialect):
         raise Unsound('Say how long the second trigger lasts, such as "until your next turn".')
 
     def fit(self, operation: Operation, trigger: Trigger, site: Site) -> Operations:
-        return defaults.fit(operation, trigger, site)
+        return fitting.fit(operation, trigger, site)
 
     def scope(self, trigger: Trigger, site: Site) -> set[str]:
         return {what for what, triggers in _HAS.items() if trigger in triggers}
@@ -194,12 +195,9 @@ def _check_change(change: Change, trigger: Trigger, site: Site) -> None:
     rolled = trigger in ("hitting", "being hit") and change.lasts in ("action", "blow")
     if rolled and stat not in DAMAGE_STATS | GUARDING_STATS:
         raise Unsound("The attack has been rolled by then.")
-    if trigger == STANDING and on_an_ability:
-        fitting = (
-            _OF_AN_ABILITY if change.to == SELF else DEFENDING_STATS if change.to == TARGET else frozenset()
-        )
-        if stat not in fitting:
-            raise Unsound('Say for how long, such as "for 2 turns".')
+    of_its_use = {SELF: _OF_AN_ABILITY, TARGET: DEFENDING_STATS}.get(change.to, ())
+    if trigger == STANDING and on_an_ability and stat not in of_its_use:
+        raise Unsound('Say for how long, such as "for 2 turns".')
 
 
 PERCENT = PercentDialect()

@@ -129,7 +129,7 @@ class PercentWriter(Writer):
 
     def effect(self, effect: Effect) -> str:
         said = super().effect(effect)
-        defends = effect.trigger in (*DEFENDING, "ally hit") and not re.search('"|[Bb]oth', said)
+        defends = effect.trigger in (*DEFENDING, "damaged", "ally hit") and not re.search('"|[Bb]oth', said)
         return re.sub(r"\b([Tt]he) target\b", r"\1 attacker", said) if defends else said
 
     def amount(self, node: Amount) -> str:

@@ -1,7 +1,27 @@
 """The nodes that percent adds to the effect language."""
 
-from tracker.engine.effects.syntax import Amount, Condition, Modify, One, Operation, Target, syntax_node
+from tracker.engine.effects.syntax import (
+    Amount,
+    Between,
+    ByChance,
+    Condition,
+    Count,
+    Lose,
+    May,
+    Modify,
+    One,
+    Operation,
+    Operations,
+    Spend,
+    Target,
+    UsableIf,
+    is_negative,
+    leaves,
+    syntax_node,
+    walk,
+)
 from tracker.engine.percent.content.fields import STATS
+from tracker.engine.percent.moments import BAD_STATS
 
 #: The targets of an ability that is no attack, and otherwise its user.
 HELPED = Target("helped")
@@ -163,3 +183,29 @@ class Concerns(Condition):
     """The status that was resisted, or has landed, is this one."""
 
     status: str
+
+
+OF_THE_ROLL = (Count("natural"), Count("margin"))
+
+
+def stands(operations: Operations) -> bool:
+    """Whether these only describe stats, so that reading them changes nothing."""
+    nodes = walk(operations)
+    if any(
+        isinstance(node, Spend | ByChance | Between | May | Passes) or node in OF_THE_ROLL for node in nodes
+    ):
+        return False
+    return all(isinstance(leaf, UsableIf) or _is_passing(leaf) for leaf in leaves(operations))
+
+
+def _is_passing(leaf: Operation) -> bool:
+    return isinstance(leaf, Change) and leaf.lasts is None
+
+
+def harms(leaf: Operation) -> bool:
+    """Whether it is surely bad for whoever it happens to."""
+    if isinstance(leaf, Change):
+        return is_negative(leaf.amount) != (leaf.stat in BAD_STATS)
+    if isinstance(leaf, Afflict):
+        return leaf.hostile or leaf.dc is not None
+    return isinstance(leaf, Harm | Lose | Drain | Dispel | FreeAttack)

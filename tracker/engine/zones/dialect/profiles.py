@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from tracker.engine.effects.syntax import (
-    SELF,
     STANDING,
     TARGET,
     Amount,
@@ -13,12 +12,9 @@ from tracker.engine.effects.syntax import (
     Effect,
     Grant,
     If,
-    Lose,
-    Modify,
     Operation,
     Operations,
     Target,
-    is_negative,
     walk,
 )
 from tracker.engine.zones.content.abilities import Ability, Action, Attack, Passive, Payload, Spell
@@ -26,7 +22,6 @@ from tracker.engine.zones.dialect.syntax import (
     ANY_NUMBER,
     CHOSEN,
     THIS,
-    Afflict,
     ByLevel,
     Change,
     Contest,
@@ -34,27 +29,10 @@ from tracker.engine.zones.dialect.syntax import (
     Damage,
     Pick,
     Plain,
+    harms,
 )
 
 P = TypeVar("P", bound=Payload)
-#: Stats of which more is bad for whoever has them.
-_BURDENS = frozenset(
-    {
-        "taken percent",
-        "taken",
-        "cost",
-        "unusable",
-        "must target",
-        "vulnerable",
-        "neutral",
-        "not resistant",
-        "not immune",
-        "not absorbing",
-        "no recovery",
-        "grounded",
-        "check against",
-    }
-)
 
 
 class Profile(NamedTuple):
@@ -76,20 +54,6 @@ class Profile(NamedTuple):
             for node in walk(self.effects)
             if isinstance(node, Operation) and node.to.who == "target"
         )
-
-
-def is_a_burden(change: Modify) -> bool:
-    return (change.stat in _BURDENS) != is_negative(change.amount)
-
-
-def harms(operation: object) -> bool:
-    if isinstance(operation, Grant):
-        inner = (node for node in walk(operation.effect) if isinstance(node, Operation) and node.to == SELF)
-        return any(is_a_burden(node) if isinstance(node, Modify) else harms(node) for node in inner)
-    return isinstance(operation, Damage | Afflict | Lose) or operation in (
-        Plain("dispel", TARGET),
-        Plain("land", TARGET),
-    )
 
 
 def profile_of(entry: P, effects: tuple[Effect, ...], trigger: str = "hit") -> Profile:

@@ -6,14 +6,17 @@ from typing import Any, TypeVar
 
 from tracker.engine.effects.syntax import (
     SELF,
+    TARGET,
     Amount,
     Between,
     ByChance,
     Compare,
     Condition,
     Count,
+    Grant,
     If,
     Joined,
+    Lose,
     May,
     Modify,
     Node,
@@ -23,6 +26,7 @@ from tracker.engine.effects.syntax import (
     Spend,
     Target,
     Value,
+    is_negative,
     syntax_node,
     walk,
 )
@@ -59,6 +63,22 @@ INCOMING = frozenset(
         "untargetable",
         *AFFINITY_STATS,
         *LOST_AFFINITY_STATS,
+    }
+)
+#: Those of which more is bad for whoever has them.
+_BURDENS = frozenset(
+    {
+        *(
+            "taken percent",
+            "taken",
+            "cost",
+            "unusable",
+            "must target",
+            "no recovery",
+            "grounded",
+            "check against",
+        ),
+        *("vulnerable", "neutral", "not resistant", "not immune", "not absorbing"),
     }
 )
 #: Those that still count once the dice have fallen.
@@ -269,3 +289,17 @@ def has(status: str, who: One) -> Condition:
 def is_decided(node: object) -> bool:
     """Whether a die, a price or a question has a part in it."""
     return any(isinstance(part, May | Spend | ByChance | Between | FailsCheck) for part in walk(node))
+
+
+def is_a_burden(change: Modify) -> bool:
+    return (change.stat in _BURDENS) != is_negative(change.amount)
+
+
+def harms(operation: object) -> bool:
+    if isinstance(operation, Grant):
+        inner = (node for node in walk(operation.effect) if isinstance(node, Operation) and node.to == SELF)
+        return any(is_a_burden(node) if isinstance(node, Modify) else harms(node) for node in inner)
+    return isinstance(operation, Damage | Afflict | Lose) or operation in (
+        Plain("dispel", TARGET),
+        Plain("land", TARGET),
+    )

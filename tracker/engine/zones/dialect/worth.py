@@ -24,7 +24,6 @@ from tracker.engine.zones.content.terms import PARTS
 from tracker.engine.zones.dialect.context import ZonesContext
 from tracker.engine.zones.dialect.evaluate import COMPILER, members
 from tracker.engine.zones.dialect.execute import is_folded
-from tracker.engine.zones.dialect.profiles import harms
 from tracker.engine.zones.dialect.syntax import (
     ALL,
     ANY_ONE,
@@ -35,6 +34,7 @@ from tracker.engine.zones.dialect.syntax import (
     FreeAttack,
     Options,
     Plain,
+    harms,
     is_decided,
 )
 from tracker.engine.zones.rules import attacks, conditions, hits, stats

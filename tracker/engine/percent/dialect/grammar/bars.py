@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.owners import for_another
 from tracker.engine.effects.grammar.targets import target
 from tracker.engine.effects.grammar.verbs import UNSAID_TARGET, Subject
 from tracker.engine.effects.syntax import (
@@ -69,9 +70,14 @@ def harms(c: Cursor, subject: Subject) -> Operations | None:
     if verb == "take":
         if extra or is_qualified(c, subject) or any(one.to is not UNSAID_TARGET for one in found):
             return None
-        return tuple(replace(one, to=subject.who or SELF) for one in found)
+        return tuple(_for_another(c, replace(one, to=subject.who or SELF), True) for one in found)
+    found = tuple(_for_another(c, one, False) for one in found)
     # Extra damage to the target is a change to the attack's own.
     return None if extra and any(one.to == TARGET for one in found) else by_attacks(subject, found)
+
+
+def _for_another(c: Cursor, one: Harm, is_subject: bool) -> Harm:
+    return one if one.to == SELF else replace(one, amount=for_another(c, one.amount, is_subject) or 0)
 
 
 @rule

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule
+from tracker.engine.effects.grammar.owners import names_the_user
 from tracker.engine.effects.grammar.targets import owner, target
 from tracker.engine.effects.grammar.triggers import duration
 from tracker.engine.effects.grammar.verbs import Subject
@@ -236,7 +237,11 @@ def _changes(
     for item in items:
         to = item.to or last.to or receiver or unsaid or SELF
         if verb == "deal":
-            if to not in (SELF, TARGET):
+            if (item.to or last.to) == SELF:  # "fire attacks deal less damage to you"
+                if subject.who or not subject.scope:
+                    return None
+                subject = subject._replace(scope=subject.scope._replace(against=True))
+            elif to not in (SELF, TARGET):
                 return None
             to = SELF
         if to != SELF and subject.who not in (None, SELF, to):
@@ -327,5 +332,6 @@ def _unsaid_way(c: Cursor, verb: str, less: bool, size: Size) -> str:
         return (
             "taken" if less and (size.compared or size.multiple) else "" if less or size.compared else "dealt"
         )
-    guards = less and (size.compared or size.multiple) and c.site in ("passive", "status")
-    return "" if guards else "dealt"
+    doubled = not {"doubled", "tripled"}.isdisjoint(c.words) and not names_the_user(c, 0)
+    either_way = doubled or (less and (size.compared or size.multiple))
+    return "" if either_way and c.site in ("passive", "status") else "dealt"

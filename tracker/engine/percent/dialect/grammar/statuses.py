@@ -230,7 +230,8 @@ def cures(c: Cursor, subject: Subject) -> Operations | None:
         return None
     if whom and subject.who not in (None, SELF, whom):
         return None
-    if not (whom or subject.who) and "target" in c.words and (c.site != "ability" or "damage" in c.words):
+    names_a_foe = not {"target", "targets", "enemy", "enemies"}.isdisjoint(c.words)
+    if not (whom or subject.who) and names_a_foe and (c.site != "ability" or "damage" in c.words):
         raise Unsound('Say who is cured: "from the target", or "from the user".')
     unsaid = SELF if own else TARGET if found == [Dispel(TARGET)] else HELPED if c.site == "ability" else SELF
     return tuple(replace(one, to=whom or subject.who or unsaid) for one in found)

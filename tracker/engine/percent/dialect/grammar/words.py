@@ -50,7 +50,7 @@ first last always free again extra more less critical crit invisible hidden hide
 disarm disarms grab grabs kill die dies death fall resistant vulnerable weak protect protects block blocks
 guard guards cover covers act acts initiative order swap swaps switch teleport teleports fly flies stun
 stuns sleep sleeps asleep fear vanish vanishes disappear disappears hides sacrifice sacrifices during
-underwater weakest strongest nearest"""
+become underwater weakest strongest nearest"""
 
 
 def _each(opener: str, phrases: str) -> str:

@@ -161,7 +161,7 @@ def _exception(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
         if test and (last is None or last.trigger == "action"):
             return [Draft(Said(), change(Subject(using=THIS), "unusable", only=test)), *drafts]
         return _with_last(drafts, (If(Not(test), drafts[-1].operations),)) if test else None
-    loses = cannot_use or c.take(f"{_THIS} do not apply/work | {_THIS} don't apply/work")
+    loses = cannot_use or c.take(f"{_THIS} do? not/don't apply/work/happen/trigger/activate")
     if not (loses or (one(c) == "self" and c.take("lose this benefit/bonus/effect"))):
         return None
     test = any_guard(c)

@@ -21,7 +21,7 @@ from tracker.engine.effects.syntax import (
     Target,
     walk,
 )
-from tracker.engine.zones.dialect.grammar import damage, numbers, recovery, verbs
+from tracker.engine.zones.dialect.grammar import damage, doubts, numbers, recovery, verbs
 from tracker.engine.zones.dialect.grammar.choices import (
     a_price,
     another_option,
@@ -189,11 +189,12 @@ def _on_the_target(c: Cursor, said: Said, lasts: Lasts | None) -> Operations | N
 def _chain(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
     """Simple clauses joined by "and". What follows one, such as a condition, is about that one."""
     done: Operations = ()
+    opening = c.at
     while found := _simple(c, said, about):
         group, about = found
-        start = c.at
         while (tailed := tail(c, said, done, group)) is not None:
             done, group = tailed
+        doubts.check_clause(c, about, opening, done, group)
         done += group
         stop = c.at
         if c.word in STOP or not c.take(_AND) or c.reach("or/otherwise"):
@@ -201,12 +202,13 @@ def _chain(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
             return done
         if c.sees(any_guard) or c.sees(duration):
             when = said.when
-            rest = clause(c, said, about) if c.at > start else None
+            rest = clause(c, said, about)
             # A trigger that opens the rest is not for what came before it.
             return done + rest if rest and said.when == when else None
         if not c.sees(lambda c, last=about: _simple(c, replace(said), last)):  # type: ignore[misc]
             c.at = stop
             return done
+        opening = c.at
     return None
 
 
@@ -244,6 +246,10 @@ def _does(c: Cursor, said: Said, who: Subject) -> Operations | None:
     if found := _chooses(c, said, who) or contest(c, who) or _resists(c, said, who):
         return found
     start = c.at
+    if who.who in (SELF, TARGET) and c.word == "have" and (luck := chance(c)) and c.take("to/of"):
+        rest = clause(c, said, who)
+        return (If(luck, rest),) if rest else None
+    c.at = start
     if c.take("gain") and c.reach("( ["):
         return _left_on(c, who)
     c.at = start

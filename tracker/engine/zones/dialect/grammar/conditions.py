@@ -82,6 +82,8 @@ def predicate(c: Cursor, who: One) -> Condition | None:
         level = c.number()
         op: Comparison | None = c.choose({"or higher/more/above | +": ">=", "or lower/less/below": "<="})
         return Compare(Count("level", who), op, level) if op and level else None
+    if c.take("alone | last/only fighter/1 left/standing? on/of it/he/your 's? side"):
+        return Compare(Count("allies", who), "=", 0)
     if c.take("wearing/wielding/holding/using"):
         return gear(c, who)
     return suffering(c, who)

@@ -17,7 +17,7 @@ from tracker.engine.effects.syntax import (
 from tracker.engine.zones.content.terms import ELEMENTS
 from tracker.engine.zones.dialect.grammar.conditions import of_type
 from tracker.engine.zones.dialect.grammar.lists import Listed, damage_type, damage_types, listed, statuses
-from tracker.engine.zones.dialect.grammar.means import with_means
+from tracker.engine.zones.dialect.grammar.means import means, with_means
 from tracker.engine.zones.dialect.grammar.numbers import change, direction, qualifiers, signed
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.subjects import Subject, with_what
@@ -174,7 +174,20 @@ def damage_as_subject(c: Cursor) -> tuple[Subject, str, Condition | None] | None
 
 
 @rule
+def _dealt_to_it(c: Cursor) -> Operations | None:
+    """As in "attacks against it deal 5 less damage", "spells deal half damage to the troll"."""
+    using = None if c.sees(whose) else means(c)
+    who = one(c) if c.take("made? against | targeting | that target") else None
+    if using in (None, THIS) or not c.take("deal/do"):
+        return None
+    made = more_or_less(c, Subject(Target(who or "self"), using), "taken")
+    return made if who or (c.site not in ABILITY_SITES and c.take("to") and one(c) == "self") else None
+
+
+@rule
 def damage_changes(c: Cursor) -> Operations | None:
+    if dealt_to_it := _dealt_to_it(c):
+        return dealt_to_it
     found = damage_as_subject(c)
     if found is None:
         return None

@@ -25,7 +25,7 @@ _RULE_WORDS = word_set(
     vanishes disappear disappears sleep sleeps unconscious block blocks prevent prevents negate negates
     nullify nullifies reflect reflects redirect redirects untargetable weakest strongest nearest closest
     lowest highest priority prioritizes prefers eats devours underwater
-    first best hides remain stay lingers daytime nighttime"""
+    banish banishes collapse collapses faint faints first best hides remain stay lingers daytime nighttime"""
 )
 #: Those that a spell's opening words may use in their everyday sense, as in "lose their temper".
 _EVERYDAY = word_set(
@@ -33,8 +33,9 @@ _EVERYDAY = word_set(
     work need needs critical level free cover fly flying land increase reduce seal inflict grant first best"""
 )
 _RULE_PHRASES = (
-    "call/calls for help/aid/reinforcements | lose your | take form/shape | turn/change into a"
-    "| at night | by day/night | break/breaks armor"
+    "call/calls for help/aid/reinforcements | lose your | take form/shape"
+    "| turn/change target/enemy/those? into a | at night | by day/night | break/breaks armor"
+    "| you heal your/yourself | lower target 's"
 )
 _FORCES = "pillar/column/rain/wave/storm/ball/orb/bolt/blast/burst/cloud/gust/torrent/hail/spear/beam"
 _FIGURES_OF_SPEECH = (
@@ -128,7 +129,7 @@ def flavour_before_a_verb(c: Cursor) -> bool | None:
             return None
         if aimed and c.take("all/each target"):
             continue
-        if c.word in ("all", "enemies", "ally", "allies", "fighters", "everyone"):
+        if c.word in ("all", "enemies", "ally", "allies", "fighters", "everyone", "yourself"):
             return None  # whom it strikes is no flavour
         c.at += 1
     c.take(",")

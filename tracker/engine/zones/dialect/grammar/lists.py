@@ -28,21 +28,20 @@ class Listed(NamedTuple):
 
 @rule
 def listed(c: Cursor, one: Callable[[Cursor], str | None]) -> Listed | None:
-    """As in "a, b and c", or "a or b"."""
-    words, either = [first] if (first := one(c)) else [], False
+    """As in "a, b and c", or "a or b". With both "and" and "or" it is no list."""
+    words, links = [first] if (first := one(c)) else [], set[str]()
     while words and (more := _next(c, one)):
         words.append(more[0])
-        either = either or more[1]
-    return Listed(tuple(dict.fromkeys(words)), either) if words else None
+        links.add(more[1])
+    return (
+        Listed(tuple(dict.fromkeys(words)), "or" in links) if words and not links >= {"and", "or"} else None
+    )
 
 
 @rule
-def _next(c: Cursor, one: Callable[[Cursor], str | None]) -> tuple[str, bool] | None:
-    either = c.take(",? or/nor")
-    if not (either or c.take(",? and | , | /")):
-        return None
-    word = one(c)
-    return (word, either) if word else None
+def _next(c: Cursor, one: Callable[[Cursor], str | None]) -> tuple[str, str] | None:
+    link = c.choose({",? or/nor": "or", ",? and": "and", ", | /": ","})
+    return (word, link) if link and (word := one(c)) else None
 
 
 @rule

@@ -167,16 +167,7 @@ def _means_against(c: Cursor) -> Operations | None:
         return change(Subject(), "untargetable", only=using) if one(c) == "self" else None
     if not c.take("made? against | targeting | that target"):
         return None
-    return _damage_against(c, using) or _checks_against(c, (Stat("check", only=using),))
-
-
-@rule
-def _damage_against(c: Cursor, using: Condition) -> Operations | None:
-    """What follows "attacks against": "it deal 5 less damage"."""
-    who = one(c)
-    size = c.number() if c.take("deal/do") else None
-    sign = c.choose({"extra/more damage": 1, "less damage": -1})
-    return change(Subject(Target(who)), "taken", sign * size, only=using) if who and size and sign else None
+    return _checks_against(c, (Stat("check", only=using),))
 
 
 def direction(c: Cursor) -> int | None:

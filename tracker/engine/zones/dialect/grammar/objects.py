@@ -1,8 +1,9 @@
 """What a verb can have for its object: statuses, damage, points, cures and flight."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from tracker.engine.effects.grammar.amounts import amount, quantity, scaled, share, times
+from tracker.engine.effects.grammar.amounts import amount, per, quantity, scaled, share, times
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule
 from tracker.engine.effects.grammar.targets import whose
 from tracker.engine.effects.syntax import (
@@ -118,6 +119,8 @@ def a_blow(c: Cursor, subject: Subject) -> Operations | None:
     found = damage.blow(c)
     if found is None and c.notes.get("trigger") and (size := damage.share_of_damage(c)):
         found = size, ""
+    if found and isinstance(found[0], int) and c.reach("per/for each? status") and (each := per(c)):
+        found = times(found[0], each), found[1]
     return (Damage(*found, subject.who),) if found else None
 
 
@@ -141,18 +144,25 @@ def more_taken(c: Cursor, subject: Subject) -> Operations | None:
     return None if subject.using else damage.more_or_less(c, subject, "taken")
 
 
+class Share(NamedTuple):
+    part: tuple[Amount, int]
+    whole: Count
+
+
 @rule
-def points(c: Cursor) -> tuple[tuple[str, ...], Amount | tuple[Amount, int]] | None:
+def points(c: Cursor) -> tuple[tuple[str, ...], Amount | Share] | None:
     """As in "20 HP and MP", "an amount of MP equal to...", or a share: "half of its current MP"."""
     start = c.at
     part = (1, 1) if c.take("all") else share(c)
     if part:
         c.take("of")
-        whose(c)
+        pronoun, owner = c.word in ("it", "he", "those"), whose(c)
         most = c.take("max")
         c.take("current/remaining")
         if (bar := c.choose(BARS)) and not c.reach("loss/lost"):
-            return (f"max {bar}" if most else bar,), part
+            return (bar,), Share(
+                part, Count(f"max {bar}" if most else bar, owner if owner and not pronoun else "each")
+            )
     c.at = start
     c.take("a? amount of")
     size = damage.sum_or_quantity(c)
@@ -173,14 +183,16 @@ def _points_of(kind: type[Lose] | type[Recover]) -> Thing:
         if found is None or (subject.using and subject.said):
             return None
         bars, size = found
-        if not isinstance(size, tuple):
+        if not isinstance(size, Share):
             return tuple(kind(bar, size, subject.who) for bar in bars)
-        measure, bar = bars[0], bars[0].removeprefix("max ")
-        if size == (1, 1) and kind is Recover:
-            measure = f"max {bar}"
-        elif measure == bar and size != (1, 1) and "current" not in c.words[start : c.at]:
+        (bar,), (part, whole) = bars, size
+        if whole.of == subject.who.who:
+            whole = Count(whole.what, "each")
+        if part == (1, 1) and kind is Recover:
+            whole = Count(f"max {bar}", whole.of)
+        elif whole.what == bar and part != (1, 1) and "current" not in c.words[start : c.at]:
             return None  # "half its HP" may be of either
-        return (kind(bar, scaled(Count(measure, "each"), *size), subject.who),)
+        return (kind(bar, scaled(whole, *part), subject.who),)
 
     return thing
 

@@ -1,6 +1,7 @@
 """Whom a word stands for: "you", an owner's name or kind, "the attacker", and pronouns."""
 
 from functools import lru_cache
+from itertools import takewhile
 
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule
 from tracker.engine.effects.grammar.tokens import normalize, tokenize
@@ -13,12 +14,26 @@ from tracker.engine.zones.dialect.words import AILMENTS, SPECIES, SPELLINGS, TYP
 #: The sites of what is used on a target.
 ABILITY_SITES = ("attack", "spell", "scene spell", "action", "consumable", "hazard")
 #: Triggers at which someone else is acting.
-_INCOMING = ("targeted", "attacked", "damaged", "afflicted", "crisis", "would die", "death", "enemy used")
+_INCOMING = (
+    "targeted",
+    "attacked",
+    "damaged",
+    "afflicted",
+    "crisis",
+    "would die",
+    "death",
+    "enemy used",
+)
 IN_SIGHT = (
     "that? you/it/he/those may see | that? is able to see/hear you | that? may see/hear you"
     "| you is able to see | present? on/in scene/battlefield/field/conflict"
     "| of your choice | of it/he/those 's choice"
 )
+_ATTACKER = "attacker/killer | attacking enemy/fighter"
+_EITHER = 'That could be either fighter. Say "you" or "the target".'
+_TWO_CREATURES = 'It names two creatures. Call its owner "you".'
+#: Kinds that may be anyone's, whatever its name.
+_COMMON_KINDS = (*SPECIES, "guard", "soldier")
 _OTHERS = frozenset({"target", "enemy", "enemies", "fighter", "fighters", "attacker", "ally", "allies", "pc"})
 _GOOD_FOR_IT = word_set(
     """may gain get recover regain heal deal do perform make ignore inflict cause counter treat spend"""
@@ -68,11 +83,12 @@ def the_other(c: Cursor, enemy: bool = False) -> One | None:
 @rule
 def person(c: Cursor) -> One | None:
     if c.owner == ENCOUNTER:
-        return None  # a script has no owner to guess at, and the shared rules know its fighters
+        # A script has no owner to guess at, and the shared rules know its other fighters.
+        return "attacker" if c.take(_ATTACKER) else None
     if c.word in ("it", "he", "those"):
         personal, who = c.word == "he", _pronoun(c)
         if personal and who is None:
-            raise Unsound('That could be either fighter. Say "you" or "the target".')
+            raise Unsound(_EITHER)
         return who
     if c.take("you | yourself | self | user | caster | wearer | wielder | bearer | owner"):
         return "self"
@@ -81,7 +97,7 @@ def person(c: Cursor) -> One | None:
         return "self"
     if c.take("giver"):
         return "giver"
-    if c.take("attacker | attacking enemy/fighter"):
+    if c.take(_ATTACKER):
         return "self" if c.site == "attack" and not incoming(c.notes.get("trigger", "")) else "attacker"
     if c.take("that 1"):
         return "each"
@@ -89,11 +105,14 @@ def person(c: Cursor) -> One | None:
         return "self"
     if c.take("that/your? target/victim | that/chosen/covered ally"):
         return "target"
-    if c.take("that/chosen? enemy"):
-        return the_other(c, enemy=True)
-    if c.take("that/chosen fighter/pc") or (c.follows_the() and c.take("fighter")):
-        return the_other(c)
-    return None
+    enemy = c.take("that/chosen? enemy")
+    if not (enemy or c.take("that/chosen fighter/pc") or (c.follows_the() and c.take("fighter"))):
+        return None
+    # In "when the target hits a creature, that creature...", it is a third fighter, which has no name here.
+    before = [c.words[at] for at in _sentence_so_far(c)[:-1]]
+    a_third = c.site == "scene spell" and "target" in before and not {"fighter", "enemy"}.isdisjoint(before)
+    other = the_other(c, enemy)
+    return None if a_third and other == "target" else other
 
 
 def _pronoun(c: Cursor) -> One | None:
@@ -110,11 +129,13 @@ def _pronoun(c: Cursor) -> One | None:
     if c.notes.get("attacker named"):
         raise Unsound('That could be either fighter. Say "the attacker" or "the target".')
     c.at += 1
+    following = next((word for word in c.words[c.at :] if word not in _SKIPPED), "")
     if not others:
-        return "target" if word == "those" and not own and c.site in ABILITY_SITES else "self"
+        if word == "those" and not own and c.site in ABILITY_SITES:
+            return "target"
+        return None if word == "it" and not own and _may_be_another(c, following) else "self"
     if word == "he" and own:
         return "self"
-    following = next((word for word in c.words[c.at :] if word not in _SKIPPED), "")
     if word == "those" and (not own or following not in _GOOD_FOR_IT):
         return other
     allied = others & {"ally", "allies"}
@@ -128,6 +149,18 @@ def _pronoun(c: Cursor) -> One | None:
             return "self" if c.site == "attack" else None
         return other if following not in _GOOD_FOR_IT or allied or c.site == "spell" else None
     return "self" if following in _GOOD_FOR_IT and not allied else None
+
+
+def _may_be_another(c: Cursor, verb: str) -> bool:
+    """For an "it" with nobody named before it, as in "When you hit, it suffers slow"."""
+    if c.site in ABILITY_SITES and verb == "is":
+        target_follows = "target" in takewhile(lambda word: word not in STOP, c.words[c.at :])
+        if target_follows and c.reach("is in crisis"):  # or the scripts' rules would take it for the user
+            raise Unsound(_EITHER)
+        return target_follows
+    beside_you = any(c.words[at] == "you" for at in _sentence_so_far(c))
+    on_use = c.site in ABILITY_SITES and c.notes.get("trigger") != "used"
+    return verb in ("suffer", "take", "lose", "become") and (beside_you or on_use)
 
 
 def _owner(c: Cursor) -> bool:
@@ -149,9 +182,9 @@ def _owner(c: Cursor) -> bool:
     else:
         return False
     named = c.notes.setdefault("named", {})
-    if name and any(other and name.isdisjoint(other) for at, other in named.items() if at < start):
-        raise Unsound('It names two creatures. Call its owner "you".')
     named |= dict.fromkeys(range(start, c.at), name)
+    if any(name and other and name.isdisjoint(other) for other in named.values()):
+        raise Unsound(_TWO_CREATURES)
     return True
 
 
@@ -204,8 +237,7 @@ def _unknown_name(c: Cursor) -> int:
     if again:
         return end
     written = c.text[c.tokens[start].start : c.tokens[end - 1].end]
-    is_a_kind = written.islower() or c.words[end - 1] in SPECIES or start > c.at
-    if not (c.follows_the() or start > c.at or written[0].isupper()) or (c.owner and not is_a_kind):
+    if start == c.at and not _may_be_the_owner(c, written, c.words[end - 1]):
         return 0
     verb = next((word for word in c.words[end:] if word not in _SKIPPED), "")
     if verb not in _VERBS or (written.endswith("s") and not written.endswith(("ss", "us", "is"))):
@@ -213,6 +245,20 @@ def _unknown_name(c: Cursor) -> int:
     # On an attack, whoever suffers under a name that is not known may well be its target.
     after_use = c.notes.get("trigger") == "used" and not _OTHERS.intersection(c.words)
     return 0 if c.site in ABILITY_SITES and verb in _HARMS and not after_use else end
+
+
+def _may_be_the_owner(c: Cursor, written: str, noun: str) -> bool:
+    """With no "this" before it. Any other creature may as well be a companion, a summons or a kind of foe."""
+    if not c.follows_the() and (noun in SPECIES or not written[0].isupper()):
+        return False
+    if c.site not in ABILITY_SITES and "you" in c.words:
+        return False
+    ends_a_name = len(noun) > 3 and any(word.endswith(noun) for word in _words_of(c.owner))  # as in Seadragon
+    return not c.owner or ends_a_name or (noun in _COMMON_KINDS and not _is_named_elsewhere(c))
+
+
+def _is_named_elsewhere(c: Cursor) -> bool:
+    return any(word in c.words for word in _words_of(c.owner) if word.isalpha() and not _of_the_game(word))
 
 
 @rule

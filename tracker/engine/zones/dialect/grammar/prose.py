@@ -22,6 +22,7 @@ from tracker.engine.effects.syntax import (
     Target,
     walk,
 )
+from tracker.engine.zones.dialect.grammar import doubts
 from tracker.engine.zones.dialect.grammar.amendments import Draft, amendment
 from tracker.engine.zones.dialect.grammar.clauses import clause, sequence
 from tracker.engine.zones.dialect.grammar.flavour import flavour
@@ -65,6 +66,7 @@ def effects(c: Cursor) -> list[Effect] | None:
     if not drafts and (site not in ABILITY_SITES or "target" in c.words or "you" not in c.words[:1]):
         return None  # a rule with no effect that can be made out is more likely one that is not understood
     for draft in drafts:
+        doubts.check_aims(c, draft.operations)
         draft.operations = _with_its_weapon(_already_first(c, draft.operations))
     found = [
         one for draft in drafts for one in placed(draft.said.when, draft.operations, draft.said.limit, site)

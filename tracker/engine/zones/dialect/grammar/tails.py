@@ -1,6 +1,7 @@
 """What may follow a simple clause: its duration, trigger, condition or an aside."""
 
 from tracker.engine.effects.grammar.amounts import quantity
+from tracker.engine.effects.grammar.conditions import chance
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.syntax import (
@@ -17,7 +18,7 @@ from tracker.engine.effects.syntax import (
     leaves,
     walk,
 )
-from tracker.engine.zones.dialect.grammar import damage, levels, numbers
+from tracker.engine.zones.dialect.grammar import damage, doubts, levels, numbers
 from tracker.engine.zones.dialect.grammar.conditions import against, any_guard
 from tracker.engine.zones.dialect.grammar.durations import duration, for_a_while, left_behind, limit
 from tracker.engine.zones.dialect.grammar.openings import Said, take_trigger
@@ -37,6 +38,7 @@ def tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[Op
     c.take(",")
     if lasts := duration(c):
         # "It gains +2 Defense and becomes Vulnerable until..." is about both, but not about a status before.
+        doubts.check_time(c, lasts, done, group)
         changes = all(isinstance(leaf, Modify) for leaf in leaves(group))
         earlier = tuple(
             (for_a_while((one,), lasts) or (one,))[0] if changes and _can_last(one) else one for one in done
@@ -77,9 +79,13 @@ def tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[Op
         return (done, grown) if grown and c.take(")") else None
     if aside := _aside(c, bracket, group):
         return (done, group + aside) if not bracket or c.take(")") else None
-    test = against(c) or any_guard(c)
+    start, test = (
+        c.at,
+        against(c) or any_guard(c) or (chance(c) if bracket and len(done + group) == 1 else None),
+    )
     if test is None or (bracket and not c.take(")")) or (c.reach(",") and not c.reach(", and/but/then/or")):
         return None
+    doubts.check_condition(c, start, test, group)
     if done and _only_changes(done) and _only_changes(group):
         # "It gains +1 Defense and deals 5 extra damage while in Crisis" is about both.
         if not any(isinstance(one, If) for one in done):

@@ -40,7 +40,7 @@ _LABELS = {
     "as a action | action : | with a action | using a action": When("action"),
 }
 _TAGS = {
-    " ".join([*(token.word for token in tokenize(tag, COMMON.spellings | SPELLINGS)), "]"]): trigger
+    " ".join([*(token.word for token in tokenize(tag, COMMON.spellings | SPELLINGS)), "]/,"]): trigger
     for trigger, tag in TAGS.items()
 }
 _OUTCOMES: dict[str, Condition | None] = {
@@ -73,8 +73,11 @@ def trigger(c: Cursor) -> When | None:
     """It notes in the cursor whose event it is, if that is the target's, and any "for the first time"."""
     c.notes.pop("first time", None)
     c.notes.pop("whose", None)
-    if c.words[c.at - 1] == "[" and (tagged := c.choose(_TAGS)):
-        c.at -= 1  # the bracket is the shared grammar's to take
+    in_a_tag = c.words[c.at - 1] == "[" or (
+        c.words[c.at - 1] == ":" and c.words[0] == "[" and "]" not in c.words[: c.at]
+    )
+    if in_a_tag and (tagged := c.choose(_TAGS)):
+        c.at -= 1  # what closes it is the shared grammar's to take
         return WOULD_DIE if tagged == WOULD_FALL else When(tagged)
     if not c.reach("after this attack/spell hit/miss/deal/reduce") and (found := c.choose(_LABELS)):
         return found
@@ -87,10 +90,13 @@ def trigger(c: Cursor) -> When | None:
         return found
     first = c.take("for? first time")
     period = c.choose(PERIODS) if first and c.take("each/per | in/during a/each") else None
+    if first:
+        c.take("that")
     opener = "when" if first else c.choose({"when | each time | once | if": "when", "right? after": "after"})
     if opener is None:
         opener = c.choose({"before": "when", "on": "when"})
-    found = (_of_another(c, opener) or _own(c, opener)) if opener else None
+    # An encounter has no allies and no enemies, nor any moment of its own: the scripts' rules read those.
+    found = (_of_another(c, opener) or _own(c, opener)) if opener and c.owner != ENCOUNTER else None
     if found is None:
         return None
     if first or c.take("for first time"):

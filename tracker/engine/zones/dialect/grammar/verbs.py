@@ -15,7 +15,7 @@ from tracker.engine.effects.syntax import (
     Operations,
     Target,
 )
-from tracker.engine.zones.dialect.grammar import attacks, damage, numbers, recovery
+from tracker.engine.zones.dialect.grammar import attacks, damage, doubts, numbers, recovery
 from tracker.engine.zones.dialect.grammar.lists import Listed, damage_types, statuses
 from tracker.engine.zones.dialect.grammar.means import with_means
 from tracker.engine.zones.dialect.grammar.numbers import change
@@ -69,8 +69,11 @@ def predicate(c: Cursor, subject: Subject) -> Operations | None:
 def _suffers(c: Cursor, subject: Subject) -> Operations | None:
     if not c.take(f"{_SUFFERS} | is dealt | is hit for | is inflicted/afflicted/affected with/by"):
         return None
-    subject = or_its_target(c, subject)
-    return all_of(c, subject, more_taken, a_blow, inflicted, penalty, attacks.fewer_actions)
+    start, sufferer = c.at, or_its_target(c, subject)
+    found = all_of(c, sufferer, more_taken, a_blow, inflicted, penalty, attacks.fewer_actions)
+    if found and sufferer is not subject:
+        doubts.check_sufferer(c, start)
+    return found
 
 
 @rule
@@ -83,7 +86,8 @@ def _deals(c: Cursor, subject: Subject) -> Operations | None:
         return change(subject, "dealt percent", -100)
     if not c.take("deal/do/inflict/cause/apply/dealing/inflicting/causing"):
         return None
-    if found := damage.more_or_less(c, subject, "dealt") or damage.another_type(c, subject):
+    dealer = Subject(TARGET) if c.site == "scene spell" and not subject.said else subject
+    if found := damage.more_or_less(c, dealer, "dealt") or damage.another_type(c, subject):
         return found
     if found := _to_someone(c) if subject.who == SELF or not subject.using else None:
         return _on_a_hit(c, subject, found)
@@ -108,7 +112,8 @@ def for_so_much(c: Cursor) -> Operations | None:
 def _dealt(c: Cursor) -> Operations | None:
     nobody = Target("nobody yet")
     found = all_of(c, Subject(nobody), a_blow, inflicted)
-    back = incoming(c.notes.get("trigger", "")) and c.take("back | in return")
+    trigger = c.notes.get("trigger", "")
+    back = (incoming(trigger) and c.take("back | in return")) or trigger == "attacked"
     aimed = not c.reach("on a? hit/miss/critical/even/odd") and c.take("to/on/against")
     to = whom(c) if aimed else Target("attacker") if back else TARGET
     return rewritten(found, lambda node: to if node == nobody else node) if to else None

@@ -1,0 +1,219 @@
+"""Sentences that parse, and yet could be meant two ways. They are reminders."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from tracker.engine.effects.grammar.cursor import Cursor, Unsound
+from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.syntax import (
+    SELF,
+    STANDING,
+    TARGET,
+    Count,
+    Grant,
+    If,
+    Lasts,
+    Operation,
+    Operations,
+    Recover,
+    Site,
+    leaves,
+    walk,
+)
+from tracker.engine.percent.dialect.grammar.subjects import ABILITY_SITES
+from tracker.engine.percent.dialect.syntax import (
+    ABILITY_STATS,
+    ATTACK_STATS,
+    DEFENDING_STATS,
+    HELPED,
+    Afflict,
+    Change,
+    Cure,
+    Harm,
+    Passes,
+    harms,
+    stands,
+)
+from tracker.engine.percent.moments import ACTING, DEFENDING
+
+_USER = frozenset({"you", "your", "yourself", "user", "self", "itself", "wielder", "wearer", "caster"})
+_OTHERS = frozenset({"target", "targets", "enemy", "enemies", "ally", "allies"})
+_GAINS = frozenset({"gain", "get", "have", "become"})
+#: After these, a change may well be for the attack at hand alone.
+_BRIEF_VERBS = frozenset({"deal", "take", "ignore", "cannot", "+", "-"})
+_HOW_FAR = "Its last words could be about both parts, or only the last. Give each its own sentence."
+_WHO = 'That could be the user, or the target. Say who: "you", or "the target".'
+
+
+def refuse(c: Cursor, said: list[Statement], site: Site) -> None:
+    """Raises Unsound at the first doubt."""
+    _check_order(c, said)
+    for before, statement in pairwise([Statement(), *said]):
+        _check_names(c, statement, site)
+        _check_conditions(statement)
+        if site in ABILITY_SITES and not _names_the_user(statement):
+            _check_subject(before, statement)
+    if site == "status" and not any(one.whens or one.tags for one in said) and "target" in c.words:
+        at = c.words.index("target")
+        if c.words[at - 1] != "a":
+            raise c.either(
+                "On a status, the target could be its bearer.", at, at + 1, "the bearer", "the opponent"
+            )
+    if site == "ability":
+        _check_own_damage(said)
+        _check_helped(c, said)
+
+
+def _check_order(c: Cursor, said: list[Statement]) -> None:
+    if "already" in c.words and _tests_what_it_gave(said):
+        raise Unsound('It has just been given that status. Put the sentence with "already" first.')
+    choices = (node for one in said for node in walk(one.operations) if isinstance(node, If))
+    if "while" in c.words and any(getattr(leaf, "lasts", None) for node in choices for leaf in node.then):
+        raise Unsound('"While" would be tested only once, as it begins. Say "if", or leave the time out.')
+
+
+def _tests_what_it_gave(said: list[Statement]) -> bool:
+    given = set()
+    for node in walk(tuple(one.operations for one in said)):
+        if isinstance(node, If) and not node.otherwise and not stands((node,)):
+            if any(isinstance(one, Count) and one.status in given for one in walk(node.condition)):
+                return True
+        elif isinstance(node, Afflict):
+            given.add(node.status)
+    return False
+
+
+def _check_names(c: Cursor, said: Statement, site: Site) -> None:
+    """The other fighter is "the target" or "the attacker", but each of them only at some triggers."""
+    triggers, words = {when.trigger for when in said.whens or said.tags}, set(said.words)
+    if "ally hit" in {when.trigger for when in said.whens} and words & {
+        "target",
+        "victim",
+        "they",
+        "them",
+        "their",
+        "it",
+        "its",
+    }:
+        raise Unsound('That could be the ally, or whoever hit it. For the latter, say "the attacker".')
+    if '"' in c.words or "both" in c.words or any(when.lasts for when in said.whens):
+        return
+    if "attacker" in words and triggers & set(ACTING):
+        raise Unsound('There the attacker is the user. Say "you", or "the target".')
+    aimed = any(leaf.to == TARGET for leaf in leaves(said.operations))
+    if aimed and words & {"target", "victim"} and triggers & {*DEFENDING, "damaged"} and site != "status":
+        raise Unsound('There the target of the attack is the user. Say "you", or "the attacker".')
+
+
+def _names_the_user(said: Statement) -> bool:
+    """The "your" of "until your next turn" only tells the time."""
+    words = re.sub(r"\b(until|of|on|through|for) your next\b", "", " ".join(said.words))
+    return not _USER.isdisjoint(words.split())
+
+
+def _check_subject(before: Statement, said: Statement) -> None:
+    """On an ability, what has no subject is the user's, unless it reads as well as someone else's."""
+    found = leaves(said.operations)
+    own = [leaf for leaf in found if leaf.to == SELF and not (isinstance(leaf, Grant) or stands((leaf,)))]
+    # "The target takes 5 damage each turn and is Stunned."
+    follows_another = not _OTHERS.isdisjoint(before.words[:2]) and not (said.opens or said.whens)
+    if follows_another and any(harms(leaf) or isinstance(leaf, Afflict) for leaf in own):
+        raise Unsound(_WHO)
+    # "Lowers POW by 5 for 2 turns", "Heals the target and raises POW by 5 for 2 turns."
+    helps_another = any(isinstance(leaf, Recover | Cure) and leaf.to != SELF for leaf in found)
+    doubtful = any(harms(leaf) or helps_another for leaf in own if isinstance(leaf, Change))
+    if doubtful and _GAINS.isdisjoint(said.words) and "lose" not in said.words:
+        raise Unsound(_WHO)
+
+
+def _check_conditions(said: Statement) -> None:
+    """Those that come last: "The target is Stunned if below half HP", "...against Burning targets"."""
+    last = said.operations[-1]
+    if said.conditional or not isinstance(last, If):
+        return
+    counts = (node for node in walk(last.condition) if isinstance(node, Count) and node.of == "self")
+    unowned = any(node.what in ("hp", "stacks") for node in counts) and not _names_the_user(said)
+    if unowned and all(leaf.to != SELF for leaf in leaves(last.then)):
+        raise Unsound("That condition could be about either fighter. Say whose it is.")
+    changes = [leaf for leaf in leaves(said.operations[-2:]) if isinstance(leaf, Change)]
+    plain_before = isinstance(said.operations[-2:][0], Change) and "against" in said.words
+    if plain_before and _run_together(said) and all(one.stat in ATTACK_STATS for one in changes):
+        raise Unsound(_HOW_FAR)
+
+
+def _check_helped(c: Cursor, said: list[Statement]) -> None:
+    """ "Heals" and "gives" are for whoever it is used on, unless the rest speaks against that."""
+    found = [leaf for one in said for leaf in leaves(one.operations)]
+    helped = [leaf for leaf in found if leaf.to == HELPED and "helps" not in c.words]
+    if any(map(harms, helped)):
+        raise Unsound(_WHO)
+    if helped and any(one.to.who in ("allies", "other allies") and not one.to.count for one in found):
+        raise Unsound("One part is for all allies. Say whom the other is for.")
+
+
+def _run_together(said: Statement) -> bool:
+    """Whether nothing but "and" parts its clauses."""
+    return "then" not in said.words and (",", "and") not in pairwise(said.words)
+
+
+def _check_own_damage(said: list[Statement]) -> None:
+    """Plain damage is the ability's own, in place of the weapon's. Any other would come on top of that."""
+    untriggered = [one for part in said if not (part.whens or part.tags) for one in part.operations]
+    own = {one.element for one in untriggered if isinstance(one, Harm) and one.to == TARGET}
+    for one in untriggered:
+        saved_against = any(isinstance(node, Passes) for node in walk(one))
+        if saved_against or isinstance(one, Grant) or (isinstance(one, Harm) and one.to == TARGET):
+            continue
+        more = {
+            node.element for node in walk(one) if isinstance(node, Harm) and node.to.who in ("target", "both")
+        }
+        if more & own or (more and not own):
+            raise Unsound(
+                "That could be its own damage, or come on top. For the latter, begin with [On Hit]."
+            )
+
+
+def lasting_alike(said: Statement, operations: Operations, site: Site) -> Operations:
+    """In "Gain +2 to hit and take 20% less damage for 2 turns", both last that long."""
+    if not _run_together(said):
+        return operations
+    found = [
+        replace(one, then=lasting_alike(said, one.then, site)) if isinstance(one, If) else one
+        for one in operations
+    ]
+    for at in reversed(range(len(found) - 1)):
+        if lasts := _time_of(found[at + 1]):
+            found[at] = _timed(said, found[at], found[at + 1], lasts, site)
+    return tuple(found)
+
+
+def _time_of(operation: Operation) -> Lasts | None:
+    if isinstance(operation, Afflict):
+        return f"{operation.turns} turns" if operation.turns else None
+    stays = isinstance(operation, Change) or (
+        isinstance(operation, Grant) and operation.effect.trigger == STANDING
+    )
+    return vars(operation)["lasts"] if stays else None
+
+
+def _timed(said: Statement, operation: Operation, later: Operation, lasts: Lasts, site: Site) -> Operation:
+    """An operation that has no time of its own, before one that has."""
+    if isinstance(operation, Afflict):
+        shares_a_subject = operation.to == later.to and not _GAINS.union({"is"}).isdisjoint(said.words)
+        if shares_a_subject and not operation.turns and not isinstance(later, Afflict):
+            raise Unsound(_HOW_FAR)
+        return operation
+    changes = [leaf for leaf in leaves((operation,)) if isinstance(leaf, Change) and not leaf.lasts]
+    if not changes or changes[0].to != later.to or changes[0].stat in ABILITY_STATS:
+        return operation
+    in_an_attack = site in ABILITY_SITES or any(
+        when.trigger in ACTING + DEFENDING for when in said.whens or said.tags
+    )
+    first_verb = next((word for word in said.words if word in _GAINS | _BRIEF_VERBS), "gain")
+    could_be_brief = (
+        in_an_attack and changes[0].stat in ATTACK_STATS | DEFENDING_STATS and first_verb not in _GAINS
+    )
+    if could_be_brief or isinstance(operation, If):
+        raise Unsound(_HOW_FAR)
+    return replace(operation, lasts=lasts)

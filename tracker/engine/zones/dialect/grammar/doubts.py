@@ -1,0 +1,111 @@
+"""Clauses that parse, and yet could be meant two ways. They make a reminder of their text."""
+
+from itertools import pairwise
+
+from tracker.engine.effects.grammar.cursor import Cursor, Unsound
+from tracker.engine.effects.syntax import (
+    SELF,
+    TARGET,
+    Condition,
+    Count,
+    Grant,
+    If,
+    Is,
+    Lasts,
+    Modify,
+    Operations,
+    Recover,
+    leaves,
+    parts,
+    walk,
+)
+from tracker.engine.zones.dialect.grammar.lists import word_set
+from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
+from tracker.engine.zones.dialect.grammar.subjects import Subject
+from tracker.engine.zones.dialect.syntax import (
+    THIS,
+    Afflict,
+    Cure,
+    Damage,
+    harms,
+    is_a_burden,
+)
+
+_USER = word_set("you your yourself user self caster it he this")
+_OTHERS = word_set("target victim enemy enemies fighter fighters ally allies pc")
+#: Their subject is the user, said or not.
+_DOINGS = word_set("deal inflict cause heal restore cure give grant drain steal")
+_HOW_FAR = "Its last words could be about both parts, or only the last. Give each its own sentence."
+_WHO = 'That could be the user, or the target. Say who: "you", or "the target".'
+
+
+def check_sufferer(c: Cursor, start: int) -> None:
+    """What follows a "suffers" with no subject is the target's lot, unless it could be the user's."""
+    verb = c.tokens[start - 1]
+    a_command = c.text[verb.start : verb.end].lower() in ("take", "suffer") and c.words[start].isdigit()
+    about_the_user = a_command or "recoil" in c.words or "target" in c.words[c.at :]
+    if c.site != "hazard" and (about_the_user or not _DOINGS.isdisjoint(c.words)):
+        raise Unsound(_WHO)
+
+
+def check_clause(c: Cursor, subject: Subject, start: int, done: Operations, group: Operations) -> None:
+    """For the clause from `start` up to the cursor, which does `group` and follows those that do `done`."""
+    if c.site not in ABILITY_SITES:
+        return
+    words = c.words[start : c.at]
+    if (not subject.said or subject.using) and _OTHERS.isdisjoint(words):
+        c.notes.setdefault("unaimed", set()).update(type(one) for one in leaves(group) if one.to == TARGET)
+    if not subject.said and c.notes.get("trigger") not in ("used", "miss"):
+        burdens = (node for node in walk(group) if isinstance(node, Modify) and is_a_burden(node))
+        own = any(one.to == SELF for one in leaves(group)) and _USER.isdisjoint(words[:2])
+        lasts = any(isinstance(one, Grant) for one in group)
+        if own and (lasts if THIS in walk(group) else any(burdens)):
+            raise Unsound(_WHO)
+    boosts = any(
+        isinstance(one, If) and one.condition == THIS and _is_more_damage(one.then) for one in done[-1:]
+    )
+    narrowed = any(one.to.where or (isinstance(one, If) and one.condition != THIS) for one in group)
+    if boosts and narrowed and c.words[start - 2 : start] != [",", "and"] and c.words[start - 1] == "and":
+        raise Unsound(_HOW_FAR)
+
+
+def _is_more_damage(operations: Operations) -> bool:
+    return all(
+        isinstance(one, Modify) and one.stat.startswith("dealt") and not is_a_burden(one)
+        for one in operations
+    )
+
+
+def check_condition(c: Cursor, start: int, test: Condition, group: Operations) -> None:
+    """For one that follows what it governs, and stands from `start` up to the cursor."""
+    if c.site in ABILITY_SITES and len(group) > 1 and isinstance(group[0], Damage):
+        raise Unsound(_HOW_FAR)
+    named = not _USER.isdisjoint(c.words[start : c.at]) or any(at >= start for at in c.notes.get("named", ()))
+    about_a_fighter = any(
+        vars(node)["of"] == "self" and parts(node)[0] in ("crisis", "flying", "guarding", "stacks", "hp")
+        for node in walk(test)
+        if isinstance(node, Count | Is)
+    )
+    if about_a_fighter and not named and any(one.to != SELF for one in leaves(group)):
+        raise Unsound("That condition could be about either fighter. Say whose it is.")
+
+
+def check_time(c: Cursor, lasts: Lasts, done: Operations, group: Operations) -> None:
+    """In "The target suffers slow and gets -2 Defense for 2 turns", slow may last that long too."""
+    untimed = any(isinstance(one, Afflict) and not one.turns and one.to == group[0].to for one in done[-1:])
+    if untimed and lasts[0].isdigit() and (",", "and") not in pairwise(c.words) and "then" not in c.words:
+        raise Unsound(_HOW_FAR)
+
+
+def check_aims(c: Cursor, operations: Operations) -> None:
+    """What names nobody is for the target, unless the rest of the sentence speaks against that."""
+    found = leaves(operations)
+    for one in found:
+        if one.to == TARGET and type(one) in c.notes.get("unaimed", ()):
+            if isinstance(one, Recover | Cure) and any(
+                harms(other) and other.to == TARGET for other in found
+            ):
+                raise Unsound(_WHO)
+            sides = ("enemies", "everyone", "others") if harms(one) else ("allies", "other allies")
+            if any(other.to.who in sides and other.to.count is None for other in found):
+                raise Unsound("One part is for a whole side. Say whom the other is for.")
