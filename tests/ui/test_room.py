@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.pitfalls.cast import encounter, fighter
 from tests.support import sensible_line, shipped_encounters
 
 each_encounter = pytest.mark.parametrize("path", shipped_encounters(), ids=lambda path: path.stem)
@@ -57,3 +58,46 @@ def test_a_briefing_that_is_cut_says_how_to_read_the_rest(screens):
     assert screen.row("# ", " more ─╯")
     whole = screen.page.shown.view.description.split()
     assert set(whole) <= set(screen.press("#").text.split())
+
+
+@pytest.mark.parametrize("name", ["the_ninth_lock", "toll_bridge"])
+def test_keys_that_the_prompt_line_has_no_room_for_go_to_the_footer(screens, name):
+    screen, spilled = screens(Path(name), seed=3), 0
+    while not screen.table.battle.fight.result:
+        screen.page.do(sensible_line(screen.table.battle))
+        assert "…" not in screen.resize(80, 24).prompt, screen.text
+        spilled += "Space pass" in screen.lines[-1]
+    assert spilled
+
+
+def test_a_reminder_stands_once_and_a_spell_says_what_it_lacks(screens):
+    screen = screens(Path("the_ninth_lock"), seed=3).press("space")
+    screen.command("damage f,g 99").command("set e mp 0")
+    assert screen.text.count("he offers terms once") == screen.text.count("! The Tollmaster") == 1
+    assert screen.row("2 Open the Sluices", "needs 30 MP")
+
+
+@pytest.mark.parametrize("system", ["clash", "percent", "zones"])
+def test_five_a_side_are_all_in_the_players_sight_on_a_small_screen(screens, system):
+    cast = [fighter(system, "Hero", "party", count=5), fighter(system, "Rat", "enemies", count=5)]
+    screen = screens(encounter(system, cast)).press("space", "v")
+    assert all(screen.row(f"Hero {number} ", "60") for number in range(1, 6))
+    assert all(
+        screen.row(f"Rat {number} ", "took") or screen.row(f"Rat {number} ", "?") for number in range(1, 6)
+    )
+
+
+def test_the_menu_has_all_that_an_action_does(screens):
+    screen = screens(Path("first_lesson")).press("space").command("give a final_notice").press("up", "down")
+    card = screen.page.shown.selected.sheet().hand[-1]
+    screen.press(".", *["down"] * (card.number - 1))
+    about = " ".join(row.strip("│ ") for row in screen.text.rpartition("┤")[2].splitlines())
+    assert card.card.all_sentences and all(one.text in about for one in card.card.all_sentences)
+
+
+def test_the_start_screen_has_room_for_a_long_save_name(screens, campaign):
+    screen = screens(Path("first_lesson")).press("space")
+    saved = screen.table.record.path
+    saved.with_name("the_night_before_the_audit_second_try.toml").write_bytes(saved.read_bytes())
+    assert screen.press("ctrl+o").row("The Night Before The Audit Second Try")
+    assert "…" not in "".join(screen.lines[1:])

@@ -74,6 +74,11 @@ def test_every_example_beside_the_sentences_is_automatic(screens):
     examples = [text.replace("…", "Umbrella") for text in screen.page.examples()]
     verdicts = screen.page.check({"effects": examples}).verdicts
     assert [verdict.text for verdict in verdicts if verdict.automatic] == examples
+    assert examples[0] == "[Round 3] Summon 2 Commuters"
+
+
+def test_a_narrow_preview_has_every_resistance(screens):
+    assert with_a_moth(screens, "clash").press("enter").resize(80, 24).row("Takes   Slash Pierce Blunt")
 
 
 def test_a_sentence_is_removed_a_wave_goes_with_its_last_fighter_and_both_are_undone(screens):

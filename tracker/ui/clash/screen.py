@@ -171,9 +171,8 @@ def _resolving_next(frame: ClashFrame) -> Textlike:
         return join("   ", ["The round is over", frame.hint("next", f"round {view.round + 1}")])
     if declared.target_gone:
         keys = [frame.hint("retarget", "aim it anew"), frame.hint("next", "let it fizzle")]
-        return join(
-            "   ", [[_told(view, declared._replace(target=None, target_gone=False)), " has no target"], *keys]
-        )
+        whose = [name_of(view.by_id[declared.fighter]), "'s ", Styled(declared.card.name, "entry")]
+        return join("   ", [[whose, " has no target"], *keys])
     under_way = declared.progress == "under way"
     keys = [frame.hint("next", "go on" if under_way else "resolve"), frame.hint("die", "one die")]
     return join("   ", [[Styled("" if under_way else "Next: ", "dim"), _told(view, declared)], *keys])

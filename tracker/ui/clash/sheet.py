@@ -10,7 +10,7 @@ from tracker.ui.fight.wording import headed, section_rows
 from tracker.ui.kit.gauges import meter, pips
 from tracker.ui.kit.text import Line, Styled, Textlike, fit, join, line
 
-_LABEL = 9
+_LABEL, _CELL = 9, 8
 
 
 def sheet(fighter: ClashFighterView, width: int) -> list[Textlike]:
@@ -20,7 +20,7 @@ def sheet(fighter: ClashFighterView, width: int) -> list[Textlike]:
         f"Deck: {sum(one.copies for one in own.deck)}": _pile(own.deck, width),
         "Exhausted": _pile(own.exhausted, width),
     }
-    return [*_numbers(fighter, width), *_resistances(own), *headed(sections, spaced=width >= 48)]
+    return [*_numbers(fighter, width), *_resistances(own, width), *headed(sections, spaced=width >= 48)]
 
 
 def _numbers(fighter: ClashFighterView, width: int) -> list[Textlike]:
@@ -39,7 +39,7 @@ def _numbers(fighter: ClashFighterView, width: int) -> list[Textlike]:
     return [[fit(Styled(name, "dim"), _LABEL), value] for name, value in facts.items() if value]
 
 
-def _resistances(own: ClashSheet) -> list[Textlike]:
+def _resistances(own: ClashSheet, width: int) -> list[Textlike]:
     def times(value: float) -> Styled:
         return Styled(f"×{value:g}", "attack" if value > 1 else "defense" if value < 1 else "dim")
 
@@ -48,11 +48,12 @@ def _resistances(own: ClashSheet) -> list[Textlike]:
         " HP": [times(one.hp) for one in own.resistances],
         " Stagger": [times(one.stagger) for one in own.resistances],
     }
-    return [
-        [fit(Styled(name, "dim"), _LABEL), [fit(cell, 8) for cell in row]]
-        for name, row in rows.items()
-        if row
-    ]
+    if width < _LABEL + _CELL * len(own.resistances):
+        rows = {name.strip(): row for name, row in rows.items()}
+        widths = [max(map(len, rows)), *(len(one.kind) for one in own.resistances)]
+    else:
+        widths = [_LABEL - 1, *[_CELL - 1] * len(own.resistances)]
+    return [join(" ", map(fit, [Styled(name, "dim"), *row], widths)) for name, row in rows.items() if row]
 
 
 def _pile(pile: Iterable[Copies], width: int) -> list[Line]:

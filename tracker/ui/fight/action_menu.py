@@ -14,9 +14,10 @@ from tracker.ui.fight.actions import PartialCommand
 from tracker.ui.fight.asking import Asking
 from tracker.ui.fight.frame import Targeting, name_of
 from tracker.ui.fight.prompts import menu
-from tracker.ui.kit.blocks import Block
-from tracker.ui.kit.text import Styled, Textlike, clip, line, width_of
+from tracker.ui.kit.blocks import Block, joining, pane
+from tracker.ui.kit.text import Styled, Textlike, wrap
 
+_MAX_ABOUT_ROWS = 3
 _NOT_ASKED = Text(ask="", optional=True)
 #: These actions bear the name of a card that is declared already, which alone would not say what they do.
 _CHANGES = {"unplay": "Take back", "retarget": "Aim anew"}
@@ -76,19 +77,20 @@ class ActionMenu(Asking):
         return replace(targeting, command=action.words[0], actor=self._fighter.id, choice=choice)
 
     def draw(self, prompter: Prompter, width: int) -> Textlike:
-        """Beside the question, as much as fits of what the action under the cursor does."""
-        asked, options = line(super().draw(prompter, width)), self._options()
-        if isinstance(self.param, Someone) or self.entry.text or not options:
-            return asked
-        about = self._about(options[self.cursor].id, prompter)
-        start = line(self._so_far(prompter), Styled(self.param.ask if self.param else "", "ask"), "  ")
-        return [start, clip(Styled(about, "dim"), width - width_of(start))]
+        if isinstance(self.param, Someone) or self.entry.text or not self._options():
+            return super().draw(prompter, width)
+        return [self._so_far(prompter), Styled(self.param.ask if self.param else "", "ask")]
 
     def menu(self, prompter: Prompter, width: int, height: int) -> Block:
+        """Under the options, what the one at the cursor does. It keeps its height as the cursor moves."""
         options = [OptionView(one.id, one.label, one.detail) for one in self._options()]
         if isinstance(self.param, Someone) or not options:
             return []
-        return menu(name_of(self._fighter), self._keys(), options, self.cursor, (width, height))
+        listed = menu(name_of(self._fighter), self._keys(), options, self.cursor, (width, height))
+        about = [wrap(Styled(self._about(one.id, prompter), "note"), width - 4) for one in options]
+        tall = min(max(map(len, about)), _MAX_ABOUT_ROWS)
+        under = pane("", about[self.cursor], width, tall + 2, edge="ask")
+        return listed[:-1] + joining(listed[-1:]) + under[1:]
 
     def _about(self, id: str, prompter: Prompter) -> str:
         if id in self._others:

@@ -126,8 +126,8 @@ def _listed(
 
 
 def rows_wanted(view: View[Any]) -> int:
-    """For every fighter to be in sight while the fight is under way."""
-    listed = sum(not one.down or bool(one.tags) for one in view.fighters)
+    """For every fighter to be in sight."""
+    listed = sum(not (one.down and view.under_way) or bool(one.tags) for one in view.fighters)
     return listed + (listed < len(view.fighters))
 
 
@@ -165,7 +165,8 @@ def badges(fighter: FighterView) -> list[Badge]:
 def badge_text(badge: Badge, letters: int | None = None) -> Line:
     """With `letters`, its name is shortened to so many."""
     gap = " " if badge.detail and letters is None else ""
-    return [Styled(f"{badge.name[:letters]}{gap}{badge.detail}", badge.role)]
+    name = badge.name if letters is None else badge.name.replace("The ", "")[:letters]
+    return [Styled(f"{name}{gap}{badge.detail}", badge.role)]
 
 
 def squeezed(each: Sequence[Badge], width: int) -> Line:

@@ -45,7 +45,7 @@ class Frame(Generic[V]):
     keys: Mapping[str, str] = field(default_factory=dict)
     #: How many rows the log is scrolled back.
     log_back: int = 0
-    #: Set by the log's pane, if it has had room for the reminders.
+    #: Whether the reminders have found their place: above the log, or else under the board.
     reminded: bool = False
     #: `later(key, make)` gives None at first, and draws again when the work from `make()` has its result.
     later: Callable[[Hashable, Callable[[], Work]], Any] = lambda key, make: None

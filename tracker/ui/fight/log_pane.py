@@ -69,7 +69,7 @@ def with_reminders(frame: Frame[Any], draw: Callable[[int], Block], width: int, 
     rows = [] if frame.reminded or not frame.view.under_way else _reminders(frame, width - 2)
     if not (rows := rows[:_MAX_REMINDER_ROWS]):
         return board
-    height -= len(rows)
+    frame.reminded, height = True, height - len(rows)
     return block(draw(height), width, height) + block([[" ", row] for row in rows], width, len(rows))
 
 
@@ -79,15 +79,16 @@ def _reminders(frame: Frame[Any], width: int) -> list[Line]:
     for fighter in {one.id: one for one in (frame.focus, frame.active) if one}.values():
         for item in fighter.sheet().reminders:
             said = ": ".join(filter(None, [item.name, item.about, *(one.text for one in item.sentences)]))
-            rows += wrap(
-                [Styled("! ", "reminder"), name_of(fighter), Styled(f" {said}", "reminder")], width, 2
-            )
+            whose = [Styled("! ", "reminder"), name_of(fighter), "'s " if item.name else ": "]
+            rows += wrap([whose, Styled(said, "reminder")], width, 2)
     return rows
 
 
 def _pinned(frame: Frame[Any], width: int, most: int) -> list[Line]:
     """The reminders, and then the next things that the encounter brings."""
-    rows, frame.reminded = _reminders(frame, width), most > 1
+    rows = [] if frame.reminded else _reminders(frame, width)
+    rows = rows if len(rows) < most else []
+    frame.reminded = frame.reminded or bool(rows)
     coming, shown = frame.view.upcoming, 0
     room = min(most - 1, len(rows) + max(2, most // 2))
     for item in coming[:_MAX_COMING]:
@@ -147,5 +148,8 @@ def _outcome(frame: Frame[Any], width: int, height: int) -> list[Line]:
 
 def _trimmed(told: Told, width: int) -> Line:
     """Its working goes, if the whole would not fit a row."""
-    whole = line(told)
-    return whole if width_of(whole) <= width else line(span for span in told if span.role != "dim")
+    runs = line(told)
+    if width_of(runs) > width:
+        runs = line(span for span in told if span.role != "dim") or runs
+        runs[-1] = runs[-1]._replace(text=runs[-1].text.rstrip(", "))
+    return [runs[0]._replace(text=runs[0].text.lstrip()), *runs[1:]]

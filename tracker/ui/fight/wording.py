@@ -15,6 +15,7 @@ LABEL = 8
 WIDE, TALL = 110, 27
 _MAX_NUMBERED = 10
 _LAST_WORD = re.compile(r"^.*? (\D\S*(?: \d+)?)$")
+_EPITHET = re.compile(r" (?:the|of) \D*[^\d ]")
 
 
 def digit_for(number: int) -> str:
@@ -82,7 +83,7 @@ def headed(sections: Mapping[str, Sequence[Textlike]], spaced: bool) -> list[Tex
 
 
 def short_names(fighters: Sequence[FighterView]) -> dict[str, str]:
-    """`Soldier 2` for Tin Soldier 2, by id, wherever that is still one fighter's alone."""
-    short = {one.id: _LAST_WORD.sub(r"\1", one.name) for one in fighters}
+    """By id, `Soldier 2` for Tin Soldier 2 and `Ines` for Ines the Red, unless two would share it."""
+    short = {one.id: _LAST_WORD.sub(r"\1", _EPITHET.sub("", one.name)) for one in fighters}
     counts = Counter(short.values())
     return {one.id: short[one.id] if counts[short[one.id]] == 1 else one.name for one in fighters}

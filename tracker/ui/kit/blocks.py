@@ -45,10 +45,14 @@ def border(ends: str, left: Textlike, right: Textlike, width: int, edge: str = "
 
 
 def joining(under: Block) -> Block:
-    """A pane whose top border also closes the pane above it."""
-    corners = str.maketrans("╭╮", "├┤")
-    tops = [[run._replace(text=run.text.translate(corners)) for run in top] for top in under[:1]]
-    return tops + under[1:]
+    """Its first row, a border, made to serve both the pane above and the pane below."""
+    if not under or len(under[0]) < 2:
+        return under
+    first, *rest, last = under[0]
+    return [
+        [first._replace(text=f"├{first.text[1:]}"), *rest, last._replace(text=f"{last.text[:-1]}┤")],
+        *under[1:],
+    ]
 
 
 def beside(*blocks: Block) -> Block:

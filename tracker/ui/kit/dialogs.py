@@ -31,7 +31,7 @@ class Picker(Page, Generic[T]):
         current = self.listing.current
         if self.preview is None:
             return self.listing.pane("", width, height)
-        left = min(width // 2, 60)
+        left = self.listing.width_beside(width, 60)
         rows = self.preview(current.value, width - left - 4) if current else []
         about = pane(current.label if current else "", rows, width - left, height)
         return beside(self.listing.pane("", left, height), about)

@@ -11,6 +11,9 @@ from tracker.ui.kit.text import Line, Styled, Textlike, clip, fit, line, tappabl
 
 T = TypeVar("T")
 MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+_NARROWEST_PREVIEW = 32
+#: How much of a detail is worth a wider pane.
+_DETAIL = 10
 _ENDS = ("home", "end")
 
 
@@ -49,8 +52,9 @@ def chosen(text: Textlike, width: int, on: bool) -> Line:
 
 
 class Listing(Generic[T]):
-    def __init__(self, items: Sequence[Item[T]]) -> None:
-        self.items = items
+    def __init__(self, items: Sequence[Item[T]], marks_give_way: bool = False) -> None:
+        """With `marks_give_way`, a row loses its mark before its label is cut."""
+        self.items, self.marks_give_way = items, marks_give_way
         self.shown = list(items)
         self.cursor = 0
         self.searched = ""
@@ -80,6 +84,16 @@ class Listing(Generic[T]):
         was, self.cursor = self.cursor, min(int(row), max(0, len(self.shown) - 1))
         return was == self.cursor
 
+    @cached_property
+    def _longest(self) -> int:
+        return max(
+            (width_of(line(item.label, item.mark or item.detail[:_DETAIL])) for item in self.items), default=0
+        )
+
+    def width_beside(self, width: int, usual: int) -> int:
+        """For its pane, beside a preview: half the width up to `usual`, or more if that saves a label."""
+        return max(min(width // 2, usual), min(self._longest + 8, width - _NARROWEST_PREVIEW, width * 3 // 5))
+
     def pane(self, title: Textlike, width: int, height: int, empty: str = "Nothing matches.") -> Block:
         rows: list[int | str] = []
         for at, item in enumerate(self.shown):
@@ -100,6 +114,8 @@ class Listing(Generic[T]):
     def _row(self, at: int, longest: int, width: int) -> Line:
         item = self.shown[at]
         mark = clip([" ", item.mark], width // 2) if item.mark else []
+        if self.marks_give_way and 2 + width_of(line(item.label, mark)) > width:
+            mark = []
         room = width - 2 - width_of(mark)
         label = fit(item.label, min(longest, max(room * 3 // 5, room - len(item.detail) - 2), room))
         words = [label, Styled(f"  {item.detail}", "dim")] if item.detail else item.label

@@ -111,7 +111,8 @@ class Page:
         # Its rows are flat and nearly always fit, and measuring them is quicker than fitting them again.
         body = [row if width_of(row) == width else fit(row, width) for row in self.body(width, height - 3)]
         body = body[: height - 3] + block([], width, height - 3 - len(body))
-        bottom = [fit([" ", self.prompt(width - 2)], width), _footer(tuple(self.hints()), width)]
+        prompt, spilled = _spill(line(self.prompt(width - 2)), width - 1)
+        bottom = [fit([" ", prompt], width), _footer((*spilled, *self.hints()), width)]
         return [fit([" ", self.header(width - 2)], width), *cover(body, self._message(width)), *bottom]
 
     def _message(self, width: int) -> Block:
@@ -120,6 +121,16 @@ class Page:
         text, role, _ = self.message
         rows = [row for part in text.splitlines() for row in wrap(tint(part, role), width - 4)]
         return [tint(fit([Styled(" ▌ ", role), row], width), "raised") for row in rows[:_MAX_MESSAGE_ROWS]]
+
+
+def _spill(prompt: Line, width: int) -> tuple[Line, list[Hint]]:
+    """The keys that end a prompt line go down to the footer, rather than be cut."""
+    spilled: list[Hint] = []
+    while width_of(prompt) > width and (tap := prompt[-1].tap) and tap.verb == "key":
+        spilled.insert(0, (tap.what, prompt[-1].text.strip()))
+        while prompt and (prompt[-1].tap == tap or not prompt[-1].text.strip()):
+            prompt.pop()
+    return prompt, spilled
 
 
 @lru_cache(maxsize=32)

@@ -40,7 +40,11 @@ def choices(frame: PercentFrame, fighter: PercentFighterView | None, width: int,
         told = [_against_best(frame, odds, fighter, one) for one in hand[:tall]]
     aimed, headed = preview(frame), bool(rows)
     for number, (ability, label, chances) in enumerate(zip(hand, labels, told, strict=False)):
-        row = line(fit(label, max(left - 1, width_of(label))), " ", chances)
+        if ability.why_not:
+            chances = line(Styled(ability.why_not, "alert"))
+            if width_of(label + chances) >= room:
+                label = _label(frame, number, ability._replace(cost="", uses=None))
+        row = line(fit(label, max(min(left, room - width_of(chances)) - 1, width_of(label))), " ", chances)
         row = fit(row if width_of(row) <= room else label, room)
         row = tappable(row, "key", key) if (key := _key(frame, number)) else row
         chosen = aimed and (aimed.fighter, aimed.ability) == (fighter.id, ability.id)
@@ -48,7 +52,7 @@ def choices(frame: PercentFrame, fighter: PercentFighterView | None, width: int,
     takes = [] if headed else packed(phrases.elements(fighter), room)
     if takes and (spare := tall - len(rows) - len(takes)) >= 0:
         rows += [*[""] * spare, *takes]
-    foot = frame.hint("sheet", f"{len(hand) - tall} more") if len(hand) > tall else None
+    foot = frame.hint("menu", f"all {len(hand)}") if len(hand) > tall else None
     legend = "hit · damage" if foes and cells(fighter.name) + 20 <= width else None
     return pane(name_of(fighter), rows, width, height, "has acted" if fighter.acted else legend, foot)
 

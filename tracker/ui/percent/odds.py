@@ -6,7 +6,7 @@ from tracker.ui.fight.frame import name_of
 from tracker.ui.fight.wording import LABEL, labelled, packed
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.gauges import bar
-from tracker.ui.kit.text import Line, Styled
+from tracker.ui.kit.text import Line, Styled, line, width_of
 from tracker.ui.percent import phrases
 from tracker.ui.percent.phrases import PercentFrame
 
@@ -40,4 +40,6 @@ def odds_pane(frame: PercentFrame, aimed: Preview, width: int, height: int) -> B
     for at, row in enumerate(takes[: max(0, height - 2 - len(rows))]):
         rows += labelled("" if at else "Takes", row, room)
     title = [name_of(by_id[aimed.fighter]), " → ", name_of(target)]
-    return pane(title, rows, width, height, "before the roll", edge="key")
+    corner = "before the roll"
+    fits = width_of(line(title, corner)) + 8 <= width
+    return pane(title, rows, width, height, corner if fits else None, edge="key")

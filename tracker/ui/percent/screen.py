@@ -123,7 +123,8 @@ def _small_board(frame: PercentFrame, width: int, height: int) -> Block:
 
 def _side_by_side(frame: PercentFrame, fighter: PercentFighterView | None, width: int, height: int) -> Block:
     """A fighter's actions beside the action under way, over the log."""
-    tall = min(max(7, min(11, height // 2)), max(0, height - 1))
+    listed = len(fighter.sheet().hand) + 2 if fighter else 0
+    tall = min(max(10 if preview(frame) else 7, min(11, height // 2), listed), max(0, height - 1))
     left = width * 44 // 100 if width < WIDE else width * 11 // 20
     if _is_briefing(frame) and height < 16:
         return beside(choices(frame, fighter, left, height), log_pane(frame, width - left, height))

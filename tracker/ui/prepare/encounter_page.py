@@ -74,7 +74,7 @@ class EncounterPage(Page):
         )
 
     def body(self, width: int, height: int) -> Block:
-        left, current = min(width // 2, 60), self.listing.shown[self.listing.cursor]
+        left, current = self.listing.width_beside(width, 60), self.listing.shown[self.listing.cursor]
         rows = about(self.encounter, current.value, width - left - 4)
         rating = self._rated()
         height -= bool(rating)

@@ -66,7 +66,7 @@ class SearchPage(Page):
         self.title, self.library, self.finder, self.then = title, library, finder, then
 
     def body(self, width: int, height: int) -> Block:
-        left, current = min(width // 2, 60), self.finder.current
+        left, current = self.finder.listing.width_beside(width, 60), self.finder.current
         room, name, foot = width - left - 4, "", None
         rows: Sequence[Textlike] = []
         if isinstance(current, Draft):

@@ -9,7 +9,7 @@ from tracker.engine.core.content.linker import overlay
 from tracker.engine.core.content.models import FIGHTERS, Script
 from tracker.engine.core.words import key_of, keys_of
 from tracker.engine.effects.content import WordedContent
-from tracker.engine.effects.scripts.names import ENCOUNTER, name_in
+from tracker.engine.effects.scripts.names import ENCOUNTER, name_in, plurals
 from tracker.engine.effects.scripts.syntax import Become
 from tracker.engine.effects.syntax import walk
 from tracker.ui.kit.text import Styled, Textlike, wrap
@@ -52,7 +52,9 @@ class ScriptPage(LinkedForm):
     def examples(self) -> Iterator[str]:
         names = self.encounter.enemy_names() or ["the Ogre"]
         boss, other = names[0], names[-1]
-        yield f"[Round 3] Summon 2 {other}"
+        others = [*names[:0:-1], *self.library.entries.names("bestiary").values()]
+        minion = next((name for name in others if name != boss and not name.startswith("The ")), "Rat")
+        yield f"[Round 3] Summon 2 {plurals(minion)[0]}"
         yield f"Every 2 rounds, {boss} recovers 10 HP"
         yield phase_sentence(boss, "…")
         yield f"When {boss} would die, it recovers 20 HP instead, once per fight"

@@ -62,13 +62,13 @@ def _about_save(path: Path, width: int) -> list[Textlike]:
         fight = data["fight"]
         stage = "over" if "result" in fight else f"round {fight['round']}" if fight["round"] else "not begun"
         rows: list[Textlike] = [
-            Styled(f"{fight['name']}", "strong"),
+            *wrap(Styled(plain(str(fight["name"])), "strong"), width),
             Styled(f"{data['system']} · {stage}", "dim"),
             "",
         ]
         for one in data["fighters"]:
             name = Styled(str(one["name"]), "struck" if not one["hp"] else _side(one))
-            rows.append([name, Styled(f"  {one['hp']}/{one['max_hp']} HP", "dim")])
+            rows += wrap([name, Styled(f"  {one['hp']}/{one['max_hp']} HP", "dim")], width, 2)
     except (FileError, KeyError, TypeError):
         rows = [*paragraphs("This is no sound save. Open it to see why.", width, "alert")]
     return [*rows, "", *paragraphs(path.name, width, "dim")]

@@ -12,7 +12,7 @@ from tracker.ui.kit.blocks import Block, beside, pane
 from tracker.ui.kit.dialogs import TextDialog
 from tracker.ui.kit.listing import Listing
 from tracker.ui.kit.page import Hint, Page, hint
-from tracker.ui.kit.text import Line, Styled, Textlike, join, spread
+from tracker.ui.kit.text import Line, Styled, Textlike, cells, join, spread
 from tracker.ui.kit.text_input import TextInput
 from tracker.ui.screens.offers import StartChoice, offers
 from tracker.ui.screens.themes import ThemePage
@@ -54,7 +54,7 @@ class StartPage(Page):
 
     def content_changed(self) -> None:
         campaign, was = self.app.campaign, self.listing.current
-        self.listing = Listing(offers(campaign))
+        self.listing = Listing(offers(campaign), marks_give_way=True)
         self.listing.search(self.search.text if self.search else "")
         if was:
             self.listing.point_at(lambda offer: offer.key == was.value.key)
@@ -69,9 +69,10 @@ class StartPage(Page):
         return spread(Styled("Battle Tracker", "heading"), Styled(f"campaign {folder}", "dim"), width)
 
     def body(self, width: int, height: int) -> Block:
-        left, current = min(width // 2, 64), self.listing.current
+        left, current = self.listing.width_beside(width, 64), self.listing.current
         rows = current.value.preview(width - left - 4) if current else []
-        about = pane(current.label if current else "", rows, width - left, height)
+        title = current.label if current and cells(current.label) + 6 <= width - left else ""
+        about = pane(title, rows, width - left, height)
         return beside(self.listing.pane("Fights", left, height), about)
 
     def prompt(self, width: int) -> Textlike:

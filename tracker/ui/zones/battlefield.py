@@ -107,7 +107,7 @@ def _crowded(
         for names in ({one.id: one.name for one in here}, short_names(frame.view.fighters)):
             tokens = (_token(frame, one, names[one.id]) for one in here)
             rows = packed([*obstacles, *tokens], width, Styled(" "))
-            if len(rows) <= height:
+            if len(rows) <= height and all(width_of(row) <= width for row in rows):
                 return rows
     if not lettered:
         return rows

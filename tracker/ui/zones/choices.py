@@ -67,7 +67,10 @@ def _list(frame: ZonesFrame, fighter: ZonesFighterView, width: int, height: int)
     rows, lead = [], max(map(width_of, heads), default=0) + 1
     for number, (one, head) in enumerate(zip(hand, heads, strict=True), 1):
         end = line(Styled(one.why_not, "alert")) if one.why_not else _odds(frame, fighter, one)
-        end = end if width_of(head) + width_of(end) < width else []
+        if one.why_not and width_of(head) + width_of(end) >= width:
+            head = _head(frame, number, one._replace(cost=""), cells(one.name))
+        if width_of(head) + width_of(end) >= width:
+            end = [Styled("×", "alert")] if one.why_not else []
         about = Styled(one.about, "dim") if lead + cells(one.about) + width_of(end) < width else None
         row = _pressable(number, spread([fit(head, lead), about] if about else head, end, width))
         chosen = aimed and (aimed.fighter, aimed.ability) == (fighter.id, (one.table, one.id))
@@ -78,7 +81,7 @@ def _list(frame: ZonesFrame, fighter: ZonesFighterView, width: int, height: int)
 
 def _head(frame: ZonesFrame, number: int, ability: AbilityView, names: int) -> Line:
     key = Styled(f"{digit_for(number):<2}", "key") if frame.keys else None
-    cost = Styled(f" {ability.cost.replace(' each', '×')}", "mp") if ability.cost else None
+    cost = Styled(f" {ability.cost.replace(' each', ' ea')}", "mp") if ability.cost else None
     return line(key, fit(ability_name(ability), names), cost)
 
 

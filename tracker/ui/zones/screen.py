@@ -5,6 +5,7 @@ from functools import partial
 
 from tracker.engine.zones.view import ZonesFighterView, ZonesView
 from tracker.ui.fight.actions import PartialCommand
+from tracker.ui.fight.fighter_table import rows_wanted
 from tracker.ui.fight.frame import name_of
 from tracker.ui.fight.log_pane import log_pane, with_reminders
 from tracker.ui.fight.panes import sheet_pane
@@ -24,6 +25,7 @@ from tracker.ui.zones.working import working_pane
 _SHEET_KEYS = ("buy", "produce", "identity", "drop", "bond", "entry", "adjust")
 #: The rows that the actions, the roll and the log need, to be seen all at once.
 _WITH_LOG = 11
+_LOWEST_PANE = 4
 
 
 class ZonesScreen(SystemScreen[ZonesView]):
@@ -96,8 +98,11 @@ def _panes(frame: ZonesFrame, width: int, height: int) -> Block:
     """The battlefield over the fighters; under them the actions, the roll, and the log if there is room."""
     roomy = height >= 30
     clocks = strip(frame, width, goals=roomy or frame.view.phase == "setup")
-    rest = height - len(clocks) - (13 if roomy else 6)
-    fighters = fighters_pane(frame, width, max(3, rest - (5 if roomy else 4)))
+    field, least, usual = (5, 7, 13) if roomy else (4, 5, 6)
+    # The actions and the roll give up rows before a fighter does, and the players can do without them.
+    below = height - field - len(clocks) - rows_wanted(frame.view) - 2
+    rest = height - len(clocks) - max(1 if frame.view.players else least, min(below, usual))
+    fighters = fighters_pane(frame, width, max(3, rest - field))
     spare = rest - len(fighters)
     top = (
         battlefield(frame, width, max(4, min(spare, 7 if roomy else 5), min(spare - 6, 12)))
@@ -105,6 +110,8 @@ def _panes(frame: ZonesFrame, width: int, height: int) -> Block:
         + fighters
     )
     height -= len(top)
+    if height < _LOWEST_PANE:
+        return top + log_pane(frame, width, height)
     left = width * 9 // 20
     with_log = height >= _WITH_LOG
     listed_rows = len(frame.selected.sheet().hand) + 2 if frame.selected else 0

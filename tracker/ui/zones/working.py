@@ -27,7 +27,7 @@ def working_pane(frame: ZonesFrame, roll: LastRoll, width: int, height: int) -> 
 
 def _summed(check: CheckView, width: int) -> Line:
     """The total and the verdict stay, where the dice have no room."""
-    whole = line(check.summed, check.verdict)
+    whole = line(None if check.dice else Styled("Rolls ", "dim"), check.summed, check.verdict)
     return whole if width_of(whole) <= width else line(Styled(str(check.total), "strong"), check.verdict)
 
 
