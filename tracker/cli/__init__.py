@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import signal
 import sys
 from importlib import import_module
@@ -79,6 +80,8 @@ def main() -> None:
     # A frame or a simulated fight makes thousands of objects, and next to none of them are in cycles.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)  # nor need any be looked for on the way out
+    # Or pydantic would search every installed package for plugins, and show them the GM's files.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # A pipe on Windows would otherwise use a code page that lacks × and →.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, cast, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from annotated_types import Ge, Le, MaxLen
+from pydantic import BeforeValidator
 from pydantic_core import CoreSchema, core_schema
 
 from tracker.engine.core.limits import (
@@ -80,6 +81,21 @@ def spell(what: str, word: str, words: tuple[str, ...], aliases: Mapping[str, st
     raise ValueError(unknown(what, word, words))
 
 
+class Text:
+    """A string of limited length, which is then tidied.
+
+    `Field(max_length=...)` with an `AfterValidator` says the same, but pydantic takes three times as long to
+    build that, and a fight has a hundred such fields to build before its first frame.
+    """
+
+    def __init__(self, max_length: int, tidy: Callable[[str], str]) -> None:
+        self.max_length, self.tidy = max_length, tidy
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Handler) -> CoreSchema:
+        text = cast("CoreSchema", {**handler(source), "max_length": self.max_length})
+        return core_schema.no_info_after_validator_function(self.tidy, text)
+
+
 def _one_line(text: str) -> str:
     return plain(text).strip()
 
@@ -92,15 +108,15 @@ def _listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
-Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_one_line)]
-OneLine = Annotated[str, Field(max_length=MAX_LINE_LENGTH), AfterValidator(_one_line)]
-Notes = Annotated[str, Field(max_length=MAX_NOTES_LENGTH), AfterValidator(_lines)]
-Whole = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
-Amount = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
-Positive = Annotated[int, Field(ge=1, le=MAX_NUMBER)]
+Name = Annotated[str, Text(MAX_NAME_LENGTH, _one_line)]
+OneLine = Annotated[str, Text(MAX_LINE_LENGTH, _one_line)]
+Notes = Annotated[str, Text(MAX_NOTES_LENGTH, _lines)]
+Whole = Annotated[int, Ge(-MAX_NUMBER), Le(MAX_NUMBER)]
+Amount = Annotated[int, Ge(0), Le(MAX_NUMBER)]
+Positive = Annotated[int, Ge(1), Le(MAX_NUMBER)]
 
 #: For lists, `Annotated[list[Line], Few, OneOrMore]`: not endless, and a lone string needs no brackets.
-Few = Field(max_length=MAX_ITEMS)
+Few = MaxLen(MAX_ITEMS)
 OneOrMore = BeforeValidator(_listed)
 
 SIDE_ALIASES = {"enemy": "enemies", "foes": "enemies", "players": "party", "player": "party"}

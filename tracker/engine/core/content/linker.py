@@ -42,7 +42,9 @@ class Linker:
 
     def __init__(self, library: Library, content: Content | None = None) -> None:
         self.library = library
-        # Not validated, so that its schema is built after its entries' and can use theirs.
+        # A schema that is built is shared by the models that hold it. If not, each would make its own.
+        for model in library.content.tables().values():
+            model.model_rebuild()
         self.held = content or library.content.model_construct()
         self.errors: list[Problem] = []
         self.warnings: list[Problem] = []
