@@ -24,13 +24,14 @@ from tracker.engine.effects.syntax import (
     Recover,
     Spend,
     Target,
+    has,
     walk,
 )
 from tracker.engine.zones.content.terms import ATTRIBUTES, ELEMENTS, PARTS, STATUSES
 from tracker.engine.zones.dialect import syntax as zones
 from tracker.engine.zones.dialect.dialect import ZONES_DIALECT
 from tracker.engine.zones.dialect.grammar.placing import flattened
-from tracker.engine.zones.dialect.syntax import ALL, ANY_ONE, Change, Using, has, rewritten
+from tracker.engine.zones.dialect.syntax import ALL, ANY_ONE, Change, Using, rewritten
 from tracker.engine.zones.dialect.words import OF_THE_ACTION
 
 LEXICON = Lexicon(ZONES_DIALECT, statuses=[("soaked", "Soaked")], attacks=[("gore", "Gore")])

@@ -26,6 +26,7 @@ from tracker.engine.effects.syntax import (
     Is,
     Joined,
     Lasts,
+    Limit,
     Lose,
     May,
     Modify,
@@ -105,6 +106,8 @@ class Writer:
     nouns: ClassVar[Mapping[str, str]] = {"hp": "HP"}
     #: Whatever is missing is its own name.
     durations: ClassVar[Mapping[Lasts, str]] = {"round": "this round", "fight": "for the fight"}
+    #: Whatever is missing is "per" and its name.
+    periods: ClassVar[Mapping[str, str]] = {}
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
@@ -119,13 +122,16 @@ class Writer:
         if script := tagged(self, effect):
             return script
         if limit := effect.limit:
-            often = {1: "once", 2: "twice"}.get(limit.times, f"{limit.times} times")
-            said = f"{often} per {limit.per}, {self.body(effect.operations)}"
+            said = f"{self.often(limit)}, {self.body(effect.operations)}"
         else:
             then = ". Also, " if effect.trigger == STANDING else _THEN
             said = then.join(map(self.operation, effect.operations))
         self.trigger = outer
         return f"[{self.tags.get(effect.trigger, effect.trigger.title())}] {capitalized(said)}"
+
+    def often(self, limit: Limit) -> str:
+        times = {1: "once", 2: "twice"}.get(limit.times, f"{limit.times} times")
+        return f"{times} {self.periods.get(limit.per, f'per {limit.per}')}"
 
     def body(self, operations: Operations) -> str:
         """All that a condition or a limit governs, in brackets if its end would be in doubt."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from types import UnionType
 from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform
 
 # The names that a dialect chooses.
@@ -75,6 +76,11 @@ def walk(node: object) -> list[object]:
             if isinstance(part, _BRANCH):
                 waiting.append(part)
     return found
+
+
+def contains(node: object, kind: type | UnionType) -> bool:
+    """Whether it is a node of that kind, or has one inside."""
+    return any(isinstance(part, kind) for part in walk(node))
 
 
 def substituted(node: Any, change: Callable[[Node], Node | None]) -> Any:
@@ -198,6 +204,21 @@ class Joined(Condition):
 
 
 _OPPOSITES: dict[Comparison, Comparison] = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
+
+
+def joined(op: str, *conditions: Condition | None) -> Condition | None:
+    """Flat, and with none twice."""
+    flat: list[Condition] = []
+    for one in filter(None, conditions):
+        flat += one.conditions if isinstance(one, Joined) and one.op == op else [one]
+    flat = list(dict.fromkeys(flat))
+    if len(flat) < 2:
+        return flat[0] if flat else None
+    return Joined("and" if op == "and" else "or", tuple(flat))
+
+
+def has(status: str, who: One) -> Condition:
+    return Compare(Count("stacks", who, status), ">=", 1)
 
 
 def negation(test: Condition) -> Condition:
@@ -341,3 +362,7 @@ def leaves(operations: Operations) -> list[Operation]:
     for operation in operations:
         found += leaves(operation.then + operation.otherwise) if isinstance(operation, If) else [operation]
     return found
+
+
+def only_if(test: Condition | None, operations: Operations) -> Operations:
+    return (If(test, operations),) if test else operations

@@ -81,6 +81,13 @@ def target(c: Cursor) -> Target | None:
 
 
 @rule
+def receiver(c: Cursor) -> Target | None:
+    """One who is named for itself, and not as the owner of what follows."""
+    found = target(c)
+    return None if c.reach("'s | '") else found
+
+
+@rule
 def _some(c: Cursor) -> Target | None:
     """So many fighters of a side."""
     other = c.take("another")

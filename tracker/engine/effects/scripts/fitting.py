@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, cast
 
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
+from tracker.engine.effects.grammar.lists import word_set
 from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.scripts.grammar.triggers import simplest
@@ -47,6 +48,7 @@ from tracker.engine.effects.syntax import (
     Recover,
     Spend,
     Target,
+    contains,
     leaves,
     substituted,
     walk,
@@ -58,23 +60,7 @@ if TYPE_CHECKING:
 SITES = ("passive", "status")
 ONCE = Limit(1, "fight")
 #: Words that make a condition a moment: "when HP drops below half" is one, and "if HP is below half" is not.
-_CROSSING = frozenset(
-    [
-        "drop",
-        "fall",
-        "dips",
-        "sinks",
-        "reaches",
-        "reduced",
-        "brought",
-        "enters",
-        "first",
-        "once",
-        "soon",
-        "moment",
-        "fills",
-    ]
-)
+_CROSSING = word_set("drop fall dips sinks reaches reduced brought enters first once soon moment fills")
 #: What an encounter's sentence can count without saying whose it is.
 _NOBODYS = ("round", "emotion")
 _FOR_THE_ENCOUNTER = (STANDING, "round start", "combat start", "round end", *TRIGGERS)
@@ -106,7 +92,7 @@ def _implied(c: Cursor, said: Statement, first: bool) -> When | None:
 
 def implied_by(test: Condition, words: list[str], surely: bool) -> When | None:
     """`surely` is for where the condition can be nothing but a trigger."""
-    if any(isinstance(node, ByChance | Between | Spend | May) for node in walk(test)):
+    if contains(test, ByChance | Between | Spend | May):
         return None
     if is_about_rounds(test):
         return When("round start", test) if surely else None
@@ -124,7 +110,7 @@ def _lacks_a_trigger(dialect: "Dialect", said: Statement, site: str) -> bool:
 
 
 def _is_scripted(operations: Operations) -> bool:
-    return any(isinstance(node, Scripted) for node in walk(operations))
+    return contains(operations, Scripted)
 
 
 def is_about_rounds(test: Condition | None) -> bool:
@@ -212,13 +198,9 @@ def _once_in_crisis(effect: Effect) -> Effect:
 
 def _check_phases(effect: Effect) -> None:
     concerns = trigger_of(effect.operations[0]) if effect.operations else None
-    faller = (
-        Target(concerns.who)
-        if isinstance(concerns, Concerns)
-        else SELF
-        if effect.trigger == "death"
-        else None
-    )
+    faller = SELF if effect.trigger == "death" else None
+    if isinstance(concerns, Concerns):
+        faller = Target(concerns.who)
     own = [one for one in leaves(effect.operations) if one.to == faller]
     raised = any(isinstance(one, SetHp | Recover) or (isinstance(one, Become) and one.refill) for one in own)
     if not raised and any(isinstance(one, Become) for one in own):
@@ -244,9 +226,7 @@ def _without_an_owner(effect: Effect) -> Effect:
     )
     _check_phases(effect)
     # It still answers to its old name in its new phase, so it would never fall.
-    saves = effect.trigger in (WOULD_FALL, FALL) and any(
-        isinstance(n, Become) for n in walk(effect.operations)
-    )
+    saves = effect.trigger in (WOULD_FALL, FALL) and contains(effect.operations, Become)
     return replace(effect, limit=ONCE) if saves and effect.limit is None else effect
 
 

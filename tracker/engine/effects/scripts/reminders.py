@@ -9,7 +9,7 @@ from tracker.engine.effects.lexicon import Lexicon
 from tracker.engine.effects.scripts.fitting import SITES, finished, implied_by, is_about_rounds
 from tracker.engine.effects.scripts.names import ENCOUNTER
 from tracker.engine.effects.scripts.syntax import TRIGGERS, Remind
-from tracker.engine.effects.syntax import Compare, Count, Effect, If, Site
+from tracker.engine.effects.syntax import Compare, Count, Effect, If, Site, only_if
 
 AT_THE_START = Effect("round start", (If(Compare(Count("round"), "=", 1), (Remind(),)),))
 
@@ -25,7 +25,7 @@ def timed_reminders(text: str, lexicon: Lexicon, site: Site | None, owner: str) 
         whens = tag(c) or triggers(c) or _implied(c)
         if whens and (owner == ENCOUNTER or all(map(_is_scripts, whens))):
             shown = (Remind(),)
-            effects = (Effect(w.trigger, (If(w.only, shown),) if w.only else shown, most) for w in whens)
+            effects = (Effect(w.trigger, only_if(w.only, shown), most) for w in whens)
             return finished(tuple(effects), owner)
     return (AT_THE_START,) if owner == ENCOUNTER else ()
 

@@ -21,7 +21,7 @@ from tracker.engine.effects.scripts.syntax import (
     RoundIs,
     Scripted,
 )
-from tracker.engine.effects.syntax import Compare, Condition, Count, If, walk
+from tracker.engine.effects.syntax import Compare, Condition, Count, If, contains
 
 if TYPE_CHECKING:
     from tracker.engine.effects.run import Effects
@@ -153,7 +153,7 @@ class RunningScripts(Scripts):
 def _is_a_script(listener: Listener) -> bool:
     if (effect := listener.effect) and effect.trigger in (CHANGE, WOULD_FALL):
         return True
-    return any(isinstance(node, Scripted) for node in walk(effect))
+    return contains(effect, Scripted)
 
 
 @lru_cache(maxsize=2)

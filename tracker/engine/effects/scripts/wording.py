@@ -10,10 +10,7 @@ def tagged(writer: Any, effect: Effect) -> str | None:
     """The read-back of an effect with a script's trigger, and None for any other."""
     match effect.operations:
         case (If(test, then, ()),) if tag := _tag(writer, effect.trigger, test):
-            said, limit = writer.body(then), effect.limit
-            if limit:
-                often = {1: "once", 2: "twice"}.get(limit.times, f"{limit.times} times")
-                said = f"{often} per {limit.per}, {said}"
+            said = f"{writer.often(effect.limit)}, {writer.body(then)}" if effect.limit else writer.body(then)
             return f"[{tag}] {said[0].upper()}{said[1:]}"
     return None
 

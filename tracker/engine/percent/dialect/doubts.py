@@ -18,6 +18,7 @@ from tracker.engine.effects.syntax import (
     Operations,
     Recover,
     Site,
+    contains,
     leaves,
     walk,
 )
@@ -162,7 +163,7 @@ def _check_own_damage(said: list[Statement]) -> None:
     untriggered = [one for part in said if not (part.whens or part.tags) for one in part.operations]
     own = {one.element for one in untriggered if isinstance(one, Harm) and one.to == TARGET}
     for one in untriggered:
-        saved_against = any(isinstance(node, Passes) for node in walk(one))
+        saved_against = contains(one, Passes)
         if saved_against or isinstance(one, Grant) or (isinstance(one, Harm) and one.to == TARGET):
             continue
         more = {

@@ -134,8 +134,6 @@ class PercentWriter(Writer):
 
     def amount(self, node: Amount) -> str:
         match node:
-            case Arithmetic(Arithmetic(int(percent), "*", Count() as whole), "/", 100) if percent > 0:
-                return f"{percent}% of {self.amount(whole)}"
             case Arithmetic(Count() as whole, "/", 2):
                 return f"half of {self.amount(whole)}"
         dice = _dice(node)

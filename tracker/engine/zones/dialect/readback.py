@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from tracker.engine.effects.readback import Writer, capitalized, plural
+from tracker.engine.effects.readback import Writer, capitalized
 from tracker.engine.effects.scripts.names import FighterWords, is_named, nouns_of
 from tracker.engine.effects.scripts.wording import tagged
 from tracker.engine.effects.syntax import (
@@ -11,27 +11,30 @@ from tracker.engine.effects.syntax import (
     Amount,
     Arithmetic,
     ByChance,
-    Compare,
     Condition,
     Count,
     Effect,
     Grant,
     If,
-    Is,
     Joined,
     Lasts,
-    Limit,
     May,
-    Not,
     One,
     Operation,
     Operations,
     Spend,
     Target,
     Trigger,
+    joined,
 )
-from tracker.engine.zones.content.terms import ATTRIBUTES, CATEGORIES, DAMAGE_TYPES
+from tracker.engine.zones.content.terms import ATTRIBUTES, DAMAGE_TYPES
 from tracker.engine.zones.dialect.change_words import change_in_words
+from tracker.engine.zones.dialect.condition_words import (
+    condition_in_words,
+    kind_in_words,
+    means_in_words,
+    pair_in_words,
+)
 from tracker.engine.zones.dialect.syntax import (
     ALL,
     ANY_ONE,
@@ -39,7 +42,6 @@ from tracker.engine.zones.dialect.syntax import (
     OUTGOING,
     WEAPON,
     Afflict,
-    Against,
     ByLevel,
     Change,
     Choose,
@@ -47,41 +49,20 @@ from tracker.engine.zones.dialect.syntax import (
     Costs,
     Cure,
     Damage,
-    DamageIs,
-    FailsCheck,
     FreeAttack,
     Options,
     Pick,
     Plain,
-    UsedUp,
     Using,
     UsingNamed,
-    Wears,
-    joined,
 )
-from tracker.engine.zones.dialect.words import ACTIONS, OF_THE_ACTION, SPECIES, TAGS
+from tracker.engine.zones.dialect.words import SPECIES, TAGS
 
-_THEN = "; then "
-_MEANS = {
-    "this": "this",
-    "chosen weapon": "the chosen weapon",
-    "attack": "an attack",
-    "melee": "a melee attack",
-    "ranged": "a ranged attack",
-    "unarmed": "an unarmed strike",
-    "spell": "a spell",
-    "offensive spell": "an offensive spell",
-    "contest": "an opposed check",
-    "initiative": "the initiative check",
-    **{kind: f"{'an' if kind[0] == 'a' else 'a'} {kind} weapon" for kind in CATEGORIES},
-    **{name: f"the {name.title()} action" for name in ACTIONS},
-}
 _PLAIN = {
     "dispel": "is no longer affected by any spells with a duration of Scene",
     "land": "is forced to land",
     "survive": "stays at exactly 1 HP",
 }
-_PERIODS = {"fight": "per conflict", "own turn": "until the start of your next turn"}
 
 
 class ZonesWriter(Writer):
@@ -123,6 +104,7 @@ class ZonesWriter(Writer):
         **{name: f"a {name}" for name in ("soldier", "champion", "villain", *SPECIES)},
         **{name: f"an {name}" for name in ("elite", "elemental", "undead")},
     }
+    periods: ClassVar = {"fight": "per conflict", "own turn": "until the start of your next turn"}
     nouns: ClassVar[Mapping[str, str]] = {name: name.upper() for name in ("hp", "mp", "ip", "fp", "up")}
     durations: ClassVar[Mapping[Lasts, str]] = {
         "round": "until the end of the round",
@@ -141,17 +123,13 @@ class ZonesWriter(Writer):
     def effect(self, effect: Effect) -> str:
         if script := tagged(self, effect):
             return script
-        said = _THEN.join(map(self.operation, effect.operations))
+        said = self._all(effect.operations)
         if effect.limit:
             said = f"{self.often(effect.limit)}: {said}"
         return f"[{self.tags.get(effect.trigger, effect.trigger.title())}] {capitalized(said)}"
 
-    def often(self, limit: Limit | UsedUp) -> str:
-        times = {1: "once", 2: "twice"}.get(limit.times, f"{limit.times} times")
-        return f"{times} {_PERIODS.get(limit.per, f'per {limit.per}')}"
-
     def body(self, operations: Operations) -> str:
-        said = _THEN.join(map(self.operation, operations))
+        said = self._all(operations)
         return said if len(operations) == 1 and not isinstance(operations[0], If | Options) else f"({said})"
 
     def lasting(self, lasts: Lasts | None) -> str:
@@ -185,7 +163,7 @@ class ZonesWriter(Writer):
 
     def _by_means(self, means: Condition, change: Operation) -> str:
         does = self.predicate(change).replace("all checks", "its check")
-        return f"{self.means(means)} {'cannot be used' if does == 'cannot do it' else does}"
+        return f"{means_in_words(self, means)} {'cannot be used' if does == 'cannot do it' else does}"
 
     def price(self, price: Spend) -> str:
         return f"{self.number(price.amount or 0)} {self.noun(price.resource)}"
@@ -217,13 +195,11 @@ class ZonesWriter(Writer):
                     f"this costs {mp} MP{' per target' if each else ''}" if mp else "the cost is per target"
                 )
             case Contest(pair):
-                return (
-                    f"the user makes an opposed {pair.upper().replace('+', ' + ')} check against the target"
-                )
+                return f"the user makes an opposed {pair_in_words(pair)} check against the target"
         return super().plain_operation(node)
 
     def _all(self, operations: Operations) -> str:
-        return _THEN.join(map(self.operation, operations))
+        return "; then ".join(map(self.operation, operations))
 
     def predicate(self, node: Operation) -> str:
         match node:
@@ -257,67 +233,15 @@ class ZonesWriter(Writer):
             return f"HR + {self.amount(node.right)}"
         return super().amount(node)
 
-    # Conditions.
-
     def condition(self, node: Condition) -> str:
-        match node:
-            case Using() | UsingNamed():
-                return f"it is done with {self.means(node)}"
-            case Joined("or", tests) if all(isinstance(test, Using | UsingNamed) for test in tests):
-                return f"it is done with {' or '.join(map(self.means, tests))}"
-            case DamageIs(kind) if kind == CHOSEN:
-                return "the damage is of the chosen type"
-            case DamageIs(kind):
-                return (
-                    f"the damage is {kind}" if kind in DAMAGE_TYPES else f"the status is {self.status(kind)}"
-                )
-            case Against(test):
-                kind = self._kind(test)
-                return f"it is against a target {kind}" if kind else f"it is against {self._someone(test)}"
-            case Wears(what, of):
-                worn = what if what == "martial armor" else _MEANS.get(what, f"a {what}")
-                return f"{self.fighters[of]} has {worn} equipped"
-            case FailsCheck(pair, difficulty, of):
-                return f"{self.fighters[of]} fails a DL {difficulty} {pair.upper().replace('+', ' + ')} check"
-            case Is("acted", of):
-                return f"{self.fighters[of]} has acted this round"
-            case Not(Is("acted", of)):
-                return f"{self.fighters[of]} has not acted this round"
-            case UsedUp():
-                return f"it has been used {self.often(node)}"
-            case Is(fact) if fact in OF_THE_ACTION:
-                return OF_THE_ACTION[fact]
-            case Not(Is(fact)) if fact in OF_THE_ACTION:
-                return f"not ({OF_THE_ACTION[fact]})"
-            case Compare(Count("stacks", of, status), ">=", 1):
-                return f"{self.fighters[of]} is {self.status(status)}"
-        return super().condition(node)
-
-    def _kind(self, test: Condition) -> str:
-        """As in "that is slow", where it is as simple as that."""
-        inner, no = (test.condition, "not ") if isinstance(test, Not) else (test, "")
-        match inner:
-            case Is(fact, "each") if fact in self.facts and fact not in ("standing", "enchanted"):
-                return f"that is {no}{self.facts[fact]}"
-            case Compare(Count("stacks", "each", status), ">=", 1):
-                return f"that is {no}{self.status(status)}"
-        return ""
-
-    def _someone(self, test: Condition) -> str:
-        return f"someone who ({self.condition(test)})"
-
-    def means(self, node: Condition) -> str:
-        if isinstance(node, UsingNamed):
-            return self.name("attacks", node.attack) if node.attack else self.name("spells", node.spell or "")
-        assert isinstance(node, Using)
-        return _MEANS[node.kind]
+        return condition_in_words(self, node) or super().condition(node)
 
     # Fighters and names.
 
     def target(self, node: Target) -> str:
         if said := node.words(self):
             return said
-        where = f" {self._kind(node.where) or f'that is {self._someone(node.where)}'}" if node.where else ""
+        where = f" {kind_in_words(self, node.where)}" if node.where else ""
         if node.count is None and node.pick != "any":
             return ("each target" if where and node.who == "target" else self.fighters[node.who]) + where
         kind = {"target": "of the targets", "other allies": "allies", "everyone": "creatures"}.get(
@@ -330,9 +254,6 @@ class ZonesWriter(Writer):
             kind = kind if node.who == "target" else kind.replace("ies", "y").removesuffix("s")
         random = " at random" if node.pick == "random" else ""
         return f"{node.count or 'any number of'} {kind}{random}{where}"
-
-    def does(self, node: Target, verb: str) -> str:
-        return f"{self.target(node)} {verb}{'' if plural(node) else 's'}"
 
     def whose(self, who: One) -> str:
         return "that one's" if who == "each" else super().whose(who)

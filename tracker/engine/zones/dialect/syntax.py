@@ -10,11 +10,8 @@ from tracker.engine.effects.syntax import (
     Amount,
     Between,
     ByChance,
-    Compare,
     Condition,
-    Count,
     Grant,
-    If,
     Joined,
     Lose,
     May,
@@ -26,6 +23,7 @@ from tracker.engine.effects.syntax import (
     Spend,
     Target,
     Value,
+    contains,
     is_negative,
     syntax_node,
     walk,
@@ -53,18 +51,8 @@ OUTGOING = frozenset(
 AFFINITY_STATS = ("vulnerable", "resistant", "immune", "absorbing", "neutral")
 LOST_AFFINITY_STATS = ("not vulnerable", "not resistant", "not immune", "not absorbing")
 INCOMING = frozenset(
-    {
-        "check against",
-        "defense",
-        "defense at least",
-        "defense fixed",
-        "taken",
-        "taken percent",
-        "untargetable",
-        *AFFINITY_STATS,
-        *LOST_AFFINITY_STATS,
-    }
-)
+    {"check against", "defense", "defense at least", "defense fixed", "taken", "taken percent"}
+).union(["untargetable"], AFFINITY_STATS, LOST_AFFINITY_STATS)
 #: Those of which more is bad for whoever has them.
 _BURDENS = frozenset(
     {
@@ -260,21 +248,6 @@ def rewritten(node: T, change: Callable[[Any], Any]) -> T:
     return result
 
 
-def joined(op: str, *conditions: Condition | None) -> Condition | None:
-    """Flat, and with none twice."""
-    flat: list[Condition] = []
-    for one in filter(None, conditions):
-        flat += one.conditions if isinstance(one, Joined) and one.op == op else [one]
-    flat = list(dict.fromkeys(flat))
-    if len(flat) < 2:
-        return flat[0] if flat else None
-    return Joined("and" if op == "and" else "or", tuple(flat))
-
-
-def only_if(test: Condition | None, operations: Operations) -> Operations:
-    return (If(test, operations),) if test else operations
-
-
 def is_a_means(test: Condition) -> bool:
     """Whether it says with what something is done."""
     if isinstance(test, Joined) and test.op == "or":
@@ -282,13 +255,9 @@ def is_a_means(test: Condition) -> bool:
     return isinstance(test, Using | UsingNamed)
 
 
-def has(status: str, who: One) -> Condition:
-    return Compare(Count("stacks", who, status), ">=", 1)
-
-
 def is_decided(node: object) -> bool:
     """Whether a die, a price or a question has a part in it."""
-    return any(isinstance(part, May | Spend | ByChance | Between | FailsCheck) for part in walk(node))
+    return contains(node, May | Spend | ByChance | Between | FailsCheck)
 
 
 def is_a_burden(change: Modify) -> bool:

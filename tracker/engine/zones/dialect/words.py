@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tracker.engine.effects.grammar.lists import word_set
 from tracker.engine.effects.grammar.tokens import Token
 from tracker.engine.effects.vocabulary import spellings
 from tracker.engine.zones.content.terms import CATEGORIES, DAMAGE_TYPES, PARTS, STATUSES
@@ -85,37 +86,14 @@ _MERGED: dict[tuple[str, ...], tuple[str, ...]] = {
 }
 _LONGEST = max(map(len, _MERGED))
 #: Asides that say only what the rules say anyway, by how they begin.
-_ASIDES = tuple(
-    tuple(aside.split())
-    for aside in (
-        "to a min of 0",
-        "min 0",
-        "min of 0",
-        "up to a max of d 12",
-        "to a max of d 12",
-        "max d 12",
-        "max of d 12",
-        "see",
-        "your choice",
-        "choose 1 )",
-        "page",
-        "rounded down",
-        "before affinity",
-        "applied before affinity",
-        "thus being unaffected",
-        "or with a basic attack",
-        "those is still free to use",
-        "if loss was reduced to 0",
-        "if target had no",
-    )
-)
-_NOT_THE_OWNER = frozenset(
-    {"target", "victim", "enemy", "ally", "fighter", "player", "pc", "defender", "those"}
-)
+_IDLE = """to a min of 0 | min 0 | min of 0 | up to a max of d 12 | to a max of d 12 | max d 12 | max of d 12
+| see | page | your choice | choose 1 ) | rounded down | before affinity | applied before affinity
+| thus being unaffected | or with a basic attack | those is still free to use
+| if loss was reduced to 0 | if target had no"""
+_ASIDES = [tuple(aside.split()) for aside in _IDLE.split("|")]
+_NOT_THE_OWNER = word_set("target victim enemy ally fighter player pc defender those")
 _AS_AN_OBJECT = frozenset({".", ",", "with", "in", "and", "or", "until", "for", "to"})
-_COUNTED = frozenset(
-    {"(", "user", "target", "attacker", "giver", "your", "that", "number", "strength", "damage", "mp"}
-)
+_COUNTED = word_set("( user target attacker giver your that number strength damage mp")
 _MULTIPLIED = frozenset({"sl", "level", "hr", ")"})
 
 TYPES = {kind: kind for kind in DAMAGE_TYPES} | {"darkness": "dark", "non elemental": "untyped"}

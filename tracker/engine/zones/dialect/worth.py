@@ -17,6 +17,7 @@ from tracker.engine.effects.syntax import (
     Recover,
     Spend,
     Value,
+    contains,
     walk,
 )
 from tracker.engine.zones import prices
@@ -68,7 +69,7 @@ def _number(ctx: ZonesContext, amount: object) -> int:
     """Dice are not rolled for it, and count as 3."""
     if isinstance(amount, int):
         return amount
-    return 3 if any(isinstance(node, Between) for node in walk(amount)) else COMPILER.amount(amount)(ctx)  # type: ignore[arg-type]
+    return 3 if contains(amount, Between) else COMPILER.amount(amount)(ctx)  # type: ignore[arg-type]
 
 
 def _worth(ctx: ZonesContext, operation: Operation) -> float:

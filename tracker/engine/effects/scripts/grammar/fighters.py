@@ -70,11 +70,8 @@ def _one_of_a_side(c: Cursor) -> One | None:
 @rule
 def some_by_name(c: Cursor) -> Target | None:
     """As in "all Paper Dolls", "the Commuters", "a random Rat"."""
-    if (
-        c.owner == ENCOUNTER
-        and not c.reach("all? of? party member/members")
-        and c.take("all? of? whole/entire? party")
-    ):
+    its_members = c.reach("all? of? party member/members")
+    if c.owner == ENCOUNTER and not its_members and c.take("all? of? whole/entire? party"):
         return Target("party")
     start = c.at
     if (count := 1 if c.take("a") else c.number()) is not None:

@@ -144,11 +144,8 @@ def falling(c: Cursor) -> When | None:
 
 @rule
 def _own_fall(c: Cursor) -> bool | None:
-    if (
-        not c.take("it/he/she/they/your | this fighter/creature/enemy/boss?")
-        and c.sees(one)
-        and one(c) != "self"
-    ):
+    its_owner = c.take("it/he/she/they/your | this fighter/creature/enemy/boss?")
+    if not its_owner and one(c) not in (None, "self"):
         return None
     return c.take(_WOULD_FALL) or None
 

@@ -6,6 +6,7 @@ from typing import Literal
 from tracker.engine.core.content.fields import Side
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
+from tracker.engine.effects.grammar.lists import word_set
 from tracker.engine.effects.grammar.operations import operation
 from tracker.engine.effects.grammar.targets import owner, target
 from tracker.engine.effects.grammar.triggers import duration
@@ -76,23 +77,7 @@ _ENDINGS: dict[str, Side | Literal["draw"]] = {
     "in/with/as a? defeat | in/with/as a? victory/win for enemy/enemies": "enemies",
     "in/as a draw/tie/stalemate": "draw",
 }
-_ENDS_A_CLAUSE = (
-    END,
-    ".",
-    ",",
-    ";",
-    "\n",
-    ")",
-    "and",
-    "then",
-    "if",
-    "when",
-    "unless",
-    "at",
-    "on",
-    "in",
-    "once",
-)
+_ENDS_A_CLAUSE = word_set(". , ; ) and then if when unless at on in once") | {END, "\n"}
 
 
 @rule
@@ -107,22 +92,16 @@ def verb_phrase(c: Cursor, subject: Subject) -> Operations | None:
 @rule
 def _done_by(c: Cursor, subject: Target | None) -> Operations | None:
     # In "the Rat flees, and summon 2 Pups", the second verb is not the Rat's.
-    if c.as_written().lower() in ("summon", "say", "narrate", "tell") and c.words[c.at - 1] in (
-        "and",
-        ",",
-        "then",
-    ):
+    a_command = c.as_written().lower() in ("summon", "say", "narrate", "tell")
+    if a_command and c.words[c.at - 1] in ("and", ",", "then"):
         subject = None
     who = subject or SELF
     if found := _summons(c, who) or _becomes(c, who) or _survives(c, who) or _says(c, subject):
         return found
     if c.take("is revealed/unveiled | reveal/reveals/show/shows itself/himself/herself/themselves/yourself"):
         return (Reveal(who),)
-    if (
-        is_named(who.who)
-        and not c.notes.get("indefinite")
-        and c.take("appear/appears | come/comes out of hiding")
-    ):
+    is_here = is_named(who.who) and not c.notes.get("indefinite")
+    if is_here and c.take("appear/appears | come/comes out of hiding"):
         return (Reveal(who),)
     return (Leave(who),) if c.take(_LEAVES) and c.word in _ENDS_A_CLAUSE else None
 

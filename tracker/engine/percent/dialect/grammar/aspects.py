@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule
+from tracker.engine.effects.grammar.lists import AND_OR, several
 from tracker.engine.effects.syntax import Amount
 from tracker.engine.percent.content.fields import STATS
 from tracker.engine.percent.dialect.grammar import names
@@ -99,7 +100,7 @@ def aspects(c: Cursor) -> list[Aspect] | None:
 def _damage(c: Cursor) -> list[Aspect] | None:
     c.take("all")
     way = c.choose({"incoming": "taken", "outgoing | attack/weapon": "dealt"}) or ""
-    elements = names.several(c, names.element, names.AND_OR)
+    elements = several(c, names.element, AND_OR)
     # As the rules write it: "+10% normal and +20% fire".
     bare = elements and c.words[c.at - len(elements) - 1] == "%" and (c.word in ("", ".") or c.reach("and/,"))
     if not (c.take("damage") or bare):
@@ -112,7 +113,7 @@ def _damage(c: Cursor) -> list[Aspect] | None:
 @rule
 def _defense(c: Cursor) -> None:
     """Never a change: the table calls the percentage that is taken a defense, so more of one is worse."""
-    names.several(c, names.element, names.AND_OR)
+    several(c, names.element, AND_OR)
     if c.take("all? defense/resistance") and not c.reach(f"{_ROLLS} | is/become/of/to/="):
         raise Unsound(
             'A defense is the percentage taken, so that could be meant both ways. Say "takes 20% less '
@@ -125,7 +126,7 @@ def _resisting(c: Cursor) -> list[Aspect] | None:
     if not c.take(_RESISTING):
         return None
     opened = c.words[c.at - 1] == "against" or c.take("against")
-    statuses = [] if c.take(_ANY_STATUS) else names.several(c, names.status, names.AND_OR)
+    statuses = [] if c.take(_ANY_STATUS) else several(c, names.status, AND_OR)
     if opened and c.words[c.at - 1] == "against":
         return None
     return [Aspect("resist roll", status=one) for one in statuses] or [Aspect("resist roll")]

@@ -5,12 +5,21 @@ from dataclasses import replace
 from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, rule, rule_with
+from tracker.engine.effects.grammar.lists import AND_OR, several
 from tracker.engine.effects.grammar.operations import operation
 from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.targets import owner, target
 from tracker.engine.effects.grammar.triggers import When, duration, limit
 from tracker.engine.effects.grammar.verbs import Subject
-from tracker.engine.effects.syntax import SELF, TARGET, Amount, Lasts, Operation, Operations, Recover, Target
+from tracker.engine.effects.syntax import (
+    SELF,
+    TARGET,
+    Amount,
+    Operation,
+    Operations,
+    Recover,
+    Target,
+)
 from tracker.engine.percent.content.fields import MAX_HITS, NORMAL_DEFENSES
 from tracker.engine.percent.dialect.grammar import names
 from tracker.engine.percent.dialect.grammar.aspects import multiple, size
@@ -18,8 +27,8 @@ from tracker.engine.percent.dialect.grammar.bars import harm
 from tracker.engine.percent.dialect.grammar.statuses import afflicts
 from tracker.engine.percent.dialect.grammar.subjects import (
     ABILITY_SITES,
+    all_changed,
     by_attacks,
-    changed,
     is_qualified,
     opponents,
 )
@@ -36,29 +45,23 @@ _SWITCHES = {
 _STRIKES = "hit/strike/attack/fire/fires/shoot/shoots/swing/swings"
 
 
-def _lasting(
-    c: Cursor, subject: Subject, changes: list[Change], lasts: tuple[Lasts, ...] = ()
-) -> Operations | None:
-    only = opponents(c)
-    lasts, found = lasts or duration(c) or (), Operations()
-    for change in changes:
-        if (made := changed(c, subject, change, only, lasts)) is None:
-            return None
-        found += made
-    return found or None
+def _statement(*operations: Operation, trigger: str = "") -> Statement:
+    said = Statement()
+    said.operations, said.whens = operations, [When(trigger)] if trigger else []
+    return said
 
 
 @rule
 def switches(c: Cursor, subject: Subject) -> Operations | None:
     if c.take("lose/skip/skips/miss its/their/his/her/your/a/1? next? turn/action"):
-        return _lasting(c, subject, [Change("cannot act", 1, SELF)], ("through its next turn",))
+        return all_changed(c, subject, Change("cannot act", 1, SELF), lasts=("through its next turn",))
     if c.take("cannot be healed | cannot heal | cannot recover/regain hp"):
-        return _lasting(c, subject, [Change("healing times", -100, SELF)])
+        return all_changed(c, subject, Change("healing times", -100, SELF))
     if c.take("taunt/provoke"):
         whom = target(c) or TARGET
-        return _lasting(c, subject, [Change("must target", 1, whom)]) if subject.who is None else None
+        return all_changed(c, subject, Change("must target", 1, whom)) if subject.who is None else None
     stat = c.choose(_SWITCHES)
-    return _lasting(c, subject, [Change(stat, 1, SELF)]) if stat else None
+    return all_changed(c, subject, Change(stat, 1, SELF)) if stat else None
 
 
 @rule_with("ignore bypass pierce")
@@ -68,11 +71,11 @@ def ignores(c: Cursor, subject: Subject) -> Operations | None:
         return None
     c.take("all/any/enemy")
     if c.take("armor"):
-        return _lasting(c, subject, [Change("ignores armor", 1, SELF)])
-    elements = names.several(c, names.element, names.AND_OR) or [""]
+        return all_changed(c, subject, Change("ignores armor", 1, SELF))
+    elements = several(c, names.element, AND_OR) or [""]
     if not c.take("defense/resistance"):
         return None
-    return _lasting(c, subject, [Change("ignores", 1, SELF, one) for one in elements])
+    return all_changed(c, subject, *(Change("ignores", 1, SELF, one) for one in elements))
 
 
 @rule_with("defense")
@@ -83,7 +86,7 @@ def meets(c: Cursor, subject: Subject) -> Operations | None:
     if (defense := names.element(c)) not in NORMAL_DEFENSES or not c.take("defense"):
         return None
     c.take("instead of physical/energy defense? | instead")
-    return _lasting(c, subject, [Change("meets", 1, SELF, defense or "")])
+    return all_changed(c, subject, Change("meets", 1, SELF, defense or ""))
 
 
 @rule_with("damage")
@@ -98,19 +101,21 @@ def retypes(c: Cursor) -> Operations | None:
         return None
     element = names.element(c)
     c.take("damage")
-    return _lasting(c, Subject(whose), [Change("type", 1, SELF, element)]) if element else None
+    return all_changed(c, Subject(whose), Change("type", 1, SELF, element)) if element else None
 
 
 @rule_with("defense resistance")
 def sets_defense(c: Cursor) -> Operations | None:
     """As in "Your Fire defense is 50%"."""
-    whose, elements = owner(c), names.several(c, names.element)
+    whose, elements = owner(c), several(c, names.element)
     if not (elements and c.take("defense/resistance")):
         return None
     whose = whose or (target(c) if c.take("of") else None)
     if not c.take("is/become | is set to") or (percent := c.number()) is None or not c.take("%"):
         return None
-    return _lasting(c, Subject(whose), [Change("defense set", percent + 1, SELF, one) for one in elements])
+    return all_changed(
+        c, Subject(whose), *(Change("defense set", percent + 1, SELF, one) for one in elements)
+    )
 
 
 @rule
@@ -131,7 +136,7 @@ def hits(c: Cursor, subject: Subject) -> Operations | None:
         return None
     if isinstance(count, int) and not 1 <= count <= MAX_HITS:
         raise Unsound(f"An attack can hit from 1 to {MAX_HITS} times.")
-    found = _lasting(c, subject, [Change("more hits" if more else "hits", count, SELF)])
+    found = all_changed(c, subject, Change("more hits" if more else "hits", count, SELF))
     return found and found + each
 
 
@@ -157,9 +162,7 @@ def deals_none(c: Cursor) -> Statement | None:
     found = afflicts(c, Subject()) if c.site in ABILITY_SITES else None
     if found is None or not (opens or c.take(",? without deal damage | instead of deal? damage")):
         return None
-    said = Statement()
-    said.operations = (Change("harmless", 1, SELF), *found)
-    return said if c.word in (END, ".") else None
+    return _statement(Change("harmless", 1, SELF), *found) if c.word in (END, ".") else None
 
 
 @rule
@@ -187,7 +190,7 @@ def takes(c: Cursor, subject: Subject) -> Operations | None:
     if c.take("mp cost :/of?"):
         return (Change("mp price", amount, SELF),) if (amount := c.number()) else None
     if c.take("cost :?"):
-        return tuple(names.several(c, _price, "and | , | +")) or None
+        return tuple(several(c, _price, "and | , | +")) or None
     if turns := _cooldown(c):
         return (Change("cooldown", turns, SELF),)
     return (Change("uses", uses, SELF),) if (uses := _uses(c)) else None
@@ -231,9 +234,7 @@ def only_a_limit(c: Cursor) -> Statement | None:
     most = limit(c) if c.at == 0 and c.site in ABILITY_SITES else None
     if most is None or most.per != "fight" or any(word not in (END, ".") for word in c.words[c.at :]):
         return None
-    said = Statement()
-    said.operations = (Change("uses", most.times, SELF),)
-    return said
+    return _statement(Change("uses", most.times, SELF))
 
 
 @rule
@@ -249,9 +250,7 @@ def starts_with(c: Cursor) -> Statement | None:
     c.words[verb] = word
     if found is None or c.word not in (END, ".") or any(isinstance(one, Recover) for one in found[0]):
         return None
-    said = Statement()
-    said.whens, said.operations = [When("battle start")], found[0]
-    return said
+    return _statement(*found[0], trigger="battle start")
 
 
 @rule_with("cost")
@@ -264,7 +263,7 @@ def costs_less(c: Cursor, subject: Subject) -> Operations | None:
     if not isinstance(found.amount, int) or not (sign or found.multiple):
         return None
     amount = found.amount - 100 if found.multiple else found.amount * (sign or 1)
-    return _lasting(c, subject, [Change("cost times" if found.percent else "cost", amount, SELF)])
+    return all_changed(c, subject, Change("cost times" if found.percent else "cost", amount, SELF))
 
 
 @rule

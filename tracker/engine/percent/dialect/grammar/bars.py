@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.lists import several
 from tracker.engine.effects.grammar.owners import for_another
-from tracker.engine.effects.grammar.targets import target
+from tracker.engine.effects.grammar.targets import receiver, target
 from tracker.engine.effects.grammar.verbs import UNSAID_TARGET, Subject
 from tracker.engine.effects.syntax import (
     SELF,
@@ -35,13 +36,11 @@ def _counts_damage(amount: Amount) -> bool:
 @rule
 def that_damage(c: Cursor) -> Count | None:
     """Plain "damage" is a number only after "the", "that" or "of"."""
-    if c.take("that damage") or c.take(
-        "amount of? damage dealt/taken? | damage you/it/they deal/take/dealt/took"
-    ):
+    if c.take("that damage | amount of? damage dealt/taken? | damage you/it/they deal/take/dealt/took"):
         return DAMAGE
     if c.word != "damage" or c.reach("damage dealt/taken/done/received"):
         return None
-    if c.tokens[c.at].article == c.tokens[c.at].start and c.words[c.at - 1] != "of":
+    if not c.follows_the() and c.words[c.at - 1] != "of":
         return None
     c.at += 1
     return DAMAGE
@@ -56,8 +55,8 @@ def harms(c: Cursor, subject: Subject) -> Operations | None:
         if whom is None or not c.take("for"):
             return None
     else:
-        whom = _receiver(c) if verb == "deal" else None
-    listed = names.several(c, harm)
+        whom = receiver(c) if verb == "deal" else None
+    listed = several(c, harm)
     if not listed or (verb is None and (subject != Subject() or c.site not in ("ability", "attack"))):
         return None
     if c.take("as its own"):  # as the read-back says it
@@ -78,12 +77,6 @@ def harms(c: Cursor, subject: Subject) -> Operations | None:
 
 def _for_another(c: Cursor, one: Harm, is_subject: bool) -> Harm:
     return one if one.to == SELF else replace(one, amount=for_another(c, one.amount, is_subject) or 0)
-
-
-@rule
-def _receiver(c: Cursor) -> Target | None:
-    found = target(c)
-    return None if c.reach("'s | '") else found
 
 
 @rule
@@ -120,7 +113,7 @@ def _scaled(c: Cursor, amount: Amount) -> Amount:
 
 @rule
 def _to_whom(c: Cursor, opener: str = "back? to/on/at") -> Target | None:
-    found = _receiver(c) if c.take(opener) else None
+    found = receiver(c) if c.take(opener) else None
     return None if c.reach("that/who/with/without") and not c.reach("with a") else found
 
 
@@ -149,7 +142,7 @@ def drains(c: Cursor, subject: Subject) -> Operations | None:
     absorbs = c.site in ABILITY_SITES and "dealt" in c.words and c.take("absorb/absorbs")
     if not (absorbs or c.take("drain/steal/leech/siphon")):
         return None
-    whom = _receiver(c)
+    whom = receiver(c)
     c.take("of/for")
     amount, bar = _of_a_bar(c) or (None, None)
     if amount is None:
@@ -184,9 +177,7 @@ def _of_a_bar(c: Cursor) -> tuple[Amount, str | None] | None:
         return part
     if (amount := amounts.amount(c)) is None or c.reach("%"):
         return None
-    bar = c.choose(
-        {f"as/in? {words}": bar for words, bar in (("hp/life", "hp"), ("hit point", "hp"), ("mp", "mp"))}
-    )
+    bar = c.choose({"as/in? hp/life | as/in? hit point": "hp", "as/in? mp": "mp"})
     bars = {node.what.split()[-1] for node in walk(amount) if isinstance(node, Count)} & {"hp", "mp"}
     return _scaled(c, amount), bar or (bars.pop() if len(bars) == 1 else None)
 
@@ -211,14 +202,13 @@ def heals(c: Cursor, subject: Subject) -> Operations | None:
     verb = c.word
     if not c.take("heal/restore") or is_qualified(c, subject):
         return None
-    whom = _receiver(c)
+    whom = receiver(c)
+    listed: list[tuple[Amount, str | None]]
     if fully or c.take("fully | to full hp?"):
-        listed: list[tuple[Amount, str | None]] = (
-            [] if verb == "restore" else [(Count("max hp", "each"), "hp")]
-        )
+        listed = [] if verb == "restore" else [(Count("max hp", "each"), "hp")]
     else:
         c.take("for/by")
-        listed = names.several(c, _of_a_bar)
+        listed = several(c, _of_a_bar)
     whom = whom or _to_whom(c, "to/on/for")
     if not listed or (whom and subject.who not in (None, SELF)):
         return None
@@ -247,7 +237,7 @@ def wards(c: Cursor, subject: Subject) -> Operations | None:
     gives = c.take("give/grant")
     if not (gives or c.take("gain/get/receive")) or is_qualified(c, subject):
         return None
-    whom = _receiver(c) if gives else None
+    whom = receiver(c) if gives else None
     noun = "ward/shield/barrier | temporary/temp hp | temporary hit point"
     c.take("a")
     if c.take(noun):

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule
+from tracker.engine.effects.grammar.lists import AND_OR, several
 from tracker.engine.effects.grammar.owners import names_the_user
-from tracker.engine.effects.grammar.targets import owner, target
+from tracker.engine.effects.grammar.targets import owner, receiver
 from tracker.engine.effects.grammar.triggers import duration
 from tracker.engine.effects.grammar.verbs import Subject
 from tracker.engine.effects.syntax import (
@@ -19,6 +20,7 @@ from tracker.engine.effects.syntax import (
     Operations,
     Target,
     is_negative,
+    joined,
 )
 from tracker.engine.percent.content.fields import STATS
 from tracker.engine.percent.dialect.grammar import names
@@ -62,8 +64,8 @@ class Item:
 def gains(c: Cursor, subject: Subject) -> Operations | None:
     """With a verb or, where each has a sign, with none."""
     verb = c.choose(_VERBS) or ""
-    receiver = _receiver(c) if verb in ("give", "inflict") else None
-    items = names.several(c, _item)
+    whom = receiver(c) if verb in ("give", "inflict") else None
+    items = several(c, _item)
     if not items or (
         not verb and not all(one.size and (one.size.sign or one.size.multiple) for one in items)
     ):
@@ -72,13 +74,7 @@ def gains(c: Cursor, subject: Subject) -> Operations | None:
     for one in items:
         if verb == "inflict" and one.aspects[0].stat == "damage" and one.to in (None, TARGET):
             verb, unsaid = "deal", None
-    return _changes(c, subject, verb, items, receiver, unsaid)
-
-
-@rule
-def _receiver(c: Cursor) -> Target | None:
-    found = target(c)
-    return None if c.reach("'s | '") else found
+    return _changes(c, subject, verb, items, whom or unsaid)
 
 
 @rule
@@ -97,7 +93,7 @@ def _sized(c: Cursor, way: int) -> Item | None:
         return None
     c.take("point? to/on/in/of/for | point")
     whose = owner(c)
-    listed = [one for some in names.several(c, _aspects_alone) for one in some]
+    listed = [one for some in several(c, _aspects_alone) for one in some]
     return Item(listed, found, None if whose == SELF else whose) if listed else None
 
 
@@ -146,15 +142,15 @@ def _adjunct(c: Cursor, item: Item) -> bool | None:
         item.most = most
         c.take("%")
     elif only := opponents(c) or opponents(c, "from") or _by_what(c):
-        item.only = names.both(item.only, only)
+        item.only = joined("and", item.only, only)
     elif c.take("from all/any/each source/sources | of all/any/each type/types/kind/kinds"):
         pass
     elif c.take("from"):
-        item.sources = names.several(c, names.element, names.AND_OR)
+        item.sources = several(c, names.element, AND_OR)
         c.take("damage")
         return bool(item.sources) or None
     elif item.to is None and c.take("to/for/on/of"):
-        item.to = _receiver(c)
+        item.to = receiver(c)
         return item.to is not None or None
     else:
         return None
@@ -205,7 +201,7 @@ def is_raised(c: Cursor) -> Operations | None:
 def _owned(c: Cursor) -> Item | None:
     whose = owner(c)
     c.take("that/this")
-    listed = [one for some in names.several(c, aspects) for one in some]
+    listed = [one for some in several(c, aspects) for one in some]
     if not listed:
         return None
     item = Item(listed, to=whose)
@@ -225,17 +221,12 @@ def _by(c: Cursor, sign: int) -> Size | None:
 
 
 def _changes(
-    c: Cursor,
-    subject: Subject,
-    verb: str,
-    items: list[Item],
-    receiver: Target | None = None,
-    unsaid: Target | None = None,
+    c: Cursor, subject: Subject, verb: str, items: list[Item], whom: Target | None = None
 ) -> Operations | None:
     """What is said after the last of a list serves them all."""
     last, operations = items[-1], Operations()
     for item in items:
-        to = item.to or last.to or receiver or unsaid or SELF
+        to = item.to or last.to or whom or SELF
         if verb == "deal":
             if (item.to or last.to) == SELF:  # "fire attacks deal less damage to you"
                 if subject.who or not subject.scope:
@@ -272,7 +263,7 @@ def _change(c: Cursor, verb: str, aspect: Aspect, item: Item, to: Target) -> Cha
         amount = amounts.times(amount, item.per)
         amount = amount if item.most is None else Arithmetic(amount, "at most", item.most)
     if is_multiple:
-        amount = amount - 100 if isinstance(amount, int) else amounts.minus(amount, 100)
+        amount = _over_100(amount)
     elif sign < 0 or verb == "lose":
         amount = amounts.times(-1, amount)
     change = Change(aspect.stat, amount, to, aspect.element, aspect.skill, aspect.status)
@@ -293,6 +284,10 @@ def _change(c: Cursor, verb: str, aspect: Aspect, item: Item, to: Target) -> Cha
     raise Unsound('A roll takes a plain number, such as "+2 to hit".')
 
 
+def _over_100(percent: Amount) -> Amount:
+    return percent - 100 if isinstance(percent, int) else amounts.minus(percent, 100)
+
+
 def _of_damage(c: Cursor, verb: str, way: str, size: Size, change: Change) -> Change | None:
     less = size.sign < 0 or (size.multiple and isinstance(size.amount, int) and size.amount < 100)
     way = {"take": "taken", "deal": "dealt"}.get(verb) or way or _unsaid_way(c, verb, less, size)
@@ -300,13 +295,7 @@ def _of_damage(c: Cursor, verb: str, way: str, size: Size, change: Change) -> Ch
         return None
     if way == "taken":
         if size.percent and not (size.sign or size.multiple):  # "takes 50% fire damage"
-            return replace(
-                change,
-                stat="taken times",
-                amount=amounts.minus(change.amount, 100)
-                if not isinstance(change.amount, int)
-                else change.amount - 100,
-            )
+            return replace(change, stat="taken times", amount=_over_100(change.amount))
         return replace(
             change, stat="taken times" if size.multiple else "defense" if size.percent else "taken"
         )

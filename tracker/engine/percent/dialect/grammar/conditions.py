@@ -1,10 +1,20 @@
 """Percent's own triggers and conditions."""
 
 from tracker.engine.effects.grammar.comparisons import bound
-from tracker.engine.effects.grammar.conditions import condition
+from tracker.engine.effects.grammar.conditions import condition, fact
 from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.lists import several
 from tracker.engine.effects.grammar.triggers import When, duration, event
-from tracker.engine.effects.syntax import Compare, Condition, Count, Is, Joined, Not, One, Trigger
+from tracker.engine.effects.syntax import (
+    Condition,
+    Count,
+    Is,
+    Not,
+    One,
+    Trigger,
+    has,
+    joined,
+)
 from tracker.engine.percent.dialect.grammar import names
 from tracker.engine.percent.dialect.grammar.statuses import dc_of
 from tracker.engine.percent.dialect.grammar.subjects import opponents
@@ -14,6 +24,7 @@ _MY_ATTACKS = ("attack", "hitting", "hit", "miss", "kill")
 _THEIR_ATTACKS = ("targeted", "being hit", "when hit", "dodge", "attacked", "ally hit")
 _IF_IT: dict[str, Trigger] = {"hit/land/connects": "hit", "miss | is dodged": "miss", "kill/defeat": "kill"}
 _DONE_TO_ME: dict[str, Trigger] = {"hit/strike": "when hit", "miss": "dodge", "attack": "attacked"}
+_NEXT = {"hit": "next attack", "attack": "next attack", "when hit": "next hit"}
 _ME = "you/user/bearer/wearer/wielder/me/it | this fighter"
 
 
@@ -46,9 +57,7 @@ def each_hit(c: Cursor) -> When | None:
 @rule_with("next")
 def next_time(c: Cursor) -> When | None:
     found = event(c, "when") if c.take("next time") else None
-    lasts = found and {"hit": "next attack", "attack": "next attack", "when hit": "next hit"}.get(
-        found.trigger
-    )
+    lasts = found and _NEXT.get(found.trigger)
     return found._replace(lasts=(lasts,)) if found and lasts and not found.only else None
 
 
@@ -61,11 +70,8 @@ def happening(c: Cursor, tagged: bool) -> When | None:
 @rule
 def _falls(c: Cursor) -> When | None:
     c.take(_ME)
-    return (
-        When("death")
-        if c.take("fall/falling | go/goes down | is? downed") and not c.reach("to/below/under")
-        else None
-    )
+    falls = c.take("fall/falling | go/goes down | is? downed") and not c.reach("to/below/under")
+    return When("death") if falls else None
 
 
 @rule
@@ -79,17 +85,16 @@ def _done_to_me(c: Cursor) -> When | None:
         return None
     c.mentioned = "target"
     when = qualified(c, found, "when") or When(found)
-    return when._replace(only=names.both(None if kind == Using() else kind, when.only))
+    return when._replace(only=joined("and", None if kind == Using() else kind, when.only))
 
 
 @rule
 def _takes_damage(c: Cursor) -> When | None:
     c.take(_ME)
-    elements = names.several(c, names.element, "or | /") if c.take("take/taking/suffer") else []
+    elements = several(c, names.element, "or | /") if c.take("take/taking/suffer") else []
     if not (elements and c.take("damage")):
         return None
-    kinds = tuple(Using("damage", element=one) for one in elements)
-    return When("damaged", Joined("or", kinds) if len(kinds) > 1 else kinds[0])
+    return When("damaged", joined("or", *(Using("damage", element=one) for one in elements)))
 
 
 @rule
@@ -116,11 +121,8 @@ def qualified(c: Cursor, found: Trigger, opener: str) -> When | None:
     """What narrows an attack: "by a fire attack", "a Burning target with a sword"."""
     only: Condition | None = None
     start = c.at
-    if (
-        found in _MY_ATTACKS
-        and c.words[c.at - 1] in ("target", "enemy")
-        and c.reach("that/who/below/above/under/at")
-    ):
+    goes_on = c.words[c.at - 1] in ("target", "enemy") and c.reach("that/who/below/above/under/at")
+    if found in _MY_ATTACKS and goes_on:
         c.take("that/who")
         only = condition(c, "target")
         if only is None:
@@ -128,9 +130,9 @@ def qualified(c: Cursor, found: Trigger, opener: str) -> When | None:
     elif found in _MY_ATTACKS and c.reach("a/any"):
         only = opponents(c, "a/any")
     if found in (*_MY_ATTACKS, *_THEIR_ATTACKS):
-        only = names.both(only, _by_what(c, "with/using" if found in _MY_ATTACKS else "by/with"))
+        only = joined("and", only, _by_what(c, "with/using" if found in _MY_ATTACKS else "by/with"))
     if found == "dodge":
-        only = names.both(only, names.attack_kind(c))
+        only = joined("and", only, names.attack_kind(c))
     return When(found, None if only == Using() else only) if c.at > start else None
 
 
@@ -196,15 +198,14 @@ def predicate(c: Cursor, who: One) -> Condition | None:
         return Doing(skill, who) if (skill := c.entry("skills")) else None
     is_a_state = c.take("suffering from?") or c.word.endswith(("ed", "ing")) or c.sees(Cursor.status)
     if is_a_state and (status := names.status(c)):
-        return Compare(Count("stacks", who, status), ">=", 1)
+        return has(status, who)
     if c.word.endswith("ing") and (skill := c.entry("skills")):
         return Doing(skill, who)
-    name = c.choose(c.vocabulary.facts)
-    return Is(name, who) if name else None
+    return fact(c, who)
 
 
 @rule
 def possession(c: Cursor, who: One) -> Condition | None:
     """As in "has Poison"."""
     status = names.status(c)
-    return Compare(Count("stacks", who, status), ">=", 1) if status else None
+    return has(status, who) if status else None

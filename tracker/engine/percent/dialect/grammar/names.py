@@ -1,30 +1,12 @@
 """Stats, damage types, skills, statuses and kinds of attack, as a sentence names them."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from tracker.engine.effects.grammar.cursor import Cursor, rule
-from tracker.engine.effects.syntax import Condition, Joined
+from tracker.engine.effects.grammar.lists import AND_OR, several
+from tracker.engine.effects.syntax import Condition, joined
 from tracker.engine.percent.content.fields import STATS
 from tracker.engine.percent.dialect.syntax import Using
 
-T = TypeVar("T")
-AND = ", and? | and | as well as"
-AND_OR = ", and/or? | and/or | /"
 _DETERMINER = "all? of? your/its/their/his/her/my | all/a/any/each | user/wielder/wearer/bearer 's"
-
-
-def several(c: Cursor, read: Callable[[Cursor], T | None], between: str = AND) -> list[T]:
-    """A list of them, which is empty if there is not even one."""
-    found: list[T] = []
-    end = c.at
-    while (one := read(c)) is not None:
-        found.append(one)
-        end = c.at
-        if not c.take(between):
-            break
-    c.at = end
-    return found
 
 
 @rule
@@ -74,8 +56,7 @@ def attack_kind(c: Cursor) -> Condition | None:
     kind = c.choose({"attack": "attack", "ability/spell/spells": "ability"})
     if kind is None:
         return None
-    kinds = tuple(Using(kind, **quality) for quality in qualities)
-    return Joined("or", kinds) if len(kinds) > 1 else kinds[0] if kinds else Using(kind)
+    return joined("or", *(Using(kind, **quality) for quality in qualities)) or Using(kind)
 
 
 @rule
@@ -99,10 +80,6 @@ def means(c: Cursor) -> Condition | None:
     if c.site == "weapon" and c.take("this weapon | it"):
         return Using()
     c.take(_DETERMINER)
-    kinds = tuple(Using("attack", **quality) for quality in several(c, _quality, "or | /"))
+    qualities = several(c, _quality, "or | /")
     c.take("damage | weapon")
-    return Joined("or", kinds) if len(kinds) > 1 else kinds[0] if kinds else None
-
-
-def both(first: Condition | None, second: Condition | None) -> Condition | None:
-    return Joined("and", (first, second)) if first and second else first or second
+    return joined("or", *(Using("attack", **quality) for quality in qualities))

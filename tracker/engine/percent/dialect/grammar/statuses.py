@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
+from tracker.engine.effects.grammar.lists import AND_OR, several
 from tracker.engine.effects.grammar.operations import operation
-from tracker.engine.effects.grammar.targets import owner, target
+from tracker.engine.effects.grammar.targets import owner, receiver
 from tracker.engine.effects.grammar.triggers import duration
 from tracker.engine.effects.grammar.verbs import UNSAID_TARGET, Subject
 from tracker.engine.effects.syntax import (
@@ -20,7 +21,12 @@ from tracker.engine.effects.syntax import (
     Target,
 )
 from tracker.engine.percent.dialect.grammar import names
-from tracker.engine.percent.dialect.grammar.subjects import by_attacks, changed, is_qualified
+from tracker.engine.percent.dialect.grammar.subjects import (
+    all_changed,
+    by_attacks,
+    is_qualified,
+    opponents,
+)
 from tracker.engine.percent.dialect.syntax import HELPED, Afflict, Change, Cure, Dispel, Passes
 
 _VERBS = {
@@ -43,8 +49,7 @@ _BOONS = "all/any/each? buff/boon | all/any/each? positive/beneficial status/eff
 def _whom(c: Cursor) -> Target | None:
     if c.take("it/them"):
         return TARGET if c.mentioned in (None, "target") else None
-    found = target(c)
-    return None if c.reach("'s | '") else found
+    return receiver(c)
 
 
 @rule
@@ -52,14 +57,14 @@ def afflicts(c: Cursor, subject: Subject) -> Operations | None:
     """As in "Inflict Burning (DC 12)", "the target is Stunned for 2 turns", "poisons the target"."""
     verb = c.choose(_VERBS)
     if verb is None:
-        statuses = names.several(c, _as_a_verb)
+        statuses = several(c, _as_a_verb)
         whom = _whom(c)
         listed = [Afflict(id, whom or UNSAID_TARGET) for id in statuses]
         listed[-1:] = [_terms(c, one) for one in listed[-1:]]
     else:
         whom = _whom(c) if verb in ("inflict", "give", "leave") else None
         c.take("with")
-        listed = names.several(c, _affliction)
+        listed = several(c, _affliction)
     if not listed or (verb == "leave" and whom is None):
         return None
     last, found = listed[-1], []
@@ -223,7 +228,7 @@ def cures(c: Cursor, subject: Subject) -> Operations | None:
     elif c.take("this status/effect"):
         found = [Cure(OWN_STATUS, SELF)]
     else:
-        found = [Cure(id, SELF) for id in names.several(c, names.status)]
+        found = [Cure(id, SELF) for id in several(c, names.status)]
     if not found:
         return None
     if whom is None and c.take("from/on") and (whom := _whom(c)) is None:
@@ -252,14 +257,9 @@ def is_immune(c: Cursor, subject: Subject) -> Operations | None:
     typed = c.take("is/be/become? immune to | gain/have? immunity to/against")
     if not (typed or c.take("cannot be/become | cannot be affected/afflicted by/with")):
         return None
-    listed = names.several(c, lambda c: _immunity(c, typed), names.AND_OR)
-    lasts, found = duration(c) or (), Operations()
+    listed = several(c, lambda c: _immunity(c, typed), AND_OR)
     to = whom or (HELPED if gives and c.site == "ability" else SELF)
-    for change in listed:
-        if (made := changed(c, subject, replace(change, to=to), None, lasts)) is None:
-            return None
-        found += made
-    return found or None
+    return None if c.sees(opponents) else all_changed(c, subject, *(replace(one, to=to) for one in listed))
 
 
 @rule

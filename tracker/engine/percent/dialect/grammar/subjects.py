@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from tracker.engine.effects.grammar.conditions import condition
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule
+from tracker.engine.effects.grammar.lists import several
 from tracker.engine.effects.grammar.targets import owner, target
+from tracker.engine.effects.grammar.triggers import duration
 from tracker.engine.effects.grammar.verbs import Subject
 from tracker.engine.effects.syntax import (
     SELF,
@@ -14,12 +16,11 @@ from tracker.engine.effects.syntax import (
     Condition,
     Effect,
     Grant,
-    If,
-    Joined,
     Lasts,
-    Operation,
     Operations,
     Target,
+    joined,
+    only_if,
 )
 from tracker.engine.percent.dialect.grammar import names
 from tracker.engine.percent.dialect.syntax import ATTACK_STATS, DEFENDING_STATS, Change, Using
@@ -51,11 +52,11 @@ def attacks(c: Cursor, subject: Subject) -> Subject | None:
     if c.take("made? with/using"):
         if (means := names.means(c)) is None:
             return None
-        only = names.both(only, None if means == Using() else means)
+        only = joined("and", only, None if means == Using() else means)
     if upcoming and only:
         return None
     if foe := opponents(c):
-        only = names.both(only, foe)
+        only = joined("and", only, foe)
     elif c.take("made? against/on/targeting"):
         if who or upcoming or (who := target(c)) is None:
             return None
@@ -69,8 +70,7 @@ def opponents(c: Cursor, opener: str = "against/to/on") -> Condition | None:
     if not c.take(opener):
         return None
     c.take("a/any")
-    kinds = names.several(c, lambda c: c.first(c.vocabulary.predicate_rules, "target"), "or | /")
-    found: Condition | None = Joined("or", tuple(kinds)) if len(kinds) > 1 else next(iter(kinds), None)
+    found = joined("or", *several(c, lambda c: c.first(c.vocabulary.predicate_rules, "target"), "or | /"))
     if not c.take("target/targets/enemy/enemies/attacker"):
         return None
     c.mentioned = "target"
@@ -86,7 +86,7 @@ def changed(
     """A change as its subject, condition and duration have it. Its `to` is SELF unless it was said."""
     scope: Attacks = subject.scope or Attacks()
     bearer = change.to if change.to != SELF else subject.who or SELF
-    only, lasts = names.both(scope.only, only), lasts or subject.lasts
+    only, lasts = joined("and", scope.only, only), lasts or subject.lasts
     if scope.against:
         if change.stat not in ATTACK_STATS or (bearer != SELF and not lasts):
             return None
@@ -94,12 +94,24 @@ def changed(
         raise Unsound('Say for how long, such as "for 2 turns".')
     if not (only or scope.against):
         return (replace(change, to=bearer, lasts=lasts[0] if lasts else None),)
-    inner: Operation = replace(change, to=TARGET if scope.against else SELF if lasts else bearer)
-    inner = If(only, (inner,)) if only else inner
+    inner = only_if(only, (replace(change, to=TARGET if scope.against else SELF if lasts else bearer),))
     if not lasts:
-        return (inner,)
+        return inner
     # It is weighed again at each attack, so its amount must not depend on when that is.
-    return (Grant(Effect(STANDING, (inner,)), lasts[0], bearer),) if isinstance(change.amount, int) else None
+    return (Grant(Effect(STANDING, inner), lasts[0], bearer),) if isinstance(change.amount, int) else None
+
+
+def all_changed(
+    c: Cursor, subject: Subject, *changes: Change, lasts: tuple[Lasts, ...] = ()
+) -> Operations | None:
+    """The same for several, with the opponents and the duration that follow them."""
+    only = opponents(c)
+    lasts, found = lasts or duration(c) or (), Operations()
+    for change in changes:
+        if (made := changed(c, subject, change, only, lasts)) is None:
+            return None
+        found += made
+    return found or None
 
 
 def is_qualified(c: Cursor, subject: Subject) -> bool:
@@ -116,7 +128,7 @@ def by_attacks(subject: Subject, operations: Operations | None) -> Operations | 
     scope: Attacks = subject.scope or Attacks()
     if not operations or subject.who not in (None, SELF) or scope.against:
         return None
-    operations = (If(scope.only, operations),) if scope.only else operations
+    operations = only_if(scope.only, operations)
     if subject.scope and subject.lasts:
         return (Grant(Effect("hit", operations), subject.lasts[0]),)
     # After "Until your next turn, when hit,", the time turns out to be the trigger's, and this is read again.

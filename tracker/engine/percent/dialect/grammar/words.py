@@ -94,8 +94,7 @@ def _bearer(c: Cursor) -> One | None:
 @rule
 def _no_flavour(c: Cursor) -> None:
     """Flavour tells of someone or something. "Shatters shields" has no word of the game, but it is a rule."""
-    opens_with_the = c.tokens[c.at].article != c.tokens[c.at].start
-    if c.sees(flavour) and not (opens_with_the or c.reach("a/you/your/with/he/she")):
+    if c.sees(flavour) and not (c.follows_the() or c.reach("a/you/your/with/he/she")):
         raise Unsound("")
 
 

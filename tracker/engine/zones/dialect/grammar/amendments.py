@@ -17,7 +17,7 @@ from tracker.engine.effects.syntax import (
     Limit,
     Not,
     Operations,
-    walk,
+    contains,
 )
 from tracker.engine.zones.dialect.grammar import levels
 from tracker.engine.zones.dialect.grammar.conditions import any_guard, described, of_type
@@ -57,17 +57,7 @@ _THE_AMOUNT = (
 @rule
 def amendment(c: Cursor, drafts: list[Draft]) -> bool | None:
     """Changes the drafts, if a whole sentence of this kind stands here."""
-    for read in (
-        _limit,
-        _rest,
-        _lasts,
-        _by_level,
-        _exception,
-        _not_if_felled_by,
-        _ends,
-        _of_a_free_attack,
-        _page,
-    ):
+    for read in _AMENDMENTS:
         start = c.at
         if (amended := read(c, drafts)) is not None and c.word in STOP:
             drafts[:] = amended
@@ -165,11 +155,7 @@ def _exception(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
     if not (loses or (one(c) == "self" and c.take("lose this benefit/bonus/effect"))):
         return None
     test = any_guard(c)
-    if (
-        test is None
-        or len(drafts) != 1
-        or any(isinstance(node, Grant) for node in walk(drafts[0].operations))
-    ):
+    if test is None or len(drafts) != 1 or contains(drafts[0].operations, Grant):
         return None
     return _with_last(drafts, (If(Not(test), drafts[0].operations),))
 
@@ -195,7 +181,7 @@ def _sparing(drafts: list[Draft], spared: Condition) -> list[Draft] | None:
     return _with_last(drafts, narrowed)
 
 
-def _not_if_felled_by(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
+def _not_felled_by(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
     """As in "If reduced to 0 HP by ice damage, the bomb will not explode", with a verb that it has used."""
     when = drafts[-1].said.when if drafts else None
     if not (when and when.trigger == "death" and c.take("if it/he/those? is? reduced to 0 hp by")):
@@ -244,3 +230,6 @@ def _page(c: Cursor, drafts: list[Draft]) -> list[Draft] | None:
         return None
     c.take("for detailed? effect/details")
     return list(drafts)
+
+
+_AMENDMENTS = (_limit, _rest, _lasts, _by_level, _exception, _not_felled_by, _ends, _of_a_free_attack, _page)

@@ -9,7 +9,7 @@ from tracker.engine.zones.dialect.grammar.lists import damage_type, number
 from tracker.engine.zones.dialect.grammar.means import means
 from tracker.engine.zones.dialect.grammar.numbers import change
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, IN_SIGHT
-from tracker.engine.zones.dialect.grammar.subjects import Subject, some, whom, with_what
+from tracker.engine.zones.dialect.grammar.subjects import Subject, some, whom
 from tracker.engine.zones.dialect.syntax import (
     ALL_ACTIONS,
     ANY_NUMBER,
@@ -37,12 +37,6 @@ _NEXT_TURN = "through its next turn"
 def _an_attack(subject: Subject) -> Subject:
     """Multi is for attacks, unless something else was named."""
     return subject if subject.using else subject._replace(using=Using("attack"))
-
-
-@rule
-def attack_as_object(c: Cursor) -> Subject | None:
-    found = with_what(c)
-    return found if found and not c.reach("'s") else None
 
 
 @rule

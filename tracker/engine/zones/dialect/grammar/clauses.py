@@ -4,31 +4,28 @@ from dataclasses import replace
 
 from tracker.engine.effects.grammar.conditions import chance
 from tracker.engine.effects.grammar.cursor import Cursor, rule
-from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
-    Compare,
     Condition,
-    Count,
     Effect,
     Grant,
     If,
     Lasts,
     May,
     Operations,
-    Spend,
-    Target,
+    only_if,
     walk,
 )
 from tracker.engine.zones.dialect.grammar import damage, doubts, numbers, recovery, verbs
 from tracker.engine.zones.dialect.grammar.choices import (
     a_price,
-    another_option,
+    as_an_action,
+    chooses,
     contest,
     harm_as_a_price,
-    one_of_some_words,
-    skip_lines,
+    paid_for,
+    resists,
 )
 from tracker.engine.zones.dialect.grammar.conditions import any_guard
 from tracker.engine.zones.dialect.grammar.durations import duration, for_a_while, left_behind, limit
@@ -36,17 +33,9 @@ from tracker.engine.zones.dialect.grammar.flavour import flavour_before_a_subjec
 from tracker.engine.zones.dialect.grammar.lists import STOP
 from tracker.engine.zones.dialect.grammar.openings import Said, implied, is_a_condition, take_trigger
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
-from tracker.engine.zones.dialect.grammar.resisting import PASSES, check_to_resist
-from tracker.engine.zones.dialect.grammar.subjects import Subject, some, subject, unsaid, with_what
+from tracker.engine.zones.dialect.grammar.subjects import Subject, subject, unsaid, with_what
 from tracker.engine.zones.dialect.grammar.tails import ON_TOP, tail
-from tracker.engine.zones.dialect.syntax import (
-    THIS,
-    Costs,
-    Options,
-    Pick,
-    Plain,
-    only_if,
-)
+from tracker.engine.zones.dialect.syntax import THIS
 from tracker.engine.zones.dialect.words import SPECIES
 
 _BY_NATURE = f"as/being a {'/'.join(SPECIES)} ,"
@@ -79,7 +68,7 @@ def _clause(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
             found = _on_the_target(c, said, None)
         else:
             c.take(",/:/-")
-            found = _bracketed(c, said) or clause(c, said, about)
+            found = body(c, said, about)
         if found:
             return found
         said.when, c.notes["trigger"], c.at = None, "", start
@@ -88,7 +77,7 @@ def _clause(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
         if c.take(":"):
             return sequence(c, said)
         c.take(",")
-        return _bracketed(c, said) or clause(c, said, about)
+        return body(c, said, about)
     if c.site == "attack":
         c.take(f"{ON_TOP} ,?")
     if c.take("instead of dealing? damage ,?"):
@@ -103,7 +92,7 @@ def _clause(c: Cursor, said: Said, about: Subject | None) -> Operations | None:
     before = c.at
     if test := chance(c) or any_guard(c):
         c.take(",/:? then? | to/of/that")
-        if found := _bracketed(c, said) or clause(c, said, about):
+        if found := body(c, said, about):
             otherwise = body(c, said) if c.take(", and otherwise") else ()
             return None if otherwise is None else (If(test, found, otherwise),)
         c.at = before
@@ -126,8 +115,8 @@ def _bracketed(c: Cursor, said: Said) -> Operations | None:
     return found if c.take(")") else None
 
 
-def body(c: Cursor, said: Said) -> Operations | None:
-    return _bracketed(c, said) or clause(c, said)
+def body(c: Cursor, said: Said, about: Subject | None = None) -> Operations | None:
+    return _bracketed(c, said) or clause(c, said, about)
 
 
 def _either_way(c: Cursor, said: Said, test: Condition) -> Operations | None:
@@ -243,7 +232,7 @@ def _does(c: Cursor, said: Said, who: Subject) -> Operations | None:
     if found := verbs.predicate(c, who):
         lasts = c.notes.pop("lasts", None) or who.lasts
         return for_a_while(found, lasts) if lasts else found
-    if found := _chooses(c, said, who) or contest(c, who) or _resists(c, said, who):
+    if found := chooses(c, said, who, body) or contest(c, who) or resists(c, said, who, clause):
         return found
     start = c.at
     if who.who in (SELF, TARGET) and c.word == "have" and (luck := chance(c)) and c.take("to/of"):
@@ -258,10 +247,11 @@ def _does(c: Cursor, said: Said, who: Subject) -> Operations | None:
         return _either_way(c, said, May())
     verbs.fillers(c)
     if c.take("use/spend/take a/1/your action | use/spend/take it/he 's action"):
-        return _as_an_action(c, said, who)
-    price = a_price(c) if who.who == SELF else None
-    if price:
-        return _paid_for(c, said, who, price, optional)
+        return as_an_action(c, said, who, clause)
+    if price := a_price(c) if who.who == SELF else None:
+        if c.take("for this :"):
+            return _either_way(c, said, May(price) if optional else price)
+        return paid_for(c, said, price, optional, clause)
     if not optional or (who.using and who.said):
         return None
     if (harm := harm_as_a_price(c, who)) is not None:
@@ -269,97 +259,3 @@ def _does(c: Cursor, said: Said, who: Subject) -> Operations | None:
         return (If(May(), harm + rest),) if rest else None
     rest = clause(c, said, Subject(who.who))
     return (If(May(), rest),) if rest else None
-
-
-@rule
-def _resists(c: Cursor, said: Said, who: Subject) -> Operations | None:
-    """As in "must pass a DL 10 MIG + WLP check or suffer weak"."""
-    c.take("must | have to")
-    if who.who not in (TARGET, Target("attacker")) or not c.take(f"{PASSES} | make/roll/perform"):
-        return None
-    check = check_to_resist(c, who.who.who)
-    if not (check and c.take(",? or else? | ,/;/./: on a? failure/fail ,? | ,/;/. if it/those fail ,?")):
-        return None
-    c.take("it/those")
-    found = clause(c, said, who)
-    return (If(check, found),) if found else None
-
-
-def _paid_for(c: Cursor, said: Said, who: Subject, price: Spend, optional: bool) -> Operations | None:
-    each = c.notes.pop("for each", False)
-    rest: Operations | None = ()
-    if c.take("for this :"):
-        return _either_way(c, said, May(price) if optional else price)
-    if c.word not in STOP:
-        rest = clause(c, said, Subject()) if c.take("to/and/: | in order to") else None
-    if rest is None:
-        return None
-    as_an_action = said.when.trigger == "action" if said.when else c.site == "action"
-    if as_an_action and price.resource == "mp" and isinstance(price.amount, int):
-        return (Costs(price.amount, each), *rest)
-    made: Operations = (If(May(price) if optional else price, rest),)
-    return only_if(Compare(Count("hp", "target"), ">", 0), made) if each else made
-
-
-def _as_an_action(c: Cursor, said: Said, who: Subject) -> Operations | None:
-    if who.who != SELF or (said.when and said.when.trigger != "action"):
-        return None
-    if c.site == "passive":
-        said.when, c.notes["trigger"] = When("action"), "action"
-    cost: Operations = ()
-    if c.take("and"):
-        if c.word.isdigit():
-            mp = c.number()
-            price = Spend(None, mp, resource="mp") if c.take("mp") else None
-        else:
-            price = a_price(c)
-        if price and (price.resource != "mp" or not isinstance(price.amount, int)):
-            return None
-        cost = (Costs(price.amount),) if price and isinstance(price.amount, int) else ()
-        if price and not (c.word in STOP or c.take("to/and")):
-            return None
-    elif not c.take("to"):
-        return None
-    rest = () if c.word in STOP else clause(c, said, Subject())
-    return None if rest is None or not (cost or rest) else cost + rest
-
-
-@rule
-def _chooses(c: Cursor, said: Said, who: Subject) -> Operations | None:
-    if not c.take("choose/pick/select") or (who.who != SELF and not c.sees(one_of_some_words)):
-        return None
-    if c.site == "scene spell" and c.take("1 of target 's weapon"):
-        return (Plain("arm", TARGET),)
-    if c.take("1 option/effect | 1 of following option/effect? | 1 :"):
-        c.take(":")
-        return _options(c, said)
-    found: Operations | None = one_of_some_words(c)
-    if found is None and (among := some(c)):
-        found = (Pick(among),)
-    if found and c.take(": | ;"):
-        rest = clause(c, said)
-        return found + rest if rest else None
-    return found
-
-
-@rule
-def _options(c: Cursor, said: Said) -> Operations | None:
-    """Parted by "; or", or each in a sentence of its own up to the end."""
-    options: list[Operations] = []
-    while True:
-        skip_lines(c)
-        c.take("-")
-        inner = Said(said.when)
-        found = body(c, inner)
-        if found is None or inner != Said(said.when):
-            return None
-        options.append(found)
-        stop = c.at
-        if c.take(";/,? or"):
-            continue
-        if c.words[stop - 1] == ")" and len(options) > 1:
-            return (Options(tuple(options)),)
-        if another_option(c):
-            continue
-        c.at = stop
-        return (Options(tuple(options)),) if len(options) > 1 else None

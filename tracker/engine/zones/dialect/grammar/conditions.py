@@ -3,12 +3,12 @@
 from tracker.engine.effects.grammar.conditions import condition, guard
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one
-from tracker.engine.effects.syntax import Compare, Comparison, Condition, Count, Is, Not, One
-from tracker.engine.zones.dialect.grammar.lists import damage_types, listed, status
+from tracker.engine.effects.syntax import Compare, Comparison, Condition, Count, Is, Not, One, has, joined
+from tracker.engine.zones.dialect.grammar.lists import damage_types, listed, status, times_per
 from tracker.engine.zones.dialect.grammar.means import categories, means
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, IN_SIGHT
-from tracker.engine.zones.dialect.syntax import ALL, Against, DamageIs, UsedUp, Wears, has, joined
-from tracker.engine.zones.dialect.words import PERIODS, SPECIES
+from tracker.engine.zones.dialect.syntax import ALL, Against, DamageIs, UsedUp, Wears
+from tracker.engine.zones.dialect.words import SPECIES
 
 _SPECIES = {f"a? {kind}/{kind}s": kind for kind in SPECIES}
 FACTS = {
@@ -126,14 +126,9 @@ def clause(c: Cursor) -> Condition | None:
     return found
 
 
-@rule
 def limit_of_uses(c: Cursor) -> Condition | None:
-    times = c.choose({"once": 1, "twice": 2})
-    if times is None and not ((times := c.number()) and c.take("time")):
-        return None
-    per = "own turn" if c.take("until start of your next turn") else None
-    per = per or (c.choose(PERIODS) if c.take("per/each/a") else None)
-    return UsedUp(times, per) if per and times else None
+    most = times_per(c)
+    return UsedUp(most.times, most.per) if most else None
 
 
 @rule
@@ -261,9 +256,7 @@ def adjectives(c: Cursor) -> Condition | None:
 @rule
 def relative_clause(c: Cursor) -> Condition | None:
     if c.take("that/who/which"):
-        if c.take("have"):
-            return suffering(c, "each")
-        if c.take("suffer from?"):
+        if c.take("have | suffer from?"):
             return suffering(c, "each")
         negated = c.take("is not | isn't")
         found = adjectives(c) if negated or c.take("is currently/already?") else None

@@ -2,6 +2,7 @@
 
 from tracker.engine.effects.grammar.amounts import amount, per, quantity, scaled, share, times
 from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.grammar.lists import several
 from tracker.engine.effects.grammar.targets import one, whose
 from tracker.engine.effects.syntax import (
     SELF,
@@ -12,6 +13,8 @@ from tracker.engine.effects.syntax import (
     One,
     Operations,
     Target,
+    joined,
+    only_if,
     walk,
 )
 from tracker.engine.zones.content.terms import ELEMENTS
@@ -21,7 +24,7 @@ from tracker.engine.zones.dialect.grammar.means import means, with_means
 from tracker.engine.zones.dialect.grammar.numbers import change, direction, qualifiers, signed
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.subjects import Subject, with_what
-from tracker.engine.zones.dialect.syntax import ALL, CHOSEN, THIS, Change, Choose, joined, only_if
+from tracker.engine.zones.dialect.syntax import ALL, CHOSEN, THIS, Change, Choose
 
 _FACTORS = {
     "double/twice normal? | x 2 | 2 x": 200,
@@ -38,6 +41,7 @@ _AFFINITIES = {
     "vulnerability/vulnerable/weakness | weak": "vulnerable",
     "absorption/absorbing": "absorbing",
 }
+_EVERY_AFFINITY = Listed(("resistant", "immune", "absorbing", "vulnerable"))
 
 
 @rule
@@ -116,11 +120,8 @@ def more_or_less(c: Cursor, subject: Subject, stat: str) -> Operations | None:
     only = joined("and", kind, _from(c) if stat == "taken" else qualifiers(c))
     c.take("to each of those fighters/enemies/target | to each fighter/target | to target")
     if factor is not None:
-        return (
-            change(subject, f"{stat} percent", factor - 100, only=only)
-            if factor >= 0 and factor != 100
-            else None
-        )
+        changes = factor >= 0 and factor != 100
+        return change(subject, f"{stat} percent", factor - 100, only=only) if changes else None
     if size is None or sign is None:
         return None
     if (each := per(c)) is not None:
@@ -193,15 +194,7 @@ def damage_changes(c: Cursor) -> Operations | None:
         return None
     subject, stat, only = found
     subject = subject._replace(using=joined("and", subject.using, only))
-    made = _what_damage_does(c, subject, stat)
-    while made and (more := _and_what_else(c, subject, stat)):
-        made += more
-    return made
-
-
-@rule
-def _and_what_else(c: Cursor, subject: Subject, stat: str) -> Operations | None:
-    return _what_damage_does(c, subject, stat) if c.take(",? and it? also?") else None
+    return sum(several(c, lambda c: _what_damage_does(c, subject, stat), ",? and it? also?"), ()) or None
 
 
 @rule
@@ -232,13 +225,11 @@ def ignores(c: Cursor, subject: Subject) -> Operations | None:
     c.take("all/any | target 's | enemy")
     c.take("damage")
     only = of_type(c)
-    found: tuple[str, ...] | None = (
-        ("resistant", "immune", "absorbing", "vulnerable") if c.take("affinity") else None
-    )
-    if found is None and (some := listed(c, _affinity)):
-        found = some.words
-    only = only or (of_type(c) if found and c.take("to") else None)
-    return tuple(op for word in found or () for op in change(subject, "ignores", 1, word, only)) or None
+    found = _EVERY_AFFINITY if c.take("affinity") else listed(c, _affinity)
+    if found is None:
+        return None
+    only = only or (of_type(c) if c.take("to") else None)
+    return tuple(op for word in found.words for op in change(subject, "ignores", 1, word, only))
 
 
 @rule

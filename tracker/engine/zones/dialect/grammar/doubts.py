@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
+from tracker.engine.effects.grammar.lists import word_set
 from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
@@ -19,7 +20,6 @@ from tracker.engine.effects.syntax import (
     parts,
     walk,
 )
-from tracker.engine.zones.dialect.grammar.lists import word_set
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.subjects import Subject
 from tracker.engine.zones.dialect.syntax import (

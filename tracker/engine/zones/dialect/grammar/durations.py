@@ -21,12 +21,13 @@ from tracker.engine.effects.syntax import (
     Operations,
     Spend,
     Target,
+    contains,
     leaves,
-    walk,
+    only_if,
 )
-from tracker.engine.zones.dialect.grammar.lists import status
-from tracker.engine.zones.dialect.syntax import Afflict, Choose, FailsCheck, Options, only_if, rewritten
-from tracker.engine.zones.dialect.words import OF_THE_ACTION, PERIODS
+from tracker.engine.zones.dialect.grammar.lists import status, times_per
+from tracker.engine.zones.dialect.syntax import Afflict, Choose, FailsCheck, Options, rewritten
+from tracker.engine.zones.dialect.words import OF_THE_ACTION
 
 _FIXED = {
     "until this? spell end | for duration of this? spell | while this? spell last | for duration": "spell",
@@ -78,24 +79,18 @@ def span_of_time(c: Cursor) -> Lasts | None:
 def limit(c: Cursor) -> Limit | None:
     bracket = c.take("(")
     c.take("only | up to")
-    times = c.choose({"once": 1, "twice": 2})
-    if times is None and not ((times := c.number()) and c.take("time")):
-        return None
-    if c.take("until start of? your/it/he 's? next turn"):
-        per: str | None = "own turn"
-    else:
-        per = c.choose(PERIODS) if c.take("per/each/a") else None
+    most = times_per(c)
     c.take("during a conflict")
-    return Limit(times, per) if times and per and (not bracket or c.take(")")) else None
+    return most if not bracket or c.take(")") else None
 
 
 def for_a_while(operations: Operations, lasts: Lasts) -> Operations | None:
     """Makes what changes a stat last so long. None if there is nothing in them that can last."""
-    made = tuple(_lasting(operation, lasts) for operation in operations)
+    made = tuple(lasting(operation, lasts) for operation in operations)
     return made if made != operations else None
 
 
-def _lasting(operation: Operation, lasts: Lasts) -> Operation:
+def lasting(operation: Operation, lasts: Lasts) -> Operation:
     if isinstance(operation, Afflict):
         if lasts in ("action", "fight"):
             return operation
@@ -108,7 +103,7 @@ def _lasting(operation: Operation, lasts: Lasts) -> Operation:
     if isinstance(operation, If) and isinstance(operation.condition, May | Spend | FailsCheck):
         return replace(operation, then=for_a_while(operation.then, lasts) or operation.then)
     inner = leaves((operation,))
-    decided = any(isinstance(node, May | Spend | ByChance | FailsCheck | Options) for node in walk(operation))
+    decided = contains(operation, May | Spend | ByChance | FailsCheck | Options)
     if inner and not decided and all(isinstance(leaf, Modify) and leaf.lasts is None for leaf in inner):
         bearers = {leaf.to for leaf in inner}
         if len(bearers) == 1:

@@ -1,8 +1,9 @@
 """Words that state no effect: "You call down a rain of light". In doubt, they are not flavour."""
 
 from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.grammar.lists import word_set
 from tracker.engine.effects.grammar.targets import one
-from tracker.engine.zones.dialect.grammar.lists import STOP, word_set, written
+from tracker.engine.zones.dialect.grammar.lists import STOP, written
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, owner_in_flavour
 from tracker.engine.zones.dialect.words import AILMENTS
 

@@ -4,19 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.grammar.lists import several
 from tracker.engine.effects.syntax import Arithmetic, Count, Operation, Operations, walk
 from tracker.engine.zones.dialect.syntax import ByLevel, rewritten
 
 Steps = list[tuple[int, int]]
 
 
-@rule
-def steps(c: Cursor) -> Steps | None:
+def steps(c: Cursor) -> Steps:
     """Each level, with its number."""
-    found = [first] if (first := _step(c)) else []
-    while found and (more := _another_step(c)):
-        found.append(more)
-    return found or None
+    return several(c, _step, ",? or/and | ,/;")
 
 
 @rule
@@ -29,11 +26,6 @@ def _step(c: Cursor) -> tuple[int, int] | None:
     level = c.number() if said else None
     c.take("or higher/more/above | and above/up | +")
     return None if size is None or level is None else (level, size)
-
-
-@rule
-def _another_step(c: Cursor) -> tuple[int, int] | None:
-    return _step(c) if c.take(",? or/and | ,/;") else None
 
 
 def grown(operations: Operations, by: Steps, adds: bool = False, several: bool = False) -> Operations | None:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.syntax import Limit
 from tracker.engine.zones.content.terms import STATUSES
 from tracker.engine.zones.dialect.syntax import ALL, CHOSEN
-from tracker.engine.zones.dialect.words import AILMENTS, ATTRIBUTES, SEALS, TYPES
+from tracker.engine.zones.dialect.words import AILMENTS, ATTRIBUTES, PERIODS, SEALS, TYPES
 
 STOP = (".", ";", "\n", "")
 AT_RANDOM = (
@@ -17,7 +18,7 @@ AT_RANDOM = (
 
 def written(c: Cursor) -> str:
     """The word at the cursor as it was typed, in lower case."""
-    return c.text[c.tokens[c.at].start : c.tokens[c.at].end].lower() if c.word else ""
+    return c.as_written().lower()
 
 
 class Listed(NamedTuple):
@@ -104,12 +105,28 @@ def attribute(c: Cursor) -> str | None:
 
 
 @rule
+def pair(c: Cursor) -> str | None:
+    """The two attributes of a check."""
+    first = c.choose(ATTRIBUTES)
+    second = c.choose(ATTRIBUTES) if c.take("+") else None
+    return f"{first}+{second}" if first and second else None
+
+
+@rule
+def times_per(c: Cursor) -> Limit | None:
+    """As in "once per scene"."""
+    times = c.choose({"once": 1, "twice": 2})
+    if times is None and not ((times := c.number()) and c.take("time")):
+        return None
+    if c.take("until start of? your/it/he 's? next turn"):
+        return Limit(times, "own turn")
+    per = c.choose(PERIODS) if c.take("per/each/a") else None
+    return Limit(times, per) if per else None
+
+
+@rule
 def number(c: Cursor) -> int | None:
     """As in `2` and `(2)`."""
     bracket = c.take("(")
     found = c.number()
     return found if not bracket or c.take(")") else None
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())

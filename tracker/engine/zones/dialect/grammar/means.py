@@ -2,9 +2,9 @@
 
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import whose
-from tracker.engine.effects.syntax import Condition
+from tracker.engine.effects.syntax import Condition, joined
 from tracker.engine.zones.dialect.grammar.lists import listed
-from tracker.engine.zones.dialect.syntax import THIS, WEAPON, Using, UsingNamed, joined
+from tracker.engine.zones.dialect.syntax import THIS, WEAPON, Using, UsingNamed
 from tracker.engine.zones.dialect.words import ACTIONS, WEAPON_KINDS
 
 _KINDS = {
@@ -38,17 +38,13 @@ def categories(c: Cursor) -> tuple[str, ...] | None:
 @rule
 def named(c: Cursor) -> Condition | None:
     """An attack or a spell by its name. A name that is also a word of the game means that word."""
-    if (
-        c.reach("attack | spell | weapon | melee/ranged/basic/normal attack")
-        and not c.words[c.at + 1].isalpha()
-    ):
+    is_a_word = c.reach("attack | spell | weapon | melee/ranged/basic/normal attack")
+    if is_a_word and not c.words[c.at + 1].isalpha():
         return None
-    start = c.at
     common = c.reach_any(_KINDS)
     if attack := c.entry("attacks", common):
         c.take("attack")
         return UsingNamed(attack=attack)
-    c.at = start
     if spell := c.entry("spells", common):
         c.take("spell")
         return UsingNamed(spell=spell)
@@ -111,13 +107,10 @@ def _another(c: Cursor) -> Condition | None:
     comma_alone = c.words[c.at - 1] == ","
     found = _one(c)
     # After a comma it may be the subject of the next clause: "hit by a spell, this attack deals".
-    return (
-        found
-        if found
-        and (found != THIS or c.words[c.at - 1] == "this")
-        and (not comma_alone or c.reach(", | or/and"))
-        else None
+    is_a_subject = (found == THIS and c.words[c.at - 1] != "this") or (
+        comma_alone and not c.reach(", | or/and")
     )
+    return None if is_a_subject else found
 
 
 @rule

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from tracker.engine.effects.grammar.amounts import amount, per, quantity, times
 from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.grammar.lists import several
 from tracker.engine.effects.grammar.targets import one, whose
-from tracker.engine.effects.syntax import Amount, Condition, Operations, Target
+from tracker.engine.effects.syntax import Amount, Condition, Operations, Target, joined, only_if
 from tracker.engine.zones.dialect.grammar.conditions import against, of_type
 from tracker.engine.zones.dialect.grammar.lists import attribute, listed
 from tracker.engine.zones.dialect.grammar.means import means, with_means
 from tracker.engine.zones.dialect.grammar.subjects import Subject, with_what
-from tracker.engine.zones.dialect.syntax import THIS, Change, Using, joined, only_if
+from tracker.engine.zones.dialect.syntax import THIS, Change, Using
 
 
 class Stat(NamedTuple):
@@ -66,15 +67,7 @@ def _stat(c: Cursor) -> tuple[Stat, ...] | None:
 @rule
 def stats(c: Cursor) -> tuple[Stat, ...] | None:
     c.take("both")
-    found = _stat(c)
-    while found and (more := _more_stats(c)):
-        found += more
-    return found
-
-
-@rule
-def _more_stats(c: Cursor) -> tuple[Stat, ...] | None:
-    return _stat(c) if c.take(",? and to? | , | /") else None
+    return sum(several(c, _stat, ",? and to? | , | /"), ()) or None
 
 
 def qualifiers(c: Cursor) -> Condition | None:
@@ -216,7 +209,6 @@ def raised(c: Cursor, subject: Subject) -> Operations | None:
     )
     if sign is None:
         return None
-    start = c.at
     who = whose(c)
     about = Subject(Target(who)) if who else subject
     if names := listed(c, attribute):
@@ -225,7 +217,6 @@ def raised(c: Cursor, subject: Subject) -> Operations | None:
         if size is None or not c.take("die? size/step") or names.either:
             return None
         return tuple(Change("die size", sign * size, about.who, name) for name in names.words)
-    c.at = c.at if who else start
     found = stats(c)
     only = qualifiers(c) if found else None
     by = amount(c) if found and c.take("by") else None

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tracker.engine.effects.grammar.amounts import amount, per, quantity, scaled, share, times
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule
+from tracker.engine.effects.grammar.lists import several
 from tracker.engine.effects.grammar.targets import whose
 from tracker.engine.effects.syntax import (
     SELF,
@@ -17,11 +18,10 @@ from tracker.engine.effects.syntax import (
     Recover,
     Target,
 )
-from tracker.engine.zones.content.terms import ELEMENTS, STATUSES
+from tracker.engine.zones.content.terms import ELEMENTS, SIMPLE_STATUSES, STATUSES
 from tracker.engine.zones.dialect.grammar import damage, numbers
 from tracker.engine.zones.dialect.grammar.lists import (
     AT_RANDOM,
-    Listed,
     damage_types,
     listed,
     status,
@@ -38,34 +38,24 @@ from tracker.engine.zones.dialect.syntax import (
     Choose,
     Cure,
     Damage,
+    rewritten,
 )
 from tracker.engine.zones.dialect.words import BARS
 
-_BASIC_STATUSES = ("dazed", "shaken", "slow", "weak")
+#: Stands in for one who is named after the objects.
+SOMEONE = Subject(Target("nobody yet"))
 
 Thing = Callable[[Cursor, Subject], Operations | None]
 
 
 def all_of(c: Cursor, subject: Subject, *things: Thing) -> Operations | None:
     """A verb's objects, joined by "and"."""
-    made: Operations | None = c.first(things, subject)
-    while made and (more := _next_thing(c, subject, things)):
-        made += more
-    return made
+    return sum(several(c, lambda c: c.first(things, subject), ",? and/but | , | plus"), ()) or None
 
 
-@rule
-def _next_thing(c: Cursor, subject: Subject, things: tuple[Thing, ...]) -> Operations | None:
-    found: Operations | None = c.first(things, subject) if c.take(",? and/but | , | plus") else None
-    return found
-
-
-def afflictions(found: Listed | None, to: Target) -> Operations | None:
-    if found is None or ALL in found.words:
-        return None
-    if found.either:
-        return Choose(found.words), Afflict(CHOSEN, to)
-    return tuple(Afflict(each, to) for each in found.words)
+def aimed(found: Operations | None, to: Target | None) -> Operations | None:
+    """What was read for SOMEONE, now that the words after it have said whom."""
+    return rewritten(found, lambda node: to if node == SOMEONE.who else node) if found and to else None
 
 
 @rule
@@ -79,9 +69,11 @@ def inflicted(c: Cursor, subject: Subject) -> Operations | None:
     start, found = c.at, listed(c, status)
     if found and len(found.words) == 2 and "," in c.words[start : c.at] and c.reach("if/while/when/unless"):
         raise Unsound("The condition could be for both statuses, or the last. Give each its own sentence.")
-    if found and found.either and c.take(AT_RANDOM):
-        return Choose(found.words, at_random=True), Afflict(CHOSEN, subject.who)
-    return afflictions(found, subject.who)
+    if found is None or ALL in found.words:
+        return None
+    if found.either:
+        return Choose(found.words, c.take(AT_RANDOM)), Afflict(CHOSEN, subject.who)
+    return tuple(Afflict(each, subject.who) for each in found.words)
 
 
 @rule
@@ -107,7 +99,7 @@ def _one_of_some_statuses(c: Cursor) -> Choose | None:
         return Choose(found.words, at_random) if closed and len(found.words) > 1 else None
     if opened or not (noun and (at_random or picked)):
         return None
-    return Choose(_BASIC_STATUSES if basic else STATUSES, at_random)
+    return Choose(SIMPLE_STATUSES if basic else STATUSES, at_random)
 
 
 @rule

@@ -6,11 +6,9 @@ from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.triggers import When, tag, triggers
 from tracker.engine.effects.syntax import (
     Limit,
-)
-from tracker.engine.zones.dialect.syntax import (
-    THIS,
     joined,
 )
+from tracker.engine.zones.dialect.syntax import THIS
 
 
 @dataclass

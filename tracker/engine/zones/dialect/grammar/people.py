@@ -4,11 +4,12 @@ from functools import lru_cache
 from itertools import takewhile
 
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule
+from tracker.engine.effects.grammar.lists import word_set
 from tracker.engine.effects.grammar.tokens import normalize, tokenize
 from tracker.engine.effects.scripts.grammar.fighters import one_by_name
 from tracker.engine.effects.scripts.names import ENCOUNTER
 from tracker.engine.effects.syntax import One
-from tracker.engine.zones.dialect.grammar.lists import STOP, word_set
+from tracker.engine.zones.dialect.grammar.lists import STOP
 from tracker.engine.zones.dialect.words import AILMENTS, SPECIES, SPELLINGS, TYPES
 
 #: The sites of what is used on a target.

@@ -18,6 +18,7 @@ from tracker.engine.effects.syntax import (
     If,
     Is,
     Joined,
+    Lasts,
     Limit,
     Lose,
     May,
@@ -26,10 +27,13 @@ from tracker.engine.effects.syntax import (
     Operations,
     Site,
     Target,
+    contains,
+    joined,
+    only_if,
     walk,
 )
 from tracker.engine.zones.content.terms import CATEGORIES
-from tracker.engine.zones.dialect.grammar.durations import for_a_while, granted
+from tracker.engine.zones.dialect.grammar.durations import granted, lasting
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.triggers import WOULD_DIE
 from tracker.engine.zones.dialect.syntax import (
@@ -50,8 +54,6 @@ from tracker.engine.zones.dialect.syntax import (
     Using,
     is_a_means,
     is_decided,
-    joined,
-    only_if,
     rewritten,
 )
 
@@ -71,6 +73,10 @@ def loose_changes(operations: Operations) -> list[Modify]:
         elif isinstance(one, Modify):
             found.append(one)
     return found
+
+
+def _changes_lasting(operations: Operations, lasts: Lasts) -> Operations:
+    return tuple(lasting(one, lasts) if loose_changes((one,)) else one for one in operations)
 
 
 def stands(operations: Operations) -> bool:
@@ -142,7 +148,7 @@ def _on_use(operations: Operations, limit: Limit | None, site: Site) -> Iterator
     if site != "scene spell":
         operations = _as_its_own_damage(operations)
     # Beside a free attack, "this attack" is that one.
-    for_a_free_attack = site != "attack" and any(isinstance(node, FreeAttack) for node in walk(operations))
+    for_a_free_attack = site != "attack" and contains(operations, FreeAttack)
     own, rest = _parted(
         operations, lambda change, tests: not for_a_free_attack and _is_about_it(change, tests, site)
     )
@@ -158,10 +164,8 @@ def _on_use(operations: Operations, limit: Limit | None, site: Site) -> Iterator
         yield _used_up(limit)
     if own:
         yield Effect(STANDING, own)
-    if site == "scene spell" and loose_changes(rest):
-        rest = tuple(
-            (for_a_while((one,), "spell") or (one,))[0] if loose_changes((one,)) else one for one in rest
-        )
+    if site == "scene spell":
+        rest = _changes_lasting(rest, "spell")
     if changes := loose_changes(rest):
         if not all(change.to == SELF and change.stat in OUTGOING for change in changes):
             raise Unsound(HOW_LONG)
@@ -227,7 +231,7 @@ def _at_a_trigger(when: When, operations: Operations, limit: Limit | None, site:
     if trigger == "crisis":
         limit = limit or Limit(1, "fight")
     stats = {change.stat for change in changes}
-    with_free_attack = any(isinstance(node, FreeAttack) for node in walk(operations))
+    with_free_attack = contains(operations, FreeAttack)
     if not changes:
         lasts = None
     elif with_free_attack and stats <= OUTGOING:
@@ -255,17 +259,14 @@ def _at_a_trigger(when: When, operations: Operations, limit: Limit | None, site:
                 yield Effect(STANDING, _without(only_if(when.only, own), Is("hit")))
             if not loose_changes(operations):
                 trigger = when.trigger
-    if lasts and loose_changes(operations):
-        operations = tuple(
-            (for_a_while((one,), lasts) or (one,))[0] if loose_changes((one,)) else one for one in operations
-        )
+    if lasts:
+        operations = _changes_lasting(operations, lasts)
     if operations:
         yield Effect(trigger, only_if(when.only, operations), limit)
 
 
 def besides(test: Condition | None, needless: Condition) -> Condition | None:
-    tests = test.conditions if isinstance(test, Joined) and test.op == "and" else (test,)
-    return joined("and", *(one for one in tests if one != needless))
+    return joined("and", *(one for one in _all_of(test) if one != needless))
 
 
 def _without(operations: Operations, needless: Condition) -> Operations:
@@ -309,22 +310,22 @@ def _lasting_together(operations: Operations) -> Operations:
     kept: list[Operation] = []
     for one in operations:
         match kept[-1:], one:
-            case [Grant(Effect("standing", first), lasts, to)], Grant(Effect("standing", more)) if (
-                lasts,
-                to,
-            ) == (one.lasts, one.to):
-                kept[-1] = Grant(Effect(STANDING, first + more), lasts, to)
-            case _:
-                kept.append(one)
+            case [Grant(Effect("standing", first)) as last], Grant(Effect("standing", more), lasts, to):
+                if (last.lasts, last.to) == (lasts, to):
+                    one = Grant(Effect(STANDING, first + more), lasts, to)
+                    kept.pop()
+        kept.append(one)
     return tuple(kept)
-
-
-def _all_of(test: Condition) -> list[Condition]:
-    is_and = isinstance(test, Joined) and test.op == "and"
-    return [one for part in vars(test)["conditions"] for one in _all_of(part)] if is_and else [test]
 
 
 def _is_a_kind_of_attack(test: Condition) -> bool:
     if isinstance(test, Joined) and test.op == "or":
         return all(map(_is_a_kind_of_attack, test.conditions))
     return isinstance(test, Using) and test.kind in ("melee", "ranged", "unarmed", *CATEGORIES)
+
+
+def _all_of(test: Condition | None) -> list[Condition]:
+    """The parts of an "and", however they are nested."""
+    if isinstance(test, Joined) and test.op == "and":
+        return [one for part in test.conditions for one in _all_of(part)]
+    return [test] if test else []

@@ -20,6 +20,11 @@ from tracker.engine.effects.syntax import (
     Operations,
     Spend,
     Target,
+    contains,
+    has,
+    joined,
+    only_if,
+    parts,
     walk,
 )
 from tracker.engine.zones.dialect.grammar import doubts
@@ -44,9 +49,6 @@ from tracker.engine.zones.dialect.syntax import (
     FreeAttack,
     Pick,
     Plain,
-    has,
-    joined,
-    only_if,
     rewritten,
 )
 
@@ -114,7 +116,7 @@ def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
         c.notes["trigger"] = ""  # a moment of its own, and no condition on the hit before
     depends = c.take("if you/it/he/those do so? ,?")
     otherwise = c.take("otherwise ,?")
-    if last and any(isinstance(node, Contest) for node in walk(last.operations)):
+    if last and contains(last.operations, Contest):
         c.take("if you/it/he succeed/win ,? | on a success ,?")
     opening = c.at
     c.take("then/additionally/also/furthermore/moreover ,? | in addition ,?")
@@ -148,7 +150,7 @@ def _sentence(c: Cursor, drafts: list[Draft]) -> bool | None:
         last.operations = merged
     elif depends or otherwise or (said.instead and not _is_its_own_instead(operations)):
         return None
-    elif last and said.when and THIS in walk(said.when.only) and _has_a_free_attack(last.operations):
+    elif last and said.when and THIS in walk(said.when.only) and contains(last.operations, FreeAttack):
         if said.when.trigger != "hit" or said.limit:
             return None
         on_a_hit = Effect("hitting", only_if(besides(said.when.only, THIS), operations))
@@ -207,14 +209,10 @@ def _after_a_threshold(
     """Makes a trigger of the condition of "When its HP drop below 20, ..." and "In round 3, ..."."""
     match operations:
         case (If(test, then, ()),) if then and c.site in ("passive", "status") and not stands(operations):
-            scripted = c.owner == ENCOUNTER or any(isinstance(node, Scripted) for node in walk(then))
+            scripted = c.owner == ENCOUNTER or contains(then, Scripted)
             said.when = implied_by(test, words, surely=first and (scripted or is_about_rounds(test)))
             return then if said.when else operations
     return operations
-
-
-def _has_a_free_attack(operations: Operations) -> bool:
-    return any(isinstance(node, FreeAttack) for node in walk(operations))
 
 
 def _spares(operations: Operations) -> bool:
@@ -263,7 +261,7 @@ def _carried_on(c: Cursor, last: Draft, operations: Operations) -> Operations | 
     if stands(operations) and THIS in walk(operations):
         # "This attack" is the free attack that was just spoken of.
         return _beside_the_free_attack(before, operations)
-    if stands(operations) and CHOSEN not in _words(operations) and not isinstance(before[-1], Pick):
+    if stands(operations) and not _uses_the_choice(operations) and not isinstance(before[-1], Pick):
         return None
     if when and when.trigger == STANDING:
         return None
@@ -271,7 +269,7 @@ def _carried_on(c: Cursor, last: Draft, operations: Operations) -> Operations | 
         leads_on = _innermost(before)
         if isinstance(leads_on, Pick | Choose):
             return _after(before, leads_on, operations)
-        decided = any(isinstance(node, May | Spend | FailsCheck) for node in walk(before[-1]))
+        decided = contains(before[-1], May | Spend | FailsCheck)
         if decided or (when and c.site not in ABILITY_SITES and when.trigger != "action"):
             raise Unsound(_UNCLEAR)
     if (
@@ -306,23 +304,17 @@ def _beside_the_free_attack(before: Operations, changes: Operations) -> Operatio
     return before + changes if attack else None
 
 
-def _words(node: object) -> set[object]:
-    return {
-        part
-        for one in walk(node)
-        if hasattr(one, "__dict__")
-        for part in vars(one).values()
-        if isinstance(part, str)
-    }
+def _uses_the_choice(node: object) -> bool:
+    return any(CHOSEN in parts(one) for one in walk(node))
 
 
 def _check_whole(found: list[Effect], site: str) -> None:
     nodes = walk(tuple(found))
     chosen = sum(isinstance(node, Choose) for node in nodes)
     for effect in found:
-        if CHOSEN in _words(effect) and not any(isinstance(node, Choose) for node in walk(effect)):
+        if _uses_the_choice(effect) and not contains(effect, Choose):
             raise Unsound('Say what is chosen first, as in "Choose fire or ice."')
-    if chosen and CHOSEN not in _words(tuple(found)):
+    if chosen and not _uses_the_choice(tuple(found)):
         raise Unsound("Something is chosen, and nothing comes of it.")
     its_own = any(effect.trigger == "action" for effect in found) or any(
         isinstance(node, Damage) for node in nodes

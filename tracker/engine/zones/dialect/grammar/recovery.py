@@ -11,11 +11,12 @@ from tracker.engine.effects.syntax import (
     Lose,
     Operations,
     Recover,
-    Target,
 )
 from tracker.engine.zones.dialect.grammar import damage
 from tracker.engine.zones.dialect.grammar.numbers import change
 from tracker.engine.zones.dialect.grammar.objects import (
+    SOMEONE,
+    aimed,
     all_of,
     as_much_again,
     cured_from,
@@ -27,7 +28,6 @@ from tracker.engine.zones.dialect.grammar.objects import (
 from tracker.engine.zones.dialect.grammar.subjects import Subject, or_its_target, whom
 from tracker.engine.zones.dialect.syntax import (
     Plain,
-    rewritten,
 )
 
 _RECOVERS = "recover/regain/heal/restore/regenerate/regenerates/recovering/healing"
@@ -45,9 +45,8 @@ def recovers(c: Cursor, subject: Subject) -> Operations | None:
         return again
     if subject.who == SELF and (drained := _what_was_dealt(c, verb)):
         return (Recover("hp", drained, SELF),)
-    opens = c.at == 1 and c.text.lower().startswith(
-        ("recovers", "regains")
-    )  # as the spell does, and not "you"
+    # As the spell does, and not "you".
+    opens = c.at == 1 and c.text.lower().startswith(("recovers", "regains"))
     if (verb in ("heal", "restore") or opens) and not subject.said and c.site != "attack":
         subject = or_its_target(c, subject)
     elif verb in ("heal", "restore") and subject.using and subject.said:
@@ -55,11 +54,10 @@ def recovers(c: Cursor, subject: Subject) -> Operations | None:
     if verb == "heal" and (who := whom(c)):
         subject = Subject(who)
     c.take("for/by")
-    nobody = Target("nobody yet")
-    found = all_of(c, Subject(nobody), more_healing, points_recovered, cured_from)
-    aimed = found and verb in ("restore", "heal") and not c.reach("on a? hit") and c.take("to/on")
-    to = whom(c) if aimed else subject.who
-    return rewritten(found, lambda node: to if node == nobody else node) if found and to else None
+    found = all_of(c, SOMEONE, more_healing, points_recovered, cured_from)
+    named = found and verb in ("restore", "heal") and not c.reach("on a? hit") and c.take("to/on")
+    to = whom(c) if named else subject.who
+    return aimed(found, to)
 
 
 @rule
@@ -69,12 +67,8 @@ def _what_was_dealt(c: Cursor, verb: str) -> Amount | None:
         return None
     c.take("for/by a? amount? equal? to? of?")
     size = damage.share_of_damage(c)
-    return (
-        size
-        if c.take("hp" if c.words[c.at - 1] in ("much", "many") else "as/in hp")
-        or (verb == "heal" and not c.reach("hp/mp"))
-        else None
-    )
+    as_hp = c.take("hp" if c.words[c.at - 1] in ("much", "many") else "as/in hp")
+    return size if as_hp or (verb == "heal" and not c.reach("hp/mp")) else None
 
 
 @rule
@@ -83,13 +77,12 @@ def cure(c: Cursor, subject: Subject) -> Operations | None:
         return None
     to = whom(c)
     c.take("of")
-    nobody = Target("nobody yet")
     dispels = c.take(SCENE_SPELLS)
-    found: Operations | None = (Plain("dispel", nobody),) if dispels else cures(c, Subject(nobody))
+    found: Operations | None = (Plain("dispel", SOMEONE.who),) if dispels else cures(c, SOMEONE)
     to = to or (
         whom(c) if c.take("from/on/affecting") else or_its_target(c, subject._replace(said=False)).who
     )
-    return rewritten(found, lambda node: to if node == nobody else node) if found and to else None
+    return aimed(found, to)
 
 
 @rule

@@ -3,8 +3,8 @@
 from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one
 from tracker.engine.effects.syntax import Condition, Not, One
+from tracker.engine.zones.dialect.grammar.lists import pair
 from tracker.engine.zones.dialect.syntax import FailsCheck
-from tracker.engine.zones.dialect.words import ATTRIBUTES
 
 PASSES = "pass/passes | succeed on/at/in?"
 
@@ -13,15 +13,13 @@ PASSES = "pass/passes | succeed on/at/in?"
 def check_to_resist(c: Cursor, who: One) -> FailsCheck | None:
     c.take("a")
     difficulty = _difficulty(c)
-    bracket = c.take("(")
-    first = c.choose(ATTRIBUTES)
-    second = c.choose(ATTRIBUTES) if c.take("+") else None
-    if not (first and second) or (bracket and not c.take(")")):
+    bracket, rolled = c.take("("), pair(c)
+    if not rolled or (bracket and not c.take(")")):
         return None
     c.take("check/roll/test/save")
     difficulty = difficulty or _difficulty(c)
     c.take("check")
-    return FailsCheck(f"{first}+{second}", difficulty, who) if difficulty else None
+    return FailsCheck(rolled, difficulty, who) if difficulty else None
 
 
 @rule

@@ -6,12 +6,12 @@ from tracker.engine.effects.grammar.cursor import Cursor, rule
 from tracker.engine.effects.grammar.targets import one, whose
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.scripts.names import ENCOUNTER
-from tracker.engine.effects.syntax import SELF, TARGET, Condition, Group, Is, Lasts, Target
+from tracker.engine.effects.syntax import SELF, TARGET, Condition, Group, Is, Lasts, Target, joined
 from tracker.engine.zones.dialect.grammar.conditions import adjectives, described, relative_clause
 from tracker.engine.zones.dialect.grammar.lists import written
 from tracker.engine.zones.dialect.grammar.means import means, with_means
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, IN_SIGHT
-from tracker.engine.zones.dialect.syntax import THIS, WEAPON, Using, joined
+from tracker.engine.zones.dialect.syntax import THIS, WEAPON, Using
 
 
 class Subject(NamedTuple):
@@ -102,9 +102,9 @@ def with_what(c: Cursor) -> Subject | None:
 @rule
 def whom(c: Cursor) -> Target | None:
     """One fighter or several."""
-    if named := c.first(c.vocabulary.target_rules):
-        found: Target = named
-        return found
+    named: Target | None = c.first(c.vocabulary.target_rules)
+    if named:
+        return named
     if c.take(
         "you and all/each? of? your? allies/ally | all allies including you/yourself"
         "| your whole side | user 's whole side"
@@ -149,7 +149,7 @@ def _those_hit(c: Cursor) -> Target | None:
                 c.notes["implied"] = When("hit", by)
     if not (was_hit or (noun == "target" and (every or before))):
         return None
-    return Target("target", where=joined("and", before, relative_clause(c) or _who(c)))
+    return Target("target", where=joined("and", before, _who(c)))
 
 
 def _by_what(c: Cursor) -> Condition | None:
@@ -160,8 +160,8 @@ def _by_what(c: Cursor) -> Condition | None:
 
 @rule
 def _who(c: Cursor) -> Condition | None:
-    """The app's own wording: "each target, if someone who (...)"."""
-    return described(c) if c.take("that is") else None
+    """As in "that are slow", or the app's own "that is someone who (...)"."""
+    return relative_clause(c) or (described(c) if c.take("that is") else None)
 
 
 @rule
@@ -179,7 +179,7 @@ def _all(c: Cursor) -> Target | None:
     if c.take("of") and one(c) != "self":
         return None
     _in_sight(c)
-    where = joined("and", before, relative_clause(c) or _who(c))
+    where = joined("and", before, _who(c))
     _in_sight(c)
     if who == "everyone" and c.take(",? except/excluding for? | other than | besides"):
         return Target("others", where=where) if one(c) == "self" else None
@@ -224,7 +224,7 @@ def some(c: Cursor) -> Target | None:
     _in_sight(c)
     if c.take("chosen? at random"):
         pick = "random"
-    where = relative_clause(c) or _who(c)
+    where = _who(c)
     return Target("others" if another and who == "everyone" else who, count, pick if count else "any", where)
 
 

@@ -16,19 +16,16 @@ from tracker.engine.effects.syntax import (
     Operations,
     Recover,
     leaves,
+    only_if,
     walk,
 )
 from tracker.engine.zones.dialect.grammar import damage, doubts, levels, numbers
 from tracker.engine.zones.dialect.grammar.conditions import against, any_guard
-from tracker.engine.zones.dialect.grammar.durations import duration, for_a_while, left_behind, limit
+from tracker.engine.zones.dialect.grammar.durations import duration, for_a_while, lasting, left_behind, limit
 from tracker.engine.zones.dialect.grammar.openings import Said, take_trigger
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.subjects import Subject
-from tracker.engine.zones.dialect.syntax import (
-    THIS,
-    Damage,
-    only_if,
-)
+from tracker.engine.zones.dialect.syntax import THIS, Damage
 
 ON_TOP = "in addition to it? 's? normal/usual? damage | on top of it? 's? normal/usual? damage"
 
@@ -40,11 +37,9 @@ def tail(c: Cursor, said: Said, done: Operations, group: Operations) -> tuple[Op
         # "It gains +2 Defense and becomes Vulnerable until..." is about both, but not about a status before.
         doubts.check_time(c, lasts, done, group)
         changes = all(isinstance(leaf, Modify) for leaf in leaves(group))
-        earlier = tuple(
-            (for_a_while((one,), lasts) or (one,))[0] if changes and _can_last(one) else one for one in done
-        )
-        lasting = for_a_while(group, lasts)
-        return (earlier, lasting) if lasting else None
+        earlier = tuple(lasting(one, lasts) if changes and _can_last(one) else one for one in done)
+        timed = for_a_while(group, lasts)
+        return (earlier, timed) if timed else None
     if c.site in ABILITY_SITES and c.take("instead of taking/suffering/dealing? any? damage"):
         return numbers.change(Subject(SELF, THIS), "dealt percent", -100) + done, group
     if c.site == "attack" and not _only_changes(group) and c.take(ON_TOP):

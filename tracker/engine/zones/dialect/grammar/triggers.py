@@ -7,12 +7,12 @@ from tracker.engine.effects.grammar.tokens import tokenize
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.scripts.names import ENCOUNTER
 from tracker.engine.effects.scripts.syntax import WOULD_FALL, Concerns
-from tracker.engine.effects.syntax import Compare, Condition, Count, Is, Limit, One
+from tracker.engine.effects.syntax import Compare, Condition, Count, Is, Limit, One, joined
 from tracker.engine.zones.dialect.grammar.conditions import any_guard, described, of_type
 from tracker.engine.zones.dialect.grammar.lists import listed, status
 from tracker.engine.zones.dialect.grammar.means import means, with_means
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, IN_SIGHT
-from tracker.engine.zones.dialect.syntax import THIS, Against, DamageIs, Using, joined
+from tracker.engine.zones.dialect.syntax import THIS, Against, DamageIs, Using
 from tracker.engine.zones.dialect.words import ACTIONS, PERIODS, SPELLINGS, TAGS
 
 _TIMES = {

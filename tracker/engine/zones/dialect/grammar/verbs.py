@@ -20,8 +20,10 @@ from tracker.engine.zones.dialect.grammar.lists import Listed, damage_types, sta
 from tracker.engine.zones.dialect.grammar.means import with_means
 from tracker.engine.zones.dialect.grammar.numbers import change
 from tracker.engine.zones.dialect.grammar.objects import (
+    SOMEONE,
     Thing,
     a_blow,
+    aimed,
     all_but_some,
     all_of,
     cures,
@@ -36,14 +38,13 @@ from tracker.engine.zones.dialect.grammar.objects import (
     points_recovered,
 )
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES, incoming
-from tracker.engine.zones.dialect.grammar.subjects import Subject, or_its_target, whom
+from tracker.engine.zones.dialect.grammar.subjects import Subject, or_its_target, whom, with_what
 from tracker.engine.zones.dialect.syntax import (
     ALL,
     ALL_HEALING,
     Afflict,
     Change,
     Plain,
-    rewritten,
 )
 
 FILLERS = "also/immediately/automatically/always/then/will/now/permanently/additionally/still"
@@ -93,11 +94,7 @@ def _deals(c: Cursor, subject: Subject) -> Operations | None:
         return _on_a_hit(c, subject, found)
     by_its_attacks = subject.who == TARGET and subject.using and c.site == "scene spell"
     found = _dealt(c) if subject.who == SELF or by_its_attacks else None
-    if (
-        by_its_attacks
-        and found
-        and not all(isinstance(each, Afflict) and each.to == TARGET for each in found)
-    ):
+    if by_its_attacks and not all(isinstance(each, Afflict) and each.to == TARGET for each in found or ()):
         return None
     return _on_a_hit(c, subject, found) if found else None
 
@@ -110,13 +107,12 @@ def for_so_much(c: Cursor) -> Operations | None:
 
 @rule
 def _dealt(c: Cursor) -> Operations | None:
-    nobody = Target("nobody yet")
-    found = all_of(c, Subject(nobody), a_blow, inflicted)
+    found = all_of(c, SOMEONE, a_blow, inflicted)
     trigger = c.notes.get("trigger", "")
     back = (incoming(trigger) and c.take("back | in return")) or trigger == "attacked"
-    aimed = not c.reach("on a? hit/miss/critical/even/odd") and c.take("to/on/against")
-    to = whom(c) if aimed else Target("attacker") if back else TARGET
-    return rewritten(found, lambda node: to if node == nobody else node) if to else None
+    named = not c.reach("on a? hit/miss/critical/even/odd") and c.take("to/on/against")
+    to = whom(c) if named else Target("attacker") if back else TARGET
+    return aimed(found, to)
 
 
 @rule
@@ -151,7 +147,7 @@ def _makes(c: Cursor, subject: Subject) -> Operations | None:
     """As in "have that creature suffer slow", "leaves the target dazed", "allow an ally to recover"."""
     if not c.take("have/make/let/allow/force/leave/render") or (subject.using and subject.who != SELF):
         return None
-    other = with_means_or_whom(c)
+    other = _object(c)
     if other is None:
         return None
     c.take("to")
@@ -160,12 +156,13 @@ def _makes(c: Cursor, subject: Subject) -> Operations | None:
 
 
 @rule
-def with_means_or_whom(c: Cursor) -> Subject | None:
-    from_means = attacks.attack_as_object(c)
-    if from_means:
-        return from_means
-    who = whom(c)
-    return Subject(who) if who else None
+def _object(c: Cursor) -> Subject | None:
+    """An attack or the like, or else a fighter."""
+    start = c.at
+    if (found := with_what(c)) and not c.reach("'s"):
+        return found
+    c.at = start
+    return Subject(who) if (who := whom(c)) else None
 
 
 _GAINED: tuple[Thing, ...] = (
@@ -193,12 +190,11 @@ def _gains(c: Cursor, subject: Subject) -> Operations | None:
 def _gives(c: Cursor, subject: Subject) -> Operations | None:
     if not c.take("give/grant/giving/granting"):
         return None
-    if other := with_means_or_whom(c):
+    if other := _object(c):
         return all_of(c, other, *_GAINED, inflicted, points_recovered)
-    nobody = Target("nobody yet")
-    found = all_of(c, Subject(nobody), *_GAINED)
+    found = all_of(c, SOMEONE, *_GAINED)
     to = whom(c) if found and c.take("to") else TARGET if found and c.site in ABILITY_SITES else None
-    return rewritten(found, lambda node: to if node == nobody else node) if to else None
+    return aimed(found, to)
 
 
 @rule
@@ -224,11 +220,8 @@ def _is(c: Cursor, subject: Subject) -> Operations | None:
     if c.take("is no longer"):
         if c.take("affected by"):
             c.take("1 or more")
-            return (
-                (Plain("dispel", subject.who),)
-                if c.take(f"{recovery.SCENE_SPELLS} | any of those spell")
-                else None
-            )
+            dispelled = c.take(f"{recovery.SCENE_SPELLS} | any of those spell")
+            return (Plain("dispel", subject.who),) if dispelled else None
         return cures(c, subject) or damage.loses_affinity(c, subject)
     linked = c.take("is/be/become/becoming")
     if c.site == "scene spell" and not subject.said:
