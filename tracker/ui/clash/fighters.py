@@ -6,6 +6,7 @@ from tracker.ui.clash.phrases import ClashFrame
 from tracker.ui.fight.fighter_table import (
     Column,
     Statuses,
+    badges,
     digits_for,
     fighter_table,
     hp_column,
@@ -18,6 +19,8 @@ from tracker.ui.kit.text import Styled, Textlike, cells, join
 
 #: From this width a narrow pane has room for the maximums.
 _WITH_MAXIMUMS = 58
+#: The cells that a shortened status takes.
+_STATUS = 5
 
 
 def fighters_pane(frame: ClashFrame, width: int, max_height: int) -> Block:
@@ -39,11 +42,13 @@ def fighters_pane(frame: ClashFrame, width: int, max_height: int) -> Block:
     def coins(fighter: ClashFighterView, room: int) -> Textlike:
         return phrases.coins(fighter.coins) if fighter.coins and not fighter.down else None
 
+    most_pips = 10 if width >= WIDE else 6
+    light_width = max(5, most_light if most_light <= most_pips else len(f"● {most_light}/{most_light}"))
     bars = min(width // 6, 26)
     columns = [
         hp_column(fighters, bars + 2),
         Column("Stagger", max(9, bars - 2), stagger),
-        Column("Light", max(5, min(most_light, 10 if width >= WIDE else 7)), light),
+        Column("Light", light_width, light),
         Column("Coins", 7 if most_coins > 9 else 5, coins),
     ]
     statuses = Statuses("", lambda one: [Styled("boss", "dim")] if one.boss else [])
@@ -58,7 +63,9 @@ def narrow_fighters_pane(frame: ClashFrame, width: int, max_height: int) -> Bloc
         digits_for(one.stagger for one in fighters),
     )
     wards = max((len(f"+{one.ward}") for one in fighters if one.ward), default=0)
-    short_bar = 3 if all(cells(one.name) <= width // 3 for one in fighters) else 0
+    # A short HP bar, unless a name and its first statuses need the cells.
+    needed = (cells(one.name) + _STATUS * min(2, len(badges(one))) for one in fighters if not one.down)
+    short_bar = 3 if max(needed, default=0) <= width // 2 - 1 else 0
 
     def hp(fighter: ClashFighterView, room: int) -> Textlike:
         if fighter.down:

@@ -27,7 +27,7 @@ def hand_pane(frame: ClashFrame, fighter: ClashFighterView | None, width: int, h
     if not hand:
         return pane(title, [Styled("No cards in hand.", "dim")], width, height, corner)
     rows = hand_rows(hand, width - 4, height - 2)
-    foot = _legend(hand) if len(rows) <= height - 2 else frame.hint("play", f"all {len(hand)} cards")
+    foot = _legend(hand) if len(rows) <= height - 2 else frame.hint("menu", f"all {len(hand)} cards")
     return pane(title, rows, width, height, corner, foot or None)
 
 

@@ -51,7 +51,7 @@ def _abreast(frame: ClashFrame, width: int, height: int) -> Block:
         tall -= 1  # for a second row of the outcome
     # The hand's top border closes the fighters' pane, unless that has more to tell of.
     whole = rows_wanted(view) + 1 + (3 if view.players else _LOWEST_STAGE) <= tall
-    room = max(rows_wanted(view) + 2, tall - _LOWEST_STAGE) if whole else tall - _LOWEST_STAGE
+    room = max(rows_wanted(view) + 2, tall - _LOWEST_STAGE - 1) if whole else tall - _LOWEST_STAGE
     fighters = narrow_fighters_pane(frame, right, room)
     joined = whole and tall - len(fighters) < _AMPLE_STAGE - 1
     fighters = fighters[:-1] if joined else fighters
@@ -73,7 +73,9 @@ def _roomy(frame: ClashFrame, width: int, height: int) -> Block:
         top += _hands(frame, width, rest // 2)
         rest = height - len(top)
         return top + beside(order_pane(frame, left, rest), log_pane(frame, width - left, rest))
-    right = _stage(frame, width - left, min(rest - 3, max(13, min(15, rest - 6), rest * 11 // 20)))
+    cards = len(frame.selected.sheet().hand) if frame.selected and frame.view.phase == "declare" else 0
+    tall = max(13, min(15, rest - 6), rest * 11 // 20, cards + 2)
+    right = _stage(frame, width - left, min(rest - 3, tall))
     right += log_pane(frame, width - left, rest - len(right))
     return top + beside(order_pane(frame, left, rest), right)
 

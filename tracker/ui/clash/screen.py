@@ -156,7 +156,7 @@ def _declaring(frame: ClashFrame) -> Textlike:
         )
     if view.players:
         return [name_of(up), " is up"]
-    playable = [held.number for held in frame.selected.sheet().hand if not held.why_not]
+    playable = [held.number for held in frame.selected.sheet().hand if not held.why_not and held.number <= 9]
     span = "-".join(dict.fromkeys(map(str, playable[:1] + playable[-1:])))
     digits = [Styled(span, "key"), Styled(" play a card", "dim")] if playable else None
     selected = [", ", name_of(frame.selected), " selected"] if frame.selected is not up else None

@@ -57,7 +57,8 @@ class Board(Page):
 
     def show_headlines(self) -> None:
         if headlines := self.prompter.view.log.headlines():
-            self.tell("\n".join(map(text_of, headlines)), "heading")
+            between = "\n" if len(headlines) <= 2 else " · "  # a wave's arrivals would cover the hand
+            self.tell(between.join(map(text_of, headlines)), "heading")
 
     def draw(self, width: int, height: int) -> Block:
         self.shown = self.frame()

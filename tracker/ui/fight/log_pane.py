@@ -17,6 +17,7 @@ LOG_PAGE = 5
 _MAX_SILENT_STEPS = 200
 #: With fewer rows than this, the end of the log would show a kill's coins and not the kill.
 _LOWEST_LOG = 4
+LOWEST_LOG_PANE = _LOWEST_LOG + 2
 #: A border is not worth two rows of three.
 _LOWEST_BOXED = 2
 _MAX_REMINDER_ROWS = 2

@@ -7,7 +7,7 @@ from tracker.engine.core.params import quote
 from tracker.engine.percent.view import PercentFighterView, PercentView
 from tracker.ui.fight.actions import ME, KeyAction, PartialCommand, in_play
 from tracker.ui.fight.frame import name_of
-from tracker.ui.fight.log_pane import log_pane, with_reminders
+from tracker.ui.fight.log_pane import LOWEST_LOG_PANE, log_pane, with_reminders
 from tracker.ui.fight.offers import ACCEPT
 from tracker.ui.fight.panes import sheet_pane
 from tracker.ui.fight.system_screen import SystemScreen
@@ -59,7 +59,9 @@ class PercentScreen(SystemScreen[PercentView]):
         side, rest = width * 3 // 8, height - len(top)
         actions = len(frame.selected.sheet().hand) if frame.selected else 0
         left = choices(frame, frame.selected, width - side, min(max(4, actions) + 3, rest // 2))
-        left += _stage(frame, width - side, 0 if _is_briefing(frame) else min(10, rest // 3 + 1))
+        stage, under = min(10, rest // 3 + 1), rest - len(left)
+        stage = stage if under - stage >= LOWEST_LOG_PANE else max(stage, under - 2)
+        left += _stage(frame, width - side, 0 if _is_briefing(frame) else stage)
         left += log_pane(frame, width - side, rest - len(left))
         return top + beside(left, sheet_pane(frame, self, side, rest))
 

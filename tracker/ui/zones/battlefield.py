@@ -1,10 +1,11 @@
 """The three zones with all that is in them, and under them the clocks and the Goals."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from tracker.engine.core.content.fields import SIDES
 from tracker.engine.zones.content.terms import ZONES, Zone
-from tracker.engine.zones.view import ClockView, ZonesFighterView
+from tracker.engine.zones.view import ClockView, ZonesFighterView, ZonesView
 from tracker.ui.fight.frame import name_of
 from tracker.ui.fight.wording import packed, short_names
 from tracker.ui.kit.blocks import Block, beside, pane, shares
@@ -21,6 +22,13 @@ _MAX_STRIP_ROWS = 3
 def battlefield(frame: ZonesFrame, width: int, height: int) -> Block:
     widths = zip(ZONES, shares(width, len(ZONES)), strict=True)
     return beside(*(_zone(frame, zone, room, height) for zone, room in widths))
+
+
+def is_crowded(view: ZonesView) -> bool:
+    """Whether a zone holds more than two short rows can name."""
+    things = Counter(one.zone for one in view.fighters if not one.down)
+    things.update(one.zone for one in view.obstacles)
+    return max(things.values(), default=0) > 4
 
 
 def strip(frame: ZonesFrame, width: int, goals: bool) -> Block:

@@ -67,8 +67,8 @@ def _list(frame: ZonesFrame, fighter: ZonesFighterView, width: int, height: int)
     rows, lead = [], max(map(width_of, heads), default=0) + 1
     for number, (one, head) in enumerate(zip(hand, heads, strict=True), 1):
         end = line(Styled(one.why_not, "alert")) if one.why_not else _odds(frame, fighter, one)
-        if one.why_not and width_of(head) + width_of(end) >= width:
-            head = _head(frame, number, one._replace(cost=""), cells(one.name))
+        if width_of(head) + width_of(end) >= width:
+            head = _head(frame, number, one._replace(cost="") if one.why_not else one, cells(one.name))
         if width_of(head) + width_of(end) >= width:
             end = [Styled("×", "alert")] if one.why_not else []
         about = Styled(one.about, "dim") if lead + cells(one.about) + width_of(end) < width else None

@@ -7,14 +7,14 @@ from tracker.engine.zones.view import ZonesFighterView, ZonesView
 from tracker.ui.fight.actions import PartialCommand
 from tracker.ui.fight.fighter_table import rows_wanted
 from tracker.ui.fight.frame import name_of
-from tracker.ui.fight.log_pane import log_pane, with_reminders
+from tracker.ui.fight.log_pane import LOWEST_LOG_PANE, log_pane, with_reminders
 from tracker.ui.fight.panes import sheet_pane
 from tracker.ui.fight.system_screen import SystemScreen
 from tracker.ui.fight.wording import DOT, labelled, packed
 from tracker.ui.kit.blocks import Block, beside, pane
 from tracker.ui.kit.text import Styled, Textlike, join, wrap
 from tracker.ui.zones import keys, sheet
-from tracker.ui.zones.battlefield import battlefield, strip
+from tracker.ui.zones.battlefield import battlefield, is_crowded, strip
 from tracker.ui.zones.choices import choices
 from tracker.ui.zones.fighters import fighters_pane, listed
 from tracker.ui.zones.odds import odds_pane, preview
@@ -104,11 +104,9 @@ def _panes(frame: ZonesFrame, width: int, height: int) -> Block:
     rest = height - len(clocks) - max(1 if frame.view.players else least, min(below, usual))
     fighters = fighters_pane(frame, width, max(3, rest - field))
     spare = rest - len(fighters)
-    top = (
-        battlefield(frame, width, max(4, min(spare, 7 if roomy else 5), min(spare - 6, 12)))
-        + clocks
-        + fighters
-    )
+    # On a low screen a zone has a third row only if it needs one, or a long list of spells can spare it.
+    ample = min(spare, 7) if roomy else min(spare if is_crowded(frame.view) else spare - 2, 5)
+    top = battlefield(frame, width, max(4, ample, min(spare - 6, 12))) + clocks + fighters
     height -= len(top)
     if height < _LOWEST_PANE:
         return top + log_pane(frame, width, height)
@@ -116,6 +114,8 @@ def _panes(frame: ZonesFrame, width: int, height: int) -> Block:
     with_log = height >= _WITH_LOG
     listed_rows = len(frame.selected.sheet().hand) + 2 if frame.selected else 0
     tall = min(max(7, min(height // 2, 10), listed_rows), height - 3) if with_log else min(height, 8)
+    if with_log and height - tall < LOWEST_LOG_PANE:
+        tall = height - 2
     middle = beside(_actions(frame, left, tall), _stage(frame, width - left, tall, height > tall))
     return top + middle + log_pane(frame, width, height - tall)
 
