@@ -101,6 +101,11 @@ def test_the_odds_are_those_that_icepool_works_out(campaign, mine, theirs, bars)
 BLEEDS = {"dice": ["slash 2-6 [On Hit] Inflict 2 Bleed", "blunt 1d4+1 [On Clash Win] Recover 2 HP"]}
 MIXED = {"dice": ["pierce 1-6", "evade 1-5", "slash 2-4"]}
 CASES = {
+    "added die": ({"dice": ["slash 2-6 [On Hit] Add a Blunt die (1-4) to this card"]}, MIXED),
+    "marks": (
+        {"dice": ["slash 2-6 [On Hit] Mark the target", "slash 1-4 Gain +3 Power against marked enemies"]},
+        MIXED,
+    ),
     "effects": (BLEEDS, MIXED),
     "power": ({"dice": ["slash 1-4", "slash 1-4"], "effects": "[On Use] Gain 2 Strength"}, MIXED),
     "ranged": ({"range": "ranged", "dice": ["pierce 1-6", "pierce 2-5"]}, MIXED),
@@ -124,7 +129,7 @@ def test_the_exact_odds_are_what_many_sampled_clashes_come_to(case):
             assert found == pytest.approx(truth, abs=2 * error)
 
 
-@pytest.mark.parametrize("case", ["effects", "power", "ranged", "destroy"])
+@pytest.mark.parametrize("case", ["effects", "power", "ranged", "destroy", "added die", "marks"])
 def test_the_odds_are_what_the_fight_itself_plays(case):
     bout = declared(*CASES[case], first={"hp": 30, "stagger": 7}, second={"hp": 12, "stagger": 7})
     odds = calculate(

@@ -189,11 +189,13 @@ class Maker:
 
 
 def assert_round_trips(maker, count):
-    tried = 0
-    while tried < count:
+    """Gives the effects that it tried."""
+    tried = []
+    while len(tried) < count:
         site = maker.any(maker.dialect.triggers)
         effect = maker.effect(site)
         if maker.is_runnable(effect, site) and len(text := maker.writer.effects([effect])) <= MAX_LENGTH:
             reading = read(text, maker.lexicon, site)
             assert reading.effects == (effect,), f"On a {site}: {text} {reading.fault}"
-            tried += 1
+            tried.append(effect)
+    return tried

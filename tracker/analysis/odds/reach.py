@@ -4,13 +4,16 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.dialect.card_syntax import Discard, Draw, Holds
+from tracker.engine.clash.dialect.card_syntax import Copies, CopyCard, Discard, Draw, ExhaustHeld, Holds
+from tracker.engine.clash.dialect.moments import OF_OTHERS
 from tracker.engine.clash.state import Fighter
 from tracker.engine.effects.index import SCRIPT
 from tracker.engine.effects.scripts.names import named_in
-from tracker.engine.effects.syntax import Between, ByChance, Count, Target, walk
+from tracker.engine.effects.syntax import Between, ByChance, Count, Is, Target, walk
 
 _OPENING = ("battle start", "round start")
+#: The moments of a card that is not in play.
+_OFF_THE_TABLE = ("discard", "draw", "exhaust")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +33,12 @@ def reach_of(battle: ClashBattle, two: Collection[Fighter], cards: Collection[st
         key for key in battle.content.index.heard if key != "round end" and (unopened or key not in _OPENING)
     }
     mass = any(battle.facts[card].mass for card in cards)
-    bystanders = mass or any(map(_looks_around, _nodes(battle, battle.fighters, cards, moments)))
+    onlookers = any(
+        not OF_OTHERS.keys().isdisjoint(battle.effects.listeners(one)) or one.granted
+        for one in battle.fighters
+        if one not in two and not moments.isdisjoint(OF_OTHERS)
+    )
+    bystanders = mass or onlookers or any(map(_looks_around, _nodes(battle, battle.fighters, cards, moments)))
     involved = battle.fighters if bystanders else two
     nodes = list(_nodes(battle, involved, cards, moments))
     counted = {node.what for node in nodes if isinstance(node, Count)}
@@ -53,7 +61,7 @@ def _nodes(
         if table == "statuses" or (table == "cards" and id in cards):
             sources.append(own)
         elif table == "cards":
-            sources.append({"discard": own.get("discard", [])})
+            sources.append({moment: own.get(moment, []) for moment in _OFF_THE_TABLE})
     listeners = {one for source in sources for moment in moments for one in source.get(moment, ())}
     return (node for one in listeners for node in walk((one.effect, one.tests, one.change)))
 
@@ -61,15 +69,20 @@ def _nodes(
 def _looks_around(node: object) -> bool:
     if named_in(node):
         return True
+    if isinstance(node, Is):
+        return node.fact in ("lowest hp", "highest hp")
     if isinstance(node, Count):
         return node.what in ("allies", "fallen allies", "enemies")
     return isinstance(node, Target) and node.who not in ("self", "target", "both")
 
 
 def _looks_at_a_hand(battle: ClashBattle, node: object) -> bool:
-    if isinstance(node, Discard):
-        return bool(node.card) or "discard" in battle.content.index.heard
-    return isinstance(node, Holds) or (isinstance(node, Draw) and bool(node.card))
+    heard = battle.content.index.heard
+    if isinstance(node, Discard | Draw | ExhaustHeld):
+        return bool(node.card or battle.content.held_cards) or not heard.isdisjoint(_OFF_THE_TABLE)
+    if isinstance(node, CopyCard):
+        return node.which != "this"
+    return isinstance(node, Holds | Copies)
 
 
 def _is_random(node: object) -> bool:

@@ -67,6 +67,8 @@ def recover_hp(battle: "ClashBattle", fighter: Fighter, amount: int, cause: str 
         return 0
     fighter.hp += gained
     battle.emit(BarMoved(fighter.id, "hp", gained, fighter.hp, cause))
+    if "healed" in battle.heard:
+        battle.announce("healed", fighter, damage=gained)
     return gained
 
 
@@ -132,7 +134,6 @@ def stagger(battle: "ClashBattle", fighter: Fighter, by: Fighter | None) -> None
     battle.emit(Staggered(fighter.id, by.id if by else None))
     actions.lose_all(battle, fighter)
     battle.announce("when staggered", fighter, by)
-    battle.announce("ally staggered", fighter)
     if by and by.side != fighter.side:
         battle.announce("stagger", by, fighter)
 

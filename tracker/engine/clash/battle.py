@@ -97,7 +97,7 @@ class ClashBattle(Battle[Fighter]):
         self.announce("death", fighter, by)
         if by and by.side != fighter.side:
             self.announce("kill", by, fighter)
-        self.announce("ally death", fighter)
+        self.announce("ally death", fighter, by)
 
     def rose(self, fighter: Fighter) -> None:
         if self.fight.phase != "setup":
@@ -115,6 +115,11 @@ class ClashBattle(Battle[Fighter]):
         if lost := Battle.hurt(self, fighter, amount, by):
             self.announce("damaged", fighter, by, damage=lost)
         return lost
+
+    def heal(self, fighter: Fighter, amount: int) -> int:
+        if gained := Battle.heal(self, fighter, amount):
+            self.announce("healed", fighter, damage=gained)
+        return gained
 
     def damage_types(self) -> Mapping[str, str]:
         return {kind: kind for kind in DAMAGE_TYPES} | TYPE_ALIASES

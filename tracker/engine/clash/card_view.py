@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tracker.engine.clash.content.cards import Card
+from tracker.engine.clash.content.dice import Die
 from tracker.engine.clash.content.tables import ClashContent
 from tracker.engine.clash.view import CardView, DieView
 from tracker.engine.core.view import Sentence
@@ -12,20 +13,16 @@ from tracker.engine.core.words import title
 
 def card_view(content: ClashContent, card: Card) -> CardView:
     """The whole card."""
-    dice = tuple(
-        DieView(
-            die.kind,
-            str(die.roll),
-            die.attack,
-            die.counter,
-            sentence_view(content, die.text, "die") if die.text else None,
-        )
-        for die in card.dice
-    )
+    dice = tuple(die_view(content, die) for die in card.own_dice)
     said = sentence_views(content, card.effects, "card")
     return CardView(
         card.name, card.range, dice, card.cost, said, card.single_use, names(content, card.transform)
     )
+
+
+def die_view(content: ClashContent, die: Die) -> DieView:
+    said = sentence_view(content, die.text, "die") if die.text else None
+    return DieView(die.kind, str(die.roll), die.attack, die.counter, said)
 
 
 def names(content: ClashContent, cards: Iterable[str]) -> tuple[str, ...]:

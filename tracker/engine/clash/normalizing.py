@@ -66,7 +66,8 @@ def _mend_actions(battle: "ClashBattle") -> None:
 def _mend_dice(battle: "ClashBattle", action: PlayedCard) -> None:
     """The card may have been given other dice."""
     card = battle.cards[action.card]
-    action.dice = [index for index in action.dice if index in card.lineup and action.progress in actions.LIVE]
+    playable = (*card.lineup, *range(len(card.own_dice), len(card.dice)))
+    action.dice = [index for index in action.dice if index in playable and action.progress in actions.LIVE]
     action.aside = tuple(index for index in action.aside if 0 <= index < len(card.dice))
 
 

@@ -30,6 +30,8 @@ def add_stacks(
         battle.effects.forget_statuses(fighter)
     if after != before and battle.logged:
         battle.emit(Stacked(fighter.id, status, after - before, after, next_round, cause))
+    if after > before and "status gained" in battle.heard:
+        battle.announce("status gained", fighter, status=status, damage=after - before)
     return after - before
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.card_view import card_view, names, sentence_view, sentence_views
+from tracker.engine.clash.card_view import card_view, die_view, names, sentence_view, sentence_views
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.content.dice import DAMAGE_TYPES
 from tracker.engine.clash.declare import costs, hand, order
@@ -186,7 +186,7 @@ class ClashViewer(Viewer[ClashBattle]):
 
     def _die(self, owner: str, card: str, index: int) -> DieView:
         """A die that is in play: its kind is plain to all."""
-        die = self._card(card).dice[index]
+        die = die_view(self.battle.content, self.battle.cards[card].dice[index])
         if self.knows(self.narrator.everyone[owner]):
             return die
         roll = die.roll if self.battle.fight.rules.enemy_dice == "shown" else ""

@@ -163,7 +163,7 @@ class Compiler:
         one_fighter = operation.to in (SELF, TARGET)
         apply: Apply = self._build(operation if one_fighter else substituted(operation, remember))
         targets, any_fighter = self.targets(operation.to), operation.reaches_the_fallen
-        picked = operation.to.count is not None
+        picked, filtered = operation.to.count is not None, operation.to.where is not None
 
         def to_self(ctx: Context) -> None:
             ctx.each = me = ctx.me
@@ -187,6 +187,8 @@ class Compiler:
                 if picked:
                     ctx.picked = ctx.due
                     return ctx.step
+                if filtered:
+                    ctx.picked = ctx.due
             if ctx.due:
                 ctx.each = fighter = ctx.due[0]
                 if any_fighter or not fighter.down:

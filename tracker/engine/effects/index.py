@@ -257,4 +257,5 @@ def _for_whole_sides(trigger: Trigger, nodes: list[object]) -> bool:
         for target in settled:
             if target in targets:
                 targets.remove(target)
-    return trigger in _FOR_A_WHOLE_SIDE and all(target.who in (*GROUPS, "picked") for target in targets)
+    for_all = trigger in (*_FOR_A_WHOLE_SIDE, "level up") or trigger.startswith(("ally ", "enemy ", "other "))
+    return for_all and all(target.who in (*GROUPS, "picked") for target in targets)

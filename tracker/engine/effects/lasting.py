@@ -21,11 +21,14 @@ class Duration(NamedTuple):
 
 
 _ROUNDS = re.compile(r"(next )?(?:round|([0-9]+) rounds)")
+_A_LATER_ROUND = re.compile(r"in ([0-9]+) rounds")
 _LASTS = {"round": " this round", "next round": " next round", "fight": " for the fight", None: ""}
 
 
 def span(ctx: Context, lasts: Lasts) -> tuple[int, int | None]:
     """Its first and its last round. With no last, rounds do not end it."""
+    if later := _A_LATER_ROUND.fullmatch(lasts):
+        return ctx.round + int(later[1]), ctx.round + int(later[1])
     if not (found := _ROUNDS.fullmatch(lasts)):
         return ctx.round, None
     first = ctx.round + bool(found[1])
@@ -124,4 +127,6 @@ def time_left(battle: Battle[Any], one: Granted) -> str:
         return "for the fight"
     if one.until > max(one.since, battle.fight.round):
         return counted(one.until - battle.fight.round + 1, "round")
+    if one.since > battle.fight.round + 1:
+        return f"in {one.since - battle.fight.round} rounds"
     return "next round" if one.since > battle.fight.round else "this round"

@@ -43,6 +43,7 @@ class Vocabulary:
     predicate_rules: Rules = ()  # (who: One) -> Condition: what follows a subject
     possession_rules: Rules = ()  # (who: One) -> Condition: what follows "has"
     bound_rules: Rules = ()  # (left: Count) -> Condition: what follows "HP is"
+    opponent_rules: Rules = ()  # -> Condition: what follows "against", noun and all
     guard_rules: Rules = ()  # -> Condition, with the word that brings it in
 
     #: What follows "on" or "when"; those that need no such word; what else can be their subject.
@@ -69,6 +70,7 @@ class Vocabulary:
     subject_rules: Rules = ()  # (subject: Subject) -> Subject
     verb_rules: Rules = ()  # (subject: Subject) -> Operations: what follows a subject, said or not
     operation_rules: Rules = ()  # -> Operations, with no subject
+    rider_rules: Rules = ()  # (said: Statement, group: Operations) -> those changed, or a Limit: in brackets
     statement_rules: Rules = ()  # -> Statement
 
     #: Words that flavour never has. With none, no sentence is taken for flavour.

@@ -190,7 +190,6 @@ def test_what_goes_without_saying(site, text, same):
 @pytest.mark.parametrize(
     "text",
     [
-        "When an ally wins a clash, gain 1 Charge",
         "Damage dealt to enemies with Burn is increased by 3",
         "[On Use] Discard a card, then return it to hand",
         "[On Use] Discard a card, then add a copy of it to the deck",

@@ -1,48 +1,80 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.engine.clash.effects.lexicon import LEXICON
 from tests.engine.effects.random_effects import Maker, assert_round_trips
+from tracker.engine.clash.dialect import card_syntax, syntax, traits
 from tracker.engine.clash.dialect.card_syntax import (
     AddCard,
+    AimedAt,
     Cancel,
+    CardKind,
     Copies,
     CopyCard,
     Discard,
     Draw,
     Exhaust,
     ExhaustHeld,
+    FixedAim,
     Holds,
     Redirect,
     Reprice,
     Return,
+    TimesUsed,
+    UsesKind,
 )
+from tracker.engine.clash.dialect.language import CLASH
+from tracker.engine.clash.dialect.moments import ITS_OPPONENT, OF_OTHERS, SUBJECT
 from tracker.engine.clash.dialect.syntax import (
     ANY_DIE,
     ATTACKS,
     DEFENSES,
     OF_A_FIGHTER,
     AddCounter,
+    AddDie,
+    AtLeast,
     Coins,
+    CopyDie,
     Destroy,
     DieIs,
     EveryNth,
+    HowMany,
+    Mark,
+    Marked,
     ModifyDice,
     Purge,
     Resize,
     Reuse,
     SetOff,
+    StatusIs,
     WhichDice,
 )
-from tracker.engine.clash.dialect.traits import LEVELS, Trait
+from tracker.engine.clash.dialect.traits import LEVELS, FixedCost, NoStacking, Trait, WhileHeld
+from tracker.engine.effects import syntax as shared_syntax
 from tracker.engine.effects.grammar.amounts import times
 from tracker.engine.effects.reading import read
-from tracker.engine.effects.syntax import STANDING, TARGET, Effect, Grant, Recover
+from tracker.engine.effects.syntax import (
+    STANDING,
+    TARGET,
+    Compare,
+    Count,
+    Effect,
+    Grant,
+    Is,
+    Node,
+    Recover,
+    Target,
+    UsableIf,
+    walk,
+)
 
 KINDS = (ANY_DIE, ANY_DIE, ATTACKS, DEFENSES, frozenset({"slash"}), frozenset({"blunt", "pierce"}))
 BARS = (("hp",), ("stagger",), ("hp", "stagger"))
 
 
 class ClashMaker(Maker):
+    trigger = STANDING
     operations = (
         *Maker.operations,
         "cards",
@@ -52,10 +84,81 @@ class ClashMaker(Maker):
         "in_play",
         "trait",
         "trait",
+        "more_dice",
+        "on_a_fighter",
         *["modify"] * 4,
     )
-    durations = (*Maker.durations, "3 rounds", "next 2 rounds")
-    conditions = (*Maker.conditions, "die", "holds", "nth")
+    durations = (*Maker.durations, "3 rounds", "next 2 rounds", "in 2 rounds")
+    conditions = (*Maker.conditions, "die", "holds", "nth", "mark", "kind", "status_is")
+
+    def effect(self, site):
+        if self.depth == 0 and self.rng.random() < 0.04:
+            return Effect(STANDING, (self.property(),))
+        outer, self.trigger = self.trigger, self.any(sorted(self.dialect.triggers[site]))
+        made = replace(super().effect(site), trigger=self.trigger)
+        self.trigger = outer
+        return made
+
+    def property(self):
+        self.depth += 1
+        held = WhileHeld(Grant(self.effect("passive"), "fight"))
+        self.depth -= 1
+        aimed = AimedAt(self.any(("allies", "other allies")))
+        usable = UsableIf(self.condition())
+        return self.any((held, held, aimed, usable, FixedAim(), FixedCost(), NoStacking(), CardKind("Vow")))
+
+    def who(self):
+        return self.any((SUBJECT, ITS_OPPONENT, "self")) if self.trigger in OF_OTHERS else super().who()
+
+    def target(self):
+        return (
+            Target(self.who()) if self.trigger in OF_OTHERS and self.rng.random() < 0.5 else super().target()
+        )
+
+    def amount(self):
+        if self.rng.random() > 0.1:
+            return super().amount()
+        burning = Compare(Count("stacks", "each", self.status()), ">=", 1)
+        group = Target(self.any(("allies", "enemies")), where=self.any((burning, Marked("Prey", "each"))))
+        return self.any(
+            (
+                AtLeast(self.count(), 2),
+                TimesUsed(self.card(), self.who()),
+                HowMany(group),
+                Copies(self.card()),
+            )
+        )
+
+    def more_dice(self):
+        end = self.any(("min at max", "max at min"))
+        return self.any(
+            (
+                AddDie(self.any(("slash 4-8", "evade 3")), self.any((1, 2))),
+                CopyDie(self.any(("this", "first", "last"))),
+                ModifyDice("fixed roll", 2, self.target(), self.dice(), lasts=self.any((None, "round"))),
+                ModifyDice(end, 1, self.target(), self.dice(), lasts=self.any((None, "round"))),
+            )
+        )
+
+    def on_a_fighter(self):
+        to = self.target()
+        return self.any(
+            (
+                Mark("Prey", to, self.any((False, True))),
+                Purge(to, self.any(("half", "random"))),
+                ExhaustHeld(to, None, "random"),
+                ExhaustHeld(to, self.any((None, self.card())), "hand and deck"),
+            )
+        )
+
+    def mark(self):
+        return Marked("Prey", self.who())
+
+    def kind(self):
+        return UsesKind("Vow", self.who())
+
+    def status_is(self):
+        return self.any((StatusIs(self.status()), StatusIs(None), Is("by a card")))
 
     def card(self):
         return self.any(self.lexicon.tables["cards"].names)
@@ -169,7 +272,22 @@ class ClashMaker(Maker):
 
 
 def test_a_read_back_means_what_it_was_made_from():
-    assert_round_trips(ClashMaker(LEXICON, seed=1), 400)
+    """It goes on until it has met every kind of node and every trigger, so a new one needs a maker."""
+    unmet = {
+        kind
+        for module in (shared_syntax, syntax, card_syntax, traits)
+        for kind in vars(module).values()
+        if isinstance(kind, type) and issubclass(kind, Node) and "__dataclass_params__" in vars(kind)
+    }
+    # In clash a change is always of a narrower kind, and a sustained status never leaves the grammar.
+    unmet = (unmet - {shared_syntax.Modify, syntax.Sustained}) | CLASH.triggers["passive"]
+    maker = ClashMaker(LEXICON, seed=1)
+    for _ in range(10):
+        nodes = walk(tuple(assert_round_trips(maker, 400)))
+        unmet -= {*map(type, nodes), *(node.trigger for node in nodes if isinstance(node, Effect))}
+        if not unmet:
+            break
+    assert not unmet
 
 
 @pytest.mark.parametrize(

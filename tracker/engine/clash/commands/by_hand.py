@@ -199,3 +199,4 @@ def exhaust(battle: ClashBattle, fighter: Fighter, slot: Slot) -> None:
     else:
         fighter.exhausted.append(card)
     battle.emit(CardsMoved(fighter.id, "exhausts", [card]))
+    battle.announce("exhaust", fighter, card=card)

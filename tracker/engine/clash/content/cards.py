@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from typing import Annotated, Any, ClassVar, Literal
@@ -74,10 +75,19 @@ class Card(ClashWorded):
         if self.range == "instant" and self.dice:
             yield "An instant card's dice are never rolled. Remove them, or change its range."
 
+    @property
+    def own_dice(self) -> list[Die]:
+        return [die for die in self.dice if not die.spare]
+
+    def with_spare_dice(self, written: Iterable[str]) -> "Card":
+        """A die in play is a position on its card, so one that a sentence may add needs a position too."""
+        spare = [replace(Die.parse(die), spare=True) for die in dict.fromkeys(written)]
+        return self.model_copy(update={"dice": [*self.dice, *spare]}) if spare and self.lineup else self
+
     @cached_property
     def lineup(self) -> tuple[int, ...]:
         """The positions of the dice that it clashes with: all but its counter dice."""
-        dice = [] if self.range == "instant" else self.dice
+        dice = [] if self.range == "instant" else self.own_dice
         return tuple(index for index, die in enumerate(dice) if not die.counter)
 
     @cached_property
@@ -90,7 +100,7 @@ class Card(ClashWorded):
         """What it does, a line to each sentence and die."""
         kind = [self.range.capitalize()] if self.range != "melee" else []
         form = ["Transforms its user for three rounds"] if self.transform else []
-        dice = [f"{die.label} {die.text}".rstrip() for die in self.dice]
+        dice = [f"{die.label} {die.text}".rstrip() for die in self.own_dice]
         return "\n".join([*kind, *form, *self.effects, *dice])
 
     @cached_property

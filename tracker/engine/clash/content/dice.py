@@ -47,6 +47,8 @@ class Die:
     #: Its effect sentences, as written.
     text: str
     attack: bool
+    #: It is not on its card until a sentence adds it.
+    spare: bool = False
 
     @classmethod
     def parse(cls, written: object) -> "Die":

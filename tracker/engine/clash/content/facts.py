@@ -57,7 +57,7 @@ class Facts:
     def of(cls, card: Card, content: "ClashContent") -> "Facts":
         attacks = [card.dice[index] for index in card.lineup if card.dice[index].attack]
         punch = sum(die.roll.mean for die in attacks)
-        guard = sum(die.roll.mean for die in card.dice) - punch
+        guard = sum(die.roll.mean for die in card.own_dice) - punch
         aims_at = "enemies" if card.lineup else _aim_of_sentences(card, content)
         refills, only_refills = refills_of(card, content, aims_at)
         sentences = len(list(card.sentences())) - bool(refills)

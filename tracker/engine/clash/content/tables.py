@@ -11,9 +11,10 @@ from tracker.engine.clash.content.cards import AbnormalityPage, Card, Ego, Floor
 from tracker.engine.clash.content.dice import Die
 from tracker.engine.clash.content.facts import Facts
 from tracker.engine.clash.content.key_pages import ClashParty, ClashSpec, KeyPage
+from tracker.engine.clash.dialect.card_syntax import TimesUsed
 from tracker.engine.clash.dialect.flat import Flat, flat_of
 from tracker.engine.clash.dialect.language import CLASH
-from tracker.engine.clash.dialect.syntax import AddCounter
+from tracker.engine.clash.dialect.syntax import AddCounter, AddDie
 from tracker.engine.clash.dialect.traits import NoStacking, WhileHeld
 from tracker.engine.core.content.fields import Few, Ref, Spelled
 from tracker.engine.core.content.models import (
@@ -23,7 +24,7 @@ from tracker.engine.core.content.models import (
 )
 from tracker.engine.effects.content import WordedContent
 from tracker.engine.effects.index import Listener, Listeners, Sentence
-from tracker.engine.effects.syntax import STANDING, Count, Target, walk
+from tracker.engine.effects.syntax import STANDING, Count, Grant, Target, walk
 
 _SETTING = Spelled("setting")
 
@@ -115,7 +116,22 @@ class ClashContent(WordedContent):
         """The cards, each personal E.G.O.'s transformation card, and each die that a sentence adds."""
         added = {node.die for _, node in self._nodes if isinstance(node, AddCounter)}
         dice = {die: Card(name=die.title(), dice=[Die.parse(die)]) for die in sorted(added)}
-        return dice | {id: ego.card for id, ego in self.egos.items()} | self.cards
+        return dice | {id: ego.card for id, ego in self.egos.items()} | self._cards_with_spare_dice()
+
+    def _cards_with_spare_dice(self) -> dict[str, Card]:
+        """What a card's sentence adds is for that card. Any other may add its die to any card."""
+        own: dict[str, list[str]] = {}
+        for_any: list[str] = []
+        for sentence, node in self._nodes:
+            if isinstance(node, AddDie) and sentence.site in ("card", "die"):
+                own.setdefault(sentence.label, []).append(node.die)
+            if isinstance(node, Grant) or sentence.site not in ("card", "die"):
+                inside = walk(node) if isinstance(node, Grant) else [node]
+                for_any += [one.die for one in inside if isinstance(one, AddDie)]
+        return {
+            id: card.with_spare_dice([*own.get(card.name, ()), *sorted(for_any)])
+            for id, card in self.cards.items()
+        }
 
     @cached_property
     def _nodes(self) -> list[tuple[Sentence, object]]:
@@ -127,7 +143,12 @@ class ClashContent(WordedContent):
         """Whether any sentence asks what has happened so far."""
         asked = {node.what for _, node in self._nodes if isinstance(node, Count)}
         asked |= {node.pick for _, node in self._nodes if isinstance(node, Target)}
+        asked |= {"uses this fight" for _, node in self._nodes if isinstance(node, TimesUsed)}
         return any(what.endswith((" round", " fight", " card", " use")) for what in asked)
+
+    @cached_property
+    def counts_attacks(self) -> bool:
+        return any(isinstance(node, Count) and "attacks faced" in node.what for _, node in self._nodes)
 
     @cached_property
     def not_stacking(self) -> frozenset[str]:

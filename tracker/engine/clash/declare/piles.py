@@ -26,7 +26,14 @@ def draw(battle: "ClashBattle", fighter: Fighter, count: int = 1, cause: str = "
     fighter.hand += drawn
     if drawn and battle.logged:
         battle.emit(Drew(fighter.id, drawn, cause))
+    if "draw" in battle.heard:
+        _announce_draws(battle, fighter, drawn)
     return drawn
+
+
+def _announce_draws(battle: "ClashBattle", fighter: Fighter, drawn: list[str]) -> None:
+    for card in drawn:
+        battle.announce("draw", fighter, card=card)
 
 
 def draw_named(battle: "ClashBattle", fighter: Fighter, card: str, count: int = 1, cause: str = "") -> int:
@@ -38,6 +45,7 @@ def draw_named(battle: "ClashBattle", fighter: Fighter, card: str, count: int = 
     if drawn:
         fighter.hand += drawn
         battle.emit(Drew(fighter.id, drawn, cause))
+    _announce_draws(battle, fighter, drawn)
     return len(drawn)
 
 

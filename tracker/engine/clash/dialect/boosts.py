@@ -33,6 +33,7 @@ _STATS = {
     "speed dice": "{} Speed Dice",
     "min at max": "always the maximum",
     "max at min": "always the minimum",
+    "fixed roll": "a fixed roll",
     "cannot act": "cannot act",
     "ignores power": "no Power counts",
 }
@@ -125,8 +126,9 @@ def _chosen(
     ctx: ClashContext, fighter: Fighter, action: PlayedCard, dice: WhichDice, many: int | None
 ) -> list[int]:
     """The positions of the dice meant, among those still to roll."""
-    places = positions(ctx.battle.cards[action.card], dice.kinds)
-    left = [index for index in (*action.dice, *action.aside) if index in places]
+    card = ctx.battle.cards[action.card]
+    left = [at for at in (*action.dice, *action.aside) if not dice.kinds or card.dice[at].kind in dice.kinds]
+    places = [*positions(card, dice.kinds), *(at for at in left if card.dice[at].spare)]
     if dice.which == "this" and fighter is ctx.me:
         meant = [ctx.listener.part]
     elif dice.which in ("this", "next"):

@@ -106,10 +106,13 @@ class CopyCard(Operation):
 class ExhaustHeld(Operation):
     to: Target
     card: str | None = None
+    which: Literal["hand", "hand and deck", "random"] = "hand"
 
     def words(self, w: Writer) -> str:
+        if self.which == "random":
+            return f"{w.does(self.to, 'exhaust')} {_CARDS['random']}"
         cards = f"copies of '{w.name('cards', self.card)}'" if self.card else "cards"
-        return f"{w.does(self.to, 'exhaust')} all {cards} in their own hand"
+        return f"{w.does(self.to, 'exhaust')} all {cards} in their own {self.which}"
 
 
 @syntax_node
@@ -181,3 +184,14 @@ class UsesKind(Condition):
 
     def words(self, w: Writer) -> str:
         return f"{w.fighters[self.of]} is using {_a_card(self.name)}"
+
+
+@syntax_node
+class TimesUsed(Value):
+    """How often a fighter has used a card in this fight."""
+
+    card: str
+    of: One = "self"
+
+    def words(self, w: Writer) -> str:
+        return f"the number of times {w.fighters[self.of]} has used '{w.name('cards', self.card)}'"

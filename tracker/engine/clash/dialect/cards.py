@@ -1,7 +1,9 @@
 """The closures of the operations on cards in play: their costs, their dice and where they go."""
 
 from collections import Counter
+from dataclasses import replace
 
+from tracker.engine.clash.content.dice import Die
 from tracker.engine.clash.declare import costs, piles
 from tracker.engine.clash.dialect.card_syntax import (
     Cancel,
@@ -14,7 +16,7 @@ from tracker.engine.clash.dialect.card_syntax import (
 )
 from tracker.engine.clash.dialect.context import ClashContext
 from tracker.engine.clash.dialect.evaluate import EVALUATOR, ClashCompiler
-from tracker.engine.clash.dialect.syntax import AddCounter, CopyDie, Reuse
+from tracker.engine.clash.dialect.syntax import AddCounter, AddDie, CopyDie, Reuse
 from tracker.engine.clash.events import CardsMoved, Fate, Redirected, Repricing
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import Fighter, PlayedCard
@@ -97,13 +99,21 @@ def _copy_card(node: CopyCard, _: Compiler) -> Apply:
 def _exhaust_held(node: ExhaustHeld, _: Compiler) -> Apply:
     def exhaust(ctx: ClashContext, fighter: Fighter) -> None:
         gone = [card for card in fighter.hand if node.card in (None, card)]
+        if node.which == "random":
+            gone = _one_from(ctx, fighter, gone, "random")
         for card in gone:
             costs.take(fighter, card)
             piles.take(fighter, fighter.hand.index(card))
+        if node.which == "hand and deck":
+            gone += [card for card in fighter.deck if node.card in (None, card)]
+            fighter.deck[:] = [card for card in fighter.deck if card not in gone]
+            fighter.repriced = [one for one in fighter.repriced if one.pile == "hand" or one.card not in gone]
         fighter.exhausted += gone
         ctx.that_much = len(gone)
         if gone:
             ctx.battle.emit(CardsMoved(fighter.id, "exhausts", gone, ctx.cause))
+        for card in gone:
+            ctx.battle.announce("exhaust", fighter, card=card)
 
     return exhaust
 
@@ -124,7 +134,7 @@ def _reuse(node: Reuse, _: Compiler) -> Apply:
         if action is None or throw is None:
             return
         key, card = f"die {throw.index + 1} reused", ctx.battle.cards[action.card]
-        counter = throw.index not in card.lineup
+        counter = card.dice[throw.index].counter
         if throw.index in (*action.dice[:1], *action.aside[:1]) or not (
             counter or action.progress == "under way"
         ):
@@ -161,6 +171,24 @@ def _copy_die(node: CopyDie, _: Compiler) -> Apply:
                 )
 
     return copy_die
+
+
+@CARDS.builds(AddDie)
+def _add_die(node: AddDie, _: Compiler) -> Apply:
+    wanted = replace(Die.parse(node.die), spare=True)
+
+    def add(ctx: ClashContext, _user: Fighter) -> None:
+        """An added die adds no more, or a card might never end."""
+        action = ctx.action
+        if action is None or action.progress not in actions.LIVE:
+            return
+        dice = ctx.battle.cards[action.card].dice
+        if wanted in dice and not (ctx.throw and dice[ctx.throw.index].spare):
+            for _ in range(min(node.count, MAX_ITEMS - len(action.dice))):
+                action.dice.append(dice.index(wanted))
+                ctx.battle.emit(Fate(action.fighter, action.card, "gains", ctx.cause, wanted.label))
+
+    return add
 
 
 @CARDS.builds(AddCounter)

@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from tracker.engine.clash import bars, statuses
+from tracker.engine.clash.dialect.moments import ITS_OPPONENT, SUBJECT
 from tracker.engine.clash.resolve.pairs import Throw
 from tracker.engine.clash.state import Fighter, PlayedCard
 from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.core.tagged import adapter
 from tracker.engine.effects.context import Context
 from tracker.engine.effects.index import Listener
-from tracker.engine.effects.syntax import Spend
+from tracker.engine.effects.syntax import One, Spend
 
 if TYPE_CHECKING:
     from tracker.engine.clash.battle import ClashBattle
 
 
 _OF_A_WHOLE_CARD = ("use", "clash start", "combat start", "after use")
+_SAVED_IF_SET = ("by_a_card", "subject", "its_opponent", "incoming")
 
 
 class ClashContext(Context):
@@ -28,8 +30,14 @@ class ClashContext(Context):
     target: Fighter | None
     #: How many cards the listener has discarded so far.
     discarded = 0
-    #: At the moment "spend": the status.
-    spending: str | None = None
+    #: At a moment that comes with a status: which, and whether a card's sentence brought it about.
+    about_status: str | None = None
+    by_a_card = False
+    #: At someone else's moment: the ids of that fighter and of its opponent.
+    subject: str | None = None
+    its_opponent: str | None = None
+    #: When attacked: the id of the attacker's action.
+    incoming: int | None = None
     #: False until the dice have their Power.
     powered = True
     #: A status is being set off, whatever die it would wait for.
@@ -50,9 +58,10 @@ class ClashContext(Context):
         card: str | None = None,
         die: int | None = None,
     ) -> None:
-        """`damage` is the HP damage of the hit at hand, and `struck` whether it lands on this fighter.
+        """`damage` is the HP damage of the hit at hand, or another moment's amount. `struck` is whether
+        it lands on this fighter.
 
-        `card` is one that was discarded, and `die` the position of one that is about to be rolled.
+        `card` is one that is not in play, as on discarding, and `die` the position of one about to be rolled.
         """
         self.effects, self.battle = effects, effects.battle
         self.me, self.target = me, target
@@ -65,11 +74,18 @@ class ClashContext(Context):
 
     def start(self, listener: Listener) -> None:
         Context.start(self, listener)
-        self.discarded = 0
+        self.discarded, self.that_much = 0, self.damage
+
+    def one(self, who: One) -> Any:
+        if who in (SUBJECT, ITS_OPPONENT):
+            return self.battle.by_id.get((self.subject if who == SUBJECT else self.its_opponent) or "")
+        return Context.one(self, who)
 
     @property
     def opposing(self) -> PlayedCard | None:
         """The target's card that meets this one."""
+        if self.incoming:
+            return self.battle.fight.actions.get(self.incoming)
         return facing(self.battle, self.action, self.against)
 
     def action_of(self, fighter: Fighter) -> PlayedCard | None:
@@ -121,10 +137,8 @@ class ClashContext(Context):
             bars.change_light(self.battle, fighter, -amount, self.cause)
         else:
             statuses.add_stacks(self.battle, fighter, self.status(price.status), -amount, cause=self.cause)
-            if fighter is self.me and amount and "spend" in self.battle.heard:
-                spender = ClashContext(self.effects, fighter)
-                spender.spending = self.status(price.status)
-                self.effects.tell("spend", spender)
+            if fighter is self.me and amount:
+                self.battle.announce("spend", fighter, status=self.status(price.status), damage=amount)
 
     def roll(self, low: int, high: int) -> int:
         """The real dice that a player gives are for cards and Speed alone."""
@@ -143,7 +157,8 @@ class ClashContext(Context):
             "struck": self.struck,
             "card": self.card,
             "discarded": self.discarded,
-            "spending": self.spending,
+            "spending": self.about_status,
+            **{name: getattr(self, name) for name in _SAVED_IF_SET if getattr(self, name)},
         }
 
     @classmethod
@@ -156,7 +171,9 @@ class ClashContext(Context):
             effects, me, target, action, throw, against, saved.get("damage", 0), saved.get("struck", False)
         )
         ctx.card, ctx.discarded = saved.get("card"), saved.get("discarded", 0)
-        ctx.spending = saved.get("spending")
+        ctx.about_status = saved.get("spending")
+        for name in saved.keys() & _SAVED_IF_SET:
+            setattr(ctx, name, saved[name])
         return ctx
 
 

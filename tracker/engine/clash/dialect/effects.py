@@ -11,6 +11,7 @@ from tracker.engine.clash.declare import order
 from tracker.engine.clash.dialect import boosts, tallies
 from tracker.engine.clash.dialect.context import ClashContext
 from tracker.engine.clash.dialect.modifiers import ClashModifiers
+from tracker.engine.clash.dialect.moments import ATTACKED, OF_OTHERS, WITH_A_STATUS
 from tracker.engine.clash.resolve.pairs import Throw
 from tracker.engine.clash.state import Fighter, PlayedCard
 from tracker.engine.core.content.fields import OPPOSITE, SIDES, Side
@@ -24,10 +25,26 @@ _SAID = {
     **{trigger: f"on {trigger}" for trigger in ("use", "roll", "hit", "stagger", "kill", "death", "discard")},
     **{trigger: f"on {trigger}" for trigger in ("clash win", "clash lose", "ally death")},
     "when staggered": "when Staggered",
+    **{trigger: f"on {trigger}" for trigger in ("draw", "exhaust")},
+    **{trigger: f"when {trigger}" for trigger in ("attacked", "healed")},
 }
 
 
 class ClashEffects(ClashModifiers):
+    def take_content(self) -> None:
+        super().take_content()
+        #: By a fighter's own moment: what it is to those others who listen for it.
+        self._for_others: dict[str, list[tuple[str, str]]] = {}
+        for moment, (who, own) in OF_OTHERS.items():
+            if moment in self.heard:
+                self._for_others.setdefault(own, []).append((moment, who))
+        self.heard.update(self._for_others.keys() - {"death"})
+        self._hears_attacks = self.battle.content.counts_attacks or not self.heard.isdisjoint(ATTACKED)
+        if self._hears_attacks:
+            self.heard.update(("use", "after use"))
+        widely = self._hears_attacks or self._for_others.keys() - {"death"}
+        self.battle.announce = self._announce_widely if widely else self.announce
+
     def duration(self, lasts: Lasts) -> Duration | None:
         return Duration("card end") if lasts == "card" else None
 
@@ -47,7 +64,7 @@ class ClashEffects(ClashModifiers):
         against: Throw | None = None,
         **details: Any,
     ) -> None:
-        if self._tallies and fighter:
+        if self._tallies and fighter and moment in tallies.ADDS_TO:
             tallies.note(moment, ClashContext(self, fighter, target, action, throw, against, **details))
         if moment in _MOMENTS:
             _MOMENTS[moment](self, fighter, target, **details)
@@ -86,21 +103,53 @@ class ClashEffects(ClashModifiers):
                 key: times for key, times in fighter.fired.items() if not key.startswith("card: ")
             }
 
-    def _ally_death(self, fallen: Fighter, _: None) -> None:
-        """To the others, it is an ally's death or an enemy's."""
-        for moment, sides in (
-            ("ally death", [fallen.side]),
-            ("enemy death", [OPPOSITE[fallen.side]]),
-            ("other death", SIDES),
-        ):
-            if moment in self.heard:
-                others = [one for side in sides for one in self.battle.standing(side) if one is not fallen]
-                self.tell_all(moment, [ClashContext(self, one) for one in others])
+    def _announce_widely(self, moment: str, fighter: Any = None, target: Any = None, **details: Any) -> None:
+        """In place of `announce`, where a sentence waits for an attack or for someone else's moment."""
+        self.announce(moment, fighter, target, **details)
+        if moment != "death":  # the others hear of that after the killer has
+            self._tell_others(moment, fighter, target, details.get("damage", 0))
+        if moment in ("use", "after use") and self._hears_attacks:
+            self._attacked("attacked" if moment == "use" else "after attacked", fighter, details["action"])
 
-    def _tell_allies(self, moment: str, fighter: Fighter) -> None:
-        if moment in self.heard:
-            allies = [one for one in self.battle.standing(fighter.side) if one is not fighter]
-            self.tell_all(moment, [ClashContext(self, one) for one in allies])
+    def _tell_others(self, own: str, fighter: Fighter, opponent: Fighter | None, damage: int = 0) -> None:
+        for moment, who in self._for_others.get(own, ()):
+            sides = {"ally": [fighter.side], "enemy": [OPPOSITE[fighter.side]]}.get(who, SIDES)
+            others = [one for side in sides for one in self.battle.standing(side) if one is not fighter]
+            contexts = [ClashContext(self, one, damage=damage) for one in others]
+            for ctx in contexts:
+                ctx.subject, ctx.its_opponent = fighter.id, opponent.id if opponent else None
+            if own not in ("damaged", "healed") or not self._is_running(moment):
+                self.tell_all(moment, contexts)
+
+    def _attacked(self, moment: str, attacker: Fighter, attack: PlayedCard) -> None:
+        battle = self.battle
+        facts = battle.facts[attack.card]
+        if not any(facts.dice[index].attack for index in facts.lineup):
+            return
+        for foe in battle.standing(OPPOSITE[attacker.side]):
+            if facts.mass or foe.id == attack.target:
+                ctx = ClashContext(
+                    self, foe, attacker, battle.fight.actions.get(attack.against or 0), struck=True
+                )
+                ctx.incoming = attack.id
+                if self._tallies:
+                    tallies.note(moment, ctx)
+                self.tell(moment, ctx)
+                self._tell_others(moment, foe, attacker)
+
+    def _tell_unless_its_doing(
+        self, fighter: Fighter, target: Fighter | None, moment: str, status: str | None = None, **details: Any
+    ) -> None:
+        """What a sentence does at such a moment is not that moment again, or it would never end."""
+        if moment in self.heard and self.battle.fight.phase != "setup" and not self._is_running(moment):
+            ctx, cause = ClashContext(self, fighter, target, **details), self.running
+            ctx.about_status = status
+            ctx.by_a_card = cause is not None and cause.listener.sentence.site in ("card", "die")
+            self.tell(moment, ctx)
+
+    def _is_running(self, moment: str) -> bool:
+        effect = self.running.listener.effect if self.running else None
+        return effect is not None and effect.trigger == moment
 
     def _level_up(self, *_: None, side: Side) -> None:
         """It comes between rounds, so "this round" is the one to come."""
@@ -190,9 +239,11 @@ _MOMENTS: dict[str, Callable[..., None]] = {
     "round end": ClashEffects._round_end,
     "kill": lambda effects, by, victim: effects._done_to("kill", by, victim),
     "stagger": lambda effects, by, victim: effects._done_to("stagger", by, victim),
-    "ally death": ClashEffects._ally_death,
-    "ally hit": lambda effects, fighter, _: effects._tell_allies("ally hit", fighter),
-    "ally staggered": lambda effects, fighter, _: effects._tell_allies("ally staggered", fighter),
+    "ally death": lambda effects, fallen, by: effects._tell_others("death", fallen, by),
+    **{
+        moment: partial(ClashEffects._tell_unless_its_doing, moment=moment)
+        for moment in (*WITH_A_STATUS, "healed", "draw", "exhaust")
+    },
     "level up": ClashEffects._level_up,
     "unstaggered": ClashEffects._unstaggered,
 }

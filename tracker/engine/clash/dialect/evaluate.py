@@ -5,21 +5,25 @@ from functools import partial
 from tracker.engine.clash import bars
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.dialect import tallies
-from tracker.engine.clash.dialect.card_syntax import CardKind, Copies, Holds, UsesKind
+from tracker.engine.clash.dialect.card_syntax import CardKind, Copies, Holds, TimesUsed, UsesKind
 from tracker.engine.clash.dialect.context import ClashContext
 from tracker.engine.clash.dialect.flat import skipped_kinds
+from tracker.engine.clash.dialect.moments import ITS_OPPONENT, SUBJECT
 from tracker.engine.clash.dialect.syntax import (
     ATTACKS,
     DEFENSES,
+    AtLeast,
     DieIs,
     EveryNth,
     HowMany,
+    Marked,
     ModifyDice,
-    Spending,
+    StatusIs,
 )
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.resolve.pairs import Throw
 from tracker.engine.clash.state import Fighter
+from tracker.engine.core.words import fold
 from tracker.engine.effects.compile import Compiler, Number, Test
 from tracker.engine.effects.evaluate import SHARED
 from tracker.engine.effects.index import Listener
@@ -105,6 +109,10 @@ def _one_sided(ctx: ClashContext, _: Fighter) -> bool:
     return attack is not None and (attack.against is None or bool(other and other.id != attack.against))
 
 
+def _if_standing(who: One, ctx: ClashContext) -> list[Fighter]:
+    return [one] if (one := ctx.one(who)) and not one.down else []
+
+
 def _singleton(ctx: ClashContext, fighter: Fighter) -> bool:
     played = [one.card for one in actions.live(ctx.battle, fighter) if one.source == "hand"]
     cards = [*fighter.hand, *fighter.deck, *played]
@@ -137,6 +145,7 @@ EVALUATOR.measures.update(
         **tallies.MEASURES,
     }
 )
+EVALUATOR.groups.update({who: partial(_if_standing, who) for who in (SUBJECT, ITS_OPPONENT)})
 EVALUATOR.facts.update(
     {
         "staggered": lambda _, one: one.staggered,
@@ -144,6 +153,8 @@ EVALUATOR.facts.update(
         "singleton": _singleton,
         "alive": lambda _, one: not one.down,
         "ally": lambda ctx, one: one.side == ctx.me.side,
+        "librarian": lambda _, one: one.side == "party",
+        "by a card": lambda ctx, _: ctx.by_a_card,
         "weak": _weak,
         "lowest hp": lambda ctx, one: all(one.hp <= other.hp for other in ctx.battle.standing(one.side)),
         "highest hp": lambda ctx, one: all(one.hp >= other.hp for other in ctx.battle.standing(one.side)),
@@ -189,9 +200,29 @@ def _holds(test: Holds, _: Compiler) -> Test:
     )
 
 
-@EVALUATOR.builds(Spending)
-def _spending(test: Spending, _: Compiler) -> Test:
-    return lambda ctx: ctx.spending == test.status
+@EVALUATOR.builds(StatusIs)
+def _status_is(test: StatusIs, _: Compiler) -> Test:
+    if test.status:
+        return lambda ctx: ctx.about_status == test.status
+    return lambda ctx: ctx.about_status is not None and ctx.battle.content.statuses[ctx.about_status].ailment
+
+
+@EVALUATOR.builds(Marked)
+def _marked(test: Marked, _: Compiler) -> Test:
+    name = fold(test.name)
+    return lambda ctx: (
+        (one := ctx.one(test.of)) is not None and any(fold(tag.text) == name for tag in one.tags)
+    )
+
+
+@EVALUATOR.builds(AtLeast)
+def _at_least(node: AtLeast, compiler: Compiler) -> Number:
+    return compiler.amount(node.amount, node.least)
+
+
+@EVALUATOR.builds(TimesUsed)
+def _times_used(node: TimesUsed, _: Compiler) -> Number:
+    return lambda ctx: len(one.used_in.get(node.card, ())) if (one := ctx.one(node.of)) else 0
 
 
 @EVALUATOR.builds(Copies)

@@ -9,19 +9,31 @@ from tracker.engine.clash.dialect.card_syntax import AddCard, Discard, Draw, Exh
 from tracker.engine.clash.dialect.cards import CARDS
 from tracker.engine.clash.dialect.context import ClashContext
 from tracker.engine.clash.dialect.evaluate import ClashCompiler
-from tracker.engine.clash.dialect.syntax import Coins, Destroy, ModifyDice, Purge, Resize, SetOff, WhichDice
+from tracker.engine.clash.dialect.syntax import (
+    Coins,
+    Destroy,
+    Mark,
+    ModifyDice,
+    Purge,
+    Resize,
+    SetOff,
+    WhichDice,
+)
 from tracker.engine.clash.emotion import coins
 from tracker.engine.clash.events import CardsMoved, Withstood
 from tracker.engine.clash.resolve.pairs import Change
 from tracker.engine.clash.resolve.throws import changed
 from tracker.engine.clash.state import Fighter
-from tracker.engine.core.state import Modifier
+from tracker.engine.core.events import Did
+from tracker.engine.core.state import Modifier, Tag
+from tracker.engine.core.words import fold
 from tracker.engine.effects.compile import Apply, Compiler
+from tracker.engine.effects.events import Boosted
 from tracker.engine.effects.syntax import Count, Inflict, Lose, Recover, Restack
 
 COMPILER = ClashCompiler(CARDS)
 
-_ABOUT_STACKS = ("immunity", "stacks gained", "stacks inflicted")
+_ABOUT_STACKS = ("immunity", "stacks gained", "stacks inflicted", "status inflicted")
 _RECOVER = {"hp": bars.recover_hp, "stagger": bars.recover_stagger, "light": bars.change_light}
 
 
@@ -33,16 +45,20 @@ def _inflict(node: Inflict, compiler: Compiler) -> Apply:
         status = ctx.status(node.status)
         later = node.next_round or _gone_at_once(ctx, status)
         stacks = amount(ctx)
-        if stacks and ctx.battle.heard.isdisjoint(_ABOUT_STACKS):
+        if not stacks:
+            return
+        if ctx.battle.heard.isdisjoint(_ABOUT_STACKS):
             statuses.add_stacks(ctx.battle, fighter, status, stacks, later, ctx.cause)
-        elif stacks and (immunity := _about(ctx, "immunity", fighter, status)):
+        elif immunity := _about(ctx, "immunity", fighter, status):
             ctx.battle.emit(Withstood(fighter.id, status, "" if immunity[0].secret else immunity[0].label))
-        elif stacks:
+        else:
             extra = _about(ctx, "stacks gained", fighter, status)
             if fighter is not ctx.me:
                 extra += _about(ctx, "stacks inflicted", ctx.me, status)
             stacks = max(0, stacks + sum(one.amount for one in extra))
-            statuses.add_stacks(ctx.battle, fighter, status, stacks, later, ctx.cause)
+            given = statuses.add_stacks(ctx.battle, fighter, status, stacks, later, ctx.cause)
+            if given and fighter is not ctx.me:
+                ctx.battle.announce("status inflicted", ctx.me, fighter, status=status, damage=given)
 
     return inflict
 
@@ -59,13 +75,42 @@ def _about(ctx: ClashContext, stat: str, fighter: Fighter, status: str) -> list[
 
 
 @COMPILER.builds(Purge)
-def _purge(*_: object) -> Apply:
+def _purge(node: Purge, _: Compiler) -> Apply:
     def purge(ctx: ClashContext, fighter: Fighter) -> None:
+        battle = ctx.battle
+        ailments = [
+            id for id in fighter.statuses | fighter.next_statuses if battle.content.statuses[id].ailment
+        ]
+        if node.how == "random":
+            ailments = battle.fight.chance.sample(ailments, 1)
         for pending, stacks in ((False, fighter.statuses), (True, fighter.next_statuses)):
-            for id in [id for id in stacks if ctx.battle.content.statuses[id].ailment]:
-                statuses.add_stacks(ctx.battle, fighter, id, -stacks[id], pending, ctx.cause)
+            for id in [id for id in stacks if id in ailments]:
+                left = stacks[id] // 2 if node.how == "half" else 0
+                statuses.add_stacks(battle, fighter, id, left - stacks[id], pending, ctx.cause)
 
     return purge
+
+
+@COMPILER.builds(Mark)
+def _mark(node: Mark, _: Compiler) -> Apply:
+    def worn(fighter: Fighter) -> list[Tag]:
+        return [tag for tag in fighter.tags if fold(tag.text) == fold(node.name)]
+
+    def take_off(ctx: ClashContext, fighter: Fighter) -> None:
+        for tag in worn(fighter):
+            fighter.tags.remove(tag)
+            ctx.battle.emit(Did(fighter.id, f"is no longer tagged {tag.text}", private=tag.secret))
+
+    def mark(ctx: ClashContext, fighter: Fighter) -> None:
+        if node.moves:
+            for other in ctx.battle.fighters:
+                if other is not fighter and other.side == fighter.side:
+                    take_off(ctx, other)
+        if not (worn(fighter) or fighter.down):
+            fighter.tags.append(Tag(node.name))
+            ctx.battle.emit(Boosted(fighter.id, f"tagged {node.name}", ctx.cause))
+
+    return take_off if node.removes else mark
 
 
 @COMPILER.builds(SetOff)
@@ -114,7 +159,9 @@ def _lose(node: Lose, compiler: Compiler) -> Apply:
         damage = amount(ctx)
         if "suffered" in ctx.battle.heard:
             damage = _suffered(ctx, fighter, node.bar, damage)
-        take(ctx.battle, fighter, damage, by, ctx.cause)
+        lost = take(ctx.battle, fighter, damage, by, ctx.cause)
+        if "status damage" in ctx.battle.heard and lost and node.bar == "hp" and ctx.listener.sentence.status:
+            ctx.battle.announce("status damage", fighter, status=ctx.listener.sentence.status, damage=lost)
 
     return lose
 
@@ -216,6 +263,7 @@ def _exhaust(ctx: ClashContext) -> None:
         pile.remove(card)
         me.exhausted.append(card)
         ctx.battle.emit(CardsMoved(me.id, "exhausts", [card], ctx.cause))
+        ctx.battle.announce("exhaust", me, card=card)
         if action:
             action.exhausted = True
 

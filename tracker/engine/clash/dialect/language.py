@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import ClassVar
 
 from tracker.engine.clash.dialect.card_syntax import Discard, UsesKind
-from tracker.engine.clash.dialect.grammar import defaults, scope
+from tracker.engine.clash.dialect.grammar import defaults, marks, others, scope
 from tracker.engine.clash.dialect.grammar.giving import give_in_clash
 from tracker.engine.clash.dialect.grammar.words import CLASH_WORDS
+from tracker.engine.clash.dialect.moments import ATTACKED, ITS_OPPONENT, OF_OTHERS, SUBJECT, WITH_A_STATUS
 from tracker.engine.clash.dialect.readback import ClashWriter
 from tracker.engine.clash.dialect.syntax import (
     CARD_TALLIES,
@@ -15,7 +16,7 @@ from tracker.engine.clash.dialect.syntax import (
     DieIs,
     ModifyDice,
     Resize,
-    Spending,
+    StatusIs,
     WhichDice,
 )
 from tracker.engine.clash.dialect.traits import NoStacking, WhileHeld
@@ -47,13 +48,24 @@ from tracker.engine.effects.syntax import (
 )
 
 _VOCABULARY = COMMON | CLASH_WORDS
-_ANY_TRIGGER = frozenset({STANDING, *_VOCABULARY.events.values()})
+_ANY_TRIGGER = frozenset(
+    {
+        STANDING,
+        *_VOCABULARY.events.values(),
+        *WITH_A_STATUS,
+        *ATTACKED,
+        *OF_OTHERS,
+        "healed",
+        "draw",
+        "exhaust",
+    }
+)
 
 
 class ClashDialect(Dialect):
     vocabulary = _VOCABULARY
     triggers: ClassVar = {
-        "card": ON_A_CARD | {STANDING, "discard"},
+        "card": ON_A_CARD | {STANDING, "discard", "draw", "exhaust"},
         "passive": _ANY_TRIGGER,
         "status": _ANY_TRIGGER,
         "die": ON_A_CARD | {STANDING},
@@ -74,14 +86,19 @@ class ClashDialect(Dialect):
         "discarded": "discarded",
         DieIs: "die",
         UsesKind: "card",
-        Spending: "spending",
+        StatusIs: "a status",
+        "by a card": "a status",
+        SUBJECT: SUBJECT,
+        ITS_OPPONENT: ITS_OPPONENT,
     }
     missing: ClassVar = {
         **Dialect.missing,
         "card": scope.NO_CARD,
         "die": scope.NO_DIE,
         "roll": "Nothing has been rolled at that moment.",
-        "spending": "Nothing is spent at that moment.",
+        "a status": "No status is gained, inflicted or spent at that moment.",
+        SUBJECT: "That moment is nobody else's. Say who.",
+        ITS_OPPONENT: "That moment has no such opponent. Say who.",
         "discarded": "Nothing is discarded earlier in this sentence.",
     }
     usual_tags: ClassVar = {
@@ -95,6 +112,7 @@ class ClashDialect(Dialect):
         "max": "limits",
         "min at max": "limits",
         "max at min": "limits",
+        "fixed roll": "limits",
         "ignores power": "power",
         "dealt percent": "dealt",
         "taken percent": "taken",
@@ -116,8 +134,12 @@ class ClashDialect(Dialect):
             defaults.name_the_attacker(said)
         if found and c.site == "passive":
             defaults.as_it_is_picked(found[0])
+            others.round_by_round(found, self.stands)
             found = [part for said in found for part in defaults.apart(said)]
         return found
+
+    def adjective(self, c: Cursor) -> Condition | None:
+        return super().adjective(c) or marks.is_marked(c, "each")
 
     def give(self, c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
         return give_in_clash(c, verb, subject, thing)

@@ -4,6 +4,7 @@ import re
 from typing import ClassVar
 
 from tracker.engine.clash.dialect.card_syntax import AddCard, Discard, Draw, Exhaust, Holds
+from tracker.engine.clash.dialect.moments import ITS_OPPONENT, SUBJECT, TAGS_OF_OTHERS
 from tracker.engine.clash.dialect.syntax import (
     ATTACKS,
     CARD_TALLIES,
@@ -18,6 +19,7 @@ from tracker.engine.clash.dialect.syntax import (
 )
 from tracker.engine.effects.grammar.amounts import times
 from tracker.engine.effects.readback import Writer, plural
+from tracker.engine.effects.scripts.names import FighterWords
 from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
@@ -26,8 +28,10 @@ from tracker.engine.effects.syntax import (
     Count,
     Effect,
     Grant,
+    Is,
     Kinds,
     Lose,
+    Not,
     Operation,
     Recover,
     Target,
@@ -42,6 +46,7 @@ _COSTS = {"random": " at random", "lowest": " with the lowest cost", "highest": 
 
 class ClashWriter(Writer):
     tags: ClassVar = {
+        **TAGS_OF_OTHERS,
         **Writer.tags,
         **{one: f"On {one.title()}" for one in ("use", "roll", "clash win", "clash lose", "discard")},
         "stagger": "On Staggering An Enemy",
@@ -51,11 +56,19 @@ class ClashWriter(Writer):
         "damaged": "When Damaged",
         "unstaggered": "On Recovering From Stagger",
         "level up": "On Emotion Level Rise",
-        "ally hit": "When Another Ally Is Hit",
-        "ally staggered": "When Another Ally Is Staggered",
         "enemy death": "On Enemy Death",
-        "other death": "When Another Fighter Dies",
+        "status gained": "On Gaining A Status",
+        "status inflicted": "On Inflicting A Status",
+        "status damage": "On Taking Damage From A Status",
+        "healed": "When Healed",
+        "attacked": "When Attacked",
+        "after attacked": "After Being Attacked",
+        "draw": "When Drawn",
+        "exhaust": "On Exhaust",
     }
+    fighters: ClassVar = FighterWords(
+        {**Writer.fighters, SUBJECT: "that fighter", ITS_OPPONENT: "that fighter's opponent"}
+    )
     measures: ClassVar = {
         **Writer.measures,
         "stagger": "{whose} Stagger",
@@ -116,6 +129,7 @@ class ClashWriter(Writer):
         "singleton": "Singleton",
         "alive": "alive",
         "ally": "an ally",
+        "librarian": "a librarian",
         "lowest hp": "the lowest in HP on its side",
         "highest hp": "the highest in HP on its side",
         "counter": "rolling a Counter die",
@@ -128,6 +142,7 @@ class ClashWriter(Writer):
         **Writer.durations,
         "card": "until this card ends",
         **{f"{count} rounds": f"for {count} rounds" for count in range(3, 11)},
+        **{f"in {count} rounds": f"only {count} rounds from now" for count in range(2, 11)},
         **{f"next {count} rounds": f"for the next {count} rounds" for count in range(2, 11)},
     }
     nouns: ClassVar = {**Writer.nouns, "min": "minimum roll", "max": "maximum roll"}
@@ -137,6 +152,10 @@ class ClashWriter(Writer):
             case DieIs(kinds, of):
                 article = "an" if _named(kinds).startswith(("attack", "Evade")) else "a"
                 return f"{self.whose(of)} current die is {article} {_named(kinds)}die"
+            case Is("by a card"):
+                return "a card's effect did it"
+            case Not(Is("by a card")):
+                return "not (a card's effect did it)"
             case Holds(card, of):
                 return f"{self.fighters[of]} has {self.card(card)} in hand"
         return super().condition(node)
@@ -190,6 +209,8 @@ class ClashWriter(Writer):
             several = dice.which in ("card", "all") if dice.first is None else dice.first != 1
         if end := {"min at max": "maximum", "max at min": "minimum"}.get(node.stat):
             return f"{subject} always {'roll their' if several else 'rolls its'} {end}"
+        if node.stat == "fixed roll":
+            return f"{subject} always {'roll' if several else 'rolls'} {node.amount}"
         if node.stat == "ignores power":
             return f"{subject} {'are' if several else 'is'} unaffected by Power changes"
         said = self.change(subject, several, node.stat, node.amount)

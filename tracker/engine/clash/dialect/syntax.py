@@ -5,7 +5,7 @@ from typing import Literal
 
 from tracker.engine.core.words import counted
 from tracker.engine.effects.grammar.amounts import times
-from tracker.engine.effects.readback import Writer
+from tracker.engine.effects.readback import Writer, plural
 from tracker.engine.effects.syntax import (
     Amount,
     Condition,
@@ -32,11 +32,14 @@ WITH_A_DIE: frozenset[Trigger] = frozenset(
 )
 ON_A_CARD: frozenset[Trigger] = WITH_A_DIE | {"combat start", "use", "clash start", "after use"}
 CARD_TALLIES = ("hits", "damage dealt", "wins", "losses")
+_MORE_TALLIES = ("dice rolled", "attack dice rolled", "attacks faced", "one-sided attacks faced")
 ROUND_TALLIES = tuple(
     f"{name} {period} round"
-    for name in (*CARD_TALLIES, "hits taken", "damage taken", "cards used", "kills")
+    for name in (*CARD_TALLIES, "hits taken", "damage taken", "cards used", "kills", *_MORE_TALLIES)
     for period in ("this", "last")
 )
+#: How the stats that are asked for before a roll begin.
+RANGE = ("min", "max", "fixed roll")
 #: The stats that are a fighter's own, and no die's.
 OF_A_FIGHTER = ("speed", "speed dice", "cannot act")
 
@@ -114,13 +117,13 @@ class AddCounter(Operation):
 
 
 @syntax_node
-class Spending(Condition):
-    """At the trigger "spend": which status."""
+class StatusIs(Condition):
+    """At a moment that comes with a status: which."""
 
-    status: str
+    status: str | None  # None: any ailment
 
     def words(self, w: Writer) -> str:
-        return f"what was spent is {w.status(self.status)}"
+        return f"that status is {w.status(self.status) if self.status else 'an ailment'}"
 
 
 @syntax_node
@@ -152,12 +155,14 @@ class Sustained(Operation):
 
 @syntax_node
 class Purge(Operation):
-    """Cures every ailment."""
+    """Cures ailments."""
 
     to: Target
+    how: Literal["all", "half", "random"] = "all"
 
     def words(self, w: Writer) -> str:
-        return f"{w.does(self.to, 'lose')} all ailments"
+        which = {"all": "all ailments", "half": "half of all ailments", "random": "a random ailment"}
+        return f"{w.does(self.to, 'lose')} {which[self.how]}"
 
 
 @syntax_node
@@ -199,3 +204,60 @@ class HowMany(Value):
 
     def words(self, w: Writer) -> str:
         return f"the number of {w.members(self.group)}"
+
+
+@syntax_node
+class AddDie(Operation):
+    """New dice, after those that the card in play has left."""
+
+    die: str  # as a card would have it: "slash 4-8"
+    count: int = 1
+
+    def words(self, _: Writer) -> str:
+        return f"add {self.count} {self.die.title()} {'die' if self.count == 1 else 'dice'} to this card"
+
+
+#: The name of a mark that is given none.
+MARKED = "Marked"
+
+
+def _marked(name: str) -> str:
+    return "marked" if name == MARKED else f"marked as '{name}'"
+
+
+@syntax_node
+class Mark(Operation):
+    """A mark is a tag on a fighter, so the GM can see it, give it and take it off."""
+
+    reaches_the_fallen = True
+
+    name: str
+    to: Target
+    removes: bool = False
+
+    @property
+    def moves(self) -> bool:
+        """Given to one who is picked from a side, it leaves the others there."""
+        return self.to.count == 1
+
+    def words(self, w: Writer) -> str:
+        becomes = "no longer " if self.removes else "the only one " if self.moves else ""
+        return f"{w.target(self.to)} {'are' if plural(self.to) else 'is'} {becomes}{_marked(self.name)}"
+
+
+@syntax_node
+class Marked(Condition):
+    name: str
+    of: One = "self"
+
+    def words(self, w: Writer) -> str:
+        return f"{w.fighters[self.of]} is {_marked(self.name)}"
+
+
+@syntax_node
+class AtLeast(Value):
+    amount: Amount
+    least: int
+
+    def words(self, w: Writer) -> str:
+        return f"(the greater of {w.factor(self.amount)} and {self.least})"

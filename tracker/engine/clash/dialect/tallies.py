@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from tracker.engine.clash.dialect.context import ClashContext
-from tracker.engine.clash.dialect.syntax import CARD_TALLIES, ROUND_TALLIES
+from tracker.engine.clash.dialect.syntax import ATTACKS, CARD_TALLIES, ROUND_TALLIES
 from tracker.engine.clash.resolve import actions
 from tracker.engine.clash.state import Fighter
 
 #: What each moment adds to: a count of times, and a sum of its damage.
-_ADDS_TO = {
+ADDS_TO = {
     "hit": ("hits", "damage dealt"),
     "when hit": ("hits taken", ""),
     "damaged": ("", "damage taken"),
@@ -17,17 +17,23 @@ _ADDS_TO = {
     "clash lose": ("losses", ""),
     "use": ("cards used", ""),
     "kill": ("kills", ""),
+    "roll": ("dice rolled", ""),
+    "attacked": ("attacks faced", ""),
 }
 NEVER = 1000  # rounds since a card that was never used
 
 
 def note(moment: str, ctx: ClashContext) -> None:
-    times, total = _ADDS_TO.get(moment, ("", ""))
+    times, total = ADDS_TO.get(moment, ("", ""))
     for name, amount in ((times, 1), (total, ctx.damage)):
         if name and amount:
             _add(ctx.me.tallies, f"{name} this round", amount)
-            if ctx.action:
+            if ctx.action and name in CARD_TALLIES:
                 _add(ctx.action.tallies, name, amount)
+    if moment == "roll" and ctx.throw and ctx.throw.kind in ATTACKS:
+        _add(ctx.me.tallies, "attack dice rolled this round", 1)
+    if moment == "attacked" and not ctx.action:
+        _add(ctx.me.tallies, "one-sided attacks faced this round", 1)
     if moment == "use" and ctx.action:
         ctx.me.used_in.setdefault(ctx.action.card, []).append(ctx.round)
 

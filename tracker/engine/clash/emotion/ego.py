@@ -174,7 +174,7 @@ def _card_option(battle: "ClashBattle", id: str) -> Option:
     lines = [f"{card.cost} Light, recharge {counted(card.recharge, 'coin')}", card.summary]
     for brought, copies in Counter(card.transform).items():
         new = battle.cards[brought]
-        dice = ", ".join(die.label for die in new.dice)
+        dice = ", ".join(die.label for die in new.own_dice)
         lines.append(f"{copies} × {new.name} ({new.cost} Light) {dice}".rstrip())
     detail = "\n".join(filter(None, lines))[:MAX_NOTES_LENGTH]
     return Option(id, card.name, detail, {"cost": card.cost, "recharge": card.recharge})

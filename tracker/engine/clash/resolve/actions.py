@@ -167,3 +167,4 @@ def _exhaust(battle: "ClashBattle", fighter: Fighter, action: PlayedCard) -> Non
     if action.source != "form":
         fighter.exhausted.append(action.card)
         battle.emit(Fate(fighter.id, action.card, "is exhausted"))
+        battle.announce("exhaust", fighter, card=action.card)

@@ -77,8 +77,6 @@ def strike(
     bars.shake(battle, foe, bars.bearable(battle, foe, "stagger", stagger), attacker)
     battle.announce("hit", attacker, foe, throw=throw, against=against, damage=hp)
     battle.announce("when hit", foe, attacker, throw=against, against=throw, damage=hp, struck=True)
-    if "ally hit" in battle.heard:
-        battle.announce("ally hit", foe)
 
 
 def damage_changes(
@@ -104,14 +102,16 @@ def is_out(fighter: Fighter, action: PlayedCard) -> bool:
 def _bend(throw: Throw, limits: list[Modifier]) -> bool:
     """Moves a die's minimum and maximum by effects, and says whether either moved."""
     low, high = throw.low, throw.high
-    moved = {"min": 0, "max": 0, "min at max": 0, "max at min": 0}
+    moved = {"min": 0, "max": 0, "min at max": 0, "max at min": 0, "fixed roll": 0}
     for one in limits:
         moved[one.stat] += one.amount
         if not throw.bent or all(one.label != named.label for named in throw.bent):
             throw.bent += (Bonus(one.label, one.amount, one.secret),)
     throw.low = max(low + moved["min"], min(low, 1))
     throw.high = max(high + moved["max"], throw.low)
-    if moved["min at max"] > moved["max at min"]:
+    if moved["fixed roll"]:
+        throw.low = throw.high = min(one.amount for one in limits if one.stat == "fixed roll")
+    elif moved["min at max"] > moved["max at min"]:
         throw.low = throw.high
     elif moved["max at min"] > moved["min at max"]:
         throw.high = throw.low

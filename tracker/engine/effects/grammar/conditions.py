@@ -1,5 +1,7 @@
 """What must be true: the words after "if"."""
 
+from typing import cast
+
 from tracker.engine.effects.grammar.amounts import count, quantity
 from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of, bound, extreme, level, losses
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
@@ -194,10 +196,13 @@ def guard(c: Cursor) -> Condition | None:
 def opponent(c: Cursor) -> Condition | None:
     """As in "Staggered targets", "an enemy with 3+ Burn"."""
     c.take("a/any")
+    if named := c.first(c.vocabulary.opponent_rules):
+        c.mentioned = "target"
+        return cast("Condition", named)
     found = fact(c, "target") or c.first(c.vocabulary.predicate_rules, "target")
     if found is None and (status := _suffering(c)):
         found = Compare(Count("stacks", "target", status), ">=", 1)
-    if not c.take("target/targets/enemy/enemies"):
+    if not c.take("target/targets/enemy/enemies/fighter/fighters"):
         return None
     c.mentioned = "target"
     c.take("that/who")

@@ -19,6 +19,7 @@ from tracker.engine.effects.syntax import (
     Grant,
     If,
     Limit,
+    Modify,
     Operation,
     Operations,
     Property,
@@ -26,6 +27,7 @@ from tracker.engine.effects.syntax import (
     Site,
     Target,
     Trigger,
+    parts,
     walk,
 )
 
@@ -147,7 +149,14 @@ def _fitted(
                 for one in dialect.fit(lasting(operation, trigger), trigger, site):
                     if picks and one.to is picks[-1]:
                         one = replace(one, to=PICKED)
-                    elif one.to.count is not None:
+                    elif one.to.count is not None or _changes_who_fits(one):
                         picks.append(one.to)
                     fitted.append(one)
     return tuple(fitted)
+
+
+def _changes_who_fits(operation: Operation) -> bool:
+    """In "all enemies with Burn lose all Burn and take 5 damage", both are for those who had it."""
+    changed: str = vars(operation).get("status") or vars(operation).get("bar", "")
+    tested = (part for node in walk(operation.to.where) for part in parts(node) if isinstance(part, str))
+    return bool(changed) and not isinstance(operation, Modify) and any(changed in part for part in tested)

@@ -201,7 +201,7 @@ def _adjunct(c: Cursor, thing: Thing) -> bool | None:
         thing.per = per
     elif c.take("at once | immediately/instantly"):
         pass
-    elif thing.most is None and (most := amounts.ceiling(c)) is not None:
+    elif thing.most is None and not _is_settled(thing) and (most := amounts.ceiling(c)) is not None:
         thing.most = most
     elif thing.amount is None and (c.take("equal to | by") or c.reach("+/-")):
         thing.sign = c.choose({"+": 1, "-": -1}) or thing.sign
@@ -243,3 +243,8 @@ def _and_someone(c: Cursor) -> Target | None:
     duration(c)
     ended, c.at = c.word in (END, ".", ";", "[", "\n"), start
     return found if ended else None
+
+
+def _is_settled(thing: Thing) -> bool:
+    """A maximum after "+1 Power for the fight" is not of its amount."""
+    return isinstance(thing.amount, int) and bool(thing.lasts) and thing.per is None and thing.part is None

@@ -108,7 +108,7 @@ def _check_all(
                     raise Unsound('The target has fallen by then. Say who: "all enemies", "a random enemy".')
         if isinstance(operation, Restack) and operation.amount == 0 and not tests:
             scope.add(f"{operation.to.who} has no {operation.status}")
-        if operation.to.count is not None:
+        if operation.to.count is not None or (operation.to.where and trigger != STANDING):
             scope.add("picked")
 
 
@@ -126,6 +126,8 @@ def _require(dialect: "Dialect", nodes: object, scope: set[str]) -> None:
 def _needs(dialect: "Dialect", node: object) -> list[str]:
     values = vars(node) if isinstance(node, Node) else {}
     needs = [values["of"]] if values.get("of") in ("target", "each") else []
+    if (who := values.get("of") or values.get("who")) in dialect.needs:
+        needs.append(dialect.needs[who])
     if values.get("status") == OWN_STATUS and values.get("what", "stacks") == "stacks":
         needs.append("status")
     match node:

@@ -45,7 +45,7 @@ if TYPE_CHECKING:
 
 
 MAX_REPEATS = 20
-_GROUPS = ("allies", "other allies", "enemies", "other enemies", "party", "other party", "everyone", "others")
+GROUPS = ("allies", "other allies", "enemies", "other enemies", "party", "other party", "everyone", "others")
 
 
 def repeated_times(times: int, operations: Operations) -> Operations | None:
@@ -122,7 +122,7 @@ def tail(c: Cursor, said: "Statement", group: Operations) -> Operations | None:
 
 
 def _is_a_group(to: Target) -> bool:
-    return to.count is None and to.who in _GROUPS
+    return to.count is None and to.who in GROUPS
 
 
 def _one_by_one(c: Cursor, said: "Statement", group: Operations, luck: ByChance) -> Operations:
@@ -157,6 +157,10 @@ def riders(c: Cursor, said: "Statement", group: Operations) -> Operations | None
     while more:
         if most is None and (most := limit(c) or _so_many_a_round(c, said, group)):
             pass
+        elif own := c.first(c.vocabulary.rider_rules, said, group):
+            if isinstance(own, Limit) and most:
+                return None
+            most, group = (own, group) if isinstance(own, Limit) else (most, own)
         elif (ceiling := amounts.ceiling(c)) is not None:
             group = capped(group, ceiling)
         elif c.reach("excludes/excluding/except | do not apply to") and (test := guard(c)):

@@ -15,7 +15,7 @@ from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.targets import owner, target
 from tracker.engine.effects.grammar.triggers import limit
 from tracker.engine.effects.grammar.verbs import Subject
-from tracker.engine.effects.syntax import SELF, Compare, Count, Grant, Operations, UsableIf
+from tracker.engine.effects.syntax import SELF, Compare, Count, Grant, Operations, Target, UsableIf
 
 _CARDS: dict[str, WhichCards] = {
     "this combat? card | it": "this",
@@ -121,12 +121,27 @@ def copy_card(c: Cursor, subject: Subject) -> Operations | None:
 
 @rule_with("exhaust")
 def exhaust_held(c: Cursor, subject: Subject) -> Operations | None:
-    if subject.scope or not c.take("exhaust all"):
+    who = subject.who or SELF
+    if subject.scope or not c.take("exhaust"):
+        return None
+    if c.take("a/1 random combat? card"):
+        holder = _whose_hand(c, who)
+        return (ExhaustHeld(holder, None, "random"),) if holder else None
+    if not c.take("all"):
         return None
     card = None if c.take("other? combat? card") else plural_card(c) if c.take("copy of") or c.word else None
     said = card or c.words[c.at - 1] == "card"
-    whole_hand = c.take("in/from your/their? own? hand") and not c.reach("and deck")
-    return (ExhaustHeld(subject.who or SELF, card),) if said and whole_hand else None
+    holder = _whose_hand(c, who) if said else None
+    return (ExhaustHeld(holder, card, "hand and deck" if c.take("and deck") else "hand"),) if holder else None
+
+
+@rule
+def _whose_hand(c: Cursor, subject: Target) -> Target | None:
+    if not c.take("in/from"):
+        return None
+    its_own = c.take("their own") or (subject != SELF and c.take("their"))
+    holder = None if its_own else owner(c)
+    return (holder or subject) if c.take("hand") else None
 
 
 @rule_with("cooldown once twice time again")

@@ -8,7 +8,7 @@ from tracker.engine.clash.dialect.card_syntax import Copies, Holds
 from tracker.engine.clash.dialect.grammar.cards import plural_card
 from tracker.engine.clash.dialect.grammar.dice import a_die, another_card_named, dice, so_many_dice
 from tracker.engine.clash.dialect.grammar.labels import card_of_a_kind
-from tracker.engine.clash.dialect.syntax import ATTACKER, DieIs, Spending
+from tracker.engine.clash.dialect.syntax import ATTACKER, DieIs, StatusIs
 from tracker.engine.effects.grammar.amounts import count, minus, scaled
 from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of
 from tracker.engine.effects.grammar.conditions import IS, IS_NOT, fact, opponent
@@ -25,6 +25,7 @@ from tracker.engine.effects.syntax import (
     Joined,
     Not,
     One,
+    negation,
 )
 
 _EXTREMES: dict[str, str] = {"its? max value?": "max roll", "its? min value?": "min roll"}
@@ -54,13 +55,17 @@ def die_is(c: Cursor) -> Condition | None:
     test = fact(c, of) or clashing(c, of)
     if test is None and linked and (kinds := a_die(c)) is not None:
         test = DieIs(kinds, of)
-    return Not(test) if test and negated else test
+    return negation(test) if test and negated else test
 
 
-@rule
-def what_was_spent(c: Cursor) -> Condition | None:
-    status = c.status() if c.take("what was spent is") else None
-    return Spending(status) if status else None
+@rule_with("spent status did")
+def which_status(c: Cursor) -> Condition | None:
+    status = c.status() if c.take("what was spent is | that status is") else None
+    if status is None and c.take("a ailment") and c.words[c.at - 4] == "status":
+        return StatusIs(None)
+    if status is None and c.take("a card 's effect did it"):
+        return Is("by a card")
+    return StatusIs(status) if status else None
 
 
 @rule

@@ -5,11 +5,13 @@ from copy import copy
 from dataclasses import replace
 
 from tracker.engine.clash.dialect.card_syntax import Draw, Exhaust, Reprice, UsesKind
+from tracker.engine.clash.dialect.moments import ATTACKED, OF_OTHERS, WITH_A_STATUS
 from tracker.engine.clash.dialect.syntax import (
     ATTACKER,
     ATTACKS,
     OF_A_FIGHTER,
     ON_A_CARD,
+    RANGE,
     WITH_A_DIE,
     Destroy,
     DieIs,
@@ -22,6 +24,7 @@ from tracker.engine.clash.dialect.syntax import (
 from tracker.engine.clash.dialect.traits import Trait
 from tracker.engine.effects.grammar.cursor import Unsound
 from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.tails import GROUPS
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.syntax import (
     SELF,
@@ -58,8 +61,10 @@ from tracker.engine.effects.syntax import (
 _BEFORE_A_ROUND = ("standing", "battle start", "round start")
 _OF_THE_ROLL = (Count("natural roll"), Is("max roll"), Is("min roll"))
 _BETWEEN_ROUNDS = ("battle start", "level up", "unstaggered", "round end")
-#: What these bring may well be meant for good.
-_MILESTONES = ("kill", "ally death", "enemy death", "other death", "level up")
+#: What these bring may be meant for good, or for just that moment.
+_FOR_HOW_LONG = frozenset(
+    {"kill", "level up", "healed", "draw", "exhaust", *ATTACKED, *WITH_A_STATUS, *OF_OTHERS}
+) - {"spend", "ally hit", "ally staggered"}
 _LASTS: dict[Trigger, Lasts] = {"battle start": "fight", "round end": "next round"}
 
 
@@ -84,7 +89,7 @@ def _is_rolled_when_asked(leaf: Operation) -> bool:
     """These stats are asked for once a roll or a hit, and have no earlier moment to roll a chance at."""
     if not isinstance(leaf, ModifyDice) or leaf.stat in OF_A_FIGHTER:
         return False
-    return leaf.stat.startswith(("taken", "min", "max")) or leaf.to not in (SELF, TARGET)
+    return leaf.stat.startswith(("taken", *RANGE)) or leaf.to not in (SELF, TARGET)
 
 
 def changes_a_roll(operation: Operation, limit: Limit | None) -> bool:
@@ -98,7 +103,10 @@ def changes_a_roll(operation: Operation, limit: Limit | None) -> bool:
 
 def too_late(trigger: Trigger, operations: Operations) -> bool:
     """In "When hit, take 1 less damage", the trigger only says when a standing value counts."""
-    stats = {"when hit": ("taken", "taken percent"), "roll": ("min", "max")}.get(trigger, ())
+    stats = {
+        "roll": ("min", "max"),
+        **dict.fromkeys(("when hit", "attacked"), ("taken", "taken percent")),
+    }.get(trigger, ())
     changes = [leaf for leaf in leaves(operations) if isinstance(leaf, ModifyDice)]
     plain = all(change.dice.which == "unsaid" and change.to == SELF for change in changes)
     return plain and any(change.stat in stats for change in changes) and stands(operations)
@@ -129,6 +137,8 @@ def fit(operation: Operation, trigger: Trigger, site: Site) -> Operations:
             return (Grant(Effect(STANDING, (replace(operation, to=SELF, lasts=None),)), lasts, operation.to),)
         case Grant(effect, "", to) if to == SELF and trigger in ("use", "clash start"):
             return (Grant(effect, "card"),)
+        case Grant(effect, "", to) if to.who in GROUPS and trigger == "round start":
+            return (Grant(effect, "round", to),)
         case Destroy(dice, to) if dice.which == "all":
             return (Destroy(replace(dice, which="card"), to),)
         case Exhaust() if site not in ("die", "card"):
@@ -151,7 +161,7 @@ def _fitted_modifier(change: ModifyDice, trigger: Trigger, site: Site) -> Modify
     if which in ("unsaid", "all"):
         which = "all" if lasts else _dice_meant(change, trigger, site)
         if which == "all" and lasts is None and trigger != "standing":
-            if trigger in _MILESTONES:
+            if trigger in _FOR_HOW_LONG:
                 raise Unsound('Say for how long: "this round", "for the fight".')
             lasts = _LASTS.get(trigger, "round")
     elif lasts == "round" or (lasts and which == "next"):

@@ -1,17 +1,12 @@
 """Groups of fighters as subjects, and counted: "for each enemy with Burn", "if any ally is Staggered"."""
 
 from tracker.engine.clash.dialect.syntax import HowMany
-from tracker.engine.effects.grammar.conditions import adjective, condition, group_filter
-from tracker.engine.effects.grammar.cursor import END, UNCLEAR, Cursor, rule_with
-from tracker.engine.effects.grammar.defaults import fitted_effects
-from tracker.engine.effects.grammar.operations import operation
-from tracker.engine.effects.grammar.owners import names_the_user
-from tracker.engine.effects.grammar.sentences import Statement
-from tracker.engine.effects.grammar.triggers import When, event
+from tracker.engine.effects.grammar.conditions import group_filter
+from tracker.engine.effects.grammar.cursor import UNCLEAR, Cursor, rule_with
 from tracker.engine.effects.grammar.verbs import Subject
-from tracker.engine.effects.syntax import SELF, Amount, Compare, Condition, Grant, Group, If, Target
+from tracker.engine.effects.syntax import Amount, Compare, Condition, Group, Target
 
-_MEMBERS: dict[str, Group] = {
+MEMBERS: dict[str, Group] = {
     "ally/allies": "allies",
     "other ally/allies": "other allies",
     "enemy/enemies": "enemies",
@@ -19,9 +14,6 @@ _MEMBERS: dict[str, Group] = {
     "other fighter/fighters": "others",
     "librarian/librarians | party member/members": "party",
 }
-_OWN_MOMENTS = ("hit", "when hit", "kill", "stagger", "clash win", "clash lose", "when staggered", "use")
-#: In what a group is given, these would be seen from the bearer's side, and not the writer's.
-_OTHERS = frozenset({"ally", "allies", "enemy", "enemies", "librarian", "fighter"})
 _CLUES = "ally allies enemy enemies fighter fighters librarian librarians party"
 _FILTER = "with/without/that/who/below/above/under/over | ( only if"
 
@@ -31,8 +23,8 @@ def how_many(c: Cursor) -> Amount | None:
     """As in "the number of Staggered enemies", and what follows "for each"."""
     if not (c.take("number/amount of") or c.words[c.at - 1] in ("each", "per")):
         return None
-    where = None if c.reach("alive/active/standing/present") else adjective(c)
-    who = c.choose(_MEMBERS)
+    where = None if c.reach("alive/active/standing/present") else c.dialect.adjective(c)
+    who = c.choose(MEMBERS)
     where = where or (group_filter(c) if who and c.reach(_FILTER) else None)
     return HowMany(Target(who, where=where)) if who and where else None
 
@@ -46,7 +38,7 @@ def anyone(c: Cursor) -> Condition | None:
     if c.take("another ally"):
         who: Group | None = "other allies"
     else:
-        who = c.choose(_MEMBERS) if c.take("any/no | at least 1") else None
+        who = c.choose(MEMBERS) if c.take("any/no | at least 1") else None
     where = group_filter(c) if who and not c.reach("is alive/standing/present") else None
     if who is None or where is None or c.reach("and/or is/have"):
         return None
@@ -59,8 +51,8 @@ def anyone(c: Cursor) -> Condition | None:
 @rule_with("allies enemies fighters librarians members")
 def such_fighters(c: Cursor, subject: Subject) -> Subject | None:
     """As in "Staggered enemies take 50% more damage"."""
-    where = adjective(c)
-    who = c.choose(_MEMBERS) if where and c.word.endswith("s") else None
+    where = c.dialect.adjective(c)
+    who = c.choose(MEMBERS) if where and c.word.endswith("s") else None
     c.mentioned = "each"
     return subject._replace(who=Target(who, where=where)) if who else None
 
@@ -81,39 +73,3 @@ def the_same_group(c: Cursor) -> Target | None:
             c.at += 1
     c.at = start + 1
     return Target(named[0]) if len(named) == 1 and named[0] else None
-
-
-@rule_with("they that")
-def each_ones_moment(c: Cursor) -> Statement | None:
-    """As in "When an ally defeats an enemy, they recover 5 HP". Each is given that, round by round."""
-    if c.site != "passive" or (c.at and c.words[c.at - 1] not in (".", "\n")):
-        return None
-    if not c.take("when/after a/any | each time a/any"):
-        return None
-    who = c.choose(_MEMBERS)
-    such = condition(c) if c.reach("with/without") else None
-    when = event(c, "on") if who else None
-    if who is None or when is None or when.lasts or when.trigger not in _OWN_MOMENTS:
-        return None
-    has_object = not {"enemy", "target", "fighter"}.isdisjoint(c.words[c.at - 2 : c.at])
-    if not c.take(", they | , that ally/librarian") or (
-        has_object and when.trigger != "kill" and c.words[c.at - 1] == "they"
-    ):
-        return None
-    start, own = c.at, Statement()
-    c.mentioned = "self"
-    while found := operation(c, Subject(SELF)):
-        own.operations += found[0]
-        if not c.take("and"):
-            break
-    about_others = not _OTHERS.isdisjoint(c.words[start : c.at]) or names_the_user(c, start)
-    if not found or about_others or c.words[c.at :] not in ([END], [".", END]):
-        return None  # what came after it might be theirs too
-    own.whens = [when]
-    own.operations = (If(such, own.operations),) if such else own.operations
-    said = Statement()
-    said.whens = [When("round start")]
-    said.operations = tuple(
-        Grant(one, "round", Target(who)) for one in fitted_effects(c.dialect, [own], "passive")
-    )
-    return said

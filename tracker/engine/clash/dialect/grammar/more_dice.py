@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tracker.engine.clash.dialect.syntax import AddCounter, CopyDie, Reuse
+from tracker.engine.clash.dialect.syntax import AddCounter, AddDie, CopyDie, Reuse
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
 from tracker.engine.effects.grammar.sentences import Statement
@@ -57,12 +57,16 @@ def _at_most(c: Cursor) -> int | None:
     return count if not c.reach("per/a/each") and (not bracket or c.take(".? )")) else None
 
 
-@rule_with("counter")
-def add_counter(c: Cursor, subject: Subject) -> Operations | None:
-    """As in "Gain a Counter die (Slash, 4-8)", "add a 3-8 Block die to the counter queue"."""
-    count = (1 if c.take("a/another") else c.number()) if c.take("gain/add/get") else None
+@rule_with("die dice")
+def add_die(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "Gain a Counter die (Slash, 4-8)", "add a 3-8 Block die to this card"."""
+    count = (
+        (1 if c.take("a/another new/extra/additional?") else c.number())
+        if c.take("gain/add/get/append")
+        else None
+    )
     kind, roll, counter, is_die = None, None, False, False
-    open_bracket = False
+    open_bracket = on_the_card = False
     while count and count <= MAX_REPEATS:
         if c.take("counter | to counter queue/dice | as a? counter die/dice"):
             counter = True
@@ -70,17 +74,26 @@ def add_counter(c: Cursor, subject: Subject) -> Operations | None:
             (kind,) = found
         elif roll is None and c.word.isdigit():
             roll = amounts.quantity(c)
+        elif c.take("to/at end of this? card | to/at end of dice? queue | to this? card | to dice? queue"):
+            on_the_card = True
         elif c.take("die/dice"):
             is_die = True
         elif c.take(")" if open_bracket else "( roll? :?"):
             open_bracket = not open_bracket
         elif not (open_bracket and c.take(", | roll :?")):
             break
-    if subject.scope or not (count and kind and counter and is_die and isinstance(roll, int | Between)):
+    if not (count and kind and is_die and isinstance(roll, int | Between)):
         return None
     faces = f"{roll.low}-{roll.high}" if isinstance(roll, Between) else str(roll)
-    return timed(
-        (AddCounter(f"counter {kind} {faces}", count, subject.who or SELF),), duration(c) or subject.lasts
+    if not counter:
+        own = subject.who in (None, SELF) or c.words[c.at - 2 : c.at] == ["this", "card"]
+        return (AddDie(f"{kind} {faces}", count),) if on_the_card and own and not subject.lasts else None
+    return (
+        None
+        if subject.scope
+        else timed(
+            (AddCounter(f"counter {kind} {faces}", count, subject.who or SELF),), duration(c) or subject.lasts
+        )
     )
 
 

@@ -1,16 +1,27 @@
 """What is in scope at each of clash's triggers, and the operations that could never take effect there."""
 
-from tracker.engine.clash.dialect.card_syntax import CopyCard, Discard, ExhaustHeld, Reprice, Return
+from tracker.engine.clash.dialect.card_syntax import CopyCard, Discard, Exhaust, ExhaustHeld, Reprice, Return
+from tracker.engine.clash.dialect.moments import (
+    ATTACKED,
+    ITS_OPPONENT,
+    OF_OTHERS,
+    SUBJECT,
+    WITH_A_STATUS,
+    WITH_AN_AMOUNT,
+)
 from tracker.engine.clash.dialect.syntax import (
     ATTACKS,
     ON_A_CARD,
+    RANGE,
     ROUND_TALLIES,
     WITH_A_DIE,
     AddCounter,
+    AddDie,
     CopyDie,
     Destroy,
     ModifyDice,
     Reuse,
+    StatusIs,
 )
 from tracker.engine.clash.dialect.traits import NoStacking, Trait
 from tracker.engine.effects.grammar.cursor import Unsound
@@ -18,9 +29,11 @@ from tracker.engine.effects.grammar.scope import MISSING
 from tracker.engine.effects.syntax import (
     SELF,
     STANDING,
+    TARGET,
     Condition,
     Count,
     Grant,
+    Inflict,
     Is,
     Lasts,
     Operation,
@@ -34,6 +47,8 @@ from tracker.engine.effects.syntax import (
 
 NO_DIE = 'No die is in sight at that moment. Name dice by their kind, or use a trigger such as "On Hit".'
 NO_CARD = 'No card is in play at that moment. Say "all dice", and for how long.'
+#: In a scope: "that much" is the amount that the moment came with.
+_THE_MOMENTS = "the moment's amount"
 _IN_A_ROUND = ("round start", "combat start")
 
 
@@ -43,14 +58,23 @@ def scope_at(trigger: Trigger, site: Site) -> set[str]:
         seen |= {"die", "roll"}
     if trigger in ON_A_CARD and (trigger != "combat start" or site in ("die", "card")):
         seen |= {"card", "target"}
-    if trigger in ("hit", "when hit", "damaged"):
+    own = OF_OTHERS[trigger][1] if trigger in OF_OTHERS else trigger
+    if trigger in OF_OTHERS:
+        seen |= {SUBJECT} if own == "healed" else {SUBJECT, ITS_OPPONENT}
+    if own in ("hit", "when hit", "damaged", "status damage"):
         seen.add("damage")
-    if trigger in ("when staggered", "death", "damaged"):
+    if own in WITH_AN_AMOUNT:
+        seen |= {"that much", _THE_MOMENTS}
+    if trigger in ATTACKED:
+        seen |= {"card", "target"}
+    if trigger in ("when staggered", "death", "damaged", "status inflicted"):
         seen.add("target")  # whoever did it, if anybody did
     if site in ("die", "card") or "card" in seen:
         seen.add("own card")
     if trigger == "spend":
-        seen.add("spending")
+        seen.add("that much")
+    if trigger in WITH_A_STATUS:
+        seen.add("a status")
     if site == "die" and trigger != STANDING:
         seen.add("die")
     return seen
@@ -93,6 +117,13 @@ def check_operation(
         _check_dice(operation, trigger, seen)
     if trigger == "when staggered" and _steadies_self(operation):
         raise Unsound("One who is Staggered recovers no Stagger.")
+    again = {"status gained": SELF, "status inflicted": TARGET}.get(trigger)
+    if isinstance(operation, Inflict) and operation.to == again and StatusIs(operation.status) in walk(tests):
+        raise Unsound('Say "when inflicting Burn, inflict 1 more stack", or the like.')
+    if operation.to.who == SUBJECT and trigger.endswith(" death"):
+        raise Unsound("That fighter has fallen by then.")
+    if _THE_MOMENTS in seen and "spent" not in seen and Count("that much") not in walk(operation):
+        seen -= {"that much", _THE_MOMENTS}  # it could be this operation's amount now
     if isinstance(operation, Discard):
         seen |= {"discarded", "that much"}
     if isinstance(operation, ExhaustHeld | Restack):
@@ -112,6 +143,8 @@ def _check_card(operation: Operation, trigger: Trigger, seen: set[str]) -> None:
         case Reprice(which="this" | "copies" | "other copies", card=None) | CopyCard("this"):
             if ("card" not in seen and trigger != "discard") or operation.to != SELF:
                 raise Unsound(NO_CARD)
+        case Exhaust() if trigger in ("draw", "exhaust"):
+            raise Unsound(NO_CARD)
         case Return() if "card" not in seen:
             raise Unsound(NO_CARD)
         case ModifyDice(lasts="card") | Trait(lasts="card"):
@@ -122,7 +155,7 @@ def _check_card(operation: Operation, trigger: Trigger, seen: set[str]) -> None:
             raise Unsound(NO_DIE)
         case CopyDie("this") if trigger not in WITH_A_DIE or trigger == "when hit":
             raise Unsound(NO_DIE)
-        case CopyDie() if "card" not in seen or trigger in ("after use", "when hit"):
+        case CopyDie() | AddDie() if "card" not in seen or trigger in ("after use", "when hit", *ATTACKED):
             raise Unsound(NO_CARD)
         case Reuse(None) if trigger in ("roll", "hit"):
             raise Unsound('That would never end. Say how often: "(up to 2 times)".')
@@ -177,7 +210,7 @@ def scope_of_stat(change: ModifyDice, site: Site) -> set[str]:
         raise Unsound(NO_DIE)
     if site in ("die", "card") and change.to.who not in ("self", "target", "both"):
         raise Unsound('Say for how long, such as "this round".')
-    return {"die", "card", "target"} | (set() if change.stat.startswith(("min", "max")) else {"roll"})
+    return {"die", "card", "target"} | (set() if change.stat.startswith(RANGE) else {"roll"})
 
 
 def _check_dice(operation: ModifyDice | Destroy, trigger: Trigger, seen: set[str]) -> None:
@@ -193,7 +226,7 @@ def _check_dice(operation: ModifyDice | Destroy, trigger: Trigger, seen: set[str
     if (
         which == "this"
         and trigger == "roll"
-        and (isinstance(operation, Destroy) or operation.stat.startswith(("min", "max")))
+        and (isinstance(operation, Destroy) or operation.stat.startswith(RANGE))
     ):
         raise Unsound('That die has been rolled by then. Say "the next die".')
     if which == "this" and trigger in WITH_A_DIE and trigger != "roll":

@@ -1,12 +1,16 @@
 """What has happened so far: "if 8 or more damage was dealt with this card"."""
 
+from tracker.engine.clash.dialect.card_syntax import TimesUsed
 from tracker.engine.clash.dialect.grammar.dice import a_die
 from tracker.engine.clash.dialect.grammar.triggers import by_a_die, qualified
 from tracker.engine.clash.dialect.syntax import CARD_TALLIES, ROUND_TALLIES, WITH_A_DIE, DieIs, EveryNth
+from tracker.engine.effects.grammar.amounts import minus
 from tracker.engine.effects.grammar.comparisons import COMPARISONS
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
-from tracker.engine.effects.grammar.triggers import When, event
+from tracker.engine.effects.grammar.targets import one
+from tracker.engine.effects.grammar.triggers import When, duration, event
 from tracker.engine.effects.syntax import (
+    Amount,
     Compare,
     Comparison,
     Condition,
@@ -28,6 +32,8 @@ _DEEDS = {
     "took/suffered/received | have taken/suffered/received | suffer/receive | take/taking": {
         "total? damage": "damage taken",
         "hit": "hits taken",
+        "attack/attacks": "attacks faced",
+        "1 sided attack/attacks": "one-sided attacks faced",
     },
     "have? won | win/winning": {"clash": "wins"},
     "have? lost | lose/losing": {"clash": "losses"},
@@ -35,11 +41,12 @@ _DEEDS = {
     "have? used/played | use/using": {"combat? card": "cards used"},
     "have? killed/defeated | kill": {"enemy/enemies": "kills"},
 }
+_IN_THE_FIGHT = "in/during? this battle/fight/act | in/during battle/fight/act | so far"
 _PRESENT = ("deal", "take", "suffer", "receive", "win", "lose", "land", "use", "kill", "get")
 _FIRST_CARD = Compare(Count("cards used this round"), "=", 1)
 _ORDINALS = {"other/second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "tenth": 10}
 _COUNTED: dict[str, Trigger] = {
-    "clash win/won/victories | won clash": "clash win",
+    "clash win/won/victories | won/successful clash": "clash win",
     "clash loss/losses/lost": "clash lose",
     "successful? hit | successful attack/attacks": "hit",
     "hit taken/received": "when hit",
@@ -60,6 +67,10 @@ def tally_words() -> dict[str, str]:
         "losses": "clash lost",
         "cards used": "card used/played",
         "kills": "kill",
+        "dice rolled": "die/dice rolled",
+        "attack dice rolled": "attack die/dice rolled",
+        "attacks faced": "attack/attacks faced/suffered/received",
+        "one-sided attacks faced": "1 sided attack/attacks faced/suffered/received",
     }
     words = {f"{nouns[name]} with/by this card": f"{name} with the card" for name in CARD_TALLIES}
     for name, noun in nouns.items():
@@ -96,7 +107,7 @@ def _how_many(c: Cursor) -> tuple[Comparison, int] | None:
 def has_done(c: Cursor, who: One, period: str | None = None) -> Condition | None:
     """What follows a subject: "took 20 or more damage this round", "was not hit last round"."""
     as_it_happens = c.words[c.at - 1] in ("after", "once")
-    negated = c.take("did not | didn't | have not")
+    negated = c.take("did not | didn't | have? not | hasn't/haven't")
     passive = not {"was", "is", "isn't"}.isdisjoint(c.words[max(0, c.at - 2) : c.at])
     passive |= c.as_written() == "hit" and c.words[c.at - 1] in ("if", "unless", "not")
     present = (
@@ -107,6 +118,7 @@ def has_done(c: Cursor, who: One, period: str | None = None) -> Condition | None
     negated |= c.take("wasn't")
     passive |= c.take("been/got/get") or c.words[c.at - 1] == "wasn't"
     name = ("hits taken" if passive else "hits") if c.take("hit") else None
+    name = name or ("attacks faced" if passive and c.take("attacked") else None)
     if passive and name is None:
         return None
     if name:
@@ -167,6 +179,8 @@ def card_has_done(c: Cursor) -> Condition | None:
 @rule_with("card")
 def after_a_card(c: Cursor) -> When | None:
     """As in "After dealing 10 or more damage with a card"."""
+    if c.reach("on hit with"):
+        return None  # that is each hit
     test = has_done(c, "self", "with the card") if c.take("after/on") else None
     said = c.take("with a combat? card") or c.words[c.at - 1] == "card"
     return When("after use", test) if test and said else None
@@ -237,8 +251,35 @@ def tally_picks() -> dict[str, str]:
     """As in "the ally who took the most damage this round"."""
     deeds = {"dealt": "damage dealt", "took/suffered/received/taken": "damage taken"}
     return {
-        f"that/who have? {verb} {most} damage in/during/on? {said} round": f"{end} {name} {period} round"
+        f"that/who have? {verb} {most} damage to? allies? in/during/on? {said} round": (
+            f"{end} {name} {period} round"
+        )
         for verb, name in deeds.items()
         for most, end in (("most", "highest"), ("least", "lowest"))
         for said, period in (("this", "this"), ("last/previous", "last"))
     }
+
+
+@rule_with("time")
+def times_used(c: Cursor) -> Amount | None:
+    """As in "the number of times you have used 'Jab'", and what follows "for each"."""
+    if not c.take("number of time" if c.word == "number" else "time"):
+        return None
+    if c.take("this card was/have been? used/played"):
+        c.take(_IN_THE_FIGHT)
+        return minus(Count("uses this fight"), 1)  # less the use at hand
+    of = one(c)
+    card = c.entry("cards") if c.take("have? used/played") else None
+    c.take(_IN_THE_FIGHT)
+    return TimesUsed(card, of) if card and of else None
+
+
+@rule_with("used played")
+def has_used(c: Cursor, of: One) -> Condition | None:
+    """What follows a subject: "has used 'Jab' 3 or more times"."""
+    card = c.entry("cards") if c.take("have? used/played") else None
+    if card is None:
+        return None
+    op, times = _how_often(c) or (">=", 1)
+    c.take(_IN_THE_FIGHT)
+    return None if c.sees(duration) else Compare(TimesUsed(card, of), op, times)

@@ -17,6 +17,7 @@ from tracker.engine.effects.syntax import SELF, Amount, Count, Operations, Targe
 AILMENTS = (
     "status ailment/ailments | ailment/ailments | debuff/debuffs | negative status/statuses effect/effects?"
 )
+BY_CARDS = "using/with/through/from/via/by a? combat? card ability/abilities/effects?"
 _CANNOT = "cannot | can/do/will? not | don't | never | can never"
 _FLOORED = {
     "hp": ("hp",),
@@ -158,10 +159,10 @@ def resistances(c: Cursor) -> Operations | None:
     return _lasting(c, Subject(), [Trait("resistance", 1, who, None, (level, *bars, *sorted(types)))])
 
 
-@rule_with("when")
+@rule_with("when on")
 def extra_stacks(c: Cursor) -> Operations | None:
     """As in "When inflicting Burn with cards this round, inflict 1 additional stack"."""
-    if not c.take("when"):
+    if not c.take("when/on"):
         return None
     who = target(c) or SELF
     stat = c.choose(
@@ -172,13 +173,11 @@ def extra_stacks(c: Cursor) -> Operations | None:
     )
     c.take("a/any")
     listed: Sequence[str | None] | None = [None] if c.take(AILMENTS) else status_list(c)
-    by_cards = (
-        ("by cards",)
-        if c.take("using/with/through/from/via a? combat? card ability/abilities/effects?")
-        else ()
-    )
+    by_cards = ("by cards",) if c.take(BY_CARDS) else ()
     lasts = duration(c) or ()
-    amount = _so_many_more(c) if stat and listed and c.take(",") else None
+    amount = _so_many_more(c) if stat and listed and c.take(",/:") else None
+    if amount is not None and listed and len(listed) == 1 and c.sees(lambda c: c.status()):
+        amount = amount if c.status() == listed[0] else None
     if stat is None or listed is None or amount is None:
         return None
     return _lasting(
@@ -197,7 +196,7 @@ def _so_many_more(c: Cursor) -> Amount | None:
     plus = c.take("+")
     amount = 1 if c.take("a") else quantity(c)
     sign = c.choose({"more/extra/additional/bonus": 1, "less/fewer": -1}) or plus
-    c.take("stack")
+    c.take("stack of?")
     return times(sign, amount) if sign and amount is not None else None
 
 

@@ -4,10 +4,11 @@ from itertools import pairwise
 
 from tracker.engine.clash.dialect.grammar.conditions import kind_of_card
 from tracker.engine.clash.dialect.grammar.dice import a_die, card_quality, dice
-from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, DEFENSES, DieIs, Spending
+from tracker.engine.clash.dialect.moments import OF_OTHERS, SUBJECT
+from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, DEFENSES, DieIs
 from tracker.engine.effects.grammar.comparisons import bound
 from tracker.engine.effects.grammar.conditions import condition, opponent
-from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, rule, rule_with
+from tracker.engine.effects.grammar.cursor import END, UNCLEAR, Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.targets import kinds
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.scripts.syntax import WOULD_FALL, Concerns
@@ -93,6 +94,10 @@ def short_tag(c: Cursor, _: bool) -> When | None:
 
 
 def qualified(c: Cursor, trigger: Trigger, opener: str) -> When | None:
+    if trigger in OF_OTHERS:
+        note_subject(c, trigger)
+    elif c.mentioned == SUBJECT:
+        c.mentioned = None
     if trigger == "combat start" and c.site == "passive" and c.words[c.at - 2 : c.at] == ["of", "combat"]:
         raise c.either(
             "That could be once a fight, or in every round.", c.at - 1, c.at, "the fight", "the combat phase"
@@ -106,9 +111,7 @@ def qualified(c: Cursor, trigger: Trigger, opener: str) -> When | None:
     if trigger == "after use" and "clash" in c.words[c.at - 2 : c.at]:
         return When(trigger, Not(Is("one-sided")))
     if trigger == "when hit":
-        return When(
-            trigger, _by_a_card(c) or _by_someone(c) or _only(_die_after(c, "by/with"), ATTACKS, "target")
-        )
+        return When(trigger, attacked_how(c) or _only(_die_after(c, "by/with"), ATTACKS, "target"))
     if trigger == "use":
         return When(trigger, card_quality(c))
     if trigger not in _WITH_A_DIE:
@@ -118,7 +121,26 @@ def qualified(c: Cursor, trigger: Trigger, opener: str) -> When | None:
     if not (means := _with_a_card(c)):
         used = (a_die(c) if trigger == "roll" else None) or _die_after(c, "with/using")
         means = _only(used, ATTACKS if trigger == "hit" else ANY_DIE)
-    return When(trigger, Joined("and", (such, means)) if such and means else such or means)
+    return When(trigger, both(such, means))
+
+
+def both(first: Condition | None, second: Condition | None) -> Condition | None:
+    return Joined("and", (first, second)) if first and second else first or second
+
+
+def attacked_how(c: Cursor) -> Condition | None:
+    found = _by_a_card(c) or _by_someone(c)
+    if found is None:
+        c.take("by a enemy")
+    return found
+
+
+def note_subject(c: Cursor, trigger: Trigger) -> None:
+    """Someone else's moment ends here, and the rest of the sentence may speak of that fighter."""
+    two_are_named = trigger.endswith((" hits", " staggers")) or c.words[c.at - 3 : c.at - 1] == ["by", "a"]
+    # In "when an ally dies, recover 10% of their max HP", it may well be the owner's.
+    c.mentioned = UNCLEAR if two_are_named or trigger == "ally death" else SUBJECT
+    c.notes["someone else's moment"] = trigger, c.at
 
 
 @rule
@@ -179,13 +201,6 @@ def _with_a_card(c: Cursor) -> Condition | None:
 
 
 @rule
-def spending(c: Cursor, _: bool) -> When | None:
-    """As in "when spending Charge"."""
-    status = c.status() if c.take("spending/consuming | you/user spend/consume") else None
-    return When("spend", Spending(status)) if status else None
-
-
-@rule
 def using_a_kind(c: Cursor, _: bool) -> When | None:
     """As in "when using a Melee card"."""
     opener = c.words[c.at - 1]
@@ -239,6 +254,7 @@ def heavy_blow(c: Cursor, _: bool) -> When | None:
 @rule_with("kill killing defeat defeating stagger staggering")
 def felling(c: Cursor, _: bool) -> When | None:
     """As in "on defeating a Staggered enemy"."""
-    trigger = c.choose({"you? kill/killing/defeat/defeating": "kill", "staggering | you stagger": "stagger"})
+    c.take("you/user/librarian | this/selected fighter/librarian")
+    trigger = c.choose({"kill/killing/defeat/defeating": "kill", "stagger/staggering": "stagger"})
     such = opponent(c) if trigger and not c.reach("a? enemy/target") else None
     return When(trigger, such) if trigger and such else None

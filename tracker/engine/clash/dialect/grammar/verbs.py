@@ -9,6 +9,7 @@ from tracker.engine.clash.dialect.syntax import (
     Destroy,
     DieIs,
     ModifyDice,
+    Purge,
     SetOff,
     WhichDice,
 )
@@ -69,6 +70,10 @@ def states(c: Cursor, subject: Subject) -> Operations | None:
             return None  # Speed Dice are rolled too
         spans = duration(c) or subject.lasts or (None,)
         return tuple(ModifyDice(stat, 1, who, subject.scope or WhichDice(), lasts=lasts) for lasts in spans)
+    if subject.scope and c.take("always/only? roll a?") and (number := c.number()):
+        spans = duration(c) or subject.lasts or (None,)
+        fixed = tuple(ModifyDice("fixed roll", number, who, subject.scope, lasts=lasts) for lasts in spans)
+        return None if c.reach("time | -/+/to/or") else fixed
     if subject.scope and c.take("is destroyed"):
         return (Destroy(subject.scope, who),)
     return changes(c, subject) if subject.scope and c.take("have their/its") else None
@@ -297,3 +302,15 @@ def has_a_chance(c: Cursor, subject: Subject) -> Operations | None:
         case (If(DieIs() as kind, then, ()),):
             return (If(kind, (If(luck, then),)),)
     return (If(luck, found[0]),)
+
+
+@rule_with("ailment ailments debuff debuffs negative")
+def cures_in_part(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "Remove a random ailment", "halve all ailments on the target"."""
+    cures = "lose/remove/cure/purge/cleanse"
+    at_random = c.take(f"{cures} a/1 random")
+    if subject.scope or not ((at_random or c.take(f"halve all? | {cures} half of all")) and c.take(AILMENTS)):
+        return None
+    whom = target(c) if c.take("on/from/of") else subject.who or SELF
+    cure = (Purge(whom, "random" if at_random else "half"),) if whom else None
+    return timed(cure, duration(c) or subject.lasts)
