@@ -1,13 +1,15 @@
 """Before the roll: the chance to hit and the damage, for each fighter that is being aimed at."""
 
+from itertools import groupby
+
 from tracker.engine.core.view import Told
 from tracker.engine.core.words import percentage
 from tracker.engine.zones.view import Chance, Preview
 from tracker.ui.fight.frame import name_of
-from tracker.ui.fight.wording import DOT, LABEL, labelled
+from tracker.ui.fight.wording import DOT, LABEL, labelled, packed
 from tracker.ui.kit.blocks import Block, pane
 from tracker.ui.kit.gauges import bar
-from tracker.ui.kit.text import Line, Styled, join, line, width_of, wrap
+from tracker.ui.kit.text import Line, Styled, fit, join, line, width_of, wrap
 from tracker.ui.zones.phrases import ZonesFrame
 
 
@@ -42,9 +44,11 @@ def odds_pane(frame: ZonesFrame, aimed: Preview, width: int, height: int) -> Blo
 
 def _others(others: Told, width: int, height: int) -> list[Line]:
     """As many as fit whole, so that no name is left without its chance."""
-    ends = [at for at, span in enumerate(others) if span.text == " · "]
-    tries = (labelled("Others", others[:end], width) for end in (len(others), *reversed(ends)))
-    return next((rows for rows in tries if len(rows) <= height), [])
+    each = (
+        line(spans) for between, spans in groupby(others, lambda span: span.text == DOT.text) if not between
+    )
+    rows = packed(each, width - LABEL)[: max(0, height)]
+    return [line(fit(Styled("" if at else "Others", "dim"), LABEL), row) for at, row in enumerate(rows)]
 
 
 def _hits(chance: Chance, width: int) -> Line:
