@@ -62,6 +62,16 @@ LEXICON = Lexicon(PERCENT, **{table: [(one.lower(), one) for one in names] for t
             "Fire attacks deal 2 less damage to you",
             "[Always] If the action is a Fire attack, the attacker deals 2 less damage.",
         ),
+        (
+            "passive",
+            "+2 to dodge while not Burning or Stunned",
+            "[Always] If not (the user has Burning or the user has Stunned), the user has +2 to dodge.",
+        ),
+        (
+            "ability",
+            "For 3 turns, your attacks inflict Burning",
+            '[On Use] The user gains "[On Hit] The target suffers Burning" for 3 turns.',
+        ),
         ("armor", "Reduces fire damage by 2", "[Always] The user takes 2 less Fire damage."),
     ],
 )
@@ -103,6 +113,8 @@ def test_a_sentence_reads_back_as_it_was_meant(site, text, reads_as):
         ("passive", "When hit, the target recovers 3 HP", "is the user"),
         ("passive", "Enemies deal 10% less damage to you", ""),
         ("passive", "Fire damage is doubled", ""),
+        ("weapon", "On hit, -2 DEX for 2 turns", "Say who"),
+        ("ability", "For 3 turns, the target takes 5 damage when it attacks", "That trigger"),
         ("passive", "The troll sleeps by day. +2 to hit.", ""),
     ],
 )

@@ -227,6 +227,10 @@ def test_what_a_sentence_means(site, text, meant):
         ("attack", "If it is in Crisis, the target suffers slow."),
         ("passive", "When you hit, it suffers slow."),
         ("scene spell", "When the target hits a creature, that creature suffers slow."),
+        ("passive", "When it misses, the target may make a free attack against it."),
+        ("spell", "A random enemy suffers slow and a random enemy suffers weak."),
+        ("spell", "Each enemy suffers 9 damage. You recover HP equal to the damage dealt."),
+        ("spell", "Steals 10 HP and 5 MP."),
         # Who the owner is.
         ("passive", "The wolf deals 5 extra damage."),
         ("passive", "Undead suffer 5 extra damage."),

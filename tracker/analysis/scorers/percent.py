@@ -5,7 +5,8 @@ from tracker.analysis.decisions import WHEN_TO_HEAL, Decision
 from tracker.analysis.scoring import BaseScorer, Cause, Readers
 from tracker.engine.core.battle import Battle
 from tracker.engine.percent.content.tables import PercentContent
-from tracker.engine.percent.events import Attacked, Dodged, Helped, Reminded, Resisted, Struck, Suffered
+from tracker.engine.percent.events import Attacked, Dodged, Helped, Reminded, Struck
+from tracker.engine.percent.status_events import Resisted, Suffered
 
 
 class Scorer(BaseScorer):

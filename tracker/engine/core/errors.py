@@ -1,10 +1,12 @@
 """The ways in which the tracker says no. Each message is fit to show to a GM as it stands."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tracker.engine.core.words import plain
+
+T = TypeVar("T")
 
 
 class TrackerError(Exception):
@@ -13,6 +15,14 @@ class TrackerError(Exception):
 
 class Refusal(TrackerError):
     """A command that was not carried out. It changed nothing."""
+
+
+def or_refuse(read: Callable[..., T], *args: object) -> T:
+    """Reads a command's word as a file's value is read, with the same complaint."""
+    try:
+        return read(*args)
+    except ValueError as error:
+        raise Refusal(str(error)) from None
 
 
 class Reason(NamedTuple):

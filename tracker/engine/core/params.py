@@ -11,7 +11,7 @@ from typing import Any, cast, dataclass_transform
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.fields import SIDE_ALIASES, SIDES, Side, spell
 from tracker.engine.core.dice import Dice
-from tracker.engine.core.errors import Refusal
+from tracker.engine.core.errors import Refusal, or_refuse
 from tracker.engine.core.limits import MAX_DICE, MAX_NOTES_LENGTH, MAX_NUMBER
 from tracker.engine.core.roster import find
 from tracker.engine.core.state import Fighter, Option
@@ -212,10 +212,9 @@ class Choice(Text):
     def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> str:
         options = self.offer(battle, earlier)
         aliases = {option.label: option.id for option in reversed(options)} | dict(self.aliases or {})
-        try:
-            return spell(self.name.lower(), unquote(word), tuple(option.id for option in options), aliases)
-        except ValueError as error:
-            raise Refusal(str(error)) from None
+        return or_refuse(
+            spell, self.name.lower(), unquote(word), tuple(option.id for option in options), aliases
+        )
 
 
 class FromTable(Param):

@@ -2,34 +2,25 @@
 
 from dataclasses import field
 
-from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, Words
+from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, Words, if_seen
 from tracker.engine.core.tagged import tagged
-from tracker.engine.core.words import counted
 from tracker.engine.percent.rules.checks import Check, Term
 from tracker.engine.percent.rules.damage import Factor, Part, working
-from tracker.engine.percent.working import named_factors, named_terms, plainly, summed, term_name
-
-
-def _because(cause: str) -> Words:
-    return Span(f" ({cause})", "dim") if cause else ""
-
-
-def _hp_left(fighter: str, left: int) -> Words:
-    return Secret(fighter, Span(f" ({left} HP left)", "dim"))
-
-
-def _if_seen(fighter: str | None) -> Words:
-    """No words, but it keeps the line from the players while that fighter is hidden."""
-    return Secret(fighter, "") if fighter else ""
+from tracker.engine.percent.working import (
+    because,
+    hp_left,
+    named_factors,
+    named_terms,
+    plainly,
+    status_name,
+    summed,
+    term_name,
+)
 
 
 def _whom(lead: str, targets: list[str]) -> Words:
     """Several targets are named on their own lines, where a hidden one takes only its own line away."""
-    return [lead, Who(targets[0])] if len(targets) == 1 else _if_seen(next(iter(targets), None))
-
-
-def _status(id: str) -> Named:
-    return Named("statuses", id, "status")
+    return [lead, Who(targets[0])] if len(targets) == 1 else if_seen(next(iter(targets), None))
 
 
 @tagged("percent.turn")
@@ -53,8 +44,8 @@ class TurnLost(Event):
 
     def tell(self) -> Words:
         if self.status:
-            return [Who(self.fighter), " is ", _status(self.status), " and loses the turn"]
-        return [Who(self.fighter), " loses the turn", _because(self.cause)]
+            return [Who(self.fighter), " is ", status_name(self.status), " and loses the turn"]
+        return [Who(self.fighter), " loses the turn", because(self.cause)]
 
 
 @tagged("percent.paid")
@@ -99,14 +90,13 @@ class Attacked(Event):
 
     def tell(self) -> Words:
         means: Words = [" with ", self.means] if self.means else " unarmed" if self.stat else ""
+        freely = " makes a free attack on" if len(self.targets) == 1 else " makes a free attack"
         return [
             Who(self.fighter),
-            " attacks"
-            if self.free is None
-            else " makes a free attack" + (" on" if len(self.targets) == 1 else ""),
+            " attacks" if self.free is None else freely,
             _whom(" ", self.targets),
             means,
-            _because(self.free or ""),
+            because(self.free or ""),
             f", hit {self.number} of {self.hits}" if self.hits > 1 else "",
             ": ",
             summed(self.fighter, self.check),
@@ -129,7 +119,7 @@ class Dodged(Event):
         outcome = Span(" is hit", "attack") if self.hit else Span(" dodges", "defense")
         roll: Words = [summed(self.fighter, self.check), f" against {plainly(self.against)}"]
         edge = Secret(self.by, [" (with", named_terms(self.edge), ")"]) if self.edge else ""
-        return [_if_seen(self.by), Who(self.fighter), outcome, ": ", roll, edge]
+        return [if_seen(self.by), Who(self.fighter), outcome, ": ", roll, edge]
 
 
 @tagged("percent.undodged")
@@ -138,7 +128,7 @@ class Undodged(Event):
     by: str
 
     def tell(self) -> Words:
-        return [_if_seen(self.by), Who(self.fighter), Span(" is hit", "attack"), ", with no dodge"]
+        return [if_seen(self.by), Who(self.fighter), Span(" is hit", "attack"), ", with no dodge"]
 
 
 @tagged("percent.struck")
@@ -163,7 +153,7 @@ class Struck(Event):
     def tell(self) -> Words:
         return [
             [Who(self.fighter), " takes ", self.between(f"{working(self.parts, self.flat)} = ")],
-            [Span(f"{self.amount} damage", "hp"), _hp_left(self.fighter, self.left)],
+            [Span(f"{self.amount} damage", "hp"), hp_left(self.fighter, self.left)],
             self.between(named_factors(self.factors)),
         ]
 
@@ -190,7 +180,7 @@ class Harmed(Event):
                 Secret(self.fighter, f"{self.working} = " if self.working else ""),
             ],
             [Span(f"{self.amount} {unit}", "hp"), f" from {self.cause}" if self.cause else ""],
-            [_hp_left(self.fighter, self.left), Secret(self.fighter, named_factors(self.factors))],
+            [hp_left(self.fighter, self.left), Secret(self.fighter, named_factors(self.factors))],
         ]
 
 
@@ -260,96 +250,6 @@ class Spent(Event):
         return [Who(self.fighter), f" spends the turn: {self.text}" if self.text else " passes"]
 
 
-@tagged("percent.resisted")
-class Resisted(Event):
-    """A resistance was rolled: as the status struck or, with `again`, at its check period."""
-
-    fighter: str
-    status: str
-    check: Check
-    dc: int
-    passed: bool
-    again: bool = False
-    by: str | None = None
-    cause: str = ""
-
-    @property
-    def outcome(self) -> Words:
-        if self.passed:
-            return [Span("shakes off " if self.again else "resists ", "good"), _status(self.status)]
-        return ["is still " if self.again else "is now ", _status(self.status)]
-
-    def tell(self) -> Words:
-        roll: Words = [summed(self.fighter, self.check), f" against DC {self.dc}"]
-        return [_if_seen(self.by), Who(self.fighter), " ", self.outcome, ": ", roll, _because(self.cause)]
-
-
-@tagged("percent.afflicted")
-class Afflicted(Event):
-    """A status that landed with no roll."""
-
-    fighter: str
-    status: str
-    dc: int | None = None
-    turns: int | None = None
-    by: str | None = None
-    cause: str = ""
-
-    def tell(self) -> Words:
-        terms = f" for {counted(self.turns, 'turn')}" if self.turns else ""
-        dc = Span("" if self.dc is None else f" (DC {self.dc})", "dim")
-        line: Words = [_if_seen(self.by), Who(self.fighter), " is now ", _status(self.status)]
-        return [line, terms, dc, _because(self.cause)]
-
-
-@tagged("percent.immune")
-class Immune(Event):
-    fighter: str
-    status: str
-    by: str | None = None
-
-    def tell(self) -> Words:
-        return [
-            _if_seen(self.by),
-            Who(self.fighter),
-            Span(" is immune", "good"),
-            " to ",
-            _status(self.status),
-        ]
-
-
-@tagged("percent.cured")
-class Cured(Event):
-    fighter: str
-    status: str
-    cause: str = ""
-
-    def tell(self) -> Words:
-        return [Who(self.fighter), " is no longer ", _status(self.status), _because(self.cause)]
-
-
-@tagged("percent.suffered")
-class Suffered(Event):
-    """A status's damage for the turn."""
-
-    fighter: str
-    status: str
-    parts: list[Part]
-    amount: int
-    lost: int
-    left: int
-    by: str | None = None
-    ability: str | None = None
-    flat: int = 0
-    factors: list[Factor] = field(default_factory=list)
-
-    def tell(self) -> Words:
-        sums = Secret(self.fighter, f"{working(self.parts, self.flat)} = " if self.parts else "")
-        left: Words = [_hp_left(self.fighter, self.left), Secret(self.fighter, named_factors(self.factors))]
-        damage = Span(f"{self.amount} damage", "hp")
-        return [Who(self.fighter), " is ", _status(self.status), " and takes ", sums, damage, left]
-
-
 @tagged("percent.reminded")
 class Reminded(Event):
     """Words of a status or an ability that the GM applies by hand."""
@@ -378,5 +278,5 @@ class Tested(Event):
             [Who(self.fighter), " tests ", Named("skills", self.check.skill), ": "],
             summed(self.fighter, self.check),
             "" if self.dc is None else [f" against DC {self.dc}: ", outcome],
-            _because(self.cause),
+            because(self.cause),
         ]

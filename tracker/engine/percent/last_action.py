@@ -12,10 +12,11 @@ from tracker.engine.percent import events
 from tracker.engine.percent.battle import PercentBattle
 from tracker.engine.percent.content.describe import named
 from tracker.engine.percent.rules.damage import working
+from tracker.engine.percent.status_events import Afflicted, Immune, Resisted
 from tracker.engine.percent.view import LastAction, Outcome
 from tracker.engine.percent.working import factor_words, summed
 
-_FROM_EFFECTS = (events.Harmed, events.Recovered, events.MindChanged, events.Immune)
+_FROM_EFFECTS = (events.Harmed, events.Recovered, events.MindChanged, Immune)
 
 
 class LastActionReader:
@@ -71,9 +72,9 @@ class LastActionReader:
                         by_type=tuple(filter(None, self._by_type(event))),
                         falls=not event.left,
                     )
-                case events.Resisted(by=str()) | events.Afflicted(by=str()) if event.fighter == victim:
+                case Resisted(by=str()) | Afflicted(by=str()) if event.fighter == victim:
                     found[-1] = found[-1]._replace(statuses=(*found[-1].statuses, self._inflicted(event)))
-                case events.Resisted(by=str()) | events.Afflicted(by=str()):
+                case Resisted(by=str()) | Afflicted(by=str()):
                     lines.append(tuple(self._line(event) or ()))
                 case events.Reminded(table="abilities") | Reminder():
                     lines.append((Span(event.text, "reminder"),))
@@ -95,10 +96,10 @@ class LastActionReader:
         if blow.factors:
             yield self._say(blow.between(joined(", ", list(map(factor_words, blow.factors)))))
 
-    def _inflicted(self, event: events.Resisted | events.Afflicted) -> tuple[Told, Told]:
+    def _inflicted(self, event: Resisted | Afflicted) -> tuple[Told, Told]:
         name = named(self._viewer.battle.content, "statuses", event.status)
         landed = Span(name, "status strong")
-        if isinstance(event, events.Afflicted):
+        if isinstance(event, Afflicted):
             return (), (landed,)
         roll = self._say([summed(event.fighter, event.check), f" v DC {event.dc}"])
         return roll, (Span(f"not {name}", "dim") if event.passed else landed,)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from tracker.engine.core.errors import Refusal
+from tracker.engine.core.errors import Refusal, or_refuse
 from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.params import Choice, Ids, Number, Text
 from tracker.engine.core.settings import SETTINGS, Setting, bar, number
@@ -89,10 +89,7 @@ def _put_attack(battle: PercentBattle, fighter: PercentFighter, line: str) -> No
     if line.casefold() == NONE:
         fighter.attack = None
         return
-    try:
-        damage, kind, to_hit = quick(line)
-    except ValueError as error:
-        raise Refusal(str(error)) from None
+    damage, kind, to_hit = or_refuse(quick, line)
     kind = known(battle, "elements", "damage type", kind, (NORMAL, *NORMAL_DEFENSES))
     fighter.attack = quick_line(f"{damage} {kind} {to_hit:+d}", None)
 

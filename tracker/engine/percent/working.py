@@ -1,4 +1,4 @@
-"""The sums of rolls and of damage in words, with the name of each modifier."""
+"""The words that events share: the sums of rolls and of damage, with the name of each modifier."""
 
 from collections.abc import Iterable, Sequence
 
@@ -24,6 +24,18 @@ _FACTORS = {
     "taken times": "× {times}%{kind} taken",
     **{stat: f"{{signed}} {stat.upper()}" for stat in STATS},
 }
+
+
+def because(cause: str) -> Words:
+    return Span(f" ({cause})", "dim") if cause else ""
+
+
+def hp_left(fighter: str, left: int) -> Words:
+    return Secret(fighter, Span(f" ({left} HP left)", "dim"))
+
+
+def status_name(id: str) -> Named:
+    return Named("statuses", id, "status")
 
 
 def plainly(number: int) -> str:

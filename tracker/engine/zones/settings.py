@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.errors import Refusal
+from tracker.engine.core.errors import or_refuse
 from tracker.engine.core.params import Choice, Number, Text, unquote
 from tracker.engine.core.settings import SETTINGS, Setting, attribute, bar, number
 from tracker.engine.zones.battle import ZonesBattle
@@ -33,10 +33,7 @@ _SIGNED = Number(name="VALUE", ask="To what?", least=-MAX_BONUS, most=MAX_BONUS)
 
 class _Die(Text):
     def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> Any:
-        try:
-            return read_die(unquote(word))
-        except ValueError as error:
-            raise Refusal(str(error)) from None
+        return or_refuse(read_die, unquote(word))
 
 
 def _grown(name: str, value: Number | _Die) -> Setting:

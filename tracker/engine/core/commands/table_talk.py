@@ -6,7 +6,7 @@ from typing import Any
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
 from tracker.engine.core.dice import Dice
-from tracker.engine.core.errors import Refusal
+from tracker.engine.core.errors import Refusal, or_refuse
 from tracker.engine.core.events import Did, Note, Rolled
 from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.params import Ids, Someone, Text
@@ -72,10 +72,7 @@ def untag(battle: Battle[Any], fighters: list[Fighter], text: str | None) -> Non
     "dice", "Roll 2d6+1 or the like into the log", Text(name="EXPRESSION", ask="Roll what?", greedy=True)
 )
 def dice(battle: Battle[Any], expression: str) -> None:
-    try:
-        roll = Dice.parse(expression)
-    except ValueError as error:
-        raise Refusal(str(error)) from None
+    roll = or_refuse(Dice.parse, expression)
     roll_into_log(battle, roll)
 
 

@@ -9,9 +9,9 @@ from tracker.engine.core.params import FromTable, Number, Someone
 from tracker.engine.core.turns import up_first
 from tracker.engine.percent.battle import PercentBattle
 from tracker.engine.percent.commands.params import SomeSkill
-from tracker.engine.percent.events import Afflicted
 from tracker.engine.percent.rules import statuses
 from tracker.engine.percent.state import PercentFighter
+from tracker.engine.percent.status_events import Afflicted
 
 commands = Commands()
 

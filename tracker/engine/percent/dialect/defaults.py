@@ -15,6 +15,7 @@ from tracker.engine.effects.syntax import (
     Amount,
     Arithmetic,
     Count,
+    Grant,
     Node,
     Operation,
     Operations,
@@ -176,7 +177,7 @@ def _moment(c: Cursor, operation: Operation, said: Trigger, site: Site, limited:
     if _UNKNOWN in moments:
         return _UNKNOWN
     moment = _earliest(moments, found) if moments else said
-    if said == STANDING and moment == "use":
+    if said == STANDING and moment == "use" and not (isinstance(operation, Grant) and operation.to == SELF):
         if _reads(operation, "damage") or any(node in OF_THE_ROLL for node in walk(operation)):
             return "hit"
         if any(isinstance(node, Node) and "target" in parts(node) for node in walk(operation)):

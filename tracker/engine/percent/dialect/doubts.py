@@ -53,7 +53,7 @@ def refuse(c: Cursor, said: list[Statement], site: Site) -> None:
     for before, statement in pairwise([Statement(), *said]):
         _check_names(c, statement, site)
         _check_conditions(statement)
-        if site in ABILITY_SITES and not _names_the_user(statement):
+        if _in_an_attack(statement, site) and not _names_the_user(statement):
             _check_subject(before, statement)
     if site == "status" and not any(one.whens or one.tags for one in said) and "target" in c.words:
         at = c.words.index("target")
@@ -107,20 +107,34 @@ def _check_names(c: Cursor, said: Statement, site: Site) -> None:
         raise Unsound('There the target of the attack is the user. Say "you", or "the attacker".')
 
 
+def _in_an_attack(said: Statement, site: Site) -> bool:
+    return site in ABILITY_SITES or any(
+        when.trigger in ACTING + DEFENDING for when in said.whens or said.tags
+    )
+
+
 def _names_the_user(said: Statement) -> bool:
-    """The "your" of "until your next turn" only tells the time."""
-    words = re.sub(r"\b(until|of|on|through|for) your next\b", "", " ".join(said.words))
+    """Not counting "until your next turn" and "when you hit", which only tell the time."""
+    words = re.sub(
+        r"\b((until|of|on|through|for) your next|when you (hit|attack))\b", "", " ".join(said.words)
+    )
     return not _USER.isdisjoint(words.split())
 
 
 def _check_subject(before: Statement, said: Statement) -> None:
-    """On an ability, what has no subject is the user's, unless it reads as well as someone else's."""
+    """What has no subject is the user's, unless it reads as well as someone else's."""
     found = leaves(said.operations)
     own = [leaf for leaf in found if leaf.to == SELF and not (isinstance(leaf, Grant) or stands((leaf,)))]
     # "The target takes 5 damage each turn and is Stunned."
     follows_another = not _OTHERS.isdisjoint(before.words[:2]) and not (said.opens or said.whens)
     if follows_another and any(harms(leaf) or isinstance(leaf, Afflict) for leaf in own):
         raise Unsound(_WHO)
+    # "For 3 turns, the target takes 5 damage when it attacks."
+    waits = said.trigger_last and any(
+        when.lasts and when.trigger in ACTING + DEFENDING for when in said.whens
+    )
+    if waits and "target" in said.words:
+        raise Unsound("That trigger could be the user's, or the target's. Put it on a status.")
     # "Lowers POW by 5 for 2 turns", "Heals the target and raises POW by 5 for 2 turns."
     helps_another = any(isinstance(leaf, Recover | Cure) and leaf.to != SELF for leaf in found)
     doubtful = any(harms(leaf) or helps_another for leaf in own if isinstance(leaf, Change))
@@ -208,12 +222,11 @@ def _timed(said: Statement, operation: Operation, later: Operation, lasts: Lasts
     changes = [leaf for leaf in leaves((operation,)) if isinstance(leaf, Change) and not leaf.lasts]
     if not changes or changes[0].to != later.to or changes[0].stat in ABILITY_STATS:
         return operation
-    in_an_attack = site in ABILITY_SITES or any(
-        when.trigger in ACTING + DEFENDING for when in said.whens or said.tags
-    )
     first_verb = next((word for word in said.words if word in _GAINS | _BRIEF_VERBS), "gain")
     could_be_brief = (
-        in_an_attack and changes[0].stat in ATTACK_STATS | DEFENDING_STATS and first_verb not in _GAINS
+        _in_an_attack(said, site)
+        and changes[0].stat in ATTACK_STATS | DEFENDING_STATS
+        and first_verb not in _GAINS
     )
     if could_be_brief or isinstance(operation, If):
         raise Unsound(_HOW_FAR)

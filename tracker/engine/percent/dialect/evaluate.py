@@ -29,7 +29,7 @@ class PercentCompiler(Compiler):
         return aimed
 
 
-EVALUATOR = PercentCompiler(SHARED)
+COMPILER = PercentCompiler(SHARED)
 
 
 def _stat(name: str) -> Callable[[PercentContext, PercentFighter], int]:
@@ -45,7 +45,7 @@ def _own(name: str) -> Callable[[PercentContext, PercentFighter], int]:
     return lambda _, fighter: getattr(fighter, name)
 
 
-EVALUATOR.measures.update(
+COMPILER.measures.update(
     {
         "mp": _own("mp"),
         "max mp": _own("max_mp"),
@@ -59,7 +59,7 @@ EVALUATOR.measures.update(
         "margin": lambda ctx, _: ctx.details.get("margin") or 0,
     }
 )
-EVALUATOR.facts.update(
+COMPILER.facts.update(
     wounded=lambda _, one: one.hp < one.max_hp,
     unarmed=lambda _, one: not one.weapon,
     armored=lambda _, one: bool(one.armor),
@@ -67,10 +67,10 @@ EVALUATOR.facts.update(
     acted=lambda _, one: one.turn == "done",
 )
 # The fallen are among them, as healing raises them. Any other operation passes them by.
-EVALUATOR.groups.update(helped=lambda ctx: ctx.helped(), target=lambda ctx: ctx.targets())
+COMPILER.groups.update(helped=lambda ctx: ctx.helped(), target=lambda ctx: ctx.targets())
 
 
-@EVALUATOR.builds(Using)
+@COMPILER.builds(Using)
 def _using(node: Using, _: Compiler) -> Test:
     named = {"skill": node.skill, "weapon": node.weapon, "ability": node.ability, "stat": node.base}
     wanted = [(key, value) for key, value in named.items() if value]
@@ -84,22 +84,22 @@ def _using(node: Using, _: Compiler) -> Test:
     return holds
 
 
-@EVALUATOR.builds(Doing)
+@COMPILER.builds(Doing)
 def _doing(node: Doing, _: Compiler) -> Test:
     return lambda ctx: bool(one := ctx.one(node.of)) and (one.doing or ctx.battle.content.evade) == node.skill
 
 
-@EVALUATOR.builds(Wields)
+@COMPILER.builds(Wields)
 def _wields(node: Wields, _: Compiler) -> Test:
     return lambda ctx: bool(one := ctx.one(node.of)) and one.weapon == node.weapon
 
 
-@EVALUATOR.builds(Concerns)
+@COMPILER.builds(Concerns)
 def _concerns(node: Concerns, _: Compiler) -> Test:
     return lambda ctx: ctx.details.get("status") == node.status
 
 
-@EVALUATOR.builds(Passes)
+@COMPILER.builds(Passes)
 def _passes(node: Passes, compiler: Compiler) -> Test:
     amount = compiler.amount(node.dc, least=0)
 

@@ -7,8 +7,8 @@ from tracker.engine.effects.compile import Apply, Compiler
 from tracker.engine.effects.syntax import Lose, Recover
 from tracker.engine.effects.turns import leave_by_turns
 from tracker.engine.percent import legal
+from tracker.engine.percent.dialect import evaluate
 from tracker.engine.percent.dialect.context import PercentContext
-from tracker.engine.percent.dialect.evaluate import EVALUATOR, PercentCompiler
 from tracker.engine.percent.dialect.syntax import (
     Afflict,
     Change,
@@ -26,7 +26,7 @@ from tracker.engine.percent.rules.actions import under_way
 from tracker.engine.percent.rules.attacks import Attack
 from tracker.engine.percent.state import PercentFighter
 
-COMPILER = PercentCompiler(EVALUATOR)
+COMPILER = evaluate.COMPILER
 leave_by_turns(COMPILER)
 
 

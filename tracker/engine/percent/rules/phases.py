@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tracker.engine.core.encounters.patterns import FROM_NEXT_TURN
-from tracker.engine.core.encounters.phases import take_fields
+from tracker.engine.core.encounters.phases import take_bar, take_fields
 from tracker.engine.percent.rules.turns import EndTurn
 from tracker.engine.percent.state import PercentFighter
 
@@ -16,6 +16,6 @@ _MOVES = ("weapon", "spares", "armor", "attack", "abilities", "passives", "used"
 
 def become(battle: "PercentBattle", fighter: PercentFighter, fresh: PercentFighter, refill: bool) -> None:
     take_fields(fighter, fresh, _NUMBERS + _MOVES)
-    fighter.max_mp, fighter.mp = fresh.max_mp, fresh.mp if refill else min(fighter.mp, fresh.max_mp)
+    take_bar(fighter, fresh, "mp", refill)
     if EndTurn(fighter.id) in battle.fight.agenda:
         fighter.pattern_step = FROM_NEXT_TURN

@@ -6,12 +6,13 @@ from tracker.engine.core.agenda import Task
 from tracker.engine.core.tagged import tagged
 from tracker.engine.percent.content.entries import Status
 from tracker.engine.percent.content.fields import StatusId
-from tracker.engine.percent.events import Afflicted, Cured, Immune, Reminded, Resisted, Suffered
+from tracker.engine.percent.events import Reminded
 from tracker.engine.percent.moments import ActionDetails
 from tracker.engine.percent.rules import bars, numbers
 from tracker.engine.percent.rules.checks import Check, passes, skill_check, throw
 from tracker.engine.percent.rules.damage import flat_damage
 from tracker.engine.percent.state import Affliction, PercentFighter
+from tracker.engine.percent.status_events import Afflicted, Cured, Immune, Resisted, Suffered
 
 if TYPE_CHECKING:
     from tracker.engine.percent.battle import PercentBattle

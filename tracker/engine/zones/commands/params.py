@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from tracker.engine.core.battle import Battle
-from tracker.engine.core.errors import Refusal
+from tracker.engine.core.errors import Refusal, or_refuse
 from tracker.engine.core.limits import MAX_NAME_LENGTH, MAX_NUMBER
 from tracker.engine.core.params import Choice, Number, Param, Someone, Text, unquote
 from tracker.engine.core.state import Option
@@ -75,10 +75,7 @@ class TwoAttributes(Param):
     ask: str = "With which attributes?"
 
     def read(self, battle: Battle[Any], word: str, earlier: Sequence[Any]) -> str:
-        try:
-            return read_pair(unquote(word))
-        except ValueError as error:
-            raise Refusal(str(error)) from None
+        return or_refuse(read_pair, unquote(word))
 
     def offer(self, battle: Battle[Any], earlier: Sequence[Any]) -> list[Option]:
         assert isinstance(battle, ZonesBattle)

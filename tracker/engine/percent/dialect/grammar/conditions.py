@@ -183,7 +183,12 @@ def _attack_is(c: Cursor) -> Condition | None:
 
 @rule
 def predicate(c: Cursor, who: One) -> Condition | None:
-    """What follows a subject, or "is"."""
+    """What follows a subject, or "is". In "not Burning or Stunned", the "not" is for both."""
+    return joined("or", *several(c, lambda c: _state(c, who), "or"))
+
+
+@rule
+def _state(c: Cursor, who: One) -> Condition | None:
     if passed := c.choose({"pass/make/succeed on/at?": 1, "fail": -1}):
         roll = dc_of(c)
         if roll is None or not roll[0] or who == "each":

@@ -160,7 +160,7 @@ def _performs(c: Cursor, subject: Subject) -> Operations | None:
             c.take("attack")
         if not at and c.take("against/on/at/targeting") and not (at := whom(c)):
             return None
-    return (FreeAttack(subject.who, at, named, reach),)
+    return None if at == subject.who else (FreeAttack(subject.who, at, named, reach),)
 
 
 @rule
@@ -205,6 +205,8 @@ def _costs(c: Cursor, subject: Subject) -> Operations | None:
         "mp? cost is? per target | mp? cost is multiplied by number? of? target | cost is for each target"
     ):
         return (Costs(0, True),)
+    if c.words[c.at - 1] == "and" and c.word.isdigit():
+        return None  # "steals 10 HP and 5 MP"
     labelled = c.take("mp cost? :")
     c.take("mp? cost :?")
     mp = c.number()

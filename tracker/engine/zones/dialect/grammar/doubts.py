@@ -13,6 +13,7 @@ from tracker.engine.effects.syntax import (
     If,
     Is,
     Lasts,
+    Lose,
     Modify,
     Operations,
     Recover,
@@ -50,9 +51,12 @@ def check_sufferer(c: Cursor, start: int) -> None:
 
 def check_clause(c: Cursor, subject: Subject, start: int, done: Operations, group: Operations) -> None:
     """For the clause from `start` up to the cursor, which does `group` and follows those that do `done`."""
+    words = c.words[start : c.at]
+    picked_anew = subject.who.count and (words[0] == "a" or words[0].isdigit())
+    if picked_anew and c.notes.setdefault("picks", {}).setdefault(subject.who, start) != start:
+        raise Unsound('That could be the same one again, or another. Begin with "Choose one creature".')
     if c.site not in ABILITY_SITES:
         return
-    words = c.words[start : c.at]
     if (not subject.said or subject.using) and _OTHERS.isdisjoint(words):
         c.notes.setdefault("unaimed", set()).update(type(one) for one in leaves(group) if one.to == TARGET)
     if not subject.said and c.notes.get("trigger") not in ("used", "miss"):
@@ -100,6 +104,10 @@ def check_time(c: Cursor, lasts: Lasts, done: Operations, group: Operations) -> 
 def check_aims(c: Cursor, operations: Operations) -> None:
     """What names nobody is for the target, unless the rest of the sentence speaks against that."""
     found = leaves(operations)
+    counts_losses = not {Count("damage"), Count("mp lost")}.isdisjoint(walk(operations))
+    losers = {one.to.who for one in found if isinstance(one, Damage | Lose)}
+    if c.site in ABILITY_SITES and counts_losses and losers - {"target", "self"}:
+        raise Unsound('Only what "the target" has lost can be counted. Aim it at them.')
     for one in found:
         if one.to == TARGET and type(one) in c.notes.get("unaimed", ()):
             if isinstance(one, Recover | Cure) and any(
