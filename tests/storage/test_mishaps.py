@@ -154,7 +154,7 @@ def test_a_hand_edit_is_the_truth_and_one_more_step(campaign, save):
 
 def test_a_crash_between_the_two_writes_leaves_the_step_to_redo(campaign, save, monkeypatch):
     with Table.open(save, campaign) as table, monkeypatch.context() as patch:
-        patch.setattr(record, "swap_in", lambda *_: None)
+        patch.setattr(record, "replace", lambda *_: None)
         table.do("damage Rat 7")
     with Table.open(save, campaign) as table:
         assert one(table, "Rat")["hp"] == 49 and "Redo plays on" in table.notices[0]

@@ -2,10 +2,14 @@
 
 import asyncio
 import re
+import time
 
+import pytest
 from rich.text import Text
 
 from tests.support import shipped_encounters
+from tests.ui.driver import Driver
+from tracker.storage import files, record
 from tracker.table import Table
 from tracker.ui.app import TrackerApp
 from tracker.ui.canvas import RowsUpdate
@@ -58,3 +62,21 @@ def test_the_rows_that_keys_send_make_the_screen_that_textual_would_paint(campai
 def test_no_control_code_of_a_pages_reaches_the_terminal():
     update = RowsUpdate([[Styled("a\x1b[2Jb\n")]], [0], lambda role: "")
     assert update.render_segments(None) == "\x1b[1;1Ha\ufffd[2Jb \x1b[0m"
+
+
+@pytest.mark.parametrize("keys", [["space"], ["R", "enter"]], ids=["on top", "beneath"])
+def test_no_step_is_shown_before_it_is_on_the_disk(campaign, monkeypatch, keys):
+    screen, happened = Driver.on(campaign, shipped_encounters("clash")[0]), []
+    table = screen.app.page.table
+    table.do("start")
+    screen.press(*keys[:-1])
+
+    def slowly(*arguments):
+        time.sleep(0.05)
+        files.replace(*arguments)
+        happened.append("saved")
+
+    monkeypatch.setattr(record, "replace", slowly)
+    monkeypatch.setattr(screen.app.canvas, "show", lambda *_: happened.append("shown"))
+    screen.app.press(keys[-1])
+    assert happened == ["saved", "shown"]

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from threading import Thread
 from typing import Any
 
 from tracker.engine.core.content.library import Source
@@ -74,20 +73,13 @@ def read_source(path: Path) -> Source:
     return Source(str(path), parse_toml(path, read_bytes(path)))
 
 
-def replace(path: Path, text: str, durable: bool = True) -> None:
-    """Writes a file whole or not at all. Raises OSError."""
-    swap_in(path, text.encode(), durable)
-    if durable:
-        sync_folder(path.parent)
-
-
-def swap_in(path: Path, data: bytes, durable: bool = True) -> None:
-    """As `replace`, but until the folder is synced a power cut may bring back the old file."""
+def replace(path: Path, content: str | bytes, durable: bool = True) -> None:
+    """Writes a file whole or not at all. If `durable`, it then outlasts a power cut. Raises OSError."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.tmp")
     try:
         with draft.open("wb") as file:
-            file.write(data)
+            file.write(content.encode() if isinstance(content, str) else content)
             if durable:
                 file.flush()
                 _sync(file.fileno())
@@ -95,27 +87,17 @@ def swap_in(path: Path, data: bytes, durable: bool = True) -> None:
     except OSError:
         draft.unlink(missing_ok=True)
         raise
+    if durable:
+        _sync_folder(path.parent)
 
 
-def sync_folder(folder: Path, in_background: bool = False) -> Thread | None:
-    """Windows and some network drives cannot. Gives the thread to wait for, if there is one."""
-    try:
-        # Opened here: a thread that gave up the GIL to open it would not get it back until too late.
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some network drives cannot
         descriptor = os.open(folder, os.O_RDONLY)
-    except OSError:
-        return None
-
-    def sync() -> None:
-        with suppress(OSError):
+        try:
             _sync(descriptor)
-        os.close(descriptor)
-
-    if not in_background:
-        sync()
-        return None
-    thread = Thread(target=sync)
-    thread.start()
-    return thread
+        finally:
+            os.close(descriptor)
 
 
 def _sync(descriptor: int) -> None:

@@ -86,8 +86,10 @@ class Branch:
 class History:
     def __init__(self, database: Database) -> None:
         self._database = database
-        #: Each frame reads the last few steps again.
+        #: Each frame reads the last few steps again, and each key asks the other two.
         self.step = lru_cache(maxsize=256)(self._read_step)
+        self._span: range | None = None
+        self._next_id: int | None = None
 
     @classmethod
     def new(cls, id: str, system: str) -> "History":
@@ -123,21 +125,25 @@ class History:
         return id, system, step
 
     def span(self) -> range:
-        first, last = self._row(
-            "SELECT (SELECT min(number) FROM steps WHERE branch = 0),"
-            " (SELECT max(number) FROM steps WHERE branch = 0)"
-        )
-        return range(0) if first is None else range(first, last + 1)
+        if self._span is None:
+            first, last = self._row(
+                "SELECT (SELECT min(number) FROM steps WHERE branch = 0),"
+                " (SELECT max(number) FROM steps WHERE branch = 0)"
+            )
+            self._span = range(0) if first is None else range(first, last + 1)
+        return self._span
 
     def next_id(self) -> int:
         """The id that the next step will have."""
-        return int(self._row("SELECT coalesce(max(id), 0) + 1 FROM steps")[0])
+        if self._next_id is None:
+            self._next_id = int(self._row("SELECT coalesce(max(id), 0) + 1 FROM steps")[0])
+        return self._next_id
 
     def append(self, step: Step, state: bytes, content_id: int) -> None:
         """Adds a step. Any that could have been redone are left behind."""
         events = json.dumps([event.dump() for event in step.events]).encode()
-        leaving: list[Statement] = []
-        if self._rows("SELECT 1 FROM steps WHERE branch = 0 AND number >= ? LIMIT 1", step.number):
+        span, id, leaving = self.span(), self.next_id(), list[Statement]()
+        if step.number < span.stop:
             self.step.cache_clear()
             leaving.append((_LEAVE_BEHIND, (self._next_branch(), step.number)))
         row = (step.number, step.command, step.origin, step.round, migrations.FORMAT, content_id, events)
@@ -150,6 +156,8 @@ class History:
             ),
             _moving_to(step.number),
         )
+        first = min(span.start, step.number) if span else step.number
+        self._span, self._next_id = range(first, step.number + 1), id + 1
 
     def move_to(self, number: int) -> None:
         self._database.write(_moving_to(number))
@@ -179,6 +187,7 @@ class History:
             ) SELECT id, number FROM path"""
         path = self._rows(query, branch)
         self.step.cache_clear()
+        self._span = None
         self._database.write(
             (_LEAVE_BEHIND, (self._next_branch(), min(first for _, first in path))),
             *(("UPDATE steps SET branch = 0 WHERE id = ?", (id,)) for id, _ in path),

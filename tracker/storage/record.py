@@ -3,20 +3,23 @@
 import json
 import secrets
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from threading import Thread
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tracker.engine.core.battle import Battle, LibraryLoader
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.snapshot import freeze, thaw
 from tracker.engine.core.system import System
 from tracker.storage import migrations
-from tracker.storage.files import swap_in, sync_folder
+from tracker.storage.files import replace
 from tracker.storage.history import History, Snapshot, Step
 from tracker.storage.lock import Lock
 from tracker.storage.save_writer import SaveWriter, refuse_if_too_large
 from tracker.storage.saves import Saved
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 
 def history_path(save: Path) -> Path:
@@ -41,11 +44,10 @@ class Record:
         self.encounter, self.history = saved.encounter, history
         self.campaign, self.sheet = saved.campaign, saved.sheet
         self._lock = lock
-        #: Why the last step is not on the disk, if it is not.
-        self.unsaved: str | None = None
+        self._unsaved: str | None = None
         #: Set by a screen, which draws while the disk works, and calls `wait_for_disk` before it shows.
-        self.syncs_in_background = False
-        self._syncing: Thread | None = None
+        self.disk_thread: Executor | None = None
+        self._writing: Future[None] | None = None
         self._step_id = saved.step_id
         self._frozen = freeze(self.battle)
         self._content = self.battle.content
@@ -85,6 +87,7 @@ class Record:
 
         Raises FileError, having recorded nothing, if that would make the save too large to open.
         """
+        self.wait_for_disk()  # the history is never more than a step ahead of the save
         number, step_id, frozen = self.step + 1, self.history.next_id(), freeze(battle)
         written = None
         if self._lock:
@@ -136,22 +139,34 @@ class Record:
         """Writes the history and then the save, or leaves the reason in `unsaved`."""
         if self._lock is None:
             return
-        self.unsaved = None
+        self.wait_for_disk()
+        self._unsaved = None
         try:
             self._lock.hold()
             try:
                 self.history.flush()
             finally:  # the fight matters more than its undo
-                swap_in(self._lock.save, written or self._written())
-                self.wait_for_disk()
-                self._syncing = sync_folder(self._lock.save.parent, self.syncs_in_background)
+                write = partial(replace, self._lock.save, written or self._written())
+                if self.disk_thread:
+                    self._writing = self.disk_thread.submit(write)
+                else:
+                    write()
         except OSError as error:
-            self.unsaved = str(error.strerror or error)
+            self._unsaved = str(error.strerror or error)
 
     def wait_for_disk(self) -> None:
-        if self._syncing:
-            self._syncing.join()
-            self._syncing = None
+        writing, self._writing = self._writing, None
+        try:
+            if writing:
+                writing.result()
+        except OSError as error:
+            self._unsaved = str(error.strerror or error)
+
+    @property
+    def unsaved(self) -> str | None:
+        """Why the last step is not on the disk, if it is not."""
+        self.wait_for_disk()
+        return self._unsaved
 
     def close(self) -> None:
         self.wait_for_disk()
@@ -160,6 +175,7 @@ class Record:
             self._lock.release()
 
     def _stand_at(self, number: int, branch: int) -> None:
+        self.wait_for_disk()
         snapshot = self.history.snapshot(number, branch)
         if branch:
             self.history.switch_to(branch, number)

@@ -140,7 +140,10 @@ class TrackerApp(App[None], inherit_bindings=False):
             same_size = (width, height) == self.size == self._drawn_for
             is_painted = same_size and self.is_running and not self._batch_count
             self._drawn_for = self.size
-            if changed := self.canvas.show(self.page.draw(width, height), is_painted):
+            lines = self.page.draw(width, height)
+            for page in self.pages:
+                page.wait_for_disk()  # no step is shown before it would outlast a power cut
+            if changed := self.canvas.show(lines, is_painted):
                 self._display(self.screen, changed)  # type: ignore[arg-type]  # it takes any such update
             if self.serving:
                 self.serving.drawn()

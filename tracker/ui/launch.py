@@ -1,6 +1,7 @@
 """Running the app, and what happens if it crashes."""
 
 import gc
+import sys
 import tempfile
 import traceback
 from contextlib import suppress
@@ -33,6 +34,8 @@ def launch(campaign: Campaign, first: Page, serve: bool = False, listen: "Listen
     # What is loaded by now lives to the end, so no later key should wait for it to be searched.
     gc.freeze()
     gc.enable()
+    # A save is written while its step is drawn. By default, its thread would wait 5 ms after each call.
+    sys.setswitchinterval(0.0001)
     try:
         app.run()
     except Exception as error:

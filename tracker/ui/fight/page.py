@@ -1,6 +1,7 @@
 """The GM's screen: keys become commands, and commands go to the table."""
 
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
@@ -30,12 +31,13 @@ from tracker.ui.kit.text_input import TextInput
 
 _RETRY_SECONDS = 2
 _MAX_RECALLED = 100
+_DISK = ThreadPoolExecutor(1)
 
 
 class FightPage(Board):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        table.record.syncs_in_background = True
+        table.record.disk_thread = _DISK
         self.busy: Prompt | None = None
         self.log_back = 0
         #: A word in the header until the next key, such as what was undone.
@@ -236,10 +238,8 @@ class FightPage(Board):
         seats = Styled(self.app.serving.summary() if self.app.serving and not self.flash else "", "party")
         return join("   ", [Styled(self.flash, "good"), whose, seats, saved])
 
-    def draw(self, width: int, height: int) -> Block:
-        frame = super().draw(width, height)
-        self.table.record.wait_for_disk()  # no step is shown before it would outlast a power cut
-        return frame
+    def wait_for_disk(self) -> None:
+        self.table.record.wait_for_disk()
 
     def body(self, width: int, height: int) -> Block:
         board = super().body(width, height)

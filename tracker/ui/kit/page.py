@@ -94,6 +94,9 @@ class Page:
         """What would be lost if it were closed now."""
         return None
 
+    def wait_for_disk(self) -> None:
+        """Called before anything is shown, whether or not it is on top."""
+
     def saved_in(self) -> Path | None:
         """The file that holds its work, for the GM to be told of after a crash."""
         return None
