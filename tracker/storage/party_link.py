@@ -6,6 +6,7 @@ back or change it; any other changes it only by a new ending, and never by being
 
 import os
 from contextlib import suppress
+from copy import deepcopy
 from pathlib import Path
 
 from tracker.engine.core.carryover.packing import is_settled, outcome
@@ -88,7 +89,7 @@ class PartyLink:
             ]
         if not self._reports:
             return []
-        before, self._told = self._told, self._result()
+        before, self._told = self._told, self._result(self._told)
         self._told.by_new_step = by_new_step
         if (before.sent, before.over) != (self._told.sent, self._told.over):
             return self._tell(before, self._told)
@@ -106,15 +107,15 @@ class PartyLink:
         fight = self._record.battle.fight
         return bool(fight.party and fight.brought and self._record.path and not fight.camp)
 
-    def _result(self) -> FightResult:
+    def _result(self, last: FightResult | None = None) -> FightResult:
         record, save = self._record, ""
         battle, fight = record.battle, record.battle.fight
         if path := record.path:
             save = f"{path.parent.name}/{path.name}"
         brought = fight.brought or Carryover()
-        return FightResult(
-            record.id, fight.name, is_settled(battle), brought, outcome(battle), save, record.step
-        )
+        sent = outcome(battle)
+        sent = last.sent if last and last.sent == sent else deepcopy(sent)  # few steps change it
+        return FightResult(record.id, fight.name, is_settled(battle), brought, sent, save, record.step)
 
     def _results_on_sheet(self) -> dict[str, str]:
         return {id: one.name for id, one in self._record.battle.fight.receipts.items() if one.over}
@@ -145,6 +146,7 @@ class PartyLink:
         return self._once(["The party's sheet keeps the result that it has from another copy of this fight."])
 
     def _send(self, result: FightResult | None) -> list[str]:
+        self._record.wait_for_disk()  # the sheet hears of no step that a crash could undo
         battle, was_behind = self._record.battle, self.behind
         try:
             self._unposted, self.behind = result, True
@@ -159,6 +161,7 @@ class PartyLink:
         return news
 
     def _update_sheet(self) -> list[str]:
+        self._record.wait_for_disk()
         is_new, self._is_new = self._is_new, False
         sheet, news = parties.update_sheet(self.campaign, self._record.battle, is_new)
         if sheet != self._record.sheet:

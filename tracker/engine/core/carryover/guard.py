@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from copy import deepcopy
 from typing import Any
 
 from tracker.engine.core.battle import Battle, F
@@ -31,7 +32,8 @@ def only_what_lasts(battle: Battle[F], command: str) -> AbstractContextManager[N
 @contextmanager
 def _telling_what_stays_behind(battle: Battle[F]) -> Iterator[None]:
     """A correction after the end is easily taken for a change to the party."""
-    before, sent = {key: plain_fields(one) for key, one in members_of(battle).items()}, outcome(battle)
+    before = {key: plain_fields(one) for key, one in members_of(battle).items()}
+    sent = deepcopy(outcome(battle))
     yield
     if is_settled(battle) and outcome(battle) == sent:
         for key, fighter in members_of(battle).items():

@@ -100,7 +100,10 @@ def part_with(battle: Battle[F], fighter: F) -> None:
 
 
 def outcome(battle: Battle[F]) -> Holdings:
-    """What this fight tells the sheet: gear and rewards at once, and the rest when all is settled."""
+    """What this fight tells the sheet: gear and rewards at once, and the rest when all is settled.
+
+    It shares values with the fight, so copy it to keep it.
+    """
     fight, members = battle.fight, members_of(battle)
     brought = fight.brought or Carryover()
     worn = {key: fighter.loadout for key, fighter in members.items()}
@@ -111,7 +114,7 @@ def outcome(battle: Battle[F]) -> Holdings:
         sent.shared = shared_values(battle)
         sent.members = sent.members | fight.parted
         sent.members |= {key: _going_home(battle, fighter) for key, fighter in members.items()}
-    return deepcopy(sent)
+    return sent
 
 
 def is_settled(battle: Battle[F]) -> bool:
