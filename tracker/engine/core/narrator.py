@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import ClassVar, NamedTuple, TypeAlias
 
 from tracker.engine.core.content.models import Content
@@ -84,6 +85,11 @@ def text_of(line: Iterable[Span]) -> str:
     return "".join(span.text for span in line)
 
 
+@lru_cache(maxsize=2048)  # each key tells the last lines again
+def _span(text: str, role: str = "") -> Span:
+    return Span(plain(text), role)
+
+
 class _Unseen(Exception):
     """The line names someone whom the players do not know to be there."""
 
@@ -161,29 +167,32 @@ class Narrator:
         return replace(self, former_names={**self.former_names, fighter.id: was})
 
     def say(self, words: Words) -> list[Span]:
+        spans: list[Span] = []
         try:
-            return [span for span in self._spans(words) if span.text]
+            self._add([words], spans)
         except _Unseen:
             return []
+        return spans
 
-    def _spans(self, words: Words) -> Iterable[Span]:
-        match words:
-            case str():
-                yield Span(plain(words))
-            case Span():
-                yield Span(plain(words.text), words.role)
-            case Who():
-                fighter = self._seen(words.id)
-                yield Span(self.name(fighter), fighter.side)
-            case Named():
-                entry = self.content.table(words.table).get(words.id)
-                yield Span(entry.name if entry else plain(title(words.id)), words.role)
-            case Secret():
-                known = self.knows(self._seen(words.owner), words.known)
-                yield from self._spans(words.words if known else words.instead)
-            case _:
-                for part in words:
-                    yield from self._spans(part)
+    def _add(self, parts: Iterable[Words], spans: list[Span]) -> None:
+        for part in parts:
+            if isinstance(part, str):
+                if part:
+                    spans.append(_span(part))
+            elif isinstance(part, Span):
+                if part.text:
+                    spans.append(_span(*part))
+            elif isinstance(part, Who):
+                fighter = self._seen(part.id)
+                spans.append(_span(self.name(fighter), fighter.side))
+            elif isinstance(part, Secret):
+                known = self.knows(self._seen(part.owner), part.known)
+                self._add([part.words if known else part.instead], spans)
+            elif isinstance(part, Named):
+                entry = self.content.table(part.table).get(part.id)
+                spans.append(_span(entry.name if entry else title(part.id), part.role))
+            else:
+                self._add(part, spans)
 
     def _seen(self, id: str) -> Identity:
         # Someone deleted from the save by hand may have been a secret.

@@ -5,7 +5,7 @@ A fighter's `id` here is its true id for the GM, and for the players the name th
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice, takewhile
 from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
@@ -111,8 +111,6 @@ class Sheet:
     #: For the GM alone.
     description: str = ""
     notes: str = ""
-    #: What the GM has to remember when it acts or is aimed at.
-    reminders: tuple[Item, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,6 +133,8 @@ class FighterView:
     letter: str = ""
     hidden: bool = False
     players_name: str = ""
+    #: For the GM alone: what to remember when it acts or is aimed at.
+    reminders: Lazy[tuple[Item, ...]] = field(default_factory=lambda: Lazy(tuple))
     sheet: Lazy[Sheet]
 
     @property

@@ -76,6 +76,10 @@ class Viewer(ABC, Generic[B]):
     def stand_in(self) -> Fighter | None:
         """Whose turn a hidden fighter's passes for, so that the players miss no turn marker."""
 
+    def reminders(self, fighter: Any) -> Iterable[Item]:
+        """What the GM has to apply by hand, and no moment of its own will bring up."""
+        return ()
+
     def order(self) -> Iterable[Fighter]:
         return filter(self.sees, self.battle.order())
 
@@ -134,7 +138,7 @@ class Viewer(ABC, Generic[B]):
     def shared_by(self, fighter: Fighter, hp_at: int = FULLY_KNOWN) -> dict[str, Any]:
         """The fields that every FighterView has, but `statuses`. `hp_at` is how well known its HP must be."""
         known, masked = self.knows(fighter, hp_at), bool(fighter.alias) and not fighter.unmasked
-        shared = {
+        shared: dict[str, Any] = {
             "id": self.id_of(fighter.id),
             "name": self.narrator.name(fighter),
             "side": fighter.side,
@@ -151,6 +155,7 @@ class Viewer(ABC, Generic[B]):
         if self.gm:
             called = self._players_names.get(fighter.id, fighter.alias if masked else "")
             shared["letter"], shared["hidden"] = fighter.letter, fighter.hidden
+            shared["reminders"] = Lazy(lambda: tuple(self.reminders(fighter)))
             shared["players_name"] = "" if called == fighter.name else called
         return shared
 

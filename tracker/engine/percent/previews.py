@@ -12,7 +12,7 @@ from tracker.engine.percent.content.describe import ability_text, named
 from tracker.engine.percent.moments import STATS, Foreseen
 from tracker.engine.percent.rules.attacks import Attack
 from tracker.engine.percent.rules.checks import Check
-from tracker.engine.percent.rules.forecast import Forecast, forecast, forecast_help
+from tracker.engine.percent.rules.forecast import Forecast, forecast, forecast_damage, forecast_help
 from tracker.engine.percent.state import PercentFighter
 from tracker.engine.percent.view import Chance, Preview
 from tracker.engine.percent.working import named_factors
@@ -25,7 +25,7 @@ class Previews:
         self.against, self.best = cache(self._against), cache(self._best)
 
     def _against(self, fighter: str, ability: str, target: str) -> Chance:
-        odds = forecast(self._battle, self._by_id[fighter], self._by_id[target], ability or None)
+        odds = forecast_damage(self._battle, self._by_id[fighter], self._by_id[target], ability or None)
         return _chance(target, odds)
 
     def _best(self, fighter: str, ability: str) -> Chance | None:

@@ -88,10 +88,8 @@ class PercentViewer(Viewer[PercentBattle]):
     def _item(self, entry: Effective, about: str = "") -> Item:
         return Item(entry.name, about, sentences=self._sentences(entry))
 
-    def _reminders(self, fighter: PercentFighter) -> Iterator[Item]:
+    def reminders(self, fighter: PercentFighter) -> Iterator[Item]:
         """Its sentences with no trigger that are the GM's to apply."""
-        if not self.gm:
-            return
         statuses = (self.battle.content.statuses[one.status] for one in fighter.statuses)
         yield from (Item(one.name, one.reminder, "reminder") for one in statuses if one.reminder)
         for listener in self.battle.effects.listeners(fighter).get("reminder", ()):
@@ -100,6 +98,14 @@ class PercentViewer(Viewer[PercentBattle]):
     def _numbers(self, fighter: PercentFighter) -> Numbers | None:
         if not self.knows(fighter):
             return None
+        memo, key = self.battle.memo, self.battle.effects.steady_key(fighter)
+        if memo is None or key is None:
+            return self._worked_out(fighter)
+        known: Numbers = memo.get((Numbers, key)) or self._worked_out(fighter)
+        memo[Numbers, key] = known
+        return known
+
+    def _worked_out(self, fighter: PercentFighter) -> Numbers:
         defenses = numbers.defenses(self.battle, fighter)
         return Numbers(
             pow=numbers.stat(self.battle, fighter, "pow"),
@@ -143,7 +149,6 @@ class PercentViewer(Viewer[PercentBattle]):
         )
         return PercentSheet(
             **self.for_the_gm(fighter),
-            reminders=tuple(self._reminders(fighter)),
             sections=statuses + gear + sections(("Skills", ranks), inline=True),
             hand=(self._attack(fighter), *(self._ability(fighter, id) for id in fighter.abilities)),
         )

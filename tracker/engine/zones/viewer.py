@@ -159,8 +159,9 @@ class ZonesViewer(Viewer[ZonesBattle]):
         if fighter.lethal:
             yield Badge("lethal", role="alert")
 
-    def _reminders(self, fighter: ZonesFighter) -> Iterator[Item]:
-        """Whatever the app does not apply, and that no moment of its own will bring up."""
+    def reminders(self, fighter: ZonesFighter) -> Iterator[Item]:
+        if fighter.down:
+            return
         yield from (Item("", text, "reminder") for text in self.battle.spec_of(fighter).reminders)
         for entry in self._standing_entries(fighter):
             for reading in self.battle.content.readings(entry):
@@ -217,7 +218,6 @@ class ZonesViewer(Viewer[ZonesBattle]):
         belongings = self._belongings(fighter)
         return ZonesSheet(
             **self.for_the_gm(fighter),
-            reminders=tuple(self._reminders(fighter)) if self.gm and not fighter.down else (),
             sections=statuses + self._carried(fighter, belongings),
             kind=kind,
             hand=tuple(self._ability(fighter, key) for key in attacks.repertoire(self.battle, fighter)),

@@ -1,5 +1,7 @@
 """A card, drawn as a card or written along a line."""
 
+from functools import lru_cache
+
 from tracker.engine.clash.view import CardView, DieView
 from tracker.ui.fight.wording import sentence_text
 from tracker.ui.kit.blocks import Block, border, pane
@@ -43,6 +45,7 @@ def card_face(
     return face
 
 
+@lru_cache(maxsize=256)
 def card_rows(card: CardView, width: int) -> list[Line]:
     """All that it does, a die or a sentence to a row."""
     rows = wrap(_kinds(card), width) if _kinds(card) else []

@@ -1,37 +1,43 @@
 """Each side's Emotion Level, its coins toward the next, and its pages in force."""
 
+from functools import lru_cache
+
 from tracker.engine.clash.view import Emotion
 from tracker.ui.clash import phrases
-from tracker.ui.clash.phrases import ClashFrame
 from tracker.ui.fight.wording import packed
 from tracker.ui.kit.blocks import Block, block, border, pane, shares
 from tracker.ui.kit.gauges import bar
 from tracker.ui.kit.text import Line, Styled, fit, join, line, spread, width_of
 
+#: The party's and the enemies'.
+Sides = tuple[Emotion, Emotion]
 _COLORS = {"green": ("▲", "positive"), "red": ("▼", "negative")}
 
 
-def emotion_pane(frame: ClashFrame, width: int) -> Block:
+@lru_cache(maxsize=4)
+def emotion_pane(both: Sides, width: int) -> Block:
     """The sides abreast, with the pages in force under them."""
-    sides = zip(frame.view.emotion, shares(width - 4, 2), strict=True)
-    rows = [line(fit(_gauge(side, room - 2), room) for side, room in sides), *_in_force(frame, width - 4)]
+    sides = zip(both, shares(width - 4, 2), strict=True)
+    rows = [line(fit(_gauge(side, room - 2), room) for side, room in sides), *_in_force(both, width - 4)]
     return pane("Emotion", rows, width, len(rows) + 2)
 
 
-def emotion_foot(frame: ClashFrame, width: int, ends: str = "╰╯") -> Block:
+@lru_cache(maxsize=4)
+def emotion_foot(both: Sides, width: int, ends: str = "╰╯") -> Block:
     """The same along the foot of another pane, for a screen with few rows to spare."""
-    party, enemies = frame.view.emotion
+    party, enemies = both
     left, right = line(Styled("Emotion ", "title"), _gauge(party, 0)), _gauge(enemies, 0)
     named = [join(" ", [left, *pages(party)]), join(" ", [right, *pages(enemies)])]
     if sum(map(width_of, named)) + 8 <= width:
         return [border(ends, named[0], named[1], width)]
-    rows = [[" ", row] for row in _in_force(frame, width - 2)]
+    rows = [[" ", row] for row in _in_force(both, width - 2)]
     return [border(ends, left, right, width), *block(rows, width, len(rows))]
 
 
-def emotion_rows(frame: ClashFrame, width: int) -> Block:
+@lru_cache(maxsize=4)
+def emotion_rows(both: Sides, width: int) -> Block:
     """The same with no border: in one row if it fits, and else a row or more to a side."""
-    sides = [[_gauge(side, 0), *pages(side)] for side in frame.view.emotion]
+    sides = [[_gauge(side, 0), *pages(side)] for side in both]
     party, enemies = (join(" ", side) for side in sides)
     party = line(Styled("Emotion ", "title"), party)
     if width_of(party) + width_of(enemies) + 4 <= width:
@@ -46,8 +52,8 @@ def pages(side: Emotion) -> list[Styled]:
     return [Styled(f"{_COLORS[page.color][0]}{page.name}", _COLORS[page.color][1]) for page in side.pages]
 
 
-def _in_force(frame: ClashFrame, width: int) -> list[Line]:
-    party, enemies = map(pages, frame.view.emotion)
+def _in_force(both: Sides, width: int) -> list[Line]:
+    party, enemies = map(pages, both)
     theirs = [line(Styled("Enemies: ", "enemies"), enemies[0]), *enemies[1:]] if enemies else []
     return packed([*party, *theirs], width, Styled("  "))
 

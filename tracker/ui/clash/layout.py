@@ -28,7 +28,8 @@ def board(frame: ClashFrame, width: int, height: int, sheet: Callable[[int, int]
         side, rest = width * 2 // 5 if width >= WIDE else 0, height - len(top)
         return top + beside(log_pane(frame, width - side, rest), sheet(side, rest) if side else [])
     compact = width < WIDE or height < TALL
-    under_the_bars = height - rows_wanted(frame.view) - 1 - len(emotion_foot(frame, width)) - compact
+    foot = emotion_foot(frame.view.emotion, width)
+    under_the_bars = height - rows_wanted(frame.view) - 1 - len(foot) - compact
     crowded = height_wanted(frame.view) > under_the_bars
     if crowded and not frame.whole_order:
         return _abreast(frame, width, height)
@@ -43,7 +44,7 @@ def board(frame: ClashFrame, width: int, height: int, sheet: Callable[[int, int]
 
 def _abreast(frame: ClashFrame, width: int, height: int) -> Block:
     """For an order too long to go under the bars: it stands beside the fighters and the hand."""
-    view, emotion = frame.view, emotion_rows(frame, width)
+    view, emotion = frame.view, emotion_rows(frame.view.emotion, width)
     left = min(width_wanted(view), width // 2)
     right, most = width - left, height - len(emotion) - 1
     tall = min(most, max(height_wanted(view), rows_wanted(view) + 1 + _AMPLE_STAGE))
@@ -111,9 +112,10 @@ def _without_the_bars(frame: ClashFrame, width: int, height: int) -> Block:
 
 def _bars(frame: ClashFrame, width: int, most: int, comfortable: int) -> Block:
     """The fighters, and the sides' emotion: in a pane of its own if there is room to spare."""
-    foot, emotion = emotion_foot(frame, width), emotion_pane(frame, width)
+    sides = frame.view.emotion
+    foot, emotion = emotion_foot(sides, width), emotion_pane(sides, width)
     if rows_wanted(frame.view) + 1 + len(foot) > most:
-        return fighters_pane(frame, width, max(3, most - len(foot))) + emotion_foot(frame, width, "──")
+        return fighters_pane(frame, width, max(3, most - len(foot))) + emotion_foot(sides, width, "──")
     fighters = fighters_pane(frame, width, most + 1 - len(foot))
     return fighters + emotion if len(fighters) + len(emotion) <= comfortable else fighters[:-1] + foot
 

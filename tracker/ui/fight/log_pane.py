@@ -78,7 +78,7 @@ def _reminders(frame: Frame[Any], width: int) -> list[Line]:
     """Those of whoever is aimed at, and of whoever acts."""
     rows: list[Line] = []
     for fighter in {one.id: one for one in (frame.focus, frame.active) if one}.values():
-        for item in fighter.sheet().reminders:
+        for item in fighter.reminders():
             said = ": ".join(filter(None, [item.name, item.about, *(one.text for one in item.sentences)]))
             whose = [Styled("! ", "reminder"), name_of(fighter), "'s " if item.name else ": "]
             rows += wrap([whose, Styled(said, "reminder")], width, 2)

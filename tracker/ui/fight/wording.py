@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from tracker.engine.core.view import AbilityView, FighterView, Item, Section, Sentence
 from tracker.ui.kit.gauges import effect_mark, pips
@@ -37,6 +38,7 @@ def sentence_rows(sentences: Iterable[Sentence], width: int) -> list[Line]:
     return [row for one in sentences for row in wrap(["  ", sentence_text(one)], width, indent=4)]
 
 
+@lru_cache(maxsize=256)
 def item_rows(item: Item, width: int) -> list[Line]:
     about = Styled(f"  {item.about}", "dim") if item.about else None
     return wrap([Styled(item.name, item.role), about], width, indent=2) + sentence_rows(item.sentences, width)
@@ -48,11 +50,13 @@ def ability_name(ability: AbilityView) -> Line:
 
 
 def ability_rows(abilities: Iterable[AbilityView], width: int) -> list[Line]:
-    rows: list[Line] = []
-    for one in abilities:
-        rows += wrap([ability_name(one), Styled(f"  {one.about}", "dim")], width, indent=2)
-        rows += sentence_rows(one.sentences, width)
-    return rows
+    return [row for one in abilities for row in _ability_rows(one, width)]
+
+
+@lru_cache(maxsize=256)
+def _ability_rows(ability: AbilityView, width: int) -> list[Line]:
+    about = Styled(f"  {ability.about}", "dim")
+    return wrap([ability_name(ability), about], width, indent=2) + sentence_rows(ability.sentences, width)
 
 
 def section_rows(section: Section, width: int) -> list[Line]:

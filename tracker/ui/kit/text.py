@@ -56,8 +56,16 @@ def _flatten(parts: Iterable[Any], runs: Line) -> None:
             _flatten(part, runs)
 
 
-#: A frame measures thousands of texts, nearly all of them old.
-cells = lru_cache(maxsize=_REMEMBERED)(cell_len)
+class _Widths(dict[str, int]):
+    """A frame measures thousands of texts, nearly all of them old. `lru_cache` takes twice as long."""
+
+    def __missing__(self, text: str) -> int:
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        return self.setdefault(text, cell_len(text))
+
+
+cells = _Widths().__getitem__
 
 
 @lru_cache(maxsize=_REMEMBERED)

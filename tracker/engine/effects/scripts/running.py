@@ -10,7 +10,7 @@ from tracker.engine.core.state import Fighter
 from tracker.engine.effects.index import SCRIPT, SCRIPT_OF_FIGHTERS, EffectIndex, Listener, Sentence
 from tracker.engine.effects.scripts import execute  # noqa: F401  (it registers the closures)
 from tracker.engine.effects.scripts.fitting import ONCE, trigger_of
-from tracker.engine.effects.scripts.names import answers_to
+from tracker.engine.effects.scripts.names import ENCOUNTER, answers_to
 from tracker.engine.effects.scripts.reminders import AT_THE_START
 from tracker.engine.effects.scripts.syntax import (
     CHANGE,
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from tracker.engine.effects.run import Effects
 
 _ROUND_TAG = re.compile(r"(?i)^\s*(\[round [0-9]+\]|round [0-9]+:|(in|on|at the start of) round [0-9]+,?)\s+")
+_NUMBER = re.compile(r" [0-9]+$")
 _WHEN = re.compile(r"(?i)\s*((?:when|if|once|the first time) [^,]+), (.+)")
 
 
@@ -94,32 +95,35 @@ class RunningScripts(Scripts):
             effects.fire([(one, effects.context(effects, fighter)) for one in new])
 
     def foretelling(self, fighter: Fighter) -> set[str]:
-        return {one.sentence.text for found in self._passives(fighter).values() for one in found}
+        return {one.sentence.text for one in self._passives(fighter)}
 
     def upcoming(self) -> Iterator[Upcoming]:
         """The encounter's sentences, and those of the enemies' that would change the fight's course."""
         seen: set[tuple[str, str]] = set()
         alike: set[object] = set()
-        for owner in self.effects.everyone():
-            if owner.side == "party" and owner.id:
+        script = [one for found in self.effects.index.entries.get(SCRIPT, {}).values() for one in found]
+        for owner in (*self.battle.fight.script_owners, *self.battle.standing("enemies")):
+            own = self._passives(owner) if owner.id else script
+            # One of a crowd has nothing to add, unless its sentences or its tallies differ.
+            if not own or (likeness := (owner.origin, *own, *owner.fired_ever.items())) in alike:
                 continue
-            if owner.id:  # one of a crowd has nothing to add, unless its sentences or its tallies differ
-                likeness = (owner.origin, *self.effects.sources(owner), *owner.fired_ever.items())
-                if likeness in alike:
-                    continue
-                alike.add(likeness)
-            own = self.effects.index.entries.get(SCRIPT, {}) if not owner.id else self._passives(owner)
-            for listener in (one for listeners in own.values() for one in listeners):
-                kind = re.sub(r" [0-9]+$", "", owner.name)
+            alike.add(likeness)
+            kind = _NUMBER.sub("", owner.name)
+            for listener in own:
                 if (kind, listener.sentence.text) not in seen and (
                     coming := self._coming(owner, listener, kind)
                 ):
                     seen.add((kind, listener.sentence.text))
                     yield coming
 
-    def _passives(self, owner: Fighter) -> dict[str, list[Listener]]:
-        listeners = self.effects.index.listeners(self.effects.sources(owner))
-        return {key: list(filter(_is_a_script, found)) for key, found in listeners.items()}
+    def _passives(self, owner: Fighter) -> list[Listener]:
+        """Those of its own that are scripts."""
+        return [
+            one
+            for found in self.effects.listeners(owner).values()
+            for one in found
+            if _is_a_fighters_script(one)
+        ]
 
     def _coming(self, owner: Fighter, listener: Listener, kind: str) -> Upcoming | None:
         effect, now, text = listener.effect, self.battle.fight.round, listener.sentence.text
@@ -150,7 +154,9 @@ class RunningScripts(Scripts):
 
 
 @lru_cache(maxsize=1024)  # the GM's view asks at every step
-def _is_a_script(listener: Listener) -> bool:
+def _is_a_fighters_script(listener: Listener) -> bool:
+    if listener.sentence.owner == ENCOUNTER:
+        return False
     if (effect := listener.effect) and effect.trigger in (CHANGE, WOULD_FALL):
         return True
     return contains(effect, Scripted)

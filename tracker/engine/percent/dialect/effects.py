@@ -140,25 +140,23 @@ class PercentEffects(TurnEffects):
         return super().modifiers(stat, fighter, target, **details)
 
     def forecast_key(self, attacker: PercentFighter, target: PercentFighter, ability: str | None) -> Hashable:
-        """In a simulation, what stands for all that an attack's sums depend on. Otherwise None."""
+        """What stands for all that an attack's sums depend on. None if they cannot be remembered."""
+        mine, theirs = self.steady_key(attacker, ability), self.steady_key(target)
+        return mine and theirs and (mine, theirs)
+
+    def steady_key(self, one: PercentFighter, using: str | None = None) -> Hashable:
+        """The same for one fighter's own numbers."""
         memo = self.battle.memo
         if memo is None:
             return None
         if len(memo) > MAX_REMEMBERED:
             memo.clear()
-        keys = []
-        for one, using in ((attacker, ability), (target, None)):
-            statuses, lasting = (
-                tuple([its.status for its in one.statuses]),
-                lasting_key(one, self.battle.fight.round),
-            )
-            key = one.id, one.origin, using, one.weapon, statuses, lasting
-            if key not in memo:
-                memo[key] = _STEADY.holds(self, one, [("abilities", using or "")])
-            if not memo[key]:
-                return None
-            keys.append((key, one.doing, one.total, one.modifier, *one.bonus.items()))
-        return tuple(keys)
+        statuses = tuple([its.status for its in one.statuses])
+        lasting = lasting_key(one, self.battle.fight.round) if one.granted else ()
+        key = one.id, one.origin, using, one.weapon, statuses, lasting
+        if (steady := memo.get(key)) is None:
+            steady = memo[key] = _STEADY.holds(self, one, [("abilities", using or "")])
+        return (key, one.doing, one.total, one.modifier, *one.bonus.items()) if steady else None
 
     def unusable(self, fighter: PercentFighter, target: PercentFighter | None, ability: str) -> str | None:
         """The "usable only if" that keeps a fighter from an ability, or from using it on `target`."""

@@ -59,6 +59,26 @@ def forecast(
     given: Attack | None = None,
 ) -> Forecast:
     """What `attack` would do now, with any total, modifier or bonus that is waiting."""
+    odds, landed = _damage(battle, attacker, target, ability, given)
+    _add_outcome(battle, attacker, target, odds, landed)
+    return odds
+
+
+def forecast_damage(
+    battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, ability: str | None
+) -> Forecast:
+    """The same, without its `statuses` and `also`."""
+    return _damage(battle, attacker, target, ability, None)[0]
+
+
+def _damage(
+    battle: "PercentBattle",
+    attacker: PercentFighter,
+    target: PercentFighter,
+    ability: str | None,
+    given: Attack | None,
+) -> tuple[Forecast, list[Foreseen]]:
+    """With what else the attacker's effects do at each hit."""
     attack = given or Attack(attacker.id, [target.id], ability)
     odds = _bare(battle, attacker, target, attack) if given else _remembered(battle, attacker, target, attack)
     foresee, action = battle.foresee, odds.strike.action
@@ -77,14 +97,20 @@ def forecast(
     landed = [one for one in landing if one.lasts != "blow"]
     for moment in ("hit", "reach"):
         landed += foresee(moment, attacker, target, **rolled, damage=odds.blow.total)
-    _add_outcome(battle, attacker, target, odds, landed)
-    return odds
+    rest = []
+    for one in landed:
+        if one.fighter == target.id and one.what == "damage" and one.chance >= 1:
+            odds.extra += one.amount
+        else:
+            rest.append(one)
+    odds.fells = target.hp_loss(odds.damage) == target.hp
+    return odds, rest
 
 
 def _remembered(
     battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, attack: Attack
 ) -> Forecast:
-    """A simulation works out the same attack on the same fighter again and again."""
+    """The same attack on the same fighter is asked about at every turn."""
     memo, key = battle.memo, battle.effects.forecast_key(attacker, target, attack.ability)
     if memo is None or key is None:
         return _bare(battle, attacker, target, attack)
@@ -151,7 +177,6 @@ def _add_outcome(
     odds: Forecast,
     landed: list[Foreseen],
 ) -> None:
-    """`landed` is what the attacker's effects do at each hit."""
     action, blows = odds.strike.action, odds.chance * odds.hits
     any_hit = 1 - (1 - odds.chance) ** odds.hits
     inflicted = [
@@ -161,11 +186,8 @@ def _add_outcome(
     for one in landed:
         if one.fighter == target.id and one.what == "status":
             inflicted.append((one.qualifiers[0], one.chance))
-        elif one.fighter == target.id and one.what == "damage" and one.chance >= 1:
-            odds.extra += one.amount
         else:
             odds.also.append(one._replace(chance=one.chance * blows))
-    odds.fells = target.hp_loss(odds.damage) == target.hp
     escapes: dict[str, float] = {}
     if target.hp_loss(odds.blow.total) != target.hp:
         for status, chance in inflicted:
