@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from tracker.engine.core.limits import MAX_NUMBER
@@ -39,6 +40,7 @@ Apply = Callable[[Any, Any], object]  # to one fighter
 #: One step of an effect. It gives the number of the next, or None for the one that follows.
 Instruction = Callable[[Any], int | None]
 Builder = TypeVar("Builder", bound=Callable[[Any, "Compiler"], Any])
+Runner = TypeVar("Runner", bound=Callable[..., Any])
 
 
 @syntax_node
@@ -66,6 +68,15 @@ class Compiler:
         def register(builder: Builder) -> Builder:
             self._builders[kind] = builder
             return builder
+
+        return register
+
+    def runs(self, kind: type[Node]) -> Callable[[Runner], Runner]:
+        """For a node with no parts to compile: registers the closure itself, which takes the node first."""
+
+        def register(runner: Runner) -> Runner:
+            self._builders[kind] = lambda node, _: partial(runner, node)
+            return runner
 
         return register
 

@@ -65,14 +65,11 @@ def _headcount(node: Headcount, _: Compiler) -> Number:
     return lambda ctx: sum(not one.down and answers_to(one, node.who) for one in ctx.battle.fighters)
 
 
-@SHARED.builds(AllFallen)
-def _all_fallen(node: AllFallen, _: Compiler) -> Test:
-    def holds(ctx: Context) -> bool:
-        named = [one for one in ctx.battle.fighters if answers_to(one, node.who)]
-        gone = any(answers_to(one, node.who) for one in ctx.battle.fight.departed)
-        return (bool(named) or gone) and all(one.down for one in named)
-
-    return holds
+@SHARED.runs(AllFallen)
+def _all_fallen(node: AllFallen, ctx: Context) -> bool:
+    named = [one for one in ctx.battle.fighters if answers_to(one, node.who)]
+    gone = any(answers_to(one, node.who) for one in ctx.battle.fight.departed)
+    return (bool(named) or gone) and all(one.down for one in named)
 
 
 @SHARED.builds(Summon)
@@ -87,13 +84,10 @@ def _summon(node: Summon, compiler: Compiler) -> Apply:
     return summon
 
 
-@SHARED.builds(Become)
-def _become(node: Become, _: Compiler) -> Apply:
-    def become(ctx: Context, fighter: Fighter) -> None:
-        if phases.may_change(ctx.battle, fighter):
-            phases.become(ctx.battle, fighter, ctx.battle.content.bestiary[node.entry], node.refill)
-
-    return become
+@SHARED.runs(Become)
+def _become(node: Become, ctx: Context, fighter: Fighter) -> None:
+    if phases.may_change(ctx.battle, fighter):
+        phases.become(ctx.battle, fighter, ctx.battle.content.bestiary[node.entry], node.refill)
 
 
 @SHARED.builds(SetHp)
@@ -113,49 +107,34 @@ def _set_hp(node: SetHp, compiler: Compiler) -> Apply:
     return set_hp
 
 
-@SHARED.builds(Reveal)
-def _reveal(node: Reveal, _: Compiler) -> Apply:
-    def reveal(ctx: Context, fighter: Fighter) -> None:
-        before = fighter.hidden, fighter.unmasked, fighter.known
-        set_hidden(ctx.battle, fighter, False)
-        if node.part == "numbers":
-            fighter.known = FULLY_KNOWN
-        elif fighter.alias and (node.part == "name" or not before[0]):
-            fighter.unmasked = True
-        if before != (fighter.hidden, fighter.unmasked, fighter.known):
-            what = (
-                "appears"
-                if before[0]
-                else "has no more secrets"
-                if node.part == "numbers"
-                else "is known by name now"
-            )
-            ctx.battle.headline(News(fighter.id, what))
-
-    return reveal
+@SHARED.runs(Reveal)
+def _reveal(node: Reveal, ctx: Context, fighter: Fighter) -> None:
+    before = fighter.hidden, fighter.unmasked, fighter.known
+    set_hidden(ctx.battle, fighter, False)
+    if node.part == "numbers":
+        fighter.known = FULLY_KNOWN
+    elif fighter.alias and (node.part == "name" or not before[0]):
+        fighter.unmasked = True
+    if before != (fighter.hidden, fighter.unmasked, fighter.known):
+        known = "has no more secrets" if node.part == "numbers" else "is known by name now"
+        ctx.battle.headline(News(fighter.id, "appears" if before[0] else known))
 
 
-@SHARED.builds(Say)
-def _say(node: Say, _: Compiler) -> Apply:
-    def say(ctx: Context, fighter: Fighter) -> None:
-        if node.how == "spoken":
-            ctx.battle.headline(Said(fighter.id, node.text))
-        else:
-            ctx.battle.headline(Cued(node.text, private=node.how == "cue"))
-
-    return say
+@SHARED.runs(Say)
+def _say(node: Say, ctx: Context, fighter: Fighter) -> None:
+    if node.how == "spoken":
+        ctx.battle.headline(Said(fighter.id, node.text))
+    else:
+        ctx.battle.headline(Cued(node.text, private=node.how == "cue"))
 
 
-@SHARED.builds(Remind)
-def _remind(*_: object) -> Apply:
-    def remind(ctx: Context, fighter: Fighter) -> None:
-        sentence = ctx.listener.sentence
-        if sentence.owner == ENCOUNTER:
-            ctx.battle.headline(ScriptReminder(sentence.text))
-        else:
-            ctx.effects.remind(fighter, sentence)
-
-    return remind
+@SHARED.runs(Remind)
+def _remind(node: Remind, ctx: Context, fighter: Fighter) -> None:
+    sentence = ctx.listener.sentence
+    if sentence.owner == ENCOUNTER:
+        ctx.battle.headline(ScriptReminder(sentence.text))
+    else:
+        ctx.effects.remind(fighter, sentence)
 
 
 @SHARED.builds(Leave)

@@ -153,18 +153,15 @@ def cured_by(ctx: PercentContext, node: Cure | Dispel, fighter: PercentFighter) 
     return [one.status for one in fighter.statuses if entries[one.status].harms == isinstance(node, Cure)]
 
 
-@COMPILER.builds(Cure)
-@COMPILER.builds(Dispel)
-def _cure(node: Cure | Dispel, _: Compiler) -> Apply:
-    def cure(ctx: PercentContext, fighter: PercentFighter) -> None:
-        battle = ctx.battle
-        for status in cured_by(ctx, node, fighter):
-            statuses.cure(battle, fighter, status, ctx.cause)
-        if isinstance(node, Dispel) or node.status is None:
-            friends = {one.id for one in battle.everyone().values() if one.side == fighter.side}
-            battle.effects.end(fighter, lambda one: (one.giver in friends) == isinstance(node, Dispel))
-
-    return cure
+@COMPILER.runs(Cure)
+@COMPILER.runs(Dispel)
+def _cure(node: Cure | Dispel, ctx: PercentContext, fighter: PercentFighter) -> None:
+    battle = ctx.battle
+    for status in cured_by(ctx, node, fighter):
+        statuses.cure(battle, fighter, status, ctx.cause)
+    if isinstance(node, Dispel) or node.status is None:
+        friends = {one.id for one in battle.everyone().values() if one.side == fighter.side}
+        battle.effects.end(fighter, lambda one: (one.giver in friends) == isinstance(node, Dispel))
 
 
 def may_attack_freely(ctx: PercentContext, node: FreeAttack, fighter: PercentFighter) -> bool:
@@ -178,31 +175,25 @@ def may_attack_freely(ctx: PercentContext, node: FreeAttack, fighter: PercentFig
     return battle.content.aims[node.ability] == "enemy" and (reason is None or reason.kind == "unknown")
 
 
-@COMPILER.builds(FreeAttack)
-def _free_attack(node: FreeAttack, _: Compiler) -> Apply:
-    def attack(ctx: PercentContext, fighter: PercentFighter) -> None:
-        """However many hits an attack has, each sentence answers it once."""
-        if not may_attack_freely(ctx, node, fighter):
-            return
-        task = Attack(ctx.me.id, [fighter.id], node.ability or None, free=ctx.cause, share=node.share)
-        finish = under_way(ctx.battle)
-        if finish is None:
-            ctx.battle.then(task)
-        elif task not in finish.following:
-            finish.following.append(task)
-
-    return attack
+@COMPILER.runs(FreeAttack)
+def _free_attack(node: FreeAttack, ctx: PercentContext, fighter: PercentFighter) -> None:
+    """However many hits an attack has, each sentence answers it once."""
+    if not may_attack_freely(ctx, node, fighter):
+        return
+    task = Attack(ctx.me.id, [fighter.id], node.ability or None, free=ctx.cause, share=node.share)
+    finish = under_way(ctx.battle)
+    if finish is None:
+        ctx.battle.then(task)
+    elif task not in finish.following:
+        finish.following.append(task)
 
 
-@COMPILER.builds(TakeUp)
-def _take_up(node: TakeUp, _: Compiler) -> Apply:
-    def take_up(ctx: PercentContext, fighter: PercentFighter) -> None:
-        if fighter.doing == node.skill:
-            return
-        fighter.doing = node.skill
-        ctx.battle.emit(Did(fighter.id, f"now dodges with {ctx.battle.content.skills[node.skill].name}"))
-
-    return take_up
+@COMPILER.runs(TakeUp)
+def _take_up(node: TakeUp, ctx: PercentContext, fighter: PercentFighter) -> None:
+    if fighter.doing == node.skill:
+        return
+    fighter.doing = node.skill
+    ctx.battle.emit(Did(fighter.id, f"now dodges with {ctx.battle.content.skills[node.skill].name}"))
 
 
 @COMPILER.builds(Change)

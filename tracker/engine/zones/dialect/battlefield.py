@@ -47,14 +47,11 @@ def _filled(node: Filled, _: Compiler) -> Test:
     return lambda ctx: (clock := _clock(ctx.battle, node.clock)) is not None and clock.full
 
 
-@COMPILER.builds(Tick)
-def _tick(node: Tick, _: Compiler) -> Apply:
-    def tick(ctx: ZonesContext, _: object) -> None:
-        if (clock := _clock(ctx.battle, node.clock)) and not (clock.full and node.sections > 0):
-            field.tick(ctx.battle, clock, node.sections)
-            ctx.battle.unsettled = True
-
-    return tick
+@COMPILER.runs(Tick)
+def _tick(node: Tick, ctx: ZonesContext, _: object) -> None:
+    if (clock := _clock(ctx.battle, node.clock)) and not (clock.full and node.sections > 0):
+        field.tick(ctx.battle, clock, node.sections)
+        ctx.battle.unsettled = True
 
 
 @COMPILER.builds(Switch)

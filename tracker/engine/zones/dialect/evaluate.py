@@ -211,42 +211,32 @@ def _by_level(amount: ByLevel, _: Compiler) -> Number:
     return lambda ctx: at_level(amount, (ctx.one("giver") or ctx.me).level)
 
 
-@COMPILER.builds(Using)
-def _using(test: Using, _: Compiler) -> Test:
-    kind = test.kind
-
-    def holds(ctx: ZonesContext) -> bool:
-        about = ctx.about
-        if about.action == kind:
-            return True
-        if about.table in (None, "hazards", "consumables"):
-            return kind == "this" and bool(ctx.using)
-        if kind == "this":
-            return about.actor == ctx.me.id and ctx.effects.is_its_own(ctx)
-        if test == WEAPON:
-            return (about.table, about.ability) == ("attacks", ctx.weapon)
-        used = attacks.used_in(ctx.battle, about)
-        if isinstance(used, Attack) and about.table == "attacks":
-            return kind in ("attack", used.range, used.category) or (
-                kind == "unarmed" and used.using in ("punch", "kick")
-            )
-        spell = isinstance(used, Spell) and about.table == "spells"
-        return spell and (kind == "spell" or (kind == "offensive spell" and used.rolls))
-
-    return holds
+@COMPILER.runs(Using)
+def _using(test: Using, ctx: ZonesContext) -> bool:
+    kind, about = test.kind, ctx.about
+    if about.action == kind:
+        return True
+    if about.table in (None, "hazards", "consumables"):
+        return kind == "this" and bool(ctx.using)
+    if kind == "this":
+        return about.actor == ctx.me.id and ctx.effects.is_its_own(ctx)
+    if kind == WEAPON.kind:
+        return (about.table, about.ability) == ("attacks", ctx.weapon)
+    used = attacks.used_in(ctx.battle, about)
+    if isinstance(used, Attack) and about.table == "attacks":
+        unarmed = kind == "unarmed" and used.using in ("punch", "kick")
+        return unarmed or kind in ("attack", used.range, used.category)
+    spell = isinstance(used, Spell) and about.table == "spells"
+    return spell and (kind == "spell" or (kind == "offensive spell" and used.rolls))
 
 
-@COMPILER.builds(UsingNamed)
-def _using_named(test: UsingNamed, _: Compiler) -> Test:
+@COMPILER.runs(UsingNamed)
+def _using_named(test: UsingNamed, ctx: ZonesContext) -> bool:
     """By name: two creatures' attacks can share one."""
     table, id = ("attacks", test.attack) if test.attack else ("spells", test.spell)
-
-    def holds(ctx: ZonesContext) -> bool:
-        entries = ctx.battle.content.table(table)
-        used = entries.get(ctx.about.ability or "") if ctx.about.table == table else None
-        return used is not None and fold(used.name) == fold(entries[id or ""].name)
-
-    return holds
+    entries = ctx.battle.content.table(table)
+    used = entries.get(ctx.about.ability or "") if ctx.about.table == table else None
+    return used is not None and fold(used.name) == fold(entries[id or ""].name)
 
 
 @COMPILER.builds(DamageIs)
@@ -268,41 +258,32 @@ def _against(test: Against, compiler: Compiler) -> Test:
     return holds
 
 
-@COMPILER.builds(Wears)
-def _wears(test: Wears, _: Compiler) -> Test:
-    def holds(ctx: ZonesContext) -> bool:
-        if (one := ctx.one(test.of)) is None:
-            return False
-        content, spec = ctx.battle.content, ctx.battle.spec_of(one)
-        if test.what == "shield":
-            return spec.shield is not None
-        if test.what == "martial armor":
-            return spec.armor is not None and content.armors[spec.armor].defense is not None
-        return any(content.attacks[id].category == test.what for id in one.attacks)
-
-    return holds
+@COMPILER.runs(Wears)
+def _wears(test: Wears, ctx: ZonesContext) -> bool:
+    if (one := ctx.one(test.of)) is None:
+        return False
+    content, spec = ctx.battle.content, ctx.battle.spec_of(one)
+    if test.what == "shield":
+        return spec.shield is not None
+    if test.what == "martial armor":
+        return spec.armor is not None and content.armors[spec.armor].defense is not None
+    return any(content.attacks[id].category == test.what for id in one.attacks)
 
 
-@COMPILER.builds(FailsCheck)
-def _fails_check(test: FailsCheck, _: Compiler) -> Test:
-    def holds(ctx: ZonesContext) -> bool:
-        one, battle = ctx.one(test.of), ctx.battle
-        if one is None or one.down:
-            return False
-        check = checks.roll_check(battle, one, test.pair, 0, ctx.cause or "to resist", Situation(one.id))
-        checks.record(battle, check, "resists", test.difficulty)
-        return not check.meets(test.difficulty)
-
-    return holds
+@COMPILER.runs(FailsCheck)
+def _fails_check(test: FailsCheck, ctx: ZonesContext) -> bool:
+    one, battle = ctx.one(test.of), ctx.battle
+    if one is None or one.down:
+        return False
+    check = checks.roll_check(battle, one, test.pair, 0, ctx.cause or "to resist", Situation(one.id))
+    checks.record(battle, check, "resists", test.difficulty)
+    return not check.meets(test.difficulty)
 
 
-@COMPILER.builds(UsedUp)
-def _used_up(test: UsedUp, _: Compiler) -> Test:
-    def holds(ctx: ZonesContext) -> bool:
-        counts, key = ctx.effects.uses(ctx.me, ctx.listener.sentence.label, test.per)
-        return counts.get(key, 0) >= test.times
-
-    return holds
+@COMPILER.runs(UsedUp)
+def _used_up(test: UsedUp, ctx: ZonesContext) -> bool:
+    counts, key = ctx.effects.uses(ctx.me, ctx.listener.sentence.label, test.per)
+    return counts.get(key, 0) >= test.times
 
 
 def members(ctx: ZonesContext, target: Target) -> list[ZonesFighter]:

@@ -98,54 +98,43 @@ def _recover(node: Recover, compiler: Compiler) -> Apply:
     return recover
 
 
-@COMPILER.builds(Afflict)
-def _afflict(node: Afflict, _: Compiler) -> Apply:
-    def afflict(ctx: ZonesContext, victim: ZonesFighter) -> None:
-        status = ctx.word(node.status)
-        if part := next((part for part in PARTS if part == status), None):
-            conditions.inflict_seal(ctx.battle, victim, part, node.turns, ctx.me.id or None)
-        else:
-            conditions.inflict(ctx.battle, victim, status, source_of(ctx), node.turns)
-
-    return afflict
+@COMPILER.runs(Afflict)
+def _afflict(node: Afflict, ctx: ZonesContext, victim: ZonesFighter) -> None:
+    status = ctx.word(node.status)
+    if part := next((part for part in PARTS if part == status), None):
+        conditions.inflict_seal(ctx.battle, victim, part, node.turns, ctx.me.id or None)
+    else:
+        conditions.inflict(ctx.battle, victim, status, source_of(ctx), node.turns)
 
 
-@COMPILER.builds(Cure)
-def _cure(node: Cure, _: Compiler) -> Apply:
-    def cure(ctx: ZonesContext, fighter: ZonesFighter) -> None:
-        name, had = ctx.word(node.status), conditions.ailments(fighter)
-        if name == ANY_ONE and had:
-            options = [Option(one, conditions.name_of(ctx.battle, one)) for one in had]
-            name = ctx.choose("choice", "which status ends?", options)
-        conditions.recover_from(ctx.battle, fighter, ["all" if name == ALL else name])
-
-    return cure
+@COMPILER.runs(Cure)
+def _cure(node: Cure, ctx: ZonesContext, fighter: ZonesFighter) -> None:
+    name, had = ctx.word(node.status), conditions.ailments(fighter)
+    if name == ANY_ONE and had:
+        options = [Option(one, conditions.name_of(ctx.battle, one)) for one in had]
+        name = ctx.choose("choice", "which status ends?", options)
+    conditions.recover_from(ctx.battle, fighter, ["all" if name == ALL else name])
 
 
-@COMPILER.builds(Plain)
-def _plain(node: Plain, _: Compiler) -> Apply:
-    def do(ctx: ZonesContext, fighter: ZonesFighter) -> None:
-        battle, sentence = ctx.battle, ctx.listener.sentence
-        match node.what:
-            case "dispel":
-                if not ctx.effects.end(fighter, lambda one: one.ends == "spell"):
-                    battle.emit(Did(fighter.id, "has no spell on it to end"))
-            case "land":
-                hits.force_to_land(battle, fighter)
-            case "survive" if not fighter.hp:
-                fighter.hp, fighter.taken = 1, fighter.taken - 1
-                battle.emit(Did(fighter.id, "stays standing, with 1 HP"))
-            case "protect" if can_protect(ctx):
-                protection.stand_ready(battle, ctx.me, fighter)
-            case "arm" if fighter.attacks:
-                options = [
-                    Option(id, battle.content.attacks[id].name) for id in dict.fromkeys(fighter.attacks)
-                ]
-                ctx.weapon = ctx.choose("choice", "on which weapon?", options)
-            case "end":
-                ctx.effects.end(ctx.me, lambda one: (one.label, one.text) == (sentence.label, sentence.text))
-
-    return do
+@COMPILER.runs(Plain)
+def _plain(node: Plain, ctx: ZonesContext, fighter: ZonesFighter) -> None:
+    battle, sentence = ctx.battle, ctx.listener.sentence
+    match node.what:
+        case "dispel":
+            if not ctx.effects.end(fighter, lambda one: one.ends == "spell"):
+                battle.emit(Did(fighter.id, "has no spell on it to end"))
+        case "land":
+            hits.force_to_land(battle, fighter)
+        case "survive" if not fighter.hp:
+            fighter.hp, fighter.taken = 1, fighter.taken - 1
+            battle.emit(Did(fighter.id, "stays standing, with 1 HP"))
+        case "protect" if can_protect(ctx):
+            protection.stand_ready(battle, ctx.me, fighter)
+        case "arm" if fighter.attacks:
+            options = [Option(id, battle.content.attacks[id].name) for id in dict.fromkeys(fighter.attacks)]
+            ctx.weapon = ctx.choose("choice", "on which weapon?", options)
+        case "end":
+            ctx.effects.end(ctx.me, lambda one: (one.label, one.text) == (sentence.label, sentence.text))
 
 
 def can_protect(ctx: ZonesContext) -> bool:
@@ -178,19 +167,16 @@ def _pick(node: Pick, compiler: Compiler) -> Apply:
     return pick
 
 
-@COMPILER.builds(Choose)
-def _choose(node: Choose, _: Compiler) -> Apply:
-    def choose(ctx: ZonesContext, _: ZonesFighter) -> None:
-        words = list(node.among)
-        if node.at_random:
-            ctx.chosen = words[ctx.roll(1, len(words)) - 1]
-            return
-        if ctx.me.side in ctx.battle.fight.app_decides and ctx.target:
-            words.sort(key=lambda word: _is_wasted(ctx, ctx.target, word))
-        options = [Option(word, conditions.name_of(ctx.battle, word)) for word in words]
-        ctx.chosen = ctx.choose("choice", "which?", options)
-
-    return choose
+@COMPILER.runs(Choose)
+def _choose(node: Choose, ctx: ZonesContext, _: ZonesFighter) -> None:
+    words = list(node.among)
+    if node.at_random:
+        ctx.chosen = words[ctx.roll(1, len(words)) - 1]
+        return
+    if ctx.me.side in ctx.battle.fight.app_decides and ctx.target:
+        words.sort(key=lambda word: _is_wasted(ctx, ctx.target, word))
+    options = [Option(word, conditions.name_of(ctx.battle, word)) for word in words]
+    ctx.chosen = ctx.choose("choice", "which?", options)
 
 
 def _is_wasted(ctx: ZonesContext, target: ZonesFighter, word: str) -> bool:
