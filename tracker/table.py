@@ -205,7 +205,7 @@ class Table:
         if first.number - 1 not in record.history.span() or first.command.startswith(("(", "refresh")):
             raise Refusal("There is no step to take again.")
         before = record.at(first.number - 1)
-        before.content = self.battle.content
+        before.replace_content(self.battle.content)
         before.events += self.battle.events  # such as the seat that asked for it
         retake.prepare(before)
         perform(before, first.command)

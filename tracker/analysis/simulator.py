@@ -100,7 +100,7 @@ class Simulator:
 
 
 def _play_out(
-    battle: Battle[Any], stride: Stride, give_up: GiveUp, before_choosing: Callable[[], None] = lambda: None
+    battle: Battle[Any], stride: Stride, give_up: GiveUp, before_choosing: Callable[[], None] | None = None
 ) -> bool:
     """False if it gave up. A fight that cannot end is left with no result."""
     fight = battle.fight
@@ -112,7 +112,8 @@ def _play_out(
     while not fight.result:
         if give_up():
             return False
-        before_choosing()
+        if before_choosing:
+            before_choosing()
         if question := fight.question:
             if question.options:  # else a save was waiting for a real die, which the app rolls now
                 fight.answers.append(battle.prefer(question).id)

@@ -26,20 +26,8 @@ F = TypeVar("F", bound=Fighter)
 LibraryLoader = Callable[[], Library]
 
 
-class _Content:
-    """Tells the watchers when a battle's content is replaced. With no `__get__`, reading it costs no call."""
-
-    def __set__(self, battle: "Battle[Any]", content: Content) -> None:
-        vars(battle)["content"] = content
-        for watcher in battle.content_watchers:
-            watcher()
-
-
 class Battle(Flow, Generic[F]):
     """Each system subclasses this, narrows `fight` and `content`, and keeps its rules in other files."""
-
-    if not TYPE_CHECKING:
-        content = _Content()
 
     def __init__(
         self, system: "System", fight: Fight, content: Content, load_library: LibraryLoader | None = None
@@ -51,7 +39,7 @@ class Battle(Flow, Generic[F]):
         self.announce: Callable[..., None] = lambda *_, **__: None
         self.modifiers: Callable[..., list[Modifier]] = lambda *_, **__: []
         self.content_watchers: list[Callable[[], None]] = []
-        #: Replaced whole when something is fetched, so caches belong on it and not on the battle.
+        #: Replaced whole by `replace_content`, so caches belong on it and not on the battle.
         self.content = content
         #: Gives the campaign's library, for what the fight has not used so far.
         self.load_library: LibraryLoader = load_library or (lambda: Library(system.content, []))
@@ -179,6 +167,11 @@ class Battle(Flow, Generic[F]):
                 raise Refusal(reason.text)
             self.forbid(reason.text)
 
+    def replace_content(self, content: Content) -> None:
+        self.content = content
+        for watcher in self.content_watchers:
+            watcher()
+
     def fetch(self, table: str, word: str) -> str:
         """The id of the entry that `word` names, brought in from the library if need be."""
         if word in self.content.table(table):
@@ -189,7 +182,7 @@ class Battle(Flow, Generic[F]):
         except ValueError as error:
             raise Refusal(str(error)) from None
         if id not in self.content.table(table):
-            self.content = linker.finish()
+            self.replace_content(linker.finish())
         return id
 
     def hurt(self, fighter: F, amount: int, by: F | None = None) -> int:

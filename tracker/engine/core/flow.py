@@ -11,6 +11,9 @@ from tracker.engine.core.errors import Refusal
 from tracker.engine.core.narrator import Event
 from tracker.engine.core.state import Fight, Fighter, Option, Question
 
+# Python 3.11 is slow to look up an enum's member.
+_ONE_DIE, _WHOLE_ROUND = Stride.DIE, Stride.ROUND
+
 
 class Ask(Exception):
     """Abandons a task until the GM has answered."""
@@ -95,7 +98,7 @@ class Flow(ABC):
                 self.judge()
                 continue
             if not agenda:
-                if fight.stride != Stride.ROUND or fight.round > fight.set_out_in or fight.result:
+                if fight.stride != _WHOLE_ROUND or fight.round > fight.set_out_in or fight.result:
                     break
                 self.advance()
                 continue
@@ -112,7 +115,7 @@ class Flow(ABC):
                 return
             if self._rolls_taken or self._answers_taken:
                 self._spend_answers()
-        fight.stride, fight.set_out_in = Stride.DIE, 0
+        fight.stride, fight.set_out_in = _ONE_DIE, 0
         fight.answers.clear()
 
     def roll(self, fighter: Fighter, low: int, high: int, what: object) -> int:

@@ -36,7 +36,7 @@ def refresh(battle: Battle[Any], encounter: Source | None, forced: bool) -> None
     prepared = prepare(battle.system, encounter, battle.load_library()) if encounter else None
     new = _relinked(battle, encounter, prepared.encounter if prepared else None)
     before = [_as_written(battle, fighter) for fighter in battle.fighters]
-    battle.content = new
+    battle.replace_content(new)
     changes = list(_changed_entries(old, new))
     if (old.script and old.script.effects) != (new.script and new.script.effects):
         battle.fight.script_owner = battle.fight.script_owner or script_owner()

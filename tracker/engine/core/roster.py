@@ -77,7 +77,7 @@ def refit(battle: Battle[F], fighter: F, loadout: Mapping[str, Any], replacing: 
     if spec := linker.validate(battle.system.fighter, given, "", fighter.name):
         linker.review(spec, "", fighter.name)
     try:
-        battle.content = linker.finish()
+        battle.replace_content(linker.finish())
     except FileError as error:
         raise Refusal(str(error)) from None
     assert spec is not None
@@ -100,7 +100,7 @@ def enrol(battle: Battle[F], spec: FighterSpec) -> int:
     for origin, known in enumerate(roster):
         if known is spec or (known.name == spec.name and known == spec):
             return origin
-    battle.content = battle.content.extended(roster=[*roster, spec])
+    battle.replace_content(battle.content.extended(roster=[*roster, spec]))
     return len(roster)
 
 

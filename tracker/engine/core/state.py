@@ -165,7 +165,8 @@ class Fighter(Identity):
 
     def hp_loss(self, damage: int) -> int:
         """The HP that so much damage would cost it, once its ward is used up."""
-        return min(max(0, damage - self.ward), self.hp)
+        through = damage - self.ward
+        return self.hp if through > self.hp else through if through > 0 else 0
 
 
 @dataclass(slots=True)

@@ -28,6 +28,8 @@ from tracker.engine.effects.syntax import (
     walk,
 )
 
+#: In `heard` once anything has a limit, whose count has to start again from time to time.
+LIMITED = "limited"
 _FOR_A_WHOLE_SIDE = ("battle start", "round start", "combat start", "round end", "ally death")
 GROUPS = ("allies", "other allies", "enemies", "everyone", "others", "party", "other party")
 #: Fighters go through only so many sets of statuses in a fight, but a simulation plays thousands.
@@ -194,6 +196,8 @@ class EffectIndex:
         nodes = walk(effect.operations)
         asked_as = self.asked_as
         self.heard.update(asked_as.get(node.stat, node.stat) for node in nodes if isinstance(node, Modify))
+        if effect.limit:
+            self.heard.add(LIMITED)
         if effect.trigger != STANDING:
             # "On hit or clash win, once per round" is two effects with one limit.
             twin = next(n for n, other in enumerate(among) if other.operations == effect.operations)

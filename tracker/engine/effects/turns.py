@@ -17,6 +17,7 @@ from tracker.engine.effects import lasting
 from tracker.engine.effects.compile import Apply, Compiler
 from tracker.engine.effects.context import UNNAMED, Context
 from tracker.engine.effects.evaluate import affordable
+from tracker.engine.effects.index import LIMITED
 from tracker.engine.effects.lasting import Duration
 from tracker.engine.effects.resume import Resume, suspend
 from tracker.engine.effects.run import Effects
@@ -106,6 +107,11 @@ class TurnEffects(Effects):
     #: Triggers that come before an action is resolved. An offer made at one is taken by a retake.
     early: ClassVar[frozenset[str]] = frozenset()
 
+    def take_content(self) -> None:
+        super().take_content()
+        #: The moments that a lasting effect has waited for, so that the others look at no fighter.
+        self._awaited = {left.ends for one in self.battle.fighters for left in one.granted}
+
     # Time.
 
     def duration(self, lasts: Lasts) -> Duration | None:
@@ -119,10 +125,12 @@ class TurnEffects(Effects):
         self.battle.fight.acting = fighter.id
         if fighter.fired_ever:
             fighter.fired_ever = {k: n for k, n in fighter.fired_ever.items() if not k.startswith("own turn")}
-        self.expire("turn start", fighter)
+        if "turn start" in self._awaited:
+            self.expire("turn start", fighter)
 
     def turn_ended(self, fighter: Fighter) -> None:
-        self.expire("turn end", fighter)
+        if "turn end" in self._awaited or LIMITED in self.index.heard:
+            self.expire("turn end", fighter)
         self.battle.fight.acting = None
 
     def round_ended(self) -> None:
@@ -131,12 +139,6 @@ class TurnEffects(Effects):
         self.end_all(lambda one: one.ends_with and not self.battle.able(one.ends_with))
 
     def expire(self, moment: str, fighter: Any = None) -> list[tuple[Fighter, Granted]]:
-        for one in self.battle.fighters:
-            if one.granted or one.fired:
-                break
-        else:
-            if not self.battle.fight.script_owner:
-                return []
         if ended := super().expire(moment, fighter):
             self._tell_of(ended)
         return ended
@@ -171,6 +173,7 @@ class TurnEffects(Effects):
             old for old in bearer.granted if (old.label, old.text, old.part, old.stat, old.qualifiers) != same
         ]
         bearer.granted.append(new)
+        self._awaited.add(new.ends)
         if new.ends not in _BRIEF:
             left = time_left(self.battle, new)
             self.battle.emit(Began(bearer.id, new.label, left, new.does, *_secrecy(self.battle, bearer, new)))

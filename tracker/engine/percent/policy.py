@@ -147,15 +147,11 @@ def _choice_of(battle: "PercentBattle", fighter: PercentFighter, id: str | None)
     hostile, most = not id or battle.content.aims[id] == "enemy", terms.targets or 1
     if not terms.reaches_all and hostile:
         targets = aiming.in_sight(targets)
-    order = aiming.order_of_foes(battle, fighter, targets) if hostile else aiming.Order({})
+    order = aiming.order_of_foes(battle, fighter, targets) if hostile else aiming.Order([], [])
     priced: list[tuple[float, PercentFighter]] = []
-    for target in sorted(targets, key=lambda one: order.places.get(one.id, len(targets))):
+    for target in order.strict or targets:
         # Forecasts are slow, and one who goes by an order has no need of those past its targets.
-        if (
-            order.places
-            and not (order.planned or terms.reaches_all)
-            and sum(w > 0 for w, _ in priced) >= most
-        ):
+        if order.strict and not terms.reaches_all and sum(w > 0 for w, _ in priced) >= most:
             break
         priced.append((worth_of(battle, fighter, id, target), target))
     if not (chosen := order.sorted(priced)[: None if terms.reaches_all else most]):

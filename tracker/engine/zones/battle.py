@@ -22,7 +22,8 @@ from tracker.engine.zones.state import ZonesFight, ZonesFighter
 class ZonesBattle(Battle[ZonesFighter]):
     fight: ZonesFight
     content: ZonesContent
-    #: The moments and stats that any sentence concerns. Rules that run for every check look here first.
+    #: The moments and stats that any sentence or lasting effect concerns.
+    #: Rules that run for every check look here first.
     heard: set[str]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -40,11 +41,20 @@ class ZonesBattle(Battle[ZonesFighter]):
             one for one in self.fighters if one.side == side and one.hp > 0 and not (one.retired or one.left)
         ]
 
+    def sides_of(self, fighter: ZonesFighter) -> tuple[list[ZonesFighter], list[ZonesFighter]]:
+        """Those who stand on its side, and on the other."""
+        allies: list[ZonesFighter] = []
+        foes: list[ZonesFighter] = []
+        for one in self.fighters:
+            if one.hp > 0 and not (one.retired or one.left):
+                (allies if one.side == fighter.side else foes).append(one)
+        return allies, foes
+
     def announce_at(
         self, moment: Moment, fighter: ZonesFighter, about: Situation, targets: list[str]
     ) -> None:
         """A moment of an action that concerns only some of its targets."""
-        if moment in self.effects.moments or fighter.granted:
+        if moment in self.heard:
             self.announce(moment, fighter, about=about.at(targets))
 
     def spec_of(self, fighter: ZonesFighter) -> ZonesSpec:
@@ -67,9 +77,9 @@ class ZonesBattle(Battle[ZonesFighter]):
         super().settle()
         if self.fight.question:
             return
-        if self.under_way:
-            stress.greet_villains(self)
-        retakes.step_ended(self)
+        stress.greet_villains(self)
+        if self.logged:  # or no step is ever taken again
+            retakes.step_ended(self)
         offers.step_ended(self)
 
     def judge(self) -> None:

@@ -105,7 +105,7 @@ def _others(battle: ZonesBattle, fighter: ZonesFighter, who: str) -> Iterator[Le
         )
     yield LegalAction("study", "Study", ("study", who, TARGET), foes, 1, barred["study"])
     if fighter.max_ip:
-        for id, item in actions.consumables(battle.content).items():
+        for id, item in battle.content.inventory.items():
             for kind in (*item.types,) or ("",):
                 yield LegalAction(
                     "inventory",

@@ -11,7 +11,7 @@ from tracker.engine.core.content.fields import SIDES
 from tracker.engine.core.encounters import patterns
 from tracker.engine.core.encounters.events import PassedOver
 from tracker.engine.core.events import Did
-from tracker.engine.zones import choices
+from tracker.engine.zones import choices, worths
 from tracker.engine.zones.content.abilities import Payload
 from tracker.engine.zones.prospects import Means, prospect_if_reached
 from tracker.engine.zones.rules import attacks, turns
@@ -26,12 +26,12 @@ def play_sensibly(battle: "ZonesBattle") -> None:
     battle.fight.app_decides = list(SIDES)
     if battle.fight.offers and any([offers.take_wise_ones(battle, side) for side in SIDES]):  # noqa: C419
         return
-    if fighter := battle.active():
+    if battle.under_way and (fighter := turns.up(battle)):
         take_turn(battle, fighter)
 
 
 def take_turn(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
-    if turns.lost_action(battle, fighter):
+    if "actions" in battle.heard and turns.lost_action(battle, fighter):
         battle.then(turns.Pass(fighter.id))
         return
     turns.begin_turn(battle, fighter)
@@ -47,7 +47,7 @@ def ranked(battle: "ZonesBattle", fighter: ZonesFighter, key: attacks.Key) -> li
     def worth(target: ZonesFighter) -> tuple[bool, bool, float]:
         if means.hostile:
             odds = prospect_if_reached(battle, fighter, means, target)
-            price = choices.harm_worth(battle, fighter, means, target, odds)
+            price = worths.of_a_blow(battle, fighter, means, target, odds)
         else:
             price = need(battle, ability, target) + battle.effects.worth_of_hit(fighter, key, target)
         return not attacks.out_of_reach(battle, fighter, key, target), target is required, price
@@ -58,7 +58,7 @@ def ranked(battle: "ZonesBattle", fighter: ZonesFighter, key: attacks.Key) -> li
 def need(battle: "ZonesBattle", payload: Payload, ally: ZonesFighter) -> float:
     """How much good something would do, however slight the wound."""
     healed, restored = min(payload.heals, ally.max_hp - ally.hp), min(payload.restores, ally.max_mp - ally.mp)
-    return choices.help_worth(battle, payload, ally) + healed + restored
+    return sum(worth for worth, _ in worths.of_help(battle, payload, [ally])) + healed + restored
 
 
 def act(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
@@ -66,7 +66,7 @@ def act(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
         return
     entry = patterns.entry_due(battle, fighter)
     if entry is None or (entry and not patterns.follow(battle, fighter, entry)):
-        _, take = choices.best_choice(battle, fighter)
+        take = choices.best_choice(battle, fighter)
         take()
     elif not entry:
         battle.emit(Did(fighter.id, "passes"))
@@ -79,8 +79,7 @@ def play_part(battle: "ZonesBattle", fighter: ZonesFighter, id: str) -> bool:
     if table is None:
         choices.guard(battle, fighter)
         return True
-    if choice := choices.best_use(battle, fighter, (table, id)):
-        _, take = choice
+    if take := choices.best_use(battle, fighter, (table, id)):
         take()
         return True
     reason = attacks.unable(battle, fighter, (table, id))

@@ -7,10 +7,11 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tracker.engine.core.content.fields import OPPOSITE
 from tracker.engine.effects.steadiness import MAX_REMEMBERED, Steady, facts_read, lasting_key
 from tracker.engine.zones import prices
 from tracker.engine.zones.content.abilities import Ability
-from tracker.engine.zones.content.terms import ATTRIBUTES
+from tracker.engine.zones.content.terms import ATTRIBUTES, BACKLINE
 from tracker.engine.zones.dialect import syntax as own
 from tracker.engine.zones.rules import attacks, stats
 from tracker.engine.zones.rules.forecast import forecast
@@ -49,50 +50,78 @@ class Means:
     key: attacks.Key
     ability: Ability
     hostile: bool
+    for_itself: bool
     melee: bool
     has_sentences: bool
+    mp: int
+    most_targets: int
 
     @classmethod
     def of(cls, battle: "ZonesBattle", key: attacks.Key) -> "Means":
         ability, profile = attacks.ability_at(battle.content, key), battle.content.profile(*key)
         return cls(
-            key, ability, ability.aim == "enemy", ability.range == "melee", bool(profile and profile.effects)
+            key,
+            ability,
+            hostile=ability.aim == "enemy",
+            for_itself=ability.aim == "self",
+            melee=ability.range == "melee",
+            has_sentences=bool(profile and profile.effects),
+            mp=ability.mp,
+            most_targets=ability.most_targets,
         )
 
 
-def means_of(battle: "ZonesBattle", fighter: ZonesFighter) -> list[Means]:
-    memo, key = battle.memo, ("means", fighter.id, fighter.origin)
-    found: list[Means] | None = memo.get(key) if memo else None
-    if found is None:
-        found = [Means.of(battle, one) for one in attacks.repertoire(battle, fighter)]
-        if memo is not None:
-            memo[key] = found
-    return found
+class Outlook(dict[str, list[Prospect | None]]):
+    """By a foe's id, a prospect for each of a user's `means`, or None. They are made when first asked for."""
+
+    __slots__ = ("_crisis", "_remembered", "battle", "means", "user")
+
+    def __init__(self, battle: "ZonesBattle", user: ZonesFighter, only: list[Means] | None = None) -> None:
+        self.battle, self.user, memo = battle, user, battle.memo
+        self._remembered: dict[Hashable, list[Prospect | None]] | None = None
+        if only or memo is None or _others_have_a_say(battle):
+            self.means = only or _means_of(battle, user)
+            return
+        if (facts := memo.get("facts")) is None:
+            facts = memo["facts"] = facts_read(battle.content.index) | (battle.heard & {"flying"})
+        # With less in the key, it is met again sooner. Of its zone, its sums read only the far backline.
+        self._crisis = "crisis" in facts or "flying" in facts
+        place = (
+            (user.zone, user.guarding) if facts or user.seals else user.zone == BACKLINE[OPPOSITE[user.side]]
+        )
+        key = _condition_of(battle, user, self._crisis), place
+        if (known := memo.get(key)) is None:
+            if len(memo) > MAX_REMEMBERED:
+                memo.clear()
+            means = _means_of(battle, user)
+            known = memo[key] = means, {} if _is_steady(battle, user, means) else None
+        self.means, self._remembered = known
+
+    def __missing__(self, id: str) -> list[Prospect | None]:
+        battle, foe, remembered = self.battle, self.battle.by_id[id], self._remembered
+        if remembered is None:
+            return self.setdefault(id, self._row(foe))
+        key = _condition_of(battle, foe, self._crisis), foe.zone, foe.guarding
+        if (row := remembered.get(key)) is None:
+            row = self._row(foe)
+            if _is_steady(battle, foe, []):
+                remembered[key] = row
+        self[id] = row
+        return row
+
+    def _row(self, foe: ZonesFighter) -> list[Prospect | None]:
+        return [prospect(self.battle, self.user, one, foe) for one in self.means]
 
 
-def prospects(
-    battle: "ZonesBattle", user: ZonesFighter, means: list[Means], foes: list[ZonesFighter]
-) -> list[list[Prospect | None]]:
-    """For each foe, one for each of the user's `means_of`. None where it is not for that foe."""
-    memo = battle.memo
-    if memo is None or _others_have_a_say(battle):
-        return [[prospect(battle, user, one, foe) for one in means] for foe in foes]
-    if len(memo) > MAX_REMEMBERED:
-        memo.clear()
-    if (facts := memo.get("facts")) is None:
-        facts = memo["facts"] = facts_read(battle.content.index) | (battle.heard & {"flying"})
-    # With less in the key, it is met again sooner. Of the user's zone, its sums read only the far backline.
-    crisis = "crisis" in facts or "flying" in facts
-    place = (user.zone, user.guarding) if facts or user.seals else user.footing(user.zone) < 0
-    rows, mine = [], (_condition_of(battle, user, crisis), place)
-    for foe in foes:
-        key = mine, _condition_of(battle, foe, crisis), foe.zone, foe.guarding
-        if (row := memo.get(key)) is None:
-            row = [prospect(battle, user, one, foe) for one in means]
-            if _is_steady(battle, user, means) and _is_steady(battle, foe, []):
-                memo[key] = row
-        rows.append(row)
-    return rows
+def _means_of(battle: "ZonesBattle", fighter: ZonesFighter) -> list[Means]:
+    return [Means.of(battle, one) for one in attacks.repertoire(battle, fighter)]
+
+
+def _others_have_a_say(battle: "ZonesBattle") -> bool:
+    for one in battle.fighters:  # noqa: SIM110
+        if one.covering or one.protecting:
+            return True
+    return False
 
 
 def prospect(battle: "ZonesBattle", user: ZonesFighter, means: Means, foe: ZonesFighter) -> Prospect | None:
@@ -119,10 +148,6 @@ def prospect_if_reached(
         max(damages),
         len(statuses) * prices.STATUS + len(seals) * prices.SEAL,
     )
-
-
-def _others_have_a_say(battle: "ZonesBattle") -> bool:
-    return bool([one for one in battle.fighters if one.covering or one.protecting])
 
 
 def _condition_of(battle: "ZonesBattle", one: ZonesFighter, crisis: bool) -> Hashable:

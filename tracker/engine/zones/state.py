@@ -171,7 +171,10 @@ class Check(State):
         return self.faces[0] == self.faces[1] == 1
 
     def meets(self, target: int) -> bool:
-        return self.critical or (self.total >= target and not self.fumble)
+        first, second = self.faces
+        if first == second and (self.critical or self.fumble):
+            return self.critical
+        return self.total >= target
 
     @property
     def rank(self) -> tuple[int, int]:

@@ -40,7 +40,7 @@ def test_a_page_reminds_a_side_once():
 def test_what_a_save_holds_as_a_reminder_stays_one():
     text = "[On Hit] Inflict 2 Burn"
     stage = Stage(f"slash 5 {text}")
-    stage.battle.content = stage.battle.content.extended(sentences={text: False})
+    stage.battle.replace_content(stage.battle.content.extended(sentences={text: False}))
     assert (stage.hit().reminders, stage.cur.statuses) == ([text], {})
     assert not stage.battle.content.reading(text, "die").automatic
 

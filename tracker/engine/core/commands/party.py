@@ -38,7 +38,7 @@ def reward(battle: Battle[Any], words: list[str]) -> None:
         named = [resolve_gear(linker, item.strip()) for word in words for item in _items(linker, word)]
     except ValueError as error:
         raise Refusal(str(error)) from None
-    battle.content = linker.finish()
+    battle.replace_content(linker.finish())
     has = set(owning.owned(battle))
     for gear in dict.fromkeys(named):
         name = owning.name_of(battle, gear)

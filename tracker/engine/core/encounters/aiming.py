@@ -1,7 +1,9 @@
 """Whom the app aims a fighter at (E9)."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import Generic
 
 from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.chance import Chance
@@ -29,51 +31,60 @@ def planned_targets(battle: Battle[F], fighter: F, foes: Iterable[F]) -> list[F]
     return [foe for kind, foe in kinds if kind == first]
 
 
-def in_order(battle: Battle[F], fighter: F, foes: Iterable[F], aimed_at: Sequence[str]) -> list[F]:
+def in_order(battle: Battle[F], fighter: F, foes: list[F], aimed_at: Sequence[str]) -> list[F]:
     """For one who does not gang up: its foes, the one to attack first, and the hidden last.
 
     `aimed_at` has the target of each attack that its side has made in this round.
     """
-    fight = battle.fight
+    if len(foes) < 2:
+        return foes
+    if fighter.aims == "strongest":
+        return sorted(foes, key=lambda foe: (foe.hidden, -foe.hp))
+    fight, ranked = battle.fight, []
     # Apart from the fight's dice, so that a step that is taken again is aimed as it was.
     chance = Chance(~fight.chance.seed, (fight.round * MAX_FIGHTERS + len(aimed_at)) * MAX_FIGHTERS)
-
-    def rank(foe: F) -> tuple[bool, float]:
-        if fighter.aims == "strongest":
-            return foe.hidden, -foe.hp
+    for at, foe in enumerate(foes):
         share = 0 if fighter.aims == "random" else aimed_at.count(foe.id)
-        return foe.hidden, share + SPREAD_CHANCE * chance.below(1000) / 1000
-
-    return sorted(foes, key=rank)
+        ranked.append((foe.hidden, share + SPREAD_CHANCE * chance.below(1000) / 1000, at, foe))
+    ranked.sort()
+    return [foe for _, _, _, foe in ranked]
 
 
 def in_sight(foes: list[F]) -> list[F]:
     """Nobody aims at a hidden foe while there is another."""
-    return [foe for foe in foes if not foe.hidden] or foes
+    for foe in foes:
+        if foe.hidden:
+            return [one for one in foes if not one.hidden] or foes
+    return foes
 
 
-class Order(NamedTuple):
-    """Where turns are taken: which foes a fighter goes for first, whatever else they are worth."""
+@dataclass(slots=True)
+class Order(Generic[F]):
+    """Where turns are taken: which foes a fighter goes for first. With neither, it goes by worth alone."""
 
-    #: By id, the lowest first. With none, it goes by what each is worth.
-    places: dict[str, int]
-    planned: bool = False
+    #: All its foes, one after the other, whatever each is worth.
+    strict: list[F]
+    #: Those whom the party's plan puts before the rest.
+    planned: list[F]
 
     def sorted(self, priced: list[tuple[float, F]]) -> list[tuple[float, F]]:
         """For foes that each come with what an attack on it is worth. Those whom it cannot harm go last."""
-        places = self.places
+        if not (self.strict or self.planned):
+            return by_worth(priced)
+        places = {foe.id: at for at, foe in enumerate(self.strict)} or {foe.id: 0 for foe in self.planned}
         return sorted(priced, key=lambda pair: (pair[0] <= 0, places.get(pair[1].id, len(places)), -pair[0]))
 
     def strays(self, target: Fighter) -> bool:
         """Whether an action that goes first at this target leaves the party's plan."""
-        return self.planned and target.id not in self.places
+        return bool(self.planned) and all(foe is not target for foe in self.planned)
 
 
-def order_of_foes(battle: Battle[F], fighter: F, foes: list[F]) -> Order:
-    if planned := planned_targets(battle, fighter, foes):
-        return Order({foe.id: 0 for foe in planned}, planned=True)
-    if gangs_up(fighter):
-        return Order({})
-    return Order(
-        {foe.id: place for place, foe in enumerate(in_order(battle, fighter, foes, battle.fight.aimed_at))}
-    )
+def by_worth(priced: list[tuple[float, F]]) -> list[tuple[float, F]]:
+    return sorted(priced, key=itemgetter(0), reverse=True)
+
+
+def order_of_foes(battle: Battle[F], fighter: F, foes: list[F]) -> Order[F]:
+    planned = planned_targets(battle, fighter, foes) if battle.plan.targets else []
+    if planned or gangs_up(fighter):
+        return Order([], planned)
+    return Order(in_order(battle, fighter, foes, battle.fight.aimed_at), [])

@@ -17,7 +17,6 @@ from tracker.engine.core.turns import up_first
 from tracker.engine.effects.turns import add_dismiss
 from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
-from tracker.engine.zones.choices import best_pair
 from tracker.engine.zones.commands.params import (
     DAMAGE_TYPE,
     TwoAttributes,
@@ -37,6 +36,7 @@ from tracker.engine.zones.content.terms import (
 from tracker.engine.zones.events import Toward
 from tracker.engine.zones.rules import actions, protection, retakes, turns
 from tracker.engine.zones.state import ZonesFighter
+from tracker.engine.zones.worths import best_pair
 
 commands = Commands()
 
@@ -147,7 +147,7 @@ def study(battle: ZonesBattle, fighter: ZonesFighter, target: ZonesFighter) -> N
 
 
 def _consumables(battle: ZonesBattle, _: ZonesFighter) -> Iterator[Option]:
-    held = actions.consumables(battle.content)
+    held = battle.content.inventory
     yield from (Option(id, item.name, f"{item.ip} IP: {effect_text(item)}") for id, item in held.items())
     yield from (
         Option(id, name) for id, name in battle.load_library().names("consumables").items() if id not in held
@@ -163,14 +163,14 @@ class _Consumable(Choice):
 
 
 def _recipients(battle: ZonesBattle, fighter: ZonesFighter, id: str) -> list[ZonesFighter]:
-    item = actions.consumables(battle.content)[id]
+    item = battle.content.inventory[id]
     if actions.is_harmful(battle.content, id):
         return foes(battle, fighter)
     return sorted([fighter, *allies(battle, fighter)], key=lambda ally: -policy.need(battle, item, ally))
 
 
 def _damage_types(battle: ZonesBattle, _: ZonesFighter, id: str, *__: object) -> list[Option]:
-    item = actions.consumables(battle.content)[id]
+    item = battle.content.inventory[id]
     return [] if item.damage is None else [Option(kind, kind) for kind in item.types or DAMAGE_TYPES]
 
 
@@ -187,7 +187,7 @@ def _damage_types(battle: ZonesBattle, _: ZonesFighter, id: str, *__: object) ->
 def inventory(
     battle: ZonesBattle, fighter: ZonesFighter, id: str, target: ZonesFighter | None, kind: str | None
 ) -> None:
-    item = actions.consumables(battle.content)[id]
+    item = battle.content.inventory[id]
     if actions.is_harmful(battle.content, id) and not target:
         raise Refusal(f"TARGET is missing. Say whom {item.name} is used on.")
     with turns.turn_of(battle, fighter, optional=True):

@@ -14,13 +14,13 @@ from tracker.engine.core.state import Option
 from tracker.engine.core.turns import up_first
 from tracker.engine.core.words import fold, signed
 from tracker.engine.zones.battle import ZonesBattle
-from tracker.engine.zones.choices import best_pair
 from tracker.engine.zones.commands.params import DAMAGE_TYPE, RIDER, Label, TwoAttributes, actor
 from tracker.engine.zones.content.describe import effect_text
 from tracker.engine.zones.content.tables import MAX_SECTIONS, HazardSpec
 from tracker.engine.zones.content.terms import ZONE_ALIASES, ZONES, Part, Status, Zone
 from tracker.engine.zones.rules import actions, field, turns
 from tracker.engine.zones.state import Clock, ZonesFighter
+from tracker.engine.zones.worths import best_pair
 
 commands = Commands()
 

@@ -222,6 +222,16 @@ class Consumable(Payload):
     )
 
 
+SHARD_TYPES: list[DamageType] = ["air", "bolt", "earth", "fire", "ice"]
+#: Everyone has these. A `consumables` entry with the same id replaces one.
+BASIC_CONSUMABLES = {
+    "remedy": Consumable.model_construct(name="Remedy", ip=3, heals=50),
+    "elixir": Consumable.model_construct(name="Elixir", ip=3, restores=50),
+    "tonic": Consumable.model_construct(name="Tonic", ip=2, cures=["all"]),
+    "elemental_shard": Consumable.model_construct(name="Elemental Shard", ip=2, damage=10, types=SHARD_TYPES),
+}
+
+
 class Gear(WithEffects):
     """A shield or an accessory, and what armor has in common with them."""
 

@@ -36,6 +36,7 @@ from tracker.engine.effects.index import Listeners, Sentence
 from tracker.engine.effects.reading import Reading
 from tracker.engine.effects.syntax import Effect
 from tracker.engine.zones.content.abilities import (
+    BASIC_CONSUMABLES,
     Action,
     Armor,
     Attack,
@@ -321,6 +322,15 @@ class ZonesContent(WordedContent):
     def abilities_met(self) -> dict[tuple[str, str], Any]:
         """By table and id, as `attacks.ability_at` has found them."""
         return {}
+
+    @cached_property
+    def has_companions(self) -> bool:
+        return any(spec.rank == "companion" for spec in self.roster)
+
+    @cached_property
+    def inventory(self) -> dict[str, Consumable]:
+        """All that can be made from IP, as its sentences have it."""
+        return BASIC_CONSUMABLES | {id: self.profile_of(item).entry for id, item in self.consumables.items()}
 
     def profile_of(self, entry: Payload) -> profiles.Profile:
         return profiles.profile_of(entry, self.effects_of(entry))

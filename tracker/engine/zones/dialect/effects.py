@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from tracker.engine.core.state import Fighter, Granted, Modifier
 from tracker.engine.core.words import shorten, signed
 from tracker.engine.effects.context import Context
-from tracker.engine.effects.index import EffectSource, Listener, Listeners, Sentence
+from tracker.engine.effects.index import LIMITED, EffectSource, Listener, Listeners, Sentence
 from tracker.engine.effects.lasting import Duration
 from tracker.engine.effects.readback import capitalized
 from tracker.engine.effects.syntax import (
@@ -18,6 +18,7 @@ from tracker.engine.effects.syntax import (
     walk,
 )
 from tracker.engine.effects.turns import TurnEffects
+from tracker.engine.zones.content.tables import HazardSpec
 from tracker.engine.zones.dialect import offers, worth
 from tracker.engine.zones.dialect.context import ZonesContext
 from tracker.engine.zones.dialect.evaluate import COMPILER
@@ -39,6 +40,12 @@ _WATCHED = {
     moment: [(side, f"{side} {moment}") for side in ("ally", "enemy") if f"{side} {moment}" in TAGS]
     for moment in TAGS
 }
+#: What else has to be announced for a key. Uses are counted for a limit, and a skill acts at its hit.
+_NEEDS = {
+    **{watched: [moment] for moment, watchers in _WATCHED.items() for _, watched in watchers},
+    "unusable": ["use", LIMITED],
+    "action": ["hit"],
+}
 
 
 class ZonesEffects(TurnEffects):
@@ -55,8 +62,16 @@ class ZonesEffects(TurnEffects):
     def take_content(self) -> None:
         super().take_content()
         self.battle.heard = self.index.heard
-        #: Those that anything comes of. A use is counted, and a skill or a hazard acts at its hit.
-        self.moments = {"use", "hit", *self.index.heard, *(key.partition(" ")[2] for key in self.index.heard)}
+        self._hear(*(left for one in self.battle.fighters for left in one.granted))
+
+    def _hear(self, *lasting: Granted) -> None:
+        """Completes `heard`. A lasting effect may come of a sentence that the content has lost."""
+        heard = self.index.heard
+        for left in lasting:
+            if left.text:
+                heard.update([left.stat] if left.stat else self.index.granted(left))
+        for key in _NEEDS.keys() & heard:
+            heard.update(_NEEDS[key])
 
     # Whose sentences.
 
@@ -120,37 +135,44 @@ class ZonesEffects(TurnEffects):
 
     # Moments.
 
-    def announce(self, moment: str, fighter: Any = None, target: Any = None, **details: Any) -> None:
-        if moment not in self.moments and not self._anyone_granted(fighter):
-            return
-        heard, about = self.index.heard, details.get("about")
-        if about and about.table == "hazards" and fighter is None:
-            self._hazard(about)
+    def announce(
+        self,
+        moment: str,
+        fighter: Any = None,
+        target: Any = None,
+        about: Situation | None = None,
+        **_: Any,
+    ) -> None:
+        heard = self.index.heard
+        if moment not in heard:
             return
         if about and about.table == "passives" and moment == "hit" and about.actor == fighter.id:
             self._action(fighter, about)
             return
         if about and moment == "use":
             self._count_use(fighter, about)
-        if moment in heard or (fighter is None and about is None):
-            super().announce(moment, fighter, target, **details)
+        if fighter is None or self._may_hear(moment, fighter, about):
+            super().announce(moment, fighter, target, about=about)
         for side, watched in _WATCHED.get(moment, ()):
             if watched in heard and fighter:
                 about = about or Situation(target.id if target else None, targets=[fighter.id])
                 for other in self.battle.fighters:
-                    if other is not fighter and (other.side == fighter.side) == (side == "ally"):
+                    on_that_side = other is not fighter and (other.side == fighter.side) == (side == "ally")
+                    if on_that_side and self._may_hear(watched, other, about):
                         self.tell(watched, ZonesContext(self, other, about=about))
 
-    def _anyone_granted(self, fighter: ZonesFighter | None) -> bool:
-        """A lasting effect may come of a sentence that the content has lost since."""
-        return bool(fighter.granted) if fighter else any(one.granted for one in self.battle.fighters)
+    def _may_hear(self, key: str, fighter: ZonesFighter, about: Situation | None) -> bool:
+        """Most moments and stats are asked of fighters who have no sentence for them."""
+        if fighter.granted or key in self.listeners(fighter):
+            return True
+        if not (about and about.table):
+            return False
+        return key in self.index.entries.get((about.table, about.ability or ""), ())
 
-    def _hazard(self, about: Situation) -> None:
-        for hazard in self.battle.fight.hazards:
-            if hazard.name == about.ability and hazard.effects:
-                sentences = tuple(Sentence(hazard.name, text, "hazard") for text in hazard.effects)
-                ctx = ZonesContext(self, _nobody(), using=sentences, about=about)
-                self.fire([(listener, ctx) for listener in ctx.in_play("hit")])
+    def of_the_hazard(self, hazard: HazardSpec, about: Situation) -> None:
+        sentences = tuple(Sentence(hazard.name, text, "hazard") for text in hazard.effects)
+        ctx = ZonesContext(self, _nobody(), using=sentences, about=about)
+        self.fire([(listener, ctx) for listener in ctx.in_play("hit")])
 
     def _action(self, fighter: ZonesFighter, about: Situation) -> None:
         ctx = ZonesContext(self, fighter, about=about)
@@ -196,20 +218,12 @@ class ZonesEffects(TurnEffects):
 
     # Stats.
 
-    def _may_change(self, stat: str, fighter: ZonesFighter, about: Situation | None) -> bool:
-        """A frame asks hundreds of times, and mostly of fighters who have no such sentence."""
-        heard = self.index.heard
-        if fighter.granted:
-            return True
-        if stat not in heard:
-            return False
-        if f"{stat} at" in heard or f"{stat} around" in heard or stat in self.listeners(fighter):
-            return True
-        using = ((about.table, about.ability or ""),) if about and about.table else ()
-        return stat in self.index.listeners(using)
-
     def modifiers(self, stat: str, fighter: Any, target: Any = None, **details: Any) -> list[Modifier]:
-        if not self._may_change(stat, fighter, details.get("about")) or (stat, fighter.id) in self._asking:
+        heard = self.index.heard
+        if not (stat in heard or fighter.granted) or (stat, fighter.id) in self._asking:
+            return []
+        from_others = f"{stat} at" in heard or f"{stat} around" in heard
+        if not (from_others or self._may_hear(stat, fighter, details.get("about"))):
             return []
         self._asking.add((stat, fighter.id))
         try:
@@ -236,8 +250,11 @@ class ZonesEffects(TurnEffects):
 
     def use_up(self, moment: str, fighter: Fighter) -> None:
         """Ends what waited for that fighter's next check, or the like."""
-        if fighter.granted:
-            self.end(fighter, lambda one: one.ends == moment)
+        self.end(fighter, lambda one: one.ends == moment)
+
+    def give(self, bearer: Fighter, new: Granted) -> None:
+        self._hear(new)
+        super().give(bearer, new)
 
     def granted(self, ctx: Context, lasts: str, bearer: Fighter) -> Granted:
         new = super().granted(ctx, lasts, bearer)

@@ -11,7 +11,7 @@ from tracker.engine.core.state import FULLY_KNOWN
 from tracker.engine.core.tagged import tagged
 from tracker.engine.zones.content.abilities import Consumable
 from tracker.engine.zones.content.tables import ZonesContent
-from tracker.engine.zones.content.terms import DamageType, Pair, Status
+from tracker.engine.zones.content.terms import Pair, Status
 from tracker.engine.zones.events import Reminded, Toward, Used
 from tracker.engine.zones.moments import Situation
 from tracker.engine.zones.rules import conditions, field, retakes
@@ -29,29 +29,16 @@ HINDER_DIFFICULTY = 10
 #: What Study has to meet for each depth, and what the players then see.
 STUDY = {10: "its rank, species, HP and MP", 13: "its dice, defenses and affinities", 16: "all about it"}
 
-SHARD_TYPES: list[DamageType] = ["air", "bolt", "earth", "fire", "ice"]
-#: Everyone has these. A `consumables` entry with the same id replaces one.
-BASIC_CONSUMABLES = {
-    "remedy": Consumable.model_construct(name="Remedy", ip=3, heals=50),
-    "elixir": Consumable.model_construct(name="Elixir", ip=3, restores=50),
-    "tonic": Consumable.model_construct(name="Tonic", ip=2, cures=["all"]),
-    "elemental_shard": Consumable.model_construct(name="Elemental Shard", ip=2, damage=10, types=SHARD_TYPES),
-}
-
-
-def consumables(content: ZonesContent) -> dict[str, Consumable]:
-    return BASIC_CONSUMABLES | {
-        id: content.profile_of(item).entry for id, item in content.consumables.items()
-    }
-
 
 def is_harmful(content: ZonesContent, id: str) -> bool:
     profile = content.profile("consumables", id)
-    return consumables(content)[id].harmful or bool(profile and profile.harms_its_target)
+    return content.inventory[id].harmful or bool(profile and profile.harms_its_target)
 
 
 def forbidden(battle: "ZonesBattle", fighter: ZonesFighter, action: str) -> Reason | None:
     """Whether an effect keeps a fighter from Guard, Hinder or the like."""
+    if "unusable" not in battle.heard:
+        return None
     for bar in battle.modifiers("unusable", fighter, about=Situation(fighter.id, action=action)):
         why = f"{fighter.name} cannot take the {action.title()} action, for {bar.label_for(fighter.id)}."
         return Reason("unusable", why, "not now")
@@ -78,8 +65,9 @@ def guard(battle: "ZonesBattle", fighter: ZonesFighter, ally: ZonesFighter | Non
 def _done(
     battle: "ZonesBattle", fighter: ZonesFighter, action: str, target: ZonesFighter | None = None
 ) -> None:
-    about = Situation(fighter.id, action=action, targets=[target.id] if target else [])
-    battle.announce("act", fighter, about=about)
+    if "act" in battle.heard:
+        about = Situation(fighter.id, action=action, targets=[target.id] if target else [])
+        battle.announce("act", fighter, about=about)
 
 
 def against_consuming(
@@ -94,7 +82,7 @@ def against_consuming(
 def consume(
     battle: "ZonesBattle", user: ZonesFighter, id: str, target: ZonesFighter, kind: str | None = None
 ) -> None:
-    item = consumables(battle.content)[id]
+    item = battle.content.inventory[id]
     if target.down and battle.under_way:
         battle.forbid(f"{target.name} is out of the fight.")
     battle.check(against_consuming(battle, user, item, kind))

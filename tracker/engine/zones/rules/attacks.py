@@ -27,6 +27,8 @@ UNARMED: Key = ("attacks", "unarmed_strike")
 _UNARMED = Attack.model_construct(name="Unarmed Strike", using="punch", category="brawling")
 #: No skill raises multi past this, though an attack may have more of its own.
 MAX_GAINED_MULTI = 3
+#: Only what listens for one of these can give an ability more targets.
+OF_TARGETS = frozenset({"multi", "more targets", "use"})
 
 
 def ability_at(content: ZonesContent, key: Key) -> Ability:
@@ -57,7 +59,7 @@ def repertoire(battle: "ZonesBattle", fighter: ZonesFighter) -> list[Key]:
 
 def situation(user: ZonesFighter, key: Key, targets: Sequence[ZonesFighter] = ()) -> Situation:
     ids = [target.id for target in targets]
-    return Situation(user.id, *key, targets=ids, aimed=ids)
+    return Situation(user.id, key[0], key[1], ids, ids)
 
 
 def _changes(battle: "ZonesBattle", stat: Stat, user: ZonesFighter, key: Key) -> list[Modifier]:
@@ -79,7 +81,7 @@ def zone_for(user: ZonesFighter, ability: Ability, target: ZonesFighter) -> Zone
 
 def accuracy(user: ZonesFighter, ability: Ability, zone: Zone) -> int:
     """What is added to the check, but for effects. The opposing backline helps attacks alone."""
-    if isinstance(ability, Attack):
+    if ability.TABLE == "attacks":
         return ability.accuracy + user.accuracy_bonus + (1 if user.footing(zone) < 0 else 0)
     return ability.accuracy + (user.magic_bonus if ability.TABLE == "spells" else 0)
 
@@ -132,6 +134,11 @@ def cost(battle: "ZonesBattle", user: ZonesFighter, key: Key, targets: int = 1) 
     if own and "cost" in battle.heard:
         return max(0, own + stats.total(stats.terms(battle, "cost", user, situation(user, key))))
     return own
+
+
+def is_hampered(battle: "ZonesBattle", user: ZonesFighter) -> bool:
+    """If not, it is `unable` to use only what has a printed cost above its MP."""
+    return bool(user.seals) or "unusable" in battle.heard or "cost" in battle.heard
 
 
 def unable(battle: "ZonesBattle", user: ZonesFighter, key: Key, targets: int = 1) -> Reason | None:

@@ -1,7 +1,7 @@
 """Checks and contests, and the points that change a check after its dice are seen."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, cast
 
 from tracker.engine.core.command import Retake
@@ -25,6 +25,8 @@ def attributes_of(pair: str) -> tuple[Attribute, Attribute]:
 
 def sizes_of(battle: "ZonesBattle", fighter: ZonesFighter, pair: str) -> tuple[int, int]:
     first, second = attributes_of(pair)
+    if not fighter.statuses and "die size" not in battle.heard:
+        return getattr(fighter, first), getattr(fighter, second)
     return stats.die(battle, fighter, first), stats.die(battle, fighter, second)
 
 
@@ -33,13 +35,15 @@ def check_terms(battle: "ZonesBattle", fighter: ZonesFighter, about: Situation) 
     terms = stats.terms(battle, "check", fighter, about)
     if fighter.owner_level and about.table and (level := battle.spec_of(fighter).skill_level):
         terms.append(Term("companion", level))
-    for id in about.targets:
-        terms += stats.terms(battle, "check against", battle.by_id[id], about)
+    if "check against" in battle.heard:
+        for id in about.targets:
+            terms += stats.terms(battle, "check against", battle.by_id[id], about)
     return terms
 
 
 def critical_from(battle: "ZonesBattle", fighter: ZonesFighter, about: Situation) -> int:
-    return 2 if battle.modifiers("critical pairs", fighter, about=about) else 6
+    any_pair = "critical pairs" in battle.heard and battle.modifiers("critical pairs", fighter, about=about)
+    return 2 if any_pair else 6
 
 
 def roll_check(
@@ -53,19 +57,28 @@ def roll_check(
 ) -> Check:
     """Rolls a task's first check, or a later one. It changes nothing: `record` makes it count."""
     fight, terms = battle.fight, check_terms(battle, fighter, about)
-    check = Check(fight.checks_rolled + place, fighter.id, pair, (0, 0), modifier + stats.total(terms))
-    check.terms, check.critical_from = terms, critical_from(battle, fighter, about)
+    number, critical = fight.checks_rolled + place, critical_from(battle, fighter, about)
+    check = Check(number, fighter.id, pair, (0, 0), modifier, 0, 0, terms, critical)
+    for term in terms:
+        check.modifier += term.amount
     if replay := fight.replay:
         for seen in replay.checks:
             if (seen.number, seen.fighter, seen.pair) == (check.number, fighter.id, pair):
                 check.faces, check.bond, check.points = seen.faces, seen.bond, seen.points
                 fight.chance.draws = max(fight.chance.draws, replay.draws)
-    (one, two), (first, second) = attributes_of(pair), sizes_of(battle, fighter, pair)
+    sizes = sizes_of(battle, fighter, pair)
+    first, second = _dice_named(what, pair, sizes)
     check.faces = (
-        check.faces[0] or battle.roll(fighter, 1, first, f"{what}, {one.upper()} d{first}"),
-        check.faces[1] or battle.roll(fighter, 1, second, f"{what}, {two.upper()} d{second}"),
+        check.faces[0] or battle.roll(fighter, 1, sizes[0], first),
+        check.faces[1] or battle.roll(fighter, 1, sizes[1], second),
     )
     return check
+
+
+@lru_cache(maxsize=1024)
+def _dice_named(what: str, pair: str, sizes: tuple[int, int]) -> list[str]:
+    """As they are asked for, when they are real."""
+    return [f"{what}, {name.upper()} d{size}" for name, size in zip(attributes_of(pair), sizes, strict=True)]
 
 
 def record(
@@ -83,7 +96,8 @@ def record(
         spend_points(battle, fighter, check.points, "on this check")
     table, ability = (about.table, about.ability) if about else (None, None)
     battle.emit(Checked(check, what, sizes_of(battle, fighter, check.pair), table, ability, difficulty))
-    battle.effects.use_up("next check", fighter)
+    if fighter.granted:
+        battle.effects.use_up("next check", fighter)
     if check.critical:
         battle.emit(Did(fighter.id, "has an opportunity"))
     elif check.fumble and fighter.pc:

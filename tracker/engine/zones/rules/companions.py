@@ -31,11 +31,10 @@ def turn_taker(battle: "ZonesBattle", fighter: ZonesFighter) -> ZonesFighter:
 
 
 def companions_of(battle: "ZonesBattle", fighter: ZonesFighter) -> list[ZonesFighter]:
-    return [
-        one
-        for one in battle.fighters
-        if one.owner_level and not one.down and one is not fighter and turn_taker(battle, one) is fighter
-    ]
+    if not battle.content.has_companions:
+        return []
+    others = (one for one in battle.fighters if one is not fighter and not one.down)
+    return [one for one in others if one.owner_level and turn_taker(battle, one) is fighter]
 
 
 def follow_owners(battle: "ZonesBattle") -> None:

@@ -113,6 +113,8 @@ def recover_from(battle: "ZonesBattle", fighter: ZonesFighter, names: Collection
 
 def count_down(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
     """As a fighter's last turn of the round ends."""
+    if not (fighter.statuses or fighter.seals or fighter.own_statuses):
+        return
     if ending := [name for borne in _counts(fighter) for name, turns in borne.items() if turns == 1]:
         cure(battle, fighter, ending)
     for borne in _counts(fighter):

@@ -28,8 +28,8 @@ def stuck(fighter: ZonesFighter, zone: Zone) -> Reason | None:
 
 
 def move(battle: "ZonesBattle", fighter: ZonesFighter, zone: Zone) -> None:
-    battle.check(stuck(fighter, zone))
     if fighter.zone != zone:
+        battle.check(stuck(fighter, zone))
         fighter.zone = zone
         battle.emit(Moved(fighter.id, zone))
 
@@ -44,6 +44,11 @@ def cover_of(battle: "ZonesBattle", fighter: ZonesFighter) -> ZonesFighter | Non
 
 def threatens(hazard: HazardSpec, fighter: ZonesFighter, zone: Zone) -> bool:
     return zone in hazard.zones and fighter.side != hazard.spares
+
+
+def caught_by(hazard: HazardSpec, fighters: list[ZonesFighter]) -> list[ZonesFighter]:
+    zones, spared = hazard.zones, hazard.spares
+    return [one for one in fighters if one.zone in zones and one.side != spared]
 
 
 def extent(hazard: HazardSpec) -> str:
@@ -85,11 +90,13 @@ class HazardStrikes(Task):
         if hazard is None:
             return
         battle.emit(Note(f"{hazard.name} strikes the {extent(hazard)}.", private=False, role="alert"))
-        caught = [one for one in battle.fighters if not one.down and threatens(hazard, one, one.zone)]
-        struck = [face_danger(battle, fighter, aimed=False) for fighter in caught]
+        caught = caught_by(hazard, battle.fighters)
+        struck = [face_danger(battle, one, aimed=False) for one in caught if not one.down]
         about = Situation(table="hazards", ability=hazard.name, hit=[fighter.id for fighter in struck])
+        payload = battle.content.profile_of(hazard).entry if hazard.effects else hazard
         for fighter in struck:
             if not fighter.down:
-                land(battle, battle.content.profile_of(hazard).entry, fighter, about)
-        battle.announce("hit", None, about=replace(about, targets=about.hit, aimed=about.hit))
+                land(battle, payload, fighter, about)
+        if hazard.effects:
+            battle.effects.of_the_hazard(hazard, replace(about, targets=about.hit, aimed=about.hit))
         battle.events += (Reminded(text) for text in hazard.reminders)

@@ -1,6 +1,7 @@
 """What lands on a target: damage through its modifiers and affinities, healing, statuses and Seals."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from tracker.engine.core.events import Did
 from tracker.engine.zones.content.abilities import Ability, Payload
@@ -15,9 +16,13 @@ if TYPE_CHECKING:
     from tracker.engine.zones.battle import ZonesBattle
 
 _OF_THE_DEALER = ("type", "dealt", "dealt percent", "ignores", "no high roll")
+_OF_DAMAGE = frozenset({*_OF_THE_DEALER, "taken", "taken percent", *stats.OF_AFFINITIES})
+#: The moments that are about one blow.
+_OF_A_BLOW = frozenset({"damaged", "crisis", "death", "kill"})
 
 
-class Blow(NamedTuple):
+@dataclass(slots=True)
+class Blow:
     """How damage is worked out for one target, whatever the dice show."""
 
     fixed: int
@@ -37,7 +42,7 @@ class Blow(NamedTuple):
             amount += term.amount
         for factor in self.factors:
             amount = amount * factor.amount // 100
-        return max(0, amount)
+        return amount if amount > 0 else 0
 
     def felt(self, high_roll: int) -> int:
         return after_affinity(self.base(high_roll), self.affinity)
@@ -75,6 +80,8 @@ def blow_of(
     high_roll: bool = False,
 ) -> Blow:
     """Damage from `about`'s actor, if it has one, with every effect on either side."""
+    if battle.heard.isdisjoint(_OF_DAMAGE):
+        return Blow(fixed, high_roll, kind, stats.affinity(battle, target, kind), [], [])
     by = battle.by_id.get(about.actor or "")
     about = about.at([target.id])
     about.word = kind
@@ -96,11 +103,11 @@ def blow_of(
 
 
 def blow_from(battle: "ZonesBattle", payload: Payload, target: ZonesFighter, about: Situation) -> Blow | None:
-    if payload.damage is None or not payload.deals_damage:
+    if (damage := payload.damage) is None or not (damage > 0 or payload.deals_damage):
         return None
     high_roll = isinstance(payload, Ability) and payload.rolls and payload.high_roll
-    blow = blow_of(battle, payload.damage, payload.type, target, about, high_roll)
-    return None if blow.forgone else blow
+    blow = blow_of(battle, damage, payload.type, target, about, high_roll)
+    return None if blow.factors and blow.forgone else blow
 
 
 def deal(
@@ -114,22 +121,39 @@ def deal(
     lost = target.hp_loss(amount)
     battle.emit(
         Struck(
-            *(target.id, base, high_roll, blow.type, blow.affinity, amount, lost, target.hp - lost),
-            *(about.actor, about.table, about.ability, aimed),
-            *(blow.fixed, blow.terms, blow.factors, blow.ignored),
+            target.id,
+            base,
+            high_roll,
+            blow.type,
+            blow.affinity,
+            amount,
+            lost,
+            target.hp - lost,
+            about.actor,
+            about.table,
+            about.ability,
+            aimed,
+            blow.fixed,
+            blow.terms,
+            blow.factors,
+            blow.ignored,
         )
     )
-    battle.effects.use_up("next damage", target)
+    if target.granted:
+        battle.effects.use_up("next damage", target)
     if amount < 0 and target.hp:
         battle.heal(target, -amount)
     about.word = blow.type
-    this_blow = about.at([target.id])
-    this_blow.lost = {target.id: lost}
+    this_blow = None
+    if not battle.heard.isdisjoint(_OF_A_BLOW):
+        this_blow = about.at([target.id])
+        this_blow.lost = {target.id: lost}
     lost = battle.hurt(target, amount, by, this_blow)
     about.lost[target.id] = about.lost.get(target.id, 0) + lost
     if amount > 0:
         bring_down(battle, target, blow.affinity)
-        battle.announce("damaged", target, about=this_blow)
+        if this_blow:
+            battle.announce("damaged", target, about=this_blow)
 
 
 def bring_down(battle: "ZonesBattle", fighter: ZonesFighter, affinity: Affinity) -> None:

@@ -6,7 +6,6 @@ from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did
 from tracker.engine.core.limits import MAX_ITEMS
 from tracker.engine.core.words import match, unknown
-from tracker.engine.zones.rules.actions import consumables
 from tracker.engine.zones.rules.counters import pay
 from tracker.engine.zones.state import ZonesFighter
 
@@ -65,5 +64,5 @@ def _missing(battle: "ZonesBattle", fighter: ZonesFighter, item: str) -> None:
 
 
 def _no_consumable(battle: "ZonesBattle", item: str) -> None:
-    if id := match(item, [*consumables(battle.content), *battle.load_library().names("consumables")]):
+    if id := match(item, [*battle.content.inventory, *battle.load_library().names("consumables")]):
         battle.forbid(f"{item} is made from IP as it is used, and takes no slot: `inventory FIGHTER {id}`.")

@@ -26,7 +26,9 @@ SECTIONS = 2
 def follow(battle: "ZonesBattle", about: Situation) -> None:
     """Offers the opportunity that a check brings, if it brings one."""
     check = about.check
-    if not (check and (check.critical or check.fumble)) or battle.fight.camp or battle.fight.result:
+    if not check or check.faces[0] != check.faces[1]:
+        return
+    if not (check.critical or check.fumble) or battle.fight.camp or battle.fight.result:
         return
     roller = battle.by_id[check.fighter]
     taker: ZonesFighter | None = roller

@@ -1,7 +1,8 @@
 """A fighter's numbers as they stand: its own, with its statuses, its zone and every effect."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from tracker.engine.zones.content.terms import DIE_SIZES, LOWERS, Affinity, Attribute, Defense, Zone
 from tracker.engine.zones.moments import Situation, Stat, word_of
@@ -17,10 +18,12 @@ _LOST_AFFINITIES: dict[Stat, Affinity] = {
     "not absorbing": "absorbing",
 }
 _AFFINITY_STATS: tuple[Stat, ...] = ("vulnerable", "resistant", "immune", "absorbing")
+OF_AFFINITIES = frozenset({"neutral", *_AFFINITY_STATS, *_LOST_AFFINITIES})
 _DEFENSE_STATS: tuple[Stat, ...] = ("defense", "defense fixed", "defense at least")
 
 
-class Sum(NamedTuple):
+@dataclass(slots=True)
+class Sum:
     total: int
     #: The part of it that effects add.
     terms: list[Term]
@@ -80,6 +83,8 @@ def affinities(
 ) -> set[str]:
     """Every affinity that a fighter has to a damage type, but for Guard's."""
     held: set[str] = set(fighter.affinities.get(kind, ()))  # type: ignore[call-overload]
+    if battle.heard.isdisjoint(OF_AFFINITIES):
+        return held
     if "neutral" in battle.heard and terms(battle, "neutral", fighter, about, kind):
         held.clear()
     for stat in _AFFINITY_STATS:
@@ -112,6 +117,8 @@ def affinity(
 ) -> Affinity:
     """What its affinities to a damage type come to, with Guard's resistance."""
     if kind == "untyped":
+        return "neutral"
+    if kind not in fighter.affinities and not fighter.guarding and battle.heard.isdisjoint(OF_AFFINITIES):
         return "neutral"
     held = affinities(battle, fighter, kind, about)
     if fighter.guarding:

@@ -32,7 +32,7 @@ def console(battle: "ZonesBattle", fighter: ZonesFighter, why: str) -> None:
 def greet_villains(battle: "ZonesBattle") -> None:
     """B22: a Fabula Point for each player character as a villain enters, which a hidden one has yet to do."""
     for villain in battle.fighters:
-        if villain.awaited and not (villain.hidden or villain.down):
+        if villain.awaited and battle.under_way and not (villain.hidden or villain.down):
             villain.awaited = False
             if villain.side != "party" and battle.fight.rules.villain_entrance:
                 for fighter in characters(battle):

@@ -1,6 +1,6 @@
 """One use of an attack, a spell or an action, from its price to all that it sets off."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.engine.core.agenda import Task
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tracker.engine.zones.battle import ZonesBattle
 
 _VERBS = {"attacks": "attacks with", "spells": "casts"}
+_OF_THE_OUTCOME = frozenset({"hit", "miss", "deal damage", "used"})
 
 
 class OneOff(NamedTuple):
@@ -58,20 +59,29 @@ def begin(
     depth: int = 0,
 ) -> None:
     """Moves, pays, and queues the roll of a use that the rules allow."""
-    ability, about = ability_at(battle.content, key), attacks.situation(user, key, targets)
-    about.depth = depth
-    if skill := attacks.reach_taken(battle, user, key, len(targets)):
+    ability, ids = ability_at(battle.content, key), [target.id for target in targets]
+    if len(targets) > 1 and (skill := attacks.reach_taken(battle, user, key, len(targets))):
         battle.fight.promised.append(skill.key)
     field.move(battle, user, attacks.zone_for(user, ability, targets[0]))
     if ability.mp:
         pay(battle, user, "mp", attacks.cost(battle, user, key, len(targets)))
-    battle.announce("use", user, about=about)
-    for target in targets:
-        if target.side != user.side:
-            battle.announce_at("targeted", target, about, [target.id])
+    if "use" in battle.heard or "targeted" in battle.heard:
+        about = Situation(user.id, *key, ids, ids, depth=depth)
+        battle.announce("use", user, about=about)
+        _tell_foes(battle, "targeted", user, about, ids)
+    plus, extra, rider, no_high_roll = one_off
     battle.then(
-        Strike(user.id, *key, about.aimed, **one_off._asdict(), depth=depth, lapses=not battle.forced)
+        Strike(user.id, key[0], key[1], ids, plus, extra, rider, no_high_roll, depth, not battle.forced)
     )
+
+
+def _tell_foes(
+    battle: "ZonesBattle", moment: Moment, user: ZonesFighter, about: Situation, ids: Iterable[str]
+) -> None:
+    """Each hears of it as the one target."""
+    for id in ids:
+        if (target := battle.by_id.get(id)) and target.side != user.side:
+            battle.announce_at(moment, target, about, [id])
 
 
 @tagged("zones.second_weapon")
@@ -123,14 +133,14 @@ class Strike(Task):
         return ability.with_more(self.extra, self.rider)
 
     def run(self, battle: "ZonesBattle") -> None:
-        user = battle.by_id.get(self.fighter)
-        targets = [battle.by_id[id] for id in self.targets if id in battle.by_id]
-        if not (user and targets) or (self.lapses and user.down and battle.under_way):
+        user, by_id = battle.by_id.get(self.fighter), battle.by_id
+        ids = [id for id in self.targets if id in by_id]
+        if not (user and ids) or (self.lapses and user.down and battle.under_way):
             battle.effects.expire("action")
             return
-        ability, about = self.changed(battle), attacks.situation(user, (self.table, self.ability), targets)
-        about.depth = self.depth
-        if isinstance(ability, Action) and ability.contest:
+        ability = self.changed(battle)
+        about = Situation(user.id, self.table, self.ability, ids, ids, depth=self.depth)
+        if self.table == "actions" and isinstance(ability, Action) and ability.contest:
             aims = _contest(battle, user, ability, about)
         elif ability.rolls:
             aims = _check(battle, user, ability, about)
@@ -138,16 +148,21 @@ class Strike(Task):
             aims = []
             retakes.throw(battle)
             battle.emit(Used(user.id, self.table, self.ability))
-            about.aimed = [_bearer(battle, user, target).id for target in targets]
-        about.hit = [aim.fighter for aim in aims if aim.hit] if aims else list(about.aimed)
-        about.targets = list(dict.fromkeys(about.hit))
+            about.aimed = [_bearer(battle, user, by_id[id]).id for id in ids]
+        about.hit = [aim.fighter for aim in aims if aim.hit] if aims else about.aimed[:]
+        about.targets = _each_once(about.hit)
         if about.hit:
             about.word = ability.type
-            battle.announce("hitting", user, about=about)
-        for target in (battle.by_id[id] for id in about.targets):
-            if target.side != user.side:
-                battle.announce_at("being hit", target, about, [target.id])
+            if "hitting" in battle.heard:
+                battle.announce("hitting", user, about=about)
+            if "being hit" in battle.heard:
+                _tell_foes(battle, "being hit", user, about, about.targets)
         battle.then(Land(self, about, aims))
+
+
+def _each_once(ids: list[str]) -> list[str]:
+    """A protector may be hit twice."""
+    return list(dict.fromkeys(ids)) if len(ids) > 1 else ids[:]
 
 
 def _bearer(battle: "ZonesBattle", user: ZonesFighter, target: ZonesFighter) -> ZonesFighter:
@@ -158,10 +173,11 @@ def _check(battle: "ZonesBattle", user: ZonesFighter, ability: Ability, about: S
     modifier = attacks.accuracy(user, ability, user.zone)
     check = about.check = roll_check(battle, user, ability.roll, modifier, ability.name, about)
     record(battle, check, _VERBS.get(about.table or "", "uses"), about=about)
-    bearers = [_bearer(battle, user, battle.by_id[id]) for id in about.aimed]
-    about.aimed, aims = [bearer.id for bearer in bearers], []
-    for bearer in bearers:
-        at_it = about.at([bearer.id])
+    meant, about.aimed, aims = about.aimed, [], []
+    for id in meant:
+        about.aimed.append(_bearer(battle, user, battle.by_id[id]).id)
+    for id in about.aimed:
+        bearer, at_it = battle.by_id[id], about if about.targets == [id] else about.at([id])
         against = attacks.aimed_against(battle, user, ability, at_it)
         defense = stats.defense(battle, bearer, against, at_it)
         aims.append(
@@ -199,31 +215,37 @@ class Land(Task):
 
     def run(self, battle: "ZonesBattle") -> None:
         about, ability = self.about, self.strike.changed(battle)
-        if user := battle.by_id.get(self.strike.fighter):
-            aims: Sequence[Aimed | None] = self.aims or [None] * len(about.aimed)
-            for id, aim in zip(about.aimed, aims, strict=True):
-                if aim and not aim.hit:
-                    battle.emit(aim)
-                elif target := battle.by_id.get(id):
-                    land(battle, ability, target, about, aim)
-            self._use_up(battle, user)
-            if about.hit:
-                self._stay(battle, user, ability)
+        if not (user := battle.by_id.get(self.strike.fighter)):
+            return
+        for at, id in enumerate(about.aimed):
+            aim = self.aims[at] if self.aims else None
+            if aim and not aim.hit:
+                battle.emit(aim)
+            elif target := battle.by_id.get(id):
+                land(battle, ability, target, about, aim)
+        self._use_up(battle, user)
+        if about.hit:
+            self._stay(battle, user, ability)
+        if not battle.heard.isdisjoint(_OF_THE_OUTCOME):
             self._announce(battle, user)
+        opportunities.follow(battle, about)
+        if "attacked" in battle.heard:
+            _tell_foes(battle, "attacked", user, about, _each_once(about.aimed))
 
     def _use_up(self, battle: "ZonesBattle", user: ZonesFighter) -> None:
         for id in (user.id, *self.about.aimed):
             if (one := battle.by_id.get(id)) and one.granted:
                 battle.effects.use_up("action", one)
-        if self.about.table in _VERBS:
+        if user.granted and self.about.table in _VERBS:
             battle.effects.use_up("next attack" if self.about.table == "attacks" else "next spell", user)
 
     def _stay(self, battle: "ZonesBattle", user: ZonesFighter, ability: Ability) -> None:
         """Its reminders, and B18: a spell stays on its targets, in place of what it left there before."""
         for text in ability.reminders:
             battle.emit(Reminded(text, user.id))
-        profile = battle.content.profile(self.strike.table, self.strike.ability)
-        if not (isinstance(ability, Spell) and profile):
+        table = self.strike.table
+        profile = battle.content.profile(table, self.strike.ability) if table != "attacks" else None
+        if not (profile and isinstance(ability, Spell)):
             return
         stays = ability.lasts and battle.under_way
         if ability.duration and not stays:
@@ -246,8 +268,4 @@ class Land(Task):
         }
         for moment, ids in concerned.items():
             if ids:
-                battle.announce_at(moment, user, about, list(dict.fromkeys(ids)))
-        opportunities.follow(battle, about)
-        for id in dict.fromkeys(about.aimed):
-            if (target := battle.by_id.get(id)) and target.side != user.side:
-                battle.announce_at("attacked", target, about, [id])
+                battle.announce_at(moment, user, about, _each_once(ids))

@@ -31,30 +31,41 @@ def leader(battle: "ZonesBattle", side: Side) -> ZonesFighter | None:
     return next(iter(battle.standing(side)), None)
 
 
-def _turns_left(battle: "ZonesBattle", side: Side) -> list[tuple[bool, int, int, int]]:
-    """For each, what it is sorted by, and last the fighter's index. Extra turns go after first ones."""
-    fight, found = battle.fight, []
-    places = {id: place for place, id in enumerate(fight.lineup)} if fight.lineup else {}
-    for index, one in enumerate(battle.fighters):
-        if one.side == side and one.turns_taken < one.turns and not one.down:
-            place = places.get(one.id, len(places) + index)
-            for turn in range(one.turns_taken, one.turns):
-                found.append((one.id != fight.chosen or turn > one.turns_taken, turn, place, index))
-    return found
+def _lined_up(battle: "ZonesBattle") -> list[ZonesFighter]:
+    """In the order in which they are suggested."""
+    places = {id: place for place, id in enumerate(battle.fight.lineup)}
+    return sorted(battle.fighters, key=lambda one: places.get(one.id, len(places)))
 
 
 def waiting(battle: "ZonesBattle", side: Side) -> list[ZonesFighter]:
-    """A side's turns still to come this round, as they are suggested."""
-    return [battle.fighters[turn[-1]] for turn in sorted(_turns_left(battle, side))]
+    """A side's turns still to come this round, as they are suggested. Extra turns go after first ones."""
+    turns = [
+        (one.id != battle.fight.chosen or turn > one.turns_taken, turn, one)
+        for one in _lined_up(battle)
+        if one.side == side and not one.down
+        for turn in range(one.turns_taken, one.turns)
+    ]
+    return [one for *_, one in sorted(turns, key=lambda turn: turn[:2])]
 
 
 def up(battle: "ZonesBattle") -> ZonesFighter | None:
     """The first of `to_come`."""
     fight = battle.fight
-    if (chosen := battle.by_id.get(fight.chosen or "")) and chosen.turns_left:
+    if fight.chosen and (chosen := battle.by_id.get(fight.chosen)) and chosen.turns_left:
         return chosen
-    turns = _turns_left(battle, fight.side_up) or _turns_left(battle, OPPOSITE[fight.side_up])
-    return battle.fighters[min(turns)[-1]] if turns else None
+    fighters = _lined_up(battle) if fight.lineup else battle.fighters
+    return _first_of(fighters, fight.side_up) or _first_of(fighters, OPPOSITE[fight.side_up])
+
+
+def _first_of(fighters: list[ZonesFighter], side: Side) -> ZonesFighter | None:
+    first = None
+    for one in fighters:
+        if one.side == side and one.turns_taken < one.turns and not one.down:
+            if not one.turns_taken:
+                return one
+            if first is None or one.turns_taken < first.turns_taken:
+                first = one
+    return first
 
 
 def to_come(battle: "ZonesBattle") -> list[ZonesFighter]:
@@ -69,7 +80,10 @@ def to_come(battle: "ZonesBattle") -> list[ZonesFighter]:
 
 
 def round_is_spent(battle: "ZonesBattle") -> bool:
-    return not [one for one in battle.fighters if one.turns_taken < one.turns and not one.down]
+    for one in battle.fighters:  # noqa: SIM110  (it is asked twice a turn, and `any` takes thrice as long)
+        if one.turns_taken < one.turns and not one.down:
+            return False
+    return True
 
 
 def put_in_place(battle: "ZonesBattle", fighter: ZonesFighter, place: int) -> None:
@@ -151,8 +165,10 @@ def turn_of(battle: "ZonesBattle", fighter: ZonesFighter, optional: bool = False
 
 def begin_turn(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
     """A companion's begins with its owner's."""
-    fight, taker = battle.fight, companions.turn_taker(battle, fighter)
-    offers.lapse(battle)
+    fight = battle.fight
+    taker = companions.turn_taker(battle, fighter) if fighter.owner_level else fighter
+    if fight.offers:
+        offers.lapse(battle)
     if fight.acting == taker.id and fight.extra_actions:
         return
     fight.chosen, fight.caught, fight.extra_actions = taker.id, None, 0
@@ -162,7 +178,8 @@ def begin_turn(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
             one.guarding, one.covering = False, None
             battle.emit(Did(one.id, "stops guarding"))
         battle.effects.turn_began(one)
-        battle.announce("turn start", one)
+        if "turn start" in battle.heard:
+            battle.announce("turn start", one)
 
 
 def finish_turn(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
@@ -190,7 +207,7 @@ def advance(battle: "ZonesBattle") -> None:
 
 def lapse(battle: "ZonesBattle") -> None:
     """Forgets unused real dice as the last turn is spent, so that any given later are the next round's."""
-    if battle.under_way and not battle.fight.lapsed and round_is_spent(battle):
+    if not battle.fight.lapsed and round_is_spent(battle) and battle.under_way:
         battle.fight.lapsed = True
         battle.lapse_rolls()
 
@@ -270,7 +287,7 @@ class EndTurn(Task):
 
     def run(self, battle: "ZonesBattle") -> None:
         fight, fighter = battle.fight, battle.by_id.get(self.fighter)
-        if fighter and not self.passed and self._acts_again(battle, fighter):
+        if fighter and not self.passed and "actions" in battle.heard and self._acts_again(battle, fighter):
             return
         # A turn forced on top of its own costs the other side nothing, and counts nothing down.
         if fighter and fighter.turns_taken < fighter.turns:
@@ -294,8 +311,10 @@ class EndTurn(Task):
         if fight.rules.turns == "alternate":
             fight.side_up = OPPOSITE[fighter.side]
         for one in together:
-            battle.announce("turn end", one)
+            if "turn end" in battle.heard:
+                battle.announce("turn end", one)
             battle.effects.turn_ended(one)
             if fighter.turns_taken == fighter.turns:
                 conditions.count_down(battle, one)
-                tags.count_down(battle, one)
+                if one.tags:
+                    tags.count_down(battle, one)
