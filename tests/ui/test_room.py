@@ -46,6 +46,12 @@ def test_the_players_see_every_fighter(screens, path, size):
     )
 
 
+@pytest.mark.parametrize("size", [(80, 24), (120, 30), (120, 36)])
+def test_a_kill_is_in_sight_whatever_follows_it(screens, size):
+    screen = screens(Path("the_recital"), size).press("space").command("damage h 99")
+    assert screen.row("Tin Soldier 1 falls")
+
+
 def test_the_header_tells_the_gm_of_coming_waves(screens):
     screen = screens(Path("stocktaking")).press("space")
     assert "# coming: round 2, 2 waves" in screen.lines[0]

@@ -84,7 +84,8 @@ def narrow_table(
 
     def draw(fighter: FighterView, spare_rows: int) -> list[Line]:
         least = _NARROWEST_STATUSES // 2 if badges(fighter) else 0
-        fits = 1 + letters + cells(fighter.name) + least <= lead
+        wanted = sum(width_of(badge_text(one, 3)) + 1 for one in badges(fighter))
+        fits = 1 + letters + cells(fighter.name) + wanted <= lead
         name = clip(_heading(frame, fighter, letters, None if fits else short[fighter.id]), lead - least)
         beside, below = _statuses(fighter, Statuses(), lead - width_of(name) - 1, width - 8, spare_rows)
         row = fit([name, " ", beside] if beside else name, lead)
@@ -112,7 +113,8 @@ def _listed(
     """
     folded = [one for one in fighters if one.down and not one.tags] if frame.view.under_way else []
     listed = [one for one in fighters if not (folded and one.down and not one.tags)]
-    fallen = _fallen(frame, folded, width - 4, max(1, max_height - 2 - len(listed)))
+    # The living's statuses have the first claim on spare rows.
+    fallen = _fallen(frame, folded, width - 4, max(1, (max_height - 2 - len(listed)) // 2))
     focus, room = frame.focus, max(1, max_height - 2 - len(fallen))
     shown = window(len(listed), room, next((at for at, one in enumerate(listed) if one is focus), 0))
     spare_rows, rows = room - len(shown), []
@@ -165,21 +167,21 @@ def badges(fighter: FighterView) -> list[Badge]:
 def badge_text(badge: Badge, letters: int | None = None) -> Line:
     """With `letters`, its name is shortened to so many."""
     gap = " " if badge.detail and letters is None else ""
-    name = badge.name if letters is None else badge.name.replace("The ", "")[:letters]
+    name = badge.name if letters is None else badge.name.replace("The ", "").replace(" ", "")[:letters]
     return [Styled(f"{name}{gap}{badge.detail}", badge.role)]
 
 
 def squeezed(each: Sequence[Badge], width: int) -> Line:
-    """In one row: names shrink to fit, and then the last give way to a count of them."""
+    """In one row: names shrink to fit, and then the last give way. `+2` would read as stacks."""
     for letters in (None, 5, 3):
         row = join(_GAP if letters is None else " ", (badge_text(badge, letters) for badge in each))
         if width_of(row) <= width:
             return row
-    for kept in range(len(each) - 1, -1, -1):
-        row = join(" ", [*(badge_text(one, 3) for one in each[:kept]), Styled(f"+{len(each) - kept}", "dim")])
+    for kept in range(len(each) - 1, 0, -1):
+        row = line(join(" ", (badge_text(one, 3) for one in each[:kept])), Styled("…", "dim"))
         if width_of(row) <= width:
-            break
-    return row
+            return row
+    return clip(join(_GAP, map(badge_text, each)), width)
 
 
 def _statuses(
@@ -213,11 +215,15 @@ def _fallen(frame: Frame[Any], fallen: Sequence[FighterView], width: int, max_ro
         return []
     label, focus = Styled(" DOWN ", "alert"), frame.focus
 
-    def named(one: FighterView) -> Line:
-        text = tappable(_heading(frame, one, len(one.letter) + 1 if one.letter else 0), "fighter", one.id)
+    def named(one: FighterView, name: str | None = None) -> Line:
+        heading = _heading(frame, one, len(one.letter) + 1 if one.letter else 0, name)
+        text = tappable(heading, "fighter", one.id)
         return tint(text, "chosen") if one is focus and not frame.view.players else text
 
     rows = packed(map(named, fallen), width - len(label.text), Styled(" "))
+    if len(rows) > min(max_rows, 2):
+        short = short_names(frame.view.fighters)
+        rows = packed((named(one, short[one.id]) for one in fallen), width - len(label.text), Styled(" "))
     if len(rows) <= min(max_rows, 2):
         return [line(" " * len(label.text) if at else label, row) for at, row in enumerate(rows)]
     return [

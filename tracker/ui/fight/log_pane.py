@@ -45,7 +45,21 @@ def log_pane(frame: Frame[Any], width: int, height: int) -> Block:
     rows = _log_rows(frame, width - 4, room + frame.log_back)
     frame.log_back = max(0, len(rows) - room)
     foot = Styled(f"↓ {frame.log_back} more", "dim") if frame.log_back else None
-    return pane("Log", pinned + rows[:room], width, height, foot=foot)
+    rows = rows[:room] if frame.log_back else _with_the_kill(view, rows, width - 4)
+    return pane("Log", pinned + rows, width, height, foot=foot)
+
+
+def _with_the_kill(view: View[Any], rows: list[Line], width: int) -> list[Line]:
+    """A fall stays at the head of the log, if all that followed it in that step has pushed it out."""
+    if not any(one.down for one in view.fighters):
+        return rows
+    outcome = view.log.last_outcome()
+    alerts = [_wrapped(told, width) for told in outcome if any(span.role == "alert" for span in told)]
+    if all(alert[0] in rows for alert in alerts):
+        return rows
+    half = len(rows) // 2
+    missed = [row for alert in alerts if alert[0] not in rows[half + 1 :] for row in alert][-half:]
+    return [*missed, [Styled("⋮", "dim")], *rows[len(missed) + 1 :]]
 
 
 def _log_rows(frame: Frame[Any], width: int, count: int) -> list[Line]:
