@@ -24,6 +24,7 @@ class PercentBattle(Battle[PercentFighter]):
         self.effects = PercentEffects(self)
         #: As `announce` and `modifiers` do, these let the rules ask without knowing of sentences.
         self.foresee, self.unmet = self.effects.foresee, self.effects.unusable
+        self.concerns = self.effects.concerns
 
     def settle(self) -> None:
         super().settle()

@@ -84,7 +84,7 @@ class Previews:
         self, fighter: PercentFighter, odds: Forecast, target: PercentFighter
     ) -> Iterator[tuple[str, Words]]:
         dodge: Words = self._roll(target, odds.dodge) if odds.dodge else "no dodge"
-        yield "Rolls", [self._roll(fighter, odds.strike.check), " v ", dodge]
+        yield "Rolls", [self._roll(fighter, odds.to_hit), " v ", dodge]
         leaves = target.hp - target.hp_loss(odds.damage)
         left = Span(" fells it", "alert") if odds.fells else Span(f" leaves {leaves}", "dim")
         sums = odds.blow.working + (f" + {odds.extra}" if odds.extra else "")

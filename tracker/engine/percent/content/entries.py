@@ -81,6 +81,7 @@ class Influence(Effective):
         return {
             stat: [Modifier(self.name, stat, amount, "", (word,)) for word, amount in amounts.items()]
             for stat, amounts in by_word.items()
+            if amounts
         }
 
     def _amounts(self) -> dict[str, int]:

@@ -217,15 +217,19 @@ class PercentContent(WordedContent):
         acts = (leaf for effect in self._ability_effects[ability] for leaf in leaves(effect.operations))
         return not self.abilities[ability].target and all(leaf.to == SELF for leaf in acts)
 
-    def allies_chosen(self, ability: str) -> int:
+    @cached_property
+    def allies_chosen(self) -> dict[str, int]:
         """How many targets an ability has by saying "two allies"."""
-        return aims.allies_chosen(self._ability_effects[ability]) if self.aims[ability] == "ally" else 0
+        return {
+            id: aims.allies_chosen(self._ability_effects[id])
+            for id, aim in self.aims.items()
+            if aim == "ally"
+        }
 
     @cached_property
-    def influenced_stats(self) -> frozenset[str]:
-        """Those that the keys of some armor or status change."""
-        influences = (*self.armors.values(), *self.statuses.values())
-        return frozenset(stat for one in influences for stat, changes in one.changes.items() if changes)
+    def concerns(self) -> dict[tuple[str | None, ...], frozenset[str]]:
+        """As `PercentEffects.concerns` has found them, by what a fighter has and uses."""
+        return {}
 
     @cached_property
     def protective_skills(self) -> dict[str, Skill]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.state import Fighter, Granted, Modifier
 from tracker.engine.effects.context import Context
-from tracker.engine.effects.index import EffectSource, Listener, Listeners
+from tracker.engine.effects.index import EffectSource, Listener
 from tracker.engine.effects.steadiness import MAX_REMEMBERED, Steady, lasting_key
 from tracker.engine.effects.syntax import SELF, If, Lasts
 from tracker.engine.effects.turns import TurnEffects
@@ -18,6 +18,7 @@ from tracker.engine.percent.dialect.foresight import Imagined, outcomes
 from tracker.engine.percent.dialect.readback import PercentWriter
 from tracker.engine.percent.dialect.syntax import ATTACK_STATS, Change, Doing, FreeAttack, Using, Wields
 from tracker.engine.percent.moments import ActionDetails, Foreseen
+from tracker.engine.percent.rules import numbers
 from tracker.engine.percent.rules.actions import under_way
 from tracker.engine.percent.state import PercentFighter
 from tracker.engine.percent.worth import worth_to
@@ -42,31 +43,29 @@ class PercentEffects(TurnEffects):
 
     def take_content(self) -> None:
         super().take_content()
-        self._known: dict[tuple[str | None, ...], Listeners] = {}
+        self._known = self.battle.content.concerns
         #: The stats that one fighter's sentences may change for another.
         self._shared = {
             key.rpartition(" ")[0] for key in self.index.heard if key.endswith((" at", " around"))
         }
 
-    def listeners(self, fighter: Any) -> Listeners:
-        if not fighter.id:
-            return super().listeners(fighter)
-        key = (
-            fighter.weapon,
-            fighter.armor,
-            *fighter.passives,
-            None,
-            *[one.status for one in fighter.statuses],
-        )
-        if key not in self._known:
-            self._known[key] = super().listeners(fighter)
-        return self._known[key]
+    def concerns(self, fighter: PercentFighter, ability: str | None = None) -> frozenset[str]:
+        """The moments that it may hear and the stats that may be changed for it, as it uses that ability.
 
-    def _may_hear(self, key: str, fighter: PercentFighter, action: ActionDetails | None) -> bool:
-        """Forecasts ask thousands of times, and mostly of fighters who have no such sentence."""
-        if fighter.granted or key in self.listeners(fighter):
-            return True
-        return bool(action and key in self.index.entries.get(("abilities", action.get("ability", "")), ()))
+        Forecasts ask about dozens of each, thousands of times, and few concern any one fighter.
+        """
+        statuses = [one.status for one in fighter.statuses] if fighter.statuses else ()
+        key = (ability, fighter.weapon, fighter.armor, *fighter.passives, None, *statuses)
+        if (found := self._known.get(key)) is None:
+            worn = numbers.influences(self.battle.content, fighter)
+            found = self._known[key] = frozenset(self.listeners(fighter)).union(
+                self.index.entries.get(("abilities", ability or ""), ()),
+                self._shared,
+                *(one.changes for one in worn),
+            )
+        for left in fighter.granted:
+            found = found.union([left.stat] if left.stat else self.index.granted(left))
+        return found
 
     def sources(self, fighter: PercentFighter) -> tuple[EffectSource, ...]:
         found: list[EffectSource] = [("passives", id) for id in fighter.passives]
@@ -87,11 +86,14 @@ class PercentEffects(TurnEffects):
         if fight.camp or fight.phase == "setup":
             return
         spent = [one for one in fighter.granted if one.ends == "next hit"] if moment == "when hit" else []
-        if moment in self.index.heard:
+        action = details.get("action")
+        if moment in self.index.heard and (
+            not fighter or moment in self.concerns(fighter, action and action.get("ability"))
+        ):
             super().announce(moment, fighter, target, **details)
         if spent:
             self.end(fighter, lambda one: any(one is other for other in spent))
-        self._keep_time(moment, fighter, details.get("action"))
+        self._keep_time(moment, fighter, action)
 
     def _keep_time(self, moment: str, fighter: Any, action: ActionDetails | None) -> None:
         fight = self.battle.fight
@@ -133,11 +135,11 @@ class PercentEffects(TurnEffects):
     # Stats.
 
     def modifiers(self, stat: str, fighter: Any, target: Any = None, **details: Any) -> list[Modifier]:
-        if stat not in self.index.heard:
-            return []
-        if stat not in self._shared and not self._may_hear(stat, fighter, details.get("action")):
-            return []
-        return super().modifiers(stat, fighter, target, **details)
+        if stat in self.index.heard and stat in self.concerns(
+            fighter, details.get("action", {}).get("ability")
+        ):
+            return super().modifiers(stat, fighter, target, **details)
+        return []
 
     def forecast_key(self, attacker: PercentFighter, target: PercentFighter, ability: str | None) -> Hashable:
         """What stands for all that an attack's sums depend on. None if they cannot be remembered."""
@@ -172,12 +174,11 @@ class PercentEffects(TurnEffects):
         self, moment: str, fighter: PercentFighter, target: PercentFighter, **details: Any
     ) -> list[Foreseen]:
         found: list[Foreseen] = []
-        if moment in self.index.heard and self._may_hear(moment, fighter, details.get("action")):
-            for listener, ctx in self.hearing(moment, Imagined(self, fighter, target, **details)):
-                assert isinstance(ctx, Imagined)
-                ctx.start(listener)
-                if listener.effect and self._may_run(ctx):
-                    found += outcomes(ctx, listener.effect.operations)
+        for listener, ctx in self.hearing(moment, Imagined(self, fighter, target, **details)):
+            assert isinstance(ctx, Imagined)
+            ctx.start(listener)
+            if listener.effect and self._may_run(ctx):
+                found += outcomes(ctx, listener.effect.operations)
         return found
 
     # "You may".

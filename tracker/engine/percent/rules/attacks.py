@@ -13,7 +13,7 @@ from tracker.engine.percent.rules.actions import Finish, Help, actor, remind, se
 from tracker.engine.percent.rules.checks import Term, dodge_check, hits, throw
 from tracker.engine.percent.rules.damage import damage_of
 from tracker.engine.percent.rules.statuses import Inflict
-from tracker.engine.percent.rules.strikes import strike_of
+from tracker.engine.percent.rules.strikes import roll_to_hit, strike_of
 from tracker.engine.percent.state import PercentFighter
 
 if TYPE_CHECKING:
@@ -76,8 +76,9 @@ class Attack(Task):
     def _roll(self, battle: "PercentBattle", attacker: PercentFighter, targets: list[PercentFighter]) -> None:
         action, sole = self.action(battle, attacker), targets[0] if len(targets) == 1 else None
         strike = strike_of(battle, attacker, action, sole)
-        strike.check.modifier += self.modifier
-        check = throw(battle, attacker, strike.check, "to hit", self.total)
+        check = roll_to_hit(battle, attacker, strike, sole)
+        check.modifier += self.modifier
+        throw(battle, attacker, check, "to hit", self.total)
         count = self.hits or usage.times_hit(battle, attacker, targets[0], strike.action)
         told = Attacked(attacker.id, seen_first(battle, self.targets), check, self.ability, strike.weapon)
         told.stat, told.number, told.hits, told.free = strike.stat, self.number, count, self.free
@@ -93,10 +94,9 @@ class Attack(Task):
         for id in self.targets:
             blow = Blow(attacker.id, id, check.total, self.ability, next(dodges, None), bonus, self.forced)
             blow.action, blow.natural = strike.action, check.dice
-            if not sole and check.dice is not None and id in battle.by_id:
-                blow.edge = _difference(
-                    check.terms, strike_of(battle, attacker, action, battle.by_id[id]).check.terms
-                )
+            if not sole and check.dice is not None and (target := battle.by_id.get(id)):
+                at_it = roll_to_hit(battle, attacker, strike_of(battle, attacker, action, target), target)
+                blow.edge = _difference(check.terms, at_it.terms)
             battle.then(blow)
         if self.number < count:
             battle.then(replace(self, number=self.number + 1, hits=count, bonus=bonus))

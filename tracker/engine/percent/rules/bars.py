@@ -28,11 +28,10 @@ def recovery(
         if owner:
             flat = battle.modifiers(stat, owner, other, **details)
             times = battle.modifiers(f"{stat} times", owner, other, **details)
-            amount = max(0, amount + numbers.total(flat)) * numbers.product(times) // 100
-            told.terms, told.times = (
-                told.terms + terms_of(flat),
-                told.times + [term for one in times for term in terms_of([one])],
-            )
+            if flat or times:
+                amount = max(0, amount + numbers.total(flat)) * numbers.product(times) // 100
+                told.terms += terms_of(flat)
+                told.times += [term for one in times for term in terms_of([one])]
     told.worth, told.amount = amount, min(amount, fighter.max_hp - fighter.hp)
     told.left = fighter.hp + told.amount
     return told

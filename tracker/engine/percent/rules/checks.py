@@ -65,14 +65,11 @@ def skill_check(
     entry = battle.content.skills.get(skill)
     stat = entry.stat if entry and kind != "dodge roll" else "dex"
     from_stat = numbers.stat(battle, fighter, stat) // battle.fight.rules.stat_divisor
-    changes = numbers.only(numbers.changes(battle, "rank", fighter, other, **details), skill)
-    changes += battle.modifiers("rolls", fighter, other, **details)
-    if kind:
-        changes += numbers.only(
-            numbers.changes(battle, kind, fighter, other, **details), details.get("status", "")
-        )
+    changes = numbers.changes_for(battle, fighter, other, **details)
+    found = numbers.only(changes("rank"), skill) + changes("rolls")
+    found += numbers.only(changes(kind), details.get("status", ""))
     own = fighter.skills.get(skill, 0)
-    return Check(skill, own, stat, from_stat, fighter.modifier, terms=terms_of(changes))
+    return Check(skill, own, stat, from_stat, fighter.modifier, terms=terms_of(found) if found else [])
 
 
 def dodge_check(

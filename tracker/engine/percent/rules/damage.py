@@ -63,18 +63,16 @@ class Damage:
     #: Added after the defenses.
     flat: int = 0
     factors: list[Factor] = field(default_factory=list)
-
-    @property
-    def total(self) -> int:
-        return max(0, sum(part.millionths for part in self.parts) // 1_000_000 + self.flat)
+    total: int = 0
 
     @property
     def working(self) -> str:
         return working(self.parts, self.flat)
 
-    def name(self, changes: Iterable[Modifier]) -> None:
-        named = (Factor(one.label, one.stat, one.amount, numbers.about(one), one.secret) for one in changes)
-        self.factors += [factor for factor in named if factor.amount and factor not in self.factors]
+    def name(self, changes: list[Modifier]) -> None:
+        if changes:
+            new = (Factor(one.label, one.stat, one.amount, numbers.about(one), one.secret) for one in changes)
+            self.factors += [factor for factor in new if factor.amount and factor not in self.factors]
 
 
 def added(number: int) -> str:
@@ -133,17 +131,19 @@ def _defend(
     def counted(changes: list[Modifier]) -> list[Modifier]:
         return [one for one in changes if one.label != armor] if armor else changes
 
-    times = counted(battle.modifiers("taken times", target, by, **details))
+    guards = numbers.changes_for(battle, target, by, **details)
+    times = counted(guards("taken times"))
     for part in damage.parts:
-        changes = counted(numbers.defense_changes(battle, target, part.defense, by, **details))
+        changes = counted(numbers.defense_changes(battle, target, part.defense, guards))
         part.taken = max(0, target.defenses.get(part.defense, 100) + numbers.total(changes))
         if part.taken < 100 and (piercing := numbers.against(ignored, part.defense)):
             part.taken, changes = 100, piercing
         own_times = numbers.against(times, part.defense)
         part.times = part.times * numbers.product(own_times) // 100
         damage.name(changes + own_times)
-    for one in counted(battle.modifiers("taken", target, by, **details)):
+    for one in counted(guards("taken")):
         met = sum(part.millionths for part in damage.parts if numbers.against([one], part.defense))
         if met:
             damage.flat += max(one.amount, -(met // 1_000_000))
             damage.name([one])
+    damage.total = max(0, sum(part.millionths for part in damage.parts) // 1_000_000 + damage.flat)

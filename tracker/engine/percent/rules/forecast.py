@@ -1,30 +1,33 @@
 """The odds of an action, from the functions that play it. Nothing here leaves the fight changed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tracker.engine.core.dice import Dice
 from tracker.engine.core.state import Granted
-from tracker.engine.percent.moments import STATS, ActionDetails, Foreseen
+from tracker.engine.percent.moments import ACTING, DEFENDING, STATS, ActionDetails, Foreseen
 from tracker.engine.percent.rules import bars, statuses, usage
 from tracker.engine.percent.rules.attacks import Attack, sure_to_hit
 from tracker.engine.percent.rules.checks import Check, dodge_check, hits, passes
 from tracker.engine.percent.rules.damage import Damage, damage_of
-from tracker.engine.percent.rules.strikes import Strike, strike_of
+from tracker.engine.percent.rules.strikes import Strike, roll_to_hit, strike_of
 from tracker.engine.percent.state import PercentFighter
 
 if TYPE_CHECKING:
     from tracker.engine.percent.battle import PercentBattle
 
 _NO_DICE = Dice.parse(0)
+#: For each moment of an attack that either fighter may hear: what gives its outcomes, from its details.
+Moments = Mapping[str, Callable[..., list[Foreseen]]]
 
 
 @dataclass(slots=True)
 class Forecast:
     strike: Strike
+    to_hit: Check
     #: None if it cannot be dodged.
     dodge: Check | None
     #: Of each hit, and what each deals.
@@ -59,8 +62,9 @@ def forecast(
     given: Attack | None = None,
 ) -> Forecast:
     """What `attack` would do now, with any total, modifier or bonus that is waiting."""
-    odds, landed = _damage(battle, attacker, target, ability, given)
-    _add_outcome(battle, attacker, target, odds, landed)
+    moments = _moments(battle, attacker, target, ability)
+    odds, landed = _damage(battle, attacker, target, ability, given, moments)
+    _add_outcome(battle, attacker, target, odds, landed, moments)
     return odds
 
 
@@ -68,7 +72,23 @@ def forecast_damage(
     battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, ability: str | None
 ) -> Forecast:
     """The same, without its `statuses` and `also`."""
-    return _damage(battle, attacker, target, ability, None)[0]
+    return _damage(battle, attacker, target, ability, None, _moments(battle, attacker, target, ability))[0]
+
+
+def _moments(
+    battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, ability: str | None
+) -> Moments:
+    mine, theirs = battle.concerns(attacker, ability), battle.concerns(target)
+    found = {
+        moment: partial(battle.foresee, moment, attacker, target) for moment in mine.intersection(ACTING)
+    }
+    for moment in theirs.intersection(DEFENDING):
+        found[moment] = partial(battle.foresee, moment, target, attacker)
+    return found
+
+
+def _at(moments: Moments, *names: str, **details: Any) -> list[Foreseen]:
+    return [one for name in names if name in moments for one in moments[name](**details)]
 
 
 def _damage(
@@ -77,32 +97,26 @@ def _damage(
     target: PercentFighter,
     ability: str | None,
     given: Attack | None,
+    moments: Moments,
 ) -> tuple[Forecast, list[Foreseen]]:
     """With what else the attacker's effects do at each hit."""
     attack = given or Attack(attacker.id, [target.id], ability)
     odds = _bare(battle, attacker, target, attack) if given else _remembered(battle, attacker, target, attack)
-    foresee, action = battle.foresee, odds.strike.action
-    before = []
-    if not attack.number:
-        before += foresee("use", attacker, target, action=action) if ability else []
-        before += foresee("attack", attacker, target, action=action)
-        before += foresee("targeted", target, attacker, action=action)
-    rolled = {"action": action, "spreads": partial(_spread_on_a_hit, battle, attacker, target, odds)}
-    landing = foresee("hitting", attacker, target, **rolled) + foresee(
-        "being hit", target, attacker, **rolled
-    )
-    if changes := [one for one in before + landing if one.what in STATS]:
-        odds = _with_changes(battle, attacker, target, attack, changes)
-    odds.also += [one for one in before if one.what not in STATS or one.lasts != "action"]
-    landed = [one for one in landing if one.lasts != "blow"]
-    for moment in ("hit", "reach"):
-        landed += foresee(moment, attacker, target, **rolled, damage=odds.blow.total)
     rest = []
-    for one in landed:
-        if one.fighter == target.id and one.what == "damage" and one.chance >= 1:
-            odds.extra += one.amount
-        else:
-            rest.append(one)
+    if moments:
+        action, opening = odds.strike.action, ("use", "attack") if ability else ("attack",)
+        before = [] if attack.number else _at(moments, *opening, "targeted", action=action)
+        rolled = {"action": action, "spreads": partial(_spread_on_a_hit, battle, attacker, target, odds)}
+        landing = _at(moments, "hitting", "being hit", **rolled)
+        if changes := [one for one in before + landing if one.what in STATS]:
+            odds = _with_changes(battle, attacker, target, attack, changes)
+        odds.also += [one for one in before if one.what not in STATS or one.lasts != "action"]
+        landed = [one for one in landing if one.lasts != "blow"]
+        for one in landed + _at(moments, "hit", "reach", **rolled, damage=odds.blow.total):
+            if one.fighter == target.id and one.what == "damage" and one.chance >= 1:
+                odds.extra += one.amount
+            else:
+                rest.append(one)
     odds.fells = target.hp_loss(odds.damage) == target.hp
     return odds, rest
 
@@ -116,24 +130,25 @@ def _remembered(
         return _bare(battle, attacker, target, attack)
     if (known := memo.get(key)) is None:
         known = memo[key] = _bare(battle, attacker, target, attack)
-    return Forecast(known.strike, known.dodge, known.chance, known.blow, known.hits)
+    return Forecast(known.strike, known.to_hit, known.dodge, known.chance, known.blow, known.hits)
 
 
 def _bare(
     battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, attack: Attack
 ) -> Forecast:
     strike = strike_of(battle, attacker, attack.action(battle, attacker), target, attack.bonus)
-    strike.check.modifier += attack.modifier
+    check = roll_to_hit(battle, attacker, strike, target)
+    check.modifier += attack.modifier
     dodge, chance = None, 1.0
     if not sure_to_hit(battle, attacker, target, strike.action):
         dodge = dodge_check(battle, target, attacker, action=strike.action)
         (to_hit, plus), (to_dodge, minus) = (
-            _roll(battle, attacker, strike.check),
+            _roll(battle, attacker, check),
             _roll(battle, target, dodge),
         )
         chance = _chance_to_hit(to_hit, to_dodge, plus - minus)
     count = 1 if attack.number > 1 else usage.times_hit(battle, attacker, target, strike.action)
-    return Forecast(strike, dodge, chance, damage_of(battle, attacker, strike, target), count)
+    return Forecast(strike, check, dodge, chance, damage_of(battle, attacker, strike, target), count)
 
 
 def _with_changes(
@@ -176,6 +191,7 @@ def _add_outcome(
     target: PercentFighter,
     odds: Forecast,
     landed: list[Foreseen],
+    moments: Moments,
 ) -> None:
     action, blows = odds.strike.action, odds.chance * odds.hits
     any_hit = 1 - (1 - odds.chance) ** odds.hits
@@ -194,17 +210,20 @@ def _add_outcome(
             escapes[status] = escapes.get(status, 1) * (1 - chance)
     for status, escape in escapes.items():
         odds.statuses[status] = _tidy(1 - (1 - odds.chance * (1 - escape)) ** odds.hits)
-    details = {"action": action, "damage": odds.blow.total}
-    for chance, found in (
-        (any_hit, _aid(battle, attacker, attacker, action) if "ability" in action else []),
-        (odds.fells * odds.chance**odds.hits, battle.foresee("kill", attacker, target, **details)),
-        (odds.hits - blows, battle.foresee("miss", attacker, target, **details)),
-        (1, battle.foresee("used", attacker, target, **details)),
-        (0 if odds.fells else blows, battle.foresee("when hit", target, attacker, **details)),
-        (odds.hits - blows, battle.foresee("dodge", target, attacker, **details)),
-        (1 - odds.fells * any_hit, battle.foresee("attacked", target, attacker, **details)),
-    ):
-        odds.also += [one._replace(chance=one.chance * chance) for one in found if chance]
+    if "ability" in action and any_hit:
+        odds.also += [one._replace(chance=any_hit) for one in _aid(battle, attacker, attacker, action)]
+    chances = {
+        "kill": odds.fells * odds.chance**odds.hits,
+        "miss": odds.hits - blows,
+        "used": 1,
+        "when hit": 0 if odds.fells else blows,
+        "dodge": odds.hits - blows,
+        "attacked": 1 - odds.fells * any_hit,
+    }
+    for moment, chance in chances.items():
+        if chance and moment in moments:
+            found = moments[moment](action=action, damage=odds.blow.total)
+            odds.also += [one._replace(chance=one.chance * chance) for one in found]
 
 
 def forecast_help(
@@ -213,10 +232,8 @@ def forecast_help(
     """What an ability that is no attack would do, with that one target."""
     action = usage.action_of(battle, helper, ability)
     action["targets"] = [target.id]
-    found = _aid(battle, helper, target, action)
-    for moment in ("use", "reach", "used"):
-        found += battle.foresee(moment, helper, target, action=action)
-    return found
+    moments = _moments(battle, helper, target, ability)
+    return _aid(battle, helper, target, action) + _at(moments, "use", "reach", "used", action=action)
 
 
 def _aid(
@@ -224,14 +241,13 @@ def _aid(
 ) -> list[Foreseen]:
     """What an ability's `heals`, `cures` and `grants` would do."""
     ability = battle.content.abilities[action["ability"]]
-    one = Foreseen(ability.name, 1, target.id, "")
-    found = [one._replace(what="cure", qualifiers=(id,)) for id in ability.cures]
-    found += [one._replace(what="status", qualifiers=(id,)) for id in ability.grants]
+    found = []
     if ability.heals:
-        amount = bars.recovery(
-            battle, target, bars.healing(battle, helper, ability), helper, action=action
-        ).worth
-        found.insert(0, one._replace(what="hp", amount=amount))
+        told = bars.recovery(battle, target, bars.healing(battle, helper, ability), helper, action=action)
+        found.append(Foreseen(ability.name, 1, target.id, "hp", told.worth))
+    for what, ids in (("cure", ability.cures), ("status", ability.grants)):
+        for id in ids:
+            found.append(Foreseen(ability.name, 1, target.id, what, qualifiers=(id,)))
     return found
 
 
@@ -239,7 +255,7 @@ def _spread_on_a_hit(
     battle: "PercentBattle", attacker: PercentFighter, target: PercentFighter, odds: Forecast, what: str
 ) -> dict[int, float]:
     """The chance of each "natural" roll, or each "margin", given that the attack hits."""
-    to_hit, plus = _roll(battle, attacker, odds.strike.check)
+    to_hit, plus = _roll(battle, attacker, odds.to_hit)
     if not odds.dodge:
         return _spread(to_hit) if what == "natural" else {0: 1}
     dodge, minus = _roll(battle, target, odds.dodge)
@@ -277,10 +293,9 @@ def _chance_to_hit(to_hit: Dice, dodge: Dice, edge: int) -> float:
 
 def chance_to_pass(battle: "PercentBattle", fighter: PercentFighter, check: Check, dc: int) -> float:
     """For a roll that follows a dodge, into which a waiting modifier will have gone."""
-    rules, plus = battle.fight.rules, check.plus - fighter.modifier
-    return _tidy(
-        sum(chance for dice, chance in _spread(rules.roll).items() if passes(rules, dice + plus, dc))
-    )
+    rules = battle.fight.rules
+    least = dc if passes(rules, dc, dc) else dc + 1
+    return _chance_to_hit(rules.roll, _NO_DICE, check.plus - fighter.modifier - least)
 
 
 def chance_to_afflict(

@@ -1,11 +1,11 @@
 """What an attack is made with, its roll to hit, and its potential damage (P2 to P4, P8)."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from tracker.engine.core.state import Modifier
-from tracker.engine.percent.content.entries import Ability, Infliction, Weapon
+from tracker.engine.percent.content.entries import Ability, Infliction
 from tracker.engine.percent.content.fields import NORMAL, NORMAL_DEFENSES, quick
 from tracker.engine.percent.content.tables import PercentRules
 from tracker.engine.percent.moments import ActionDetails
@@ -21,7 +21,7 @@ _PLAIN = Ability.model_construct()
 
 @dataclass(slots=True)
 class Strike:
-    """An attack, up to its target's dodge and defenses."""
+    """An attack, but for its roll and its target's dodge and defenses."""
 
     action: ActionDetails
     #: None when its `base` is a flat amount, as a quick attack's is.
@@ -30,12 +30,13 @@ class Strike:
     percents: dict[str, int]
     #: The defense that its normal damage meets.
     meets: str
-    check: Check
     inflicts: list[Infliction]
     #: By type: flat damage that is added, and the percentage by which all of it is multiplied.
     flat: dict[str, int] = field(default_factory=dict)
     times: list[Modifier] = field(default_factory=list)
     harmless: bool = False
+    #: What a quick attack adds to hit.
+    quick_to_hit: int = 0
     #: All that has changed its damage, besides its weapon and ability.
     changes: list[Modifier] = field(default_factory=list)
 
@@ -77,10 +78,7 @@ def strike_of(
     content, action = battle.content, action.copy()
     ability = content.abilities[action["ability"]] if "ability" in action else _PLAIN
     weapon = content.weapons[attacker.weapon] if attacker.weapon else None
-
-    def changes(stat: str) -> list[Modifier]:
-        return numbers.changes(battle, stat, attacker, target, action=action)
-
+    changes = numbers.changes_for(battle, attacker, target, action=action)
     stated = changes("base")
     own_stat = weapon.stat if weapon else "pow"
     stat = next((one.qualifiers[1] for one in stated if one.qualifiers[1]), None) or ability.stat or own_stat
@@ -90,19 +88,17 @@ def strike_of(
     elif attacker.weapon:
         action["weapon"] = attacker.weapon
     action["skill"], action["stat"] = ability.skill or (weapon and weapon.skill) or content.unarmed, stat
+    of_its_stat = numbers.changes_for(battle, attacker)(stat)
     strike = Strike(
         action,
         stat,
-        numbers.stat(battle, attacker, stat),
+        max(0, getattr(attacker, stat) + numbers.total(of_its_stat)),
         dict(weapon.percent) if weapon else {NORMAL: battle.fight.rules.unarmed_percent},
         "energy" if stat == "knw" else "physical",
-        Check("", 0, "", 0),
         [*(weapon.inflicts if weapon else ()), *ability.inflicts],
     )
-    terms = _weapon_terms(battle, attacker, weapon) if weapon else []
     if attacker.attack and not (attacker.weapon or unarmed):
-        damage, kind, to_hit = quick(attacker.attack)
-        terms.append(Term("mod", to_hit))
+        damage, kind, strike.quick_to_hit = quick(attacker.attack)
         if not stated:
             _make_flat(strike, damage, kind)
     if stated:
@@ -113,16 +109,24 @@ def strike_of(
     strike.harmless = ability.damage == "none" or bool(changes("harmless"))
     _change_damage(strike, changes)
     if strike.stat:
-        strike.changes += numbers.changes(battle, stat, attacker)
-    strike.check = skill_check(battle, attacker, action["skill"], "to hit", target, action=action)
-    strike.check.terms[:0] = [term for term in (*terms, Term(ability.name, ability.to_hit)) if term.amount]
+        strike.changes += of_its_stat
     return strike
 
 
-def _weapon_terms(battle: "PercentBattle", attacker: PercentFighter, weapon: Weapon) -> list[Term]:
-    skills = battle.content.skills
-    advanced = [Term(skills[id].name, numbers.rank(battle, attacker, id)) for id in weapon.advanced]
-    return [*advanced, Term(weapon.name, weapon.to_hit)]
+def roll_to_hit(
+    battle: "PercentBattle", attacker: PercentFighter, strike: Strike, target: PercentFighter | None
+) -> Check:
+    content, action = battle.content, strike.action
+    terms = [Term("mod", strike.quick_to_hit)]
+    if strike.weapon:
+        weapon = content.weapons[strike.weapon]
+        terms += [Term(content.skills[id].name, numbers.rank(battle, attacker, id)) for id in weapon.advanced]
+        terms.append(Term(weapon.name, weapon.to_hit))
+    if ability := content.abilities.get(action.get("ability", "")):
+        terms.append(Term(ability.name, ability.to_hit))
+    check = skill_check(battle, attacker, action["skill"], "to hit", target, action=action)
+    check.terms[:0] = [term for term in terms if term.amount]
+    return check
 
 
 def _make_flat(strike: Strike, damage: int, kind: str) -> None:
@@ -148,7 +152,7 @@ def _restate(
             strike.add(strike.flat, kind or NORMAL, amount)
 
 
-def _change_damage(strike: Strike, changes: Callable[[str], list[Modifier]]) -> None:
+def _change_damage(strike: Strike, changes: numbers.Changes) -> None:
     strike.note_types()
     if meets := changes("meets")[-1:]:
         strike.meets = numbers.about(meets[0])

@@ -38,21 +38,21 @@ def action_of(battle: "PercentBattle", fighter: PercentFighter, id: str | None) 
 
 
 def usage(battle: "PercentBattle", fighter: PercentFighter, id: str) -> Usage:
-    ability, action = battle.content.abilities[id], action_of(battle, fighter, id)
+    ability = battle.content.abilities[id]
+    changes = numbers.changes_for(battle, fighter, action=action_of(battle, fighter, id))
 
     def stated(stat: str, key: int | None = None) -> int:
         """A key and a sentence may both say it."""
-        return max([key or 0, *(one.amount for one in battle.modifiers(stat, fighter, action=action))])
+        return max(key or 0, *(one.amount for one in said)) if (said := changes(stat)) else key or 0
 
     if mp := stated("mp price", ability.mp):
-        mp += numbers.total(battle.modifiers("cost", fighter, action=action))
-        mp = max(0, mp) * numbers.product(battle.modifiers("cost times", fighter, action=action)) // 100
+        mp = max(0, mp + numbers.total(changes("cost"))) * numbers.product(changes("cost times")) // 100
     return Usage(
         mp,
         stated("hp price"),
         stated("cooldown", ability.cooldown),
         stated("uses", ability.uses) or None,
-        min(MAX_FIGHTERS, stated("targets", ability.targets or battle.content.allies_chosen(id))) or None,
+        min(MAX_FIGHTERS, stated("targets", ability.targets or battle.content.allies_chosen.get(id))) or None,
     )
 
 
@@ -61,9 +61,9 @@ def times_hit(
 ) -> int:
     """With several targets, it goes by the first."""
     own = battle.content.abilities[action["ability"]].hits if "ability" in action else 1
-    stated = max([own, *(one.amount for one in battle.modifiers("hits", fighter, target, action=action))])
-    more = numbers.total(battle.modifiers("more hits", fighter, target, action=action))
-    return max(1, min(stated + more, MAX_HITS))
+    changes = numbers.changes_for(battle, fighter, target, action=action)
+    stated = max([own, *(one.amount for one in changes("hits"))])
+    return max(1, min(stated + numbers.total(changes("more hits")), MAX_HITS))
 
 
 def uses_left(battle: "PercentBattle", fighter: PercentFighter, id: str) -> int | None:
