@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.carryover.rules import CarryoverRules
@@ -11,23 +12,28 @@ from tracker.engine.core.content.models import Content, Encounter, Entry, Fighte
 from tracker.engine.core.legal import GearRule, LegalAction
 from tracker.engine.core.policy import Policy
 from tracker.engine.core.report import Report
-from tracker.engine.core.settings import Setting
 from tracker.engine.core.state import Fight
 from tracker.engine.core.turns import TurnOrder
 from tracker.engine.core.viewer import Viewer
 
+if TYPE_CHECKING:
+    from tracker.engine.core.settings import Setting
 
-@dataclass(frozen=True, slots=True)
+CommandsAndSettings = tuple[Commands, Mapping[str, "Setting"]]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class System:
+    """The parts of one rule system."""
+
     name: str
     content: type[Content]
     encounter: type[Encounter]
     fighter: type[FighterSpec]
     fight: type[Fight]
     battle: type[Battle[Any]]
-    commands: Commands
-    #: What `set` can correct.
-    settings: Mapping[str, Setting]
+    #: Imports its commands, and what `set` can correct: a first frame does not wait for them.
+    load_commands: Callable[[], CommandsAndSettings]
     turn_order: TurnOrder
     #: Called with the battle and a fighter: all that it has to act with, blocked or not.
     actions: Callable[[Any, Any], Iterable[LegalAction]]
@@ -39,6 +45,14 @@ class System:
     gear_rules: Mapping[str, GearRule] = field(default_factory=dict)
     #: The kinds of question about a fighter that the GM answers, and never its player.
     rulings: tuple[str, ...] = ()
+
+    @cached_property
+    def commands(self) -> Commands:
+        return self.load_commands()[0]
+
+    @cached_property
+    def settings(self) -> Mapping[str, "Setting"]:
+        return self.load_commands()[1]
 
     @property
     def tables(self) -> dict[str, type[Entry]]:

@@ -2,19 +2,25 @@
 
 from tracker.engine.core.legal import GearRule
 from tracker.engine.core.policy import Policy
-from tracker.engine.core.system import System
+from tracker.engine.core.system import CommandsAndSettings, System
 from tracker.engine.percent.battle import PercentBattle
 from tracker.engine.percent.carryover import PercentCarryover
-from tracker.engine.percent.commands import COMMANDS
 from tracker.engine.percent.content.describe import influence_text, weapon_text
 from tracker.engine.percent.content.tables import PercentContent, PercentEncounter, PercentSpec
 from tracker.engine.percent.legal import legal
 from tracker.engine.percent.policy import play_part, play_sensibly, prefer
 from tracker.engine.percent.report import REPORT
 from tracker.engine.percent.rules.turns import TURN_ORDER
-from tracker.engine.percent.settings import PERCENT_SETTINGS
 from tracker.engine.percent.state import PercentFight
 from tracker.engine.percent.viewer import PercentViewer
+
+
+def _commands() -> CommandsAndSettings:
+    from tracker.engine.percent.commands import COMMANDS
+    from tracker.engine.percent.settings import PERCENT_SETTINGS
+
+    return COMMANDS, PERCENT_SETTINGS
+
 
 SYSTEM = System(
     name="percent",
@@ -23,8 +29,7 @@ SYSTEM = System(
     fighter=PercentSpec,
     fight=PercentFight,
     battle=PercentBattle,
-    commands=COMMANDS,
-    settings=PERCENT_SETTINGS,
+    load_commands=_commands,
     turn_order=TURN_ORDER,
     actions=legal,
     policy=Policy(play_sensibly, prefer, play_part),

@@ -2,21 +2,28 @@
 
 from tracker.engine.core.legal import GearRule
 from tracker.engine.core.policy import Policy
-from tracker.engine.core.system import System
+from tracker.engine.core.system import CommandsAndSettings, System
 from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.carryover import ZonesCarryover
-from tracker.engine.zones.commands import COMMANDS
 from tracker.engine.zones.content.describe import ability_text, gear_text
 from tracker.engine.zones.content.tables import ACCESSORY_SLOTS, ZonesContent, ZonesEncounter, ZonesSpec
 from tracker.engine.zones.legal import legal
 from tracker.engine.zones.report import REPORT
+from tracker.engine.zones.rules import downtime  # noqa: F401  # a save may hold its task
 from tracker.engine.zones.rules.order import TURN_ORDER
-from tracker.engine.zones.settings import ZONES_SETTINGS
 from tracker.engine.zones.state import ZonesFight
 from tracker.engine.zones.viewer import ZonesViewer
 
 _GEAR = GearRule(lambda _, gear: gear_text(gear))
+
+
+def _commands() -> CommandsAndSettings:
+    from tracker.engine.zones.commands import COMMANDS
+    from tracker.engine.zones.settings import ZONES_SETTINGS
+
+    return COMMANDS, ZONES_SETTINGS
+
 
 SYSTEM = System(
     name="zones",
@@ -25,8 +32,7 @@ SYSTEM = System(
     fighter=ZonesSpec,
     fight=ZonesFight,
     battle=ZonesBattle,
-    commands=COMMANDS,
-    settings=ZONES_SETTINGS,
+    load_commands=_commands,
     turn_order=TURN_ORDER,
     actions=legal,
     policy=Policy(policy.play_sensibly, play_part=policy.play_part),
