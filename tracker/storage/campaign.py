@@ -1,8 +1,8 @@
 """A campaign folder: the GM's `content/` over the shipped content, and `saves/`."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 
@@ -19,8 +19,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent / "content"
 
 
-@dataclass(frozen=True, slots=True)
-class ContentFiles:
+class ContentFiles(NamedTuple):
     """Every content file, by level."""
 
     edited: list[Source]

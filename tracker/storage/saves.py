@@ -1,9 +1,8 @@
 """A save: one TOML file with a fight's state and a copy of the content that it uses."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -30,8 +29,7 @@ class LaterFormat(FileError):
     """A save that is not damaged, but that only a later release can read."""
 
 
-@dataclass(frozen=True, slots=True)
-class Saved:
+class Saved(NamedTuple):
     battle: Battle[Any]
     #: Ties the save to its history, and to what it has told its party.
     id: str

@@ -1,8 +1,7 @@
 """From an encounter file to a fight in setup."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.engine.core.battle import Battle, LibraryLoader
 from tracker.engine.core.carryover.packing import bring, members_of
@@ -20,8 +19,7 @@ from tracker.engine.core.system import System
 from tracker.engine.core.words import fold, key_of, keys_of, nearest
 
 
-@dataclass(frozen=True, slots=True)
-class Prepared:
+class Prepared(NamedTuple):
     """An encounter that has been checked, from which any number of fights can be opened."""
 
     system: System

@@ -1,9 +1,8 @@
 """What a party owns, and what a victory offers it (E11). Each thing is `table.id`; copies do not count."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.content.fields import refs_in
@@ -13,8 +12,7 @@ from tracker.engine.core.errors import Reason
 from tracker.engine.core.words import title
 
 
-@dataclass(frozen=True, slots=True)
-class Offered:
+class Offered(NamedTuple):
     gear: str
     #: The enemy who had it, or None for one of the encounter's own rewards.
     source: str | None

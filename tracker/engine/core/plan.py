@@ -1,11 +1,10 @@
 """What a party has agreed on before a simulated fight. Each system's policy follows it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class PartyPlan:
+class PartyPlan(NamedTuple):
     """Things are named as the table knows them. What it leaves open is played plainly."""
 
     #: Kinds of enemy, as `Rat 2` is a Rat, in the order in which they are brought down.

@@ -1,8 +1,7 @@
 """How the app chooses for a side: for `auto`, and in a simulated fight."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.engine.core.state import Option, Question
 
@@ -11,8 +10,7 @@ def _first_option(_: object, question: Question) -> Option:
     return question.options[0]
 
 
-@dataclass(frozen=True, slots=True)
-class Policy:
+class Policy(NamedTuple):
     """Each is called with the battle."""
 
     #: With nothing on the agenda, makes the choices that the fight waits for, on either side.

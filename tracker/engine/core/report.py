@@ -1,8 +1,7 @@
 """A fight as JSON. Scripts depend on these keys: add to them, never change them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.content.fields import SIDES, Side
@@ -10,8 +9,7 @@ from tracker.engine.core.owning import owned_ids
 from tracker.engine.core.state import Question
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
+class Report(NamedTuple):
     """A system's own keys: for a fighter, a side and the fight as a whole. Each is called with the battle."""
 
     fighter: Callable[[Any, Any], dict[str, Any]]

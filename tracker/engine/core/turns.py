@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.errors import Reason
 
 
-@dataclass(frozen=True, slots=True)
-class TurnOrder:
+class TurnOrder(NamedTuple):
     """Each is called with the battle."""
 
     #: The order of play, with a fighter once for each place that it holds.
@@ -28,8 +26,7 @@ class TurnOrder:
     done: Callable[[Any, Any], bool]
 
 
-@dataclass(frozen=True, slots=True)
-class TurnRules:
+class TurnRules(NamedTuple):
     """For a system in which an action takes a turn. Each is called with the battle and the fighter."""
 
     #: What keeps it from any action, even a free one.

@@ -1,7 +1,6 @@
 """One menu of all that a fighter can do now, from its legal actions. It then asks for targets."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from tracker.engine.core.command import Command
@@ -71,10 +70,10 @@ class ActionMenu(Asking):
     def targeting(self, prompter: Prompter) -> Targeting:
         targeting = super().targeting(prompter)
         if not isinstance(self.param, Someone):
-            return replace(targeting, actor=None)
+            return targeting._replace(actor=None)
         action = self._chosen(self.values)
         choice = action.entry[1] if action.entry else ""
-        return replace(targeting, command=action.words[0], actor=self._fighter.id, choice=choice)
+        return targeting._replace(command=action.words[0], actor=self._fighter.id, choice=choice)
 
     def draw(self, prompter: Prompter, width: int) -> Textlike:
         if isinstance(self.param, Someone) or self.entry.text or not self._options():

@@ -1,8 +1,8 @@
 """The one table of what keys do. It feeds the keys, the footer, the palette and the help."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from tracker.engine.core.view import FighterView
 from tracker.ui.fight.frame import Frame
@@ -24,8 +24,7 @@ class PartialCommand:
 ME = "<selected>"
 
 
-@dataclass(frozen=True, slots=True)
-class KeyAction:
+class KeyAction(NamedTuple):
     #: Its name in the config file.
     id: str
     key: str
@@ -37,7 +36,7 @@ class KeyAction:
     help: str = ""
     group: str = "Play"
     #: When the footer shows it.
-    shown: Callable[[Frame[Any]], bool] = field(default=lambda frame: False)
+    shown: Callable[[Frame[Any]], bool] = lambda frame: False
 
 
 def always(frame: Frame[Any]) -> bool:

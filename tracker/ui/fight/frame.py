@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from tracker.engine.core.view import FighterView, View
 from tracker.ui.kit.page import hint
@@ -13,8 +13,7 @@ V = TypeVar("V", bound=View[Any])
 Work = Callable[[Callable[[], bool]], Any]
 
 
-@dataclass(frozen=True, slots=True)
-class Targeting:
+class Targeting(NamedTuple):
     """A command that the prompt line is filling in. Fighters go by their ids in the view."""
 
     command: str

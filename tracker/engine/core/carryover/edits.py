@@ -1,8 +1,7 @@
 """How a fighter differs from its entry, field by field, and making another differ in the same way."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.carryover.rules import Values
@@ -81,8 +80,7 @@ def _apply(battle: Battle[F], fighter: F, name: str, value: object) -> None:
         setattr(fighter, name, getattr(edited, name, None))
 
 
-@dataclass(frozen=True, slots=True)
-class _Fetching:
+class _Fetching(NamedTuple):
     """A validation context that brings each entry that is named into the fight."""
 
     battle: Battle[Any]
