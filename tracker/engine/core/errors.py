@@ -1,7 +1,6 @@
 """The ways in which the tracker says no. Each message is fit to show to a GM as it stands."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from tracker.engine.core.words import plain
@@ -46,8 +45,7 @@ class RuleRefusal(Refusal):
         self.reason = reason
 
 
-@dataclass(frozen=True, slots=True)
-class Problem:
+class Problem(NamedTuple):
     """One thing wrong in a file, and where."""
 
     file: str

@@ -6,7 +6,7 @@ The `:` line completes from them, and a hotkey's prompt asks for them one by one
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, cast, dataclass_transform
+from typing import Any, NamedTuple, cast, dataclass_transform
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.fields import SIDE_ALIASES, SIDES, Side, spell
@@ -154,8 +154,7 @@ class Total(Number):
         return replace(total, text=text)
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(NamedTuple):
     by: int
 
 

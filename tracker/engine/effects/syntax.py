@@ -89,8 +89,8 @@ def substituted(node: Any, change: Callable[[Node], Node | None]) -> Any:
         return tuple(substituted(part, change) for part in node)
     if not isinstance(node, Node):
         return node
-    return change(node) or replace(
-        node, **{name: substituted(part, change) for name, part in vars(node).items()}
+    return change(node) or type(node)(
+        **{name: substituted(part, change) for name, part in vars(node).items()}
     )
 
 

@@ -10,7 +10,7 @@ from tracker.engine.effects.syntax import Group, Kinds, Lasts, One, Trigger
 Rules = tuple[Callable[..., Any], ...]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Vocabulary:
     """Tables go from a pattern (see `cursor.phrases`) to its meaning. Rules are tried in order."""
 

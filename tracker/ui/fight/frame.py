@@ -30,8 +30,10 @@ class Targeting(NamedTuple):
         return list(dict.fromkeys([self.at, *self.marked])) if self.at else []
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Frame(Generic[V]):
+    """A view, and how the GM is looking at it."""
+
     view: V
     #: The FighterView under the cursor: whoever is up, until the GM moves it.
     selected: Any = None

@@ -18,8 +18,10 @@ if TYPE_CHECKING:
 _AN_ALLY = re.compile(r"\b(?:an|one|another|target) ally\b(?! (?:dies|falls|is))", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Facts:
+    """What the rules ask of a card, worked out once."""
+
     cost: int
     fixed_cost: bool
     #: Whether it says "usable only if".

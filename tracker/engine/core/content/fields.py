@@ -20,7 +20,7 @@ from tracker.engine.core.words import match, plain, unknown
 Handler = Callable[[Any], CoreSchema]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Ref:
     """Marks a string as the id of an entry in `table`: `Annotated[str, Ref("cards")]`.
 
@@ -37,7 +37,7 @@ class Ref:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class AnyRef:
     """As Ref, for an id from the first of several tables that has it, or else one of a few `words`."""
 
@@ -58,7 +58,7 @@ def refs_in(shapes: Iterable[Any]) -> Iterator[Ref]:
         yield from refs_in(get_args(shape))
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Spelled:
     """Lets a Literal of words be written in any case and spacing, or by an alias."""
 

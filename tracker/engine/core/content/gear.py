@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 ANY_GEAR = "gear"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class GearRef(Ref):
     """Marks a string as naming an entry of any table that `equip` takes from."""
 

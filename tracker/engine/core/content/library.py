@@ -9,7 +9,7 @@ from tracker.engine.core.errors import Problem
 from tracker.engine.core.words import fold, match, plain, title, unknown
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Source:
     """A parsed file."""
 
@@ -28,7 +28,7 @@ class Source:
         return any(self.get(key) is not None for key in ("fighters", "party", "waves"))
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Draft:
     """An entry as its file has it."""
 

@@ -27,7 +27,7 @@ from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.core.words import fold, unknown
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class MisplacedKey:
     """Stands in for the value of a key that does not belong, so that its error can say why."""
 
@@ -210,7 +210,7 @@ class Encounter(Model):
         return [*self.fighters, *(spec for wave in self.waves for spec in wave.fighters)]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Verdict:
     """Whether the engine runs a sentence, or only reminds the GM of it."""
 

@@ -20,7 +20,7 @@ _MULTIPLES = {
 }
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Thing:
     """One thing in a verb's list, as far as it has been read."""
 

@@ -20,7 +20,7 @@ MAX_HITS = 20
 STAT_ALIASES = {"power": "pow", "knowledge": "knw", "dexterity": "dex"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class ElementOr(Ref):
     """An element, or one of a few words that need no entry."""
 

@@ -1,7 +1,6 @@
 """The kinds of node that zones adds to the shared syntax."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from tracker.engine.effects.syntax import (
@@ -243,7 +242,7 @@ def rewritten(node: T, change: Callable[[Any], Any]) -> T:
         made = tuple(rewritten(part, change) for part in node)
     elif isinstance(node, Node):
         fields = {name: rewritten(part, change) for name, part in vars(node).items()}
-        made = change(replace(made, **fields))
+        made = change(type(node)(**fields))
     result: T = made
     return result
 
