@@ -9,10 +9,9 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.narrator import Event
@@ -51,8 +50,7 @@ _LEAVE_BEHIND = "UPDATE steps SET branch = ? WHERE branch = 0 AND number >= ?"
 _DAMAGED = "That part of the history is damaged. The fight itself is safe."
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     number: int
     command: str
     #: The step whose command this one continued or took again; else its own number.
@@ -61,8 +59,7 @@ class Step:
     events: Sequence[Event]
 
 
-@dataclass(frozen=True, slots=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     """The state that a step left."""
 
     #: Unlike its number, a step's id is its own on every branch.
@@ -72,8 +69,7 @@ class Snapshot:
     state: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class Branch:
+class Branch(NamedTuple):
     """Steps that were left behind together, told by the last of them."""
 
     id: int

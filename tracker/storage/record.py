@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tracker.engine.core.battle import Battle, LibraryLoader
+from tracker.engine.core.content.models import Content
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.snapshot import freeze, thaw
 from tracker.engine.core.system import System
@@ -30,12 +31,16 @@ def battle_from(
     history: History, snapshot: Snapshot, system: System, load_library: LibraryLoader | None
 ) -> Battle[Any]:
     """Raises Refusal or ValueError if the step is damaged."""
+    return thaw(system, *_state_and_content(history, snapshot, system), load_library)
+
+
+def _state_and_content(history: History, snapshot: Snapshot, system: System) -> tuple[bytes, Content]:
     state, content = snapshot.state, history.content(snapshot.content_id)
     if snapshot.save_format != migrations.FORMAT:
         stored = migrations.StoredFight(system.name, json.loads(state), json.loads(content))
         migrations.migrate(stored, snapshot.save_format)
         state, content = json.dumps(stored.fight).encode(), json.dumps(stored.content).encode()
-    return thaw(system, state, system.content.model_validate_json(content), load_library)
+    return state, system.content.model_validate_json(content)
 
 
 class Record:
@@ -128,9 +133,12 @@ class Record:
 
     def resume_at(self, number: int, branch: int = 0) -> bool:
         """Goes on from that step, if the battle is just as the step left it."""
-        with suppress(Refusal):
-            past = self.at(number, branch)
-            if past.fight == self.battle.fight and past.content.written() == self._content.written():
+        system = self.battle.system
+        with suppress(Refusal, ValueError):
+            state, content = _state_and_content(self.history, self.history.snapshot(number, branch), system)
+            # With the save's content, whose sentences have been read already.
+            past = thaw(system, state, self._content)
+            if past.fight == self.battle.fight and content.written() == self._content.written():
                 self._stand_at(number, branch)
                 return True
         return False

@@ -174,7 +174,7 @@ class TrackerApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         if self.serving:
             self.start_serving(self.serving)
-        self.redraw()
+        self._fit()
         self.set_interval(_TICK, self._tick)
         self.set_interval(_CONTENT_TICK, self._watch_content)
         if self._driver and not self.is_headless:

@@ -13,7 +13,7 @@ from tracker.engine.clash.resolve.pairs import Bonus, Boost, Pair
 from tracker.engine.core import state as core
 from tracker.engine.core.content.fields import Amount, FighterId, Positive, Ref, Side
 from tracker.engine.core.dice import Dice
-from tracker.engine.core.state import State
+from tracker.engine.core.state import State, empty
 
 PlayableId = Annotated[str, Ref("playable_cards")]
 PageId = Annotated[str, Ref("abnormality_pages")]
@@ -24,7 +24,7 @@ CardSource = Literal["hand", "move", "ego", "form"]
 Progress = Literal["waiting", "under way", "done", "fizzled", "lost"]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class EgoPage(State):
     card: CardId
     #: A personal page recharges from its user's coins, a floor's from the whole side's.
@@ -33,7 +33,7 @@ class EgoPage(State):
     used_at: int | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Repriced(State):
     """One copy of a card whose cost an effect has changed. A move or an E.G.O. page counts as in hand."""
 
@@ -42,7 +42,7 @@ class Repriced(State):
     pile: Literal["hand", "deck"]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Returning(State):
     """An exhausted card that comes back as a round begins."""
 
@@ -51,20 +51,22 @@ class Returning(State):
     pile: Literal["hand", "moves"]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Form(State):
     """A transformation: a personal E.G.O. by its id, or a floor's by its card's."""
 
     id: PlayableId
     #: Only a floor's form runs out. Until it does, the fighter's own cards wait here.
     rounds_left: Positive | None = None
-    hand: list[CardId] = field(default_factory=list)
-    deck: list[CardId] = field(default_factory=list)
-    moves: list[CardId] = field(default_factory=list)
+    hand: list[CardId] = field(default_factory=empty)
+    deck: list[CardId] = field(default_factory=empty)
+    moves: list[CardId] = field(default_factory=empty)
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class Fighter(core.Fighter):
+    """A fighter, with what clash adds."""
+
     stagger: Amount
     max_stagger: Positive
     #: The round in which it was Staggered, while it is.
@@ -78,18 +80,18 @@ class Fighter(core.Fighter):
     resist: dict[Kind, Resistance] = field(default_factory=dict)
     stagger_resist: dict[Kind, Resistance] = field(default_factory=dict)
     key_page: Annotated[str, Ref("key_pages")] | None = None
-    passives: list[Annotated[str, Ref("passives")]] = field(default_factory=list)
+    passives: list[Annotated[str, Ref("passives")]] = field(default_factory=empty)
 
-    hand: list[CardId] = field(default_factory=list)
+    hand: list[CardId] = field(default_factory=empty)
     #: The draw pile, in no order: each draw is random.
-    deck: list[CardId] = field(default_factory=list)
-    moves: list[CardId] = field(default_factory=list)
-    exhausted: list[CardId] = field(default_factory=list)
+    deck: list[CardId] = field(default_factory=empty)
+    moves: list[CardId] = field(default_factory=empty)
+    exhausted: list[CardId] = field(default_factory=empty)
     #: The slots that cards have left in this ACT 0, so that the others keep their numbers.
-    gaps: list[Amount] = field(default_factory=list)
+    gaps: list[Amount] = field(default_factory=empty)
     extra_draws: Amount = 0
-    repriced: list[Repriced] = field(default_factory=list)
-    returning: list[Returning] = field(default_factory=list)
+    repriced: list[Repriced] = field(default_factory=empty)
+    returning: list[Returning] = field(default_factory=empty)
     #: Kept only if a sentence asks: what it has done and suffered lately, and when it used each card.
     tallies: dict[str, int] = field(default_factory=dict)
     used_in: dict[str, list[int]] = field(default_factory=dict)
@@ -104,7 +106,7 @@ class Fighter(core.Fighter):
     ego: Annotated[str, Ref("egos")] | None = None
     #: "offered" while it holds the transformation card; "lost" until the GM grants it again.
     ego_stage: Literal["dormant", "offered", "used", "lost"] = "dormant"
-    ego_pages: list[EgoPage] = field(default_factory=list)
+    ego_pages: list[EgoPage] = field(default_factory=empty)
     form: Form | None = None
     #: The form that begins when this round ends.
     next_form: PlayableId | None = None
@@ -113,15 +115,15 @@ class Fighter(core.Fighter):
     #: Stacks that become current when this round ends.
     next_statuses: dict[StatusId, Positive] = field(default_factory=dict)
     #: Power on whichever die it rolls next.
-    next_power: list[Bonus] = field(default_factory=list)
-    boosts: list[Boost] = field(default_factory=list)
+    next_power: list[Bonus] = field(default_factory=empty)
+    boosts: list[Boost] = field(default_factory=empty)
 
     @property
     def staggered(self) -> bool:
         return not self.stagger
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Place(State):
     """A place in the order: a fighter's, or that of one of a boss's Speed Dice."""
 
@@ -137,10 +139,10 @@ class Place(State):
     #: Finished with, in this ACT 0.
     passed: bool = False
     #: The ids of its actions, as declared.
-    actions: list[int] = field(default_factory=list)
+    actions: list[int] = field(default_factory=empty)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class PlayedCard(State):
     """A declared card, from ACT 0 until the round ends."""
 
@@ -172,7 +174,7 @@ class PlayedCard(State):
     tallies: dict[str, int] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Front(State):
     """One opponent of a mass attack, and the card that it meets it with."""
 
@@ -182,43 +184,45 @@ class Front(State):
     kept: Amount = 0
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Clash(State):
     """The action under way or just finished: a clash, a one-sided action or a mass attack."""
 
     first: int
     second: int | None = None
-    pairs: list[Pair] = field(default_factory=list)
+    pairs: list[Pair] = field(default_factory=empty)
     over: bool = False
     fronts: tuple[Front, ...] = ()
     #: A set-aside die that has stayed, and so ends with this action: its action's id and its position.
     stayed: tuple[int, int] | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Team(State):
     """What a side has in common."""
 
     level: Annotated[int, Field(ge=0, le=5)] = 0
     floor: Annotated[str, Ref("floors")] | None = None
-    pages: list[PageId] = field(default_factory=list)
+    pages: list[PageId] = field(default_factory=empty)
     #: Every coin that its fighters have had, which no rise clears.
     earned: int = 0
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class Fight(core.Fight):
+    """A fight, with what clash adds."""
+
     rules: ClashRules
-    fighters: list[Fighter] = field(default_factory=list)
+    fighters: list[Fighter] = field(default_factory=empty)
     sides: dict[Side, Team] = field(default_factory=lambda: {"party": Team(), "enemies": Team()})
     #: Fastest first. The fallen keep theirs, in case they get up.
-    places: list[Place] = field(default_factory=list)
+    places: list[Place] = field(default_factory=empty)
     #: This round's actions, by id.
     actions: dict[int, PlayedCard] = field(default_factory=dict)
     #: In ACT 1, the ids of the actions still to resolve, from the one under way on.
-    queue: list[int] = field(default_factory=list)
+    queue: list[int] = field(default_factory=empty)
     #: The ids of the actions that have set dice aside, in the order that they did.
-    guards: list[int] = field(default_factory=list)
+    guards: list[int] = field(default_factory=empty)
     clash: Clash | None = None
     #: The id of the last action declared.
     declared: Amount = 0

@@ -71,7 +71,7 @@ class Coins(NamedTuple):
     negative: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ClashSheet(Sheet):
     key_page: str = ""
     #: Such as `1-6, 2 Speed Dice`.
@@ -82,8 +82,10 @@ class ClashSheet(Sheet):
     exhausted: tuple[Copies, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ClashFighterView(FighterView):
+    """What is shown of a clash fighter."""
+
     staggered: bool
     boss: bool
     stagger: Bar | None = None
@@ -184,8 +186,10 @@ class ClashInPlay(NamedTuple):
     to_come: tuple[tuple[DieView, ...], tuple[DieView, ...]]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ClashView(View[ClashFighterView]):
+    """What is shown of a clash fight."""
+
     #: In ACT 1, mass and ranged cards stand first, as they resolve.
     rows: tuple[OrderRow, ...]
     #: The party's and the enemies'.

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.carryover.guard import only_what_lasts
@@ -19,16 +18,14 @@ _SETS_NOTES = re.compile(r'set \S+ notes "')
 _FREE_TEXT = {"note", "say", "tag", "secret"}
 
 
-@dataclass(frozen=True, slots=True)
-class Travel:
+class Travel(NamedTuple):
     """Asks the table to move through its history: by so many steps, or to one."""
 
     by: int = 0
     to: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Retake:
+class Retake(NamedTuple):
     """Asks the table to play the last step again, as a new step, with the dice already seen in mind.
 
     `prepare` is given the battle as it stood before that step. What it emits is logged first.
@@ -39,15 +36,13 @@ class Retake:
     past_rolls: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Restore:
+class Restore(NamedTuple):
     """Asks the table for steps that were left behind: 1 is the most recent lot."""
 
     which: int
 
 
-@dataclass(frozen=True, slots=True)
-class Refresh:
+class Refresh(NamedTuple):
     """Asks the table to take the campaign's present content into the fight."""
 
     forced: bool
@@ -57,8 +52,7 @@ Request = Travel | Retake | Restore | Refresh | None
 Handler = TypeVar("Handler", bound=Callable[..., Request])
 
 
-@dataclass(frozen=True, slots=True)
-class Command:
+class Command(NamedTuple):
     name: str
     help: str
     params: tuple[Param, ...]

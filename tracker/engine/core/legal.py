@@ -5,7 +5,6 @@ Each system's legal.py lists its own actions, from the same checks by which its 
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from hashlib import blake2s
 from typing import Any, NamedTuple
 
@@ -29,8 +28,7 @@ NOT_YOUR_TURN = Reason("turn", "It is someone else's turn.", "not its turn")
 NO_TARGET = Reason("target", "There is nobody to aim it at.", "no target")
 
 
-@dataclass(frozen=True, slots=True)
-class LegalAction:
+class LegalAction(NamedTuple):
     #: Its sort, which is mostly its command's name: "play", "attack", "pick".
     kind: str
     #: What a button calls it: the card's or the ability's name.
@@ -120,10 +118,10 @@ def legal_actions(battle: Battle[F], fighter: F, narrator: Narrator | None = Non
         if action.kind == "accept":  # an offer's text can name a fighter
             if (detail := narrator.rename(action.detail)) is None:
                 continue
-            action = replace(action, detail=detail)
+            action = action._replace(detail=detail)
         targets = tuple(filter(narrator.sees, action.targets))
         unaimed = NO_TARGET if TARGET in action.words and not targets else None
-        actions.append(replace(action, targets=targets, blocked_by=halt or action.blocked_by or unaimed))
+        actions.append(action._replace(targets=targets, blocked_by=halt or action.blocked_by or unaimed))
     if battle.fight.phase == "setup" and not battle.fight.result and fighter.side == "party":
         actions += (
             one for slot in battle.system.fighter.GEAR for one in _gear_changes(battle, fighter, slot)
@@ -189,11 +187,11 @@ def _gear_changes(battle: Battle[F], fighter: F, slot: str) -> Iterator[LegalAct
             rest = [*worn]
             rest.remove(id)
             needed = Reason("needed", "Choose another in its place.") if len(rest) < rule.least else None
-            yield replace(change, kind="unequip", words=(*equip, *map(quote, rest)), blocked_by=needed)
+            yield change._replace(kind="unequip", words=(*equip, *map(quote, rest)), blocked_by=needed)
         if id not in worn or rule.copies:
             more = [*worn, id] if several else [id]
             blocked_by = full if len(more) > rule.most else None
-            yield replace(change, words=(*equip, *map(quote, more)), blocked_by=blocked_by)
+            yield change._replace(words=(*equip, *map(quote, more)), blocked_by=blocked_by)
 
 
 def _ids_in(holder: object, slot: str) -> list[str]:

@@ -94,7 +94,7 @@ class _Unseen(Exception):
     """The line names someone whom the players do not know to be there."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Narrator:
     """Tells events to the GM or to the players, by the fighters' present names and secrets."""
 

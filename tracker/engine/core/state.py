@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from pydantic import ConfigDict
 
 from tracker.engine.core.agenda import Stride, Task
+from tracker.engine.core.by_fields import ByFields
 from tracker.engine.core.chance import Chance
 from tracker.engine.core.content.fields import (
     Aim,
@@ -28,14 +29,19 @@ Outcome = Literal["victory", "draw", "fled", "surrendered"]
 FULLY_KNOWN = 3
 
 
-class State:
+class State(ByFields):
     """A part of a fight. A misspelt key in a save that was edited by hand is an error."""
 
     __slots__ = ()
     __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid")
 
 
-@dataclass(slots=True)
+def empty() -> list[Any]:
+    """A default for a list. With `list` itself, pydantic parses a built-in's signature for every field."""
+    return []
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class Tag(State):
     text: OneLine
     turns: Positive | None = None
@@ -43,7 +49,7 @@ class Tag(State):
     secret: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Granted(State):
     """What a sentence has left on a fighter for a while: its `part`th Grant, or a change to a `stat`."""
 
@@ -59,7 +65,7 @@ class Granted(State):
     stat: str | None = None
     amount: int | None = None
     #: What else the rules need to know of that change, as in a Modifier.
-    qualifiers: list[str] = field(default_factory=list)
+    qualifiers: list[str] = field(default_factory=empty)
     #: It ends when the fighter `ends_with` has had the moment `ends` so many more times.
     ends: str | None = None
     ends_with: str | None = None
@@ -87,7 +93,7 @@ class Modifier(NamedTuple):
         return self.label if self.secret in ("", fighter_id) else "an effect"
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Offer(State):
     """A "you may" that its fighter can still take, by running `task`."""
 
@@ -103,7 +109,7 @@ class Offer(State):
     told: bool = False
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class Identity(State):
     """Who a fighter is, which the log and the end screen still need after it has left."""
 
@@ -123,8 +129,10 @@ class Identity(State):
     taken: int = 0
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class Fighter(Identity):
+    """What every system keeps of a fighter."""
+
     hp: Amount
     max_hp: Positive
     #: Temporary HP, which are lost first.
@@ -133,9 +141,9 @@ class Fighter(Identity):
     set_lower: int = 0
     dice: Roller = "app"
     #: What its next real dice show.
-    rolls: list[int] = field(default_factory=list)
-    tags: list[Tag] = field(default_factory=list)
-    granted: list[Granted] = field(default_factory=list)
+    rolls: list[int] = field(default_factory=empty)
+    tags: list[Tag] = field(default_factory=empty)
+    granted: list[Granted] = field(default_factory=empty)
     #: How often each sentence with a limit has fired in this round or turn, and in this fight.
     fired: dict[str, int] = field(default_factory=dict)
     fired_ever: dict[str, int] = field(default_factory=dict)
@@ -145,7 +153,7 @@ class Fighter(Identity):
     #: How many turns it is into its pattern.
     pattern_step: int = 0
     #: What it was called in each earlier phase.
-    former_names: list[Name] = field(default_factory=list)
+    former_names: list[Name] = field(default_factory=empty)
     #: Its key in the party that brought it: the name that it first had there.
     member: Name | None = None
     #: What `equip` has changed of the way it was written.
@@ -169,14 +177,14 @@ class Fighter(Identity):
         return self.hp if through > self.hp else through if through > 0 else 0
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class ComingWave(State):
     #: The places of its fighters in the content's roster.
     groups: list[Amount]
     name: Name = ""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Option(State):
     id: str
     label: OneLine
@@ -185,13 +193,13 @@ class Option(State):
     facts: dict[str, str | int] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Question(State):
     """What the task at the head of the agenda needs from the GM: a choice, or a real die."""
 
     kind: str
     prompt: OneLine
-    options: list[Option] = field(default_factory=list)
+    options: list[Option] = field(default_factory=empty)
     #: Whom it concerns, and on which side. The players' view shows only the party's.
     fighter: FighterId | None = None
     side: Side | None = None
@@ -199,16 +207,16 @@ class Question(State):
     faces: tuple[int, int] | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Result(State):
     outcome: Outcome
     winner: Side | None = None
     #: A fight that a fall ended reopens if the fallen get up, and takes up `shelved` again.
     by_fall: bool = False
-    shelved: list[Task] = field(default_factory=list)
+    shelved: list[Task] = field(default_factory=empty)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Baseline(State):
     """A member as its file wrote it, against which a later edit to that file is seen."""
 
@@ -219,7 +227,7 @@ class Baseline(State):
     shown: dict[str, Any]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Holdings(State):
     """The part of what a party carries that a fight can change."""
 
@@ -229,7 +237,7 @@ class Holdings(State):
     loadouts: dict[str, dict[str, str | list[str]]] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Carryover(Holdings):
     """All that a party carries between fights, by each member's key. See carryover/rules.py."""
 
@@ -242,7 +250,7 @@ class Carryover(Holdings):
     merged: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Receipt(State):
     """What a fight last sent to its party's sheet, and how much of that the sheet has taken in.
 
@@ -258,7 +266,7 @@ class Receipt(State):
     step: int = 0
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class Fight(State):
     """A subclass narrows `rules` to its own model and `fighters` to a list of its own Fighter."""
 
@@ -270,24 +278,24 @@ class Fight(State):
     rules: Rules
     chance: Chance
     fighters: Sequence[Fighter] = ()
-    departed: list[Identity] = field(default_factory=list)
+    departed: list[Identity] = field(default_factory=empty)
     #: Ids, in the order in which the players first saw them. See secrecy.py.
-    seen: list[Name] = field(default_factory=list)
-    cues: list[Cue] = field(default_factory=list)
+    seen: list[Name] = field(default_factory=empty)
+    cues: list[Cue] = field(default_factory=empty)
     #: The number of the wave that is being fought, those still to come, and whether it has been beaten.
     wave: Positive = 1
-    waves: list[ComingWave] = field(default_factory=list)
+    waves: list[ComingWave] = field(default_factory=empty)
     between_waves: bool = False
     #: Stands in as the owner of the encounter's own sentences, and keeps count of them. It is no fighter.
     script_owner: Fighter | None = None
     #: How many fighters scripts have brought in.
     summoned: Amount = 0
     #: Where turns are taken: the target of each attack that the app has chosen in this round.
-    aimed_at: list[Name] = field(default_factory=list)
+    aimed_at: list[Name] = field(default_factory=empty)
     #: The id of the party that was brought in.
     party: Name | None = None
     #: On a sheet, the ids that its party had before, which fights begun then still name.
-    former_parties: list[Name] = field(default_factory=list)
+    former_parties: list[Name] = field(default_factory=empty)
     #: True for a party's sheet: its members between fights, with nobody to fight.
     camp: bool = False
     #: What the party had as the fight opened.
@@ -296,21 +304,21 @@ class Fight(State):
     parted: dict[str, dict[str, Any]] = field(default_factory=dict)
     parted_loadouts: dict[str, dict[str, str | list[str]]] = field(default_factory=dict)
     #: What the encounter offers at a victory, and all that the party has been given. See owning.py.
-    rewards: list[OneLine] = field(default_factory=list)
-    rewarded: list[OneLine] = field(default_factory=list)
+    rewards: list[OneLine] = field(default_factory=empty)
+    rewarded: list[OneLine] = field(default_factory=empty)
     #: On a party's sheet, by the id of each fight that has reported to it.
     receipts: dict[str, Receipt] = field(default_factory=dict)
-    agenda: list[Task] = field(default_factory=list)
+    agenda: list[Task] = field(default_factory=empty)
     question: Question | None = None
-    offers: list[Offer] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=empty)
     #: For the step under way: the keys of the offers that are taken as they come, and the sides for which
     #: the app decides.
-    promised: list[str] = field(default_factory=list)
-    app_decides: list[Side] = field(default_factory=list)
+    promised: list[str] = field(default_factory=empty)
+    app_decides: list[Side] = field(default_factory=empty)
     #: Whose turn is under way, in a system that takes turns.
     acting: str | None = None
     #: Option ids picked for the task at the head of the agenda.
-    answers: list[str] = field(default_factory=list)
+    answers: list[str] = field(default_factory=empty)
     #: How far the command that a question interrupted was going, and from which round.
     stride: Stride = Stride.DIE
     set_out_in: Amount = 0

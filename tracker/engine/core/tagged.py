@@ -5,13 +5,14 @@ that is added later needs a default.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from pydantic import TypeAdapter
 from pydantic_core import CoreSchema, core_schema
 
+from tracker.engine.core.by_fields import ByFields
 from tracker.engine.core.words import unknown
 
 T = TypeVar("T", bound="Tagged")
@@ -21,22 +22,10 @@ T = TypeVar("T", bound="Tagged")
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-class Tagged:
+class Tagged(ByFields):
     __slots__ = ()
-    __dataclass_fields__: ClassVar[dict[str, Any]]
     tag: ClassVar[str]
     family: ClassVar[dict[str, type["Tagged"]]]
-
-    # Shared, because compiling these two for each of a hundred classes would slow the first frame.
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other._values() == self._values()
-
-    def __repr__(self) -> str:
-        values = ", ".join(f"{name}={value!r}" for name, value in self._values().items())
-        return f"{type(self).__name__}({values})"
-
-    def _values(self) -> dict[str, Any]:
-        return {one.name: getattr(self, one.name) for one in fields(self)}
 
     def dump(self) -> dict[str, Any]:
         return {"is": self.tag, **adapter(type(self)).dump_python(self, mode="json", exclude_none=True)}

@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import islice, takewhile
 from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
+from tracker.engine.core.by_fields import ByFields
 from tracker.engine.core.content.fields import Side
 from tracker.engine.core.encounters.events import Headline
 from tracker.engine.core.events import RoundBegan
@@ -101,8 +102,8 @@ class AbilityView(NamedTuple):
     aimed: bool = True
 
 
-@dataclass(frozen=True, kw_only=True)
-class Sheet:
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Sheet(ByFields):
     """All that this audience knows of one fighter, beyond its row. It is empty if that is nothing."""
 
     sections: tuple[Section, ...] = ()
@@ -113,8 +114,10 @@ class Sheet:
     notes: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class FighterView:
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class FighterView(ByFields):
+    """A fighter as one audience knows it."""
+
     id: str
     name: str
     side: Side
@@ -239,8 +242,10 @@ class Log:
 F = TypeVar("F", bound=FighterView, covariant=True)
 
 
-@dataclass(frozen=True, kw_only=True)
-class View(Generic[F]):
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class View(ByFields, Generic[F]):
+    """A fight as one audience knows it."""
+
     system: str
     name: str
     #: True unless it is the GM's. `seat` is the id, in this view, of the fighter whose seat it is.

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from tracker.engine.core.agenda import Task
-from tracker.engine.core.state import State
+from tracker.engine.core.state import State, empty
 from tracker.engine.core.tagged import tagged
 from tracker.engine.effects.context import Context
 from tracker.engine.effects.index import Sentence
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from tracker.engine.effects.run import Effects
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Suspended(State):
     """A Context as a save holds it."""
 
@@ -26,8 +26,8 @@ class Suspended(State):
     progress: dict[str, int] = field(default_factory=dict)
     stack: int | None = None
     due: list[str] | None = None
-    counted: list[int] = field(default_factory=list)
-    picked: list[str] = field(default_factory=list)
+    counted: list[int] = field(default_factory=empty)
+    picked: list[str] = field(default_factory=empty)
     giver: str | None = None
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from tracker.engine.core.content.fields import Amount, FighterId, Positive, Side, Whole
-from tracker.engine.core.state import Fight, Fighter, State
+from tracker.engine.core.state import Fight, Fighter, State, empty
 from tracker.engine.percent.content.fields import (
     AbilityId,
     ArmorId,
@@ -23,7 +23,7 @@ from tracker.engine.percent.content.tables import PercentRules
 Turn = Literal["waiting", "begun", "done"]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Affliction(State):
     """A status on a fighter."""
 
@@ -39,8 +39,10 @@ class Affliction(State):
     ability: str | None = None
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class PercentFighter(Fighter):
+    """A fighter, with what percent adds."""
+
     mp: Amount = 0
     max_mp: Amount = 0
     pow: Amount = 10
@@ -49,18 +51,18 @@ class PercentFighter(Fighter):
     skills: Ranks = field(default_factory=dict)
     defenses: Defenses = field(default_factory=dict)
     weapon: WeaponId | None = None
-    spares: list[WeaponId] = field(default_factory=list)
+    spares: list[WeaponId] = field(default_factory=empty)
     armor: ArmorId | None = None
     attack: QuickLine | None = None
-    abilities: list[AbilityId] = field(default_factory=list)
+    abilities: list[AbilityId] = field(default_factory=empty)
     #: How often it has used each ability that has a limit.
     used: dict[AbilityId, Amount] = field(default_factory=dict)
     #: For how many more of its turns each ability is out of use.
     cooldowns: dict[AbilityId, Positive] = field(default_factory=dict)
-    passives: list[PassiveId] = field(default_factory=list)
+    passives: list[PassiveId] = field(default_factory=empty)
     #: None is Evade.
     doing: SkillId | None = None
-    statuses: list[Affliction] = field(default_factory=list)
+    statuses: list[Affliction] = field(default_factory=empty)
     turn: Turn = "waiting"
     #: True once the GM has given it a place in the order, which DEX then leaves alone.
     placed: bool = False
@@ -73,12 +75,14 @@ class PercentFighter(Fighter):
         return next((one for one in self.statuses if one.status == status), None)
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class PercentFight(Fight):
+    """A fight, with what percent adds."""
+
     rules: PercentRules
-    fighters: list[PercentFighter] = field(default_factory=list)
+    fighters: list[PercentFighter] = field(default_factory=empty)
     #: Ids, in the order of play.
-    order: list[str] = field(default_factory=list)
+    order: list[str] = field(default_factory=empty)
     up: FighterId | None = None
     ambush: Side | None = None
     #: What a newcomer is doing, unless it says.
@@ -87,4 +91,4 @@ class PercentFight(Fight):
     lapsed: Amount = 0
     #: How many actions have begun, which tells their offers apart, and the offers that the last step took.
     actions: int = 0
-    accepted: list[str] = field(default_factory=list)
+    accepted: list[str] = field(default_factory=empty)

@@ -27,14 +27,16 @@ class Numbers(NamedTuple):
     weapon: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class PercentSheet(Sheet):
     #: Its plain attack, and then its abilities.
     hand: tuple[AbilityView, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class PercentFighterView(FighterView):
+    """What is shown of a percent fighter."""
+
     #: None if it has no MP, or while its numbers are secret.
     mp: Bar | None
     acted: bool
@@ -112,8 +114,10 @@ class Odds(Protocol):
     def waiting(self) -> Preview | None: ...
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class PercentView(View[PercentFighterView]):
+    """What is shown of a percent fight."""
+
     #: The first in sight who still has a turn to take.
     due: str | None
     #: Whether whoever is up is kept from acting.

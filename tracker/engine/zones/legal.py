@@ -1,7 +1,6 @@
 """What the rules let a fighter do now. The commands and the policy go by these same reasons."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tracker.engine.core import offers
 from tracker.engine.core.content.fields import OPPOSITE
@@ -25,7 +24,7 @@ def legal(battle: ZonesBattle, fighter: ZonesFighter) -> Iterator[LegalAction]:
     yield from offers.legal(battle, fighter)
     yield from _invocations(battle, fighter, who)
     for action in (*_abilities(battle, fighter, who), *_others(battle, fighter, who)):
-        yield replace(action, blocked_by=action.blocked_by or held_up)
+        yield action._replace(blocked_by=action.blocked_by or held_up)
     yield from _free(battle, fighter, who, turns.out_of_the_fight(fighter) or out_of_turn)
 
 

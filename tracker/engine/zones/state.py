@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tracker.engine.core.content.fields import Amount, FighterId, Name, OneLine, Positive, Ref, Side
-from tracker.engine.core.state import Fight, Fighter, State
+from tracker.engine.core.state import Fight, Fighter, State, empty
 from tracker.engine.zones.content.tables import HazardSpec, ZonesRules
 from tracker.engine.zones.content.terms import (
     BACKLINE,
@@ -24,15 +24,17 @@ from tracker.engine.zones.content.terms import (
 BARS, DEFENSES, ABILITIES = 1, 2, 3
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Bond(State):
     name: Name
     strength: Positive
-    feelings: list[OneLine] = field(default_factory=list)
+    feelings: list[OneLine] = field(default_factory=empty)
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class ZonesFighter(Fighter):
+    """A fighter, with what zones adds."""
+
     #: A player character, who has Fabula Points and Stress.
     pc: bool = False
     level: Positive = 5
@@ -63,10 +65,10 @@ class ZonesFighter(Fighter):
     initiative: int = 0
     #: Every affinity that it has to a type, its gear's included.
     affinities: dict[Element, list[Affinity]] = field(default_factory=dict)
-    immunities: list[Status] = field(default_factory=list)
-    attacks: list[Annotated[str, Ref("attacks")]] = field(default_factory=list)
-    spells: list[Annotated[str, Ref("spells")]] = field(default_factory=list)
-    actions: list[Annotated[str, Ref("actions")]] = field(default_factory=list)
+    immunities: list[Status] = field(default_factory=empty)
+    attacks: list[Annotated[str, Ref("attacks")]] = field(default_factory=empty)
+    spells: list[Annotated[str, Ref("spells")]] = field(default_factory=empty)
+    actions: list[Annotated[str, Ref("actions")]] = field(default_factory=empty)
     #: Each with its skill level.
     passives: dict[Annotated[str, Ref("passives")], Positive] = field(default_factory=dict)
     flying: bool = False
@@ -96,16 +98,16 @@ class ZonesFighter(Fighter):
     #: Whether it has had this fight's 2 Fabula Points for falling or Surrendering.
     consoled: bool = False
     #: What the fight's end cost it, which is given back if the fight reopens.
-    toll: list[Literal["stress", "retired"]] = field(default_factory=list)
+    toll: list[Literal["stress", "retired"]] = field(default_factory=empty)
 
     stress: Amount = 0
     retired: bool = False
     xp: Amount = 0
     money: Amount = 0
-    bonds: list[Bond] = field(default_factory=list)
+    bonds: list[Bond] = field(default_factory=empty)
     slots: int = 0
-    items: list[Name] = field(default_factory=list)
-    identity_items: list[Name] = field(default_factory=list)
+    items: list[Name] = field(default_factory=empty)
+    identity_items: list[Name] = field(default_factory=empty)
 
     @property
     def down(self) -> bool:
@@ -124,7 +126,7 @@ class ZonesFighter(Fighter):
         return 0 if zone == "frontline" else 1 if zone == BACKLINE[self.side] else -1
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Term(State):
     """A part of a sum, and what it comes from."""
 
@@ -134,7 +136,7 @@ class Term(State):
     secret: str = ""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Check(State):
     """Two attribute dice and what is added to them."""
 
@@ -150,7 +152,7 @@ class Check(State):
     #: The Fabula or Ultima Points spent on it.
     points: int = 0
     #: The part of `modifier` that effects add.
-    terms: list[Term] = field(default_factory=list)
+    terms: list[Term] = field(default_factory=empty)
     #: The lowest pair that is a critical.
     critical_from: int = 6
 
@@ -182,12 +184,12 @@ class Check(State):
         return (-1, 0) if self.fumble else (int(self.critical), self.total)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Throw(State):
     """The dice and decisions of one step, kept so that it can be taken again once they are seen."""
 
-    checks: list[Check] = field(default_factory=list)
-    seal_turns: list[int] = field(default_factory=list)
+    checks: list[Check] = field(default_factory=empty)
+    seal_turns: list[int] = field(default_factory=empty)
     #: In a step that is taken again: where the fight's chance goes on from, once these dice are reached.
     draws: int = 0
     #: Its place among the fight's throws, and whether its step is still under way.
@@ -197,13 +199,13 @@ class Throw(State):
     fresh: bool = False
     #: The answer to each question that it asked, and the offers that were taken in it.
     answers: dict[str, str] = field(default_factory=dict)
-    accepted: list[str] = field(default_factory=list)
+    accepted: list[str] = field(default_factory=empty)
     #: Whom it put in danger, and who took the place of each after the roll.
-    endangered: list[str] = field(default_factory=list)
+    endangered: list[str] = field(default_factory=empty)
     protectors: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Clock(State):
     name: Name
     sections: Positive
@@ -220,26 +222,28 @@ class Clock(State):
         return self.filled >= self.sections
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Obstacle(State):
     name: OneLine
     zone: Zone
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class ZonesFight(Fight):
+    """A fight, with what zones adds."""
+
     rules: ZonesRules
-    fighters: list[ZonesFighter] = field(default_factory=list)
+    fighters: list[ZonesFighter] = field(default_factory=empty)
     goals: dict[Side, OneLine] = field(default_factory=dict)
-    lethal: list[Side] = field(default_factory=list)
+    lethal: list[Side] = field(default_factory=empty)
     #: The leaders that were named. A side's first standing fighter stands in for one who is not there.
     leaders: dict[Side, FighterId] = field(default_factory=dict)
-    hazards: list[HazardSpec] = field(default_factory=list)
-    clocks: list[Clock] = field(default_factory=list)
-    obstacles: list[Obstacle] = field(default_factory=list)
+    hazards: list[HazardSpec] = field(default_factory=empty)
+    clocks: list[Clock] = field(default_factory=empty)
+    obstacles: list[Obstacle] = field(default_factory=empty)
     #: The hazards and clocks that a sentence starts, as they are when it does.
-    hazards_to_start: list[HazardSpec] = field(default_factory=list)
-    clocks_to_start: list[Clock] = field(default_factory=list)
+    hazards_to_start: list[HazardSpec] = field(default_factory=empty)
+    clocks_to_start: list[Clock] = field(default_factory=empty)
 
     #: The side that won the initiative, and the one whose turn it is.
     first: Side = "party"
@@ -247,9 +251,9 @@ class ZonesFight(Fight):
     #: Whom the GM has picked to act now.
     chosen: FighterId | None = None
     #: The order in which each side's fighters are suggested, where the GM has changed it.
-    lineup: list[FighterId] = field(default_factory=list)
+    lineup: list[FighterId] = field(default_factory=empty)
     #: Who took each turn of this round.
-    played: list[FighterId] = field(default_factory=list)
+    played: list[FighterId] = field(default_factory=empty)
     #: Whether this round's unused real dice have been forgotten.
     lapsed: bool = False
     #: The extra actions that whoever is up has taken in this turn.

@@ -55,7 +55,7 @@ class Belongings(NamedTuple):
     bonds: tuple[Item, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ZonesSheet(Sheet):
     #: `Level 10 champion 3`, `minor villain`, its species and so on.
     kind: tuple[str, ...] = ()
@@ -63,8 +63,10 @@ class ZonesSheet(Sheet):
     belongings: Belongings | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ZonesFighterView(FighterView):
+    """What is shown of a zones fighter."""
+
     zone: Zone
     pc: bool
     #: Why it is out, if it is: "down", "retired", "escaped" or "surrendered".
@@ -205,8 +207,10 @@ class Odds(Protocol):
     def waiting(self) -> Preview | None: ...
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ZonesView(View[ZonesFighterView]):
+    """What is shown of a zones fight."""
+
     sides: tuple[SideView, ...]
     hazards: tuple[HazardView, ...]
     clocks: tuple[ClockView, ...]

@@ -1,15 +1,13 @@
 """The one table of what keys do. It feeds the keys, the footer, the palette and the help."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tracker.engine.core.view import FighterView
 from tracker.ui.fight.frame import Frame
 
 
-@dataclass(frozen=True, slots=True)
-class PartialCommand:
+class PartialCommand(NamedTuple):
     """A typed command, as far as it is known. The prompt line asks for the rest."""
 
     command: str

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from time import monotonic
@@ -112,7 +111,7 @@ class FightPage(Board):
         selected = self.frame().selected
         if partial is None or (ME in partial.words and selected is None):
             return
-        partial = replace(partial, words=[selected if word is ME else word for word in partial.words])
+        partial = partial._replace(words=[selected if word is ME else word for word in partial.words])
         self.busy = Asking(partial, self.prompter, selected.id if selected else None)
         if line := self.busy.whole:
             self.do(line)
@@ -213,6 +212,7 @@ class FightPage(Board):
             self._give_notices()
 
     def tick(self) -> bool:
+        self.table.battle.system.load_commands()  # after the first frame, and mostly before the first key
         if not self.table.behind or monotonic() - self._retried < _RETRY_SECONDS:
             return False
         self._retried = monotonic()

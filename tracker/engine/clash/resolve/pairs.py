@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.clash.content.dice import DAMAGE_TYPES, Kind
 from tracker.engine.core.narrator import Event, Secret, Span, Who, Words, joined
-from tracker.engine.core.state import State
+from tracker.engine.core.state import State, empty
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.words import signed
 
@@ -38,7 +38,7 @@ def _label(part: Bonus | Change) -> Words:
     return Secret(part.secret, label) if part.secret else label
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Boost(State):
     """A change that a triggered effect has left on a die, on a card in play or on a fighter."""
 
@@ -46,8 +46,8 @@ class Boost(State):
     stat: str
     amount: int
     #: The kinds of die and the bars that it is for; all of them when empty.
-    kinds: list[Kind] = field(default_factory=list)
-    bars: list[str] = field(default_factory=list)
+    kinds: list[Kind] = field(default_factory=empty)
+    bars: list[str] = field(default_factory=empty)
     #: On a card, the position of the one die that it is for.
     die: int | None = None
     #: On a fighter, its first and last round. With no last, it stays for the fight.
@@ -59,7 +59,7 @@ class Boost(State):
     secret: str | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Throw(State):
     """One die, rolled."""
 
@@ -113,7 +113,7 @@ class Throw(State):
 _THROW_FIELDS = attrgetter(*(one.name for one in fields(Throw)))
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Blow(State):
     """The damage of a winning die."""
 
