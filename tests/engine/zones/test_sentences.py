@@ -277,10 +277,12 @@ def test_the_read_back_of_an_encounters_sentence_means_the_same(text):
     assert read(reading.reads_as(), lexicon, "passive", ENCOUNTER).effects == reading.effects
 
 
-@pytest.mark.parametrize("when", ["is hit", "suffers physical damage"])
-def test_an_encounters_sentence_knows_the_attacker(when):
+@pytest.mark.parametrize(
+    ("when", "hp"), [("is hit", 50), ("suffers physical damage", 50), ("would die", 9), ("falls", 9)]
+)
+def test_an_encounters_sentence_knows_the_attacker(when, hp):
     top = f'effects = "When the Rat {when}, the attacker suffers 3 damage"'
-    game = fight(pc(), npc(), npc("Bat"), top=top)
+    game = fight(pc(), npc(more=f"hp = {hp}"), npc("Bat"), top=top)
     game("roll Kit 4 7", "attack Kit Rat sword")
     assert game.lost("Kit") == 3
 

@@ -36,7 +36,7 @@ T = TypeVar("T")
 #: What a dialect's compiler starts from.
 SHARED = Compiler()
 
-_SUMS: dict[str, Callable[[int, int], int]] = {
+SUMS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "*": operator.mul,
     "/": operator.floordiv,
@@ -148,7 +148,7 @@ def _of_two(
 
 @SHARED.builds(Arithmetic)
 def _arithmetic(node: Arithmetic, compiler: Compiler) -> Number:
-    return _of_two(_SUMS[node.op], node.left, node.right, compiler)
+    return _of_two(SUMS[node.op], node.left, node.right, compiler)
 
 
 @SHARED.builds(Count)

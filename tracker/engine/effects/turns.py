@@ -1,5 +1,6 @@
 """Effects in a system that takes turns: they last by turns, and "you may" is an offer."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from copy import copy
 from typing import Any, ClassVar
@@ -14,14 +15,14 @@ from tracker.engine.core.state import Fighter, Granted, Offer, Option
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.words import counted
 from tracker.engine.effects import lasting
-from tracker.engine.effects.compile import Apply, Compiler
+from tracker.engine.effects.compile import Compiler
 from tracker.engine.effects.context import UNNAMED, Context
-from tracker.engine.effects.evaluate import affordable
+from tracker.engine.effects.evaluate import SHARED, affordable
 from tracker.engine.effects.index import LIMITED
 from tracker.engine.effects.lasting import Duration
 from tracker.engine.effects.resume import Resume, suspend
 from tracker.engine.effects.run import Effects
-from tracker.engine.effects.syntax import Grant, If, Lasts, May, Modify
+from tracker.engine.effects.syntax import Grant, If, Lasts, May
 
 #: Besides these: "round", "fight", and "N turns" of its bearer's. Any other ends at the moment of its name.
 _BY_TURNS = {
@@ -192,23 +193,22 @@ class TurnEffects(Effects):
                 new.left += 1  # the turn under way is not its next
         return new
 
-    def leave(self, ctx: Context, bearer: Fighter, grant: Grant) -> Granted:
+    def leave(self, ctx: Context, bearer: Fighter, grant: Grant) -> None:
         new = self.granted(ctx, grant.lasts, bearer)
         new.part = self.index.grants_in(ctx.listener.sentence).index(grant)
         if self.battle.logged:
             new.does = self.says(ctx, grant.effect)
         self.give(bearer, new)
-        return new
 
     # "You may".
 
+    @abstractmethod
     def wise(self, ctx: Context, choice: If) -> bool:
         """Whether a sensible player would say yes."""
-        return True
 
+    @abstractmethod
     def possible(self, ctx: Context, choice: If) -> bool:
         """False if saying yes would come to nothing, so that it is not offered."""
-        return True
 
     def offer_text(self, ctx: Context, choice: If) -> str:
         return ctx.text
@@ -232,9 +232,8 @@ class TurnEffects(Effects):
         choice, effect = ctx.choice, ctx.listener.effect
         if ctx.stop == stop or not choice or not effect or ctx.me.side in self.battle.fight.app_decides:
             return
-        if (option.price and affordable(option.price, self.compiler)(ctx) is None) or not self.possible(
-            ctx, choice
-        ):
+        too_dear = option.price and affordable(option.price, self.compiler)(ctx) is None
+        if too_dear or not self.possible(ctx, choice):
             return
         later = copy(ctx)
         later.stop, later.agreed = stop, True
@@ -244,24 +243,13 @@ class TurnEffects(Effects):
         offers.make(self.battle, offer)
 
 
-def leave_by_turns(compiler: Compiler) -> None:
-    """Has a dialect's lasting effects left by `TurnEffects`."""
+#: What the compiler of a system that takes turns starts from.
+BY_TURNS = Compiler(SHARED)
 
-    @compiler.builds(Grant)
-    def _grant(grant: Grant, _: Compiler) -> Apply:
-        return lambda ctx, fighter: ctx.effects.leave(ctx, fighter, grant)
 
-    @compiler.builds(Modify)
-    def _modify(change: Modify, compiler: Compiler) -> Apply:
-        amount = compiler.amount(change.amount)
-
-        def leave(ctx: Any, bearer: Fighter) -> None:
-            new = ctx.effects.granted(ctx, change.lasts or "fight", bearer)
-            new.stat, new.amount = change.stat, amount(ctx)
-            new.does = ctx.effects.describe(change.stat, new.amount)
-            ctx.effects.give(bearer, new)
-
-        return leave
+@BY_TURNS.runs(Grant)
+def _grant(grant: Grant, ctx: Any, bearer: Fighter) -> None:
+    ctx.effects.leave(ctx, bearer, grant)
 
 
 def add_dismiss(commands: Commands) -> None:

@@ -101,7 +101,7 @@ class ZonesBattle(Battle[ZonesFighter]):
         blow: Situation | None = None,
     ) -> int:
         in_crisis, outer = fighter.crisis, self._blow
-        self._blow = blow
+        self._blow = blow or Situation(by.id if by else None, targets=[fighter.id])
         lost = super().hurt(fighter, amount, by)
         if not in_crisis:
             self.notice_crisis(fighter, by)
@@ -119,23 +119,23 @@ class ZonesBattle(Battle[ZonesFighter]):
                 bring_down(self, fighter, stats.affinity(self, fighter, kind))
             self.announce("damaged", fighter, about=blow)
 
-    def _about(self, fighter: ZonesFighter, by: ZonesFighter | None) -> Situation:
+    def blow_on(self, fighter: ZonesFighter, by: ZonesFighter | None = None) -> Situation:
         return self._blow or Situation(by.id if by else None, targets=[fighter.id])
 
     def notice_crisis(self, fighter: ZonesFighter, by: ZonesFighter | None = None) -> None:
         """For a fighter who was not in Crisis before."""
         if fighter.crisis and not fighter.down:
             self.emit(Did(fighter.id, "is in Crisis"))
-            self.announce("crisis", fighter, about=self._about(fighter, by))
+            self.announce("crisis", fighter, about=self.blow_on(fighter, by))
 
     def fell(self, fighter: ZonesFighter, by: ZonesFighter | None) -> None:
         fighter.guarding, fighter.covering, fighter.protecting = False, None, None
         fighter.slain = bool(by and by.lethal)
         if not self.fight.result:
             stress.console(self, fighter, "for the fall")
-        self.announce("death", fighter, about=self._about(fighter, by))
+        self.announce("death", fighter, about=self.blow_on(fighter, by))
         if by and by is not fighter:
-            self.announce("kill", by, about=self._about(fighter, by))
+            self.announce("kill", by, about=self.blow_on(fighter, by))
 
     def ended(self) -> None:
         stress.settle_stress(self)

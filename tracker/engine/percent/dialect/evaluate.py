@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from tracker.engine.effects.compile import Compiler, Test
-from tracker.engine.effects.evaluate import SHARED
 from tracker.engine.effects.syntax import Target
+from tracker.engine.effects.turns import BY_TURNS
 from tracker.engine.percent.content.fields import STATS
 from tracker.engine.percent.dialect.context import PercentContext
 from tracker.engine.percent.dialect.syntax import Concerns, Doing, Passes, Using, Wields
@@ -29,7 +29,7 @@ class PercentCompiler(Compiler):
         return aimed
 
 
-COMPILER = PercentCompiler(SHARED)
+COMPILER = PercentCompiler(BY_TURNS)
 
 
 def _stat(name: str) -> Callable[[PercentContext, PercentFighter], int]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from tracker.engine.core.events import Did, Warded
 from tracker.engine.effects.compile import Apply, Compiler
 from tracker.engine.effects.syntax import Lose, Recover
-from tracker.engine.effects.turns import leave_by_turns
 from tracker.engine.percent import legal
 from tracker.engine.percent.dialect import evaluate
 from tracker.engine.percent.dialect.context import PercentContext
@@ -27,7 +26,6 @@ from tracker.engine.percent.rules.attacks import Attack
 from tracker.engine.percent.state import PercentFighter
 
 COMPILER = evaluate.COMPILER
-leave_by_turns(COMPILER)
 
 
 def _doer(ctx: PercentContext, fighter: PercentFighter) -> PercentFighter | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from tracker.engine.core.command import Commands
 from tracker.engine.core.content.fields import spell
-from tracker.engine.core.errors import Refusal
+from tracker.engine.core.errors import Refusal, or_refuse
 from tracker.engine.core.events import Note
 from tracker.engine.core.limits import MAX_ITEMS
 from tracker.engine.core.params import Choice, Number, Someone, Text
@@ -34,10 +34,7 @@ def _zones(_: ZonesBattle, fighters: list[ZonesFighter]) -> Iterator[Option]:
 
 
 def _zone(word: str) -> Any:
-    try:
-        return spell("zone", word, ZONES, ZONE_ALIASES)
-    except ValueError as error:
-        raise Refusal(str(error)) from None
+    return or_refuse(spell, "zone", word, ZONES, ZONE_ALIASES)
 
 
 @commands.add(

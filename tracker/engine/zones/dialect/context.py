@@ -44,7 +44,7 @@ class ZonesContext(Context):
         about: Situation | None = None,
         **details: Any,
     ) -> None:
-        about = about or (Situation(targets=[target.id]) if target else _NOTHING)
+        about = about or (effects.battle.blow_on(target) if target else _NOTHING)
         if about.table and about.actor == me.id and about.table != "passives":
             using = ((about.table, about.ability or ""),)
         super().__init__(effects, me, None, using, **details)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from tracker.engine.core.state import Fighter, Granted, Modifier
-from tracker.engine.core.words import shorten, signed
+from tracker.engine.core.words import shorten
 from tracker.engine.effects.context import Context
 from tracker.engine.effects.index import LIMITED, EffectSource, Listener, Listeners, Sentence
 from tracker.engine.effects.lasting import Duration
@@ -85,10 +85,8 @@ class ZonesEffects(TurnEffects):
             return {}  # a hazard has only its own
         if not fighter.id:
             return super().listeners(fighter)
-        known, key = (
-            self.battle.content.listeners,
-            (fighter.origin, *fighter.passives.items(), *fighter.own_statuses),
-        )
+        known = self.battle.content.listeners
+        key = fighter.origin, *fighter.passives.items(), *fighter.own_statuses
         if key not in known:
             known[key] = super().listeners(fighter)
         return known[key]
@@ -193,9 +191,8 @@ class ZonesEffects(TurnEffects):
 
     def uses(self, fighter: Fighter, name: str, per: str) -> tuple[dict[str, int], str]:
         """Where an entry's uses are counted, and under which key, as the firings of a limited effect are."""
-        return (
-            fighter.fired_ever if per in ("fight", "own turn") else fighter.fired
-        ), f"{per}: uses of {name}"
+        counts = fighter.fired_ever if per in ("fight", "own turn") else fighter.fired
+        return counts, f"{per}: uses of {name}"
 
     def _count_use(self, fighter: ZonesFighter, about: Situation) -> None:
         if "unusable" not in self.index.heard:
@@ -240,9 +237,6 @@ class ZonesEffects(TurnEffects):
             meant = {CHOSEN: ctx.chosen, ALL: "all", "giver": ctx.giver_id}.get(word, word)
             found[-1] = found[-1]._replace(qualifiers=(meant or "",))
 
-    def describe(self, stat: str, amount: int) -> str:
-        return f"{signed(amount)} to {stat}"
-
     # Lasting effects.
 
     def duration(self, lasts: Lasts) -> Duration | None:
@@ -262,11 +256,10 @@ class ZonesEffects(TurnEffects):
             new.chosen, new.qualifiers = ctx.chosen, [ctx.weapon] if ctx.weapon else []
         return new
 
-    def leave(self, ctx: Context, bearer: Any, grant: Grant) -> Granted:
+    def leave(self, ctx: Context, bearer: Any, grant: Grant) -> None:
         needs = grant.lasts.removeprefix("while ")
-        if bearer.down or (needs != grant.lasts and needs not in conditions.ailments(bearer)):
-            return self.granted(ctx, grant.lasts, bearer)
-        return super().leave(ctx, bearer, grant)
+        if not bearer.down and (needs == grant.lasts or needs in conditions.ailments(bearer)):
+            super().leave(ctx, bearer, grant)
 
     def says(self, ctx: Context, effect: Effect) -> str:
         words = PlainWriter(self.battle.content.lexicon, "it").effect(settled(ctx, effect))
@@ -299,17 +292,13 @@ class ZonesEffects(TurnEffects):
         ctx, said = ZonesContext(self, user, about=attacks.situation(user, key)), []
         for listener in self._listeners_in_use(ctx):
             ctx.start(listener)
-            rest = (
-                tuple(one for one in listener.effect.operations if not is_folded(ctx, one))
-                if listener.effect
-                else ()
-            )
-            said += [self.in_words(ctx, rest)] if rest else []
+            operations = listener.effect.operations if listener.effect else ()
+            if rest := tuple(one for one in operations if not is_folded(ctx, one)):
+                said.append(self.in_words(ctx, rest))
         return said
 
     def wise(self, ctx: Any, choice: If) -> bool:
-        price = choice.condition.price if isinstance(choice.condition, May) else None
-        return worth.worth(ctx, choice.then) > worth.price_of(ctx, price)
+        return worth.worth(ctx, choice.then) > worth.price_of(ctx, offers.price_in(choice))
 
     def possible(self, ctx: Any, choice: If) -> bool:
         return offers.is_possible(ctx, choice)
@@ -344,11 +333,8 @@ class ZonesEffects(TurnEffects):
         said = []
         for listener in ctx.in_play("opportunity"):
             ctx.listener = listener
-            said += (
-                [self.in_words(ctx, listener.effect.operations)]
-                if listener.effect and self._may_run(ctx)
-                else []
-            )
+            if listener.effect and self._may_run(ctx):
+                said.append(self.in_words(ctx, listener.effect.operations))
         return ". ".join(said)
 
 

@@ -8,6 +8,7 @@ from tracker.engine.core.words import fold
 from tracker.engine.effects.compile import Compiler, Instruction, Number, Test
 from tracker.engine.effects.evaluate import SHARED
 from tracker.engine.effects.syntax import Count, Grant, Is, Operation, Operations, Target, walk
+from tracker.engine.effects.turns import BY_TURNS
 from tracker.engine.zones.content.abilities import Attack, Spell
 from tracker.engine.zones.content.terms import ATTRIBUTES, BACKLINE, Attribute
 from tracker.engine.zones.dialect.context import ZonesContext
@@ -99,7 +100,7 @@ class ZonesCompiler(Compiler):
         end = len(steps)
 
 
-COMPILER = ZonesCompiler(SHARED)
+COMPILER = ZonesCompiler(BY_TURNS)
 
 
 def _lost(ctx: ZonesContext, suffix: str) -> int:

@@ -6,7 +6,6 @@ from tracker.engine.core.events import Did
 from tracker.engine.core.state import Option
 from tracker.engine.effects.compile import Apply, Compiler
 from tracker.engine.effects.syntax import Count, Lose, Operation, Recover, walk
-from tracker.engine.effects.turns import leave_by_turns
 from tracker.engine.zones.content.terms import PARTS
 from tracker.engine.zones.dialect.context import ZonesContext
 from tracker.engine.zones.dialect.evaluate import COMPILER, members
@@ -27,8 +26,6 @@ from tracker.engine.zones.dialect.syntax import (
 from tracker.engine.zones.moments import Situation
 from tracker.engine.zones.rules import conditions, counters, free_attacks, hits, protection, stats
 from tracker.engine.zones.state import ZonesFighter
-
-leave_by_turns(COMPILER)
 
 
 def is_folded(ctx: ZonesContext, operation: Operation) -> bool:

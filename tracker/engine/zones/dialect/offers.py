@@ -23,20 +23,27 @@ from tracker.engine.zones.dialect.readback import ZonesWriter
 from tracker.engine.zones.dialect.syntax import FreeAttack, Plain, is_decided
 from tracker.engine.zones.moments import WiderReach
 
-_REACH = ("multi", "more targets")
+
+def price_in(choice: If) -> Spend | None:
+    return choice.condition.price if isinstance(choice.condition, May) else None
+
+
+def _is_sealed(ctx: ZonesContext, price: Spend | None) -> bool:
+    return price is not None and price.resource == "mp" and "head" in ctx.me.seals
+
+
+def _reaches(choice: If) -> list[Modify]:
+    """Its changes that give more targets."""
+    changes = (node for node in walk(choice.then) if isinstance(node, Modify))
+    return [change for change in changes if change.stat in ("multi", "more targets")]
 
 
 def is_possible(ctx: Any, choice: If) -> bool:
-    nodes, price = (
-        walk(choice.then),
-        choice.condition.price if isinstance(choice.condition, May) else None,
-    )
-    if price and (
-        (price.resource == "mp" and "head" in ctx.me.seals)
-        or (price.resource == "hp" and worth.price_of(ctx, price) >= ctx.me.hp)
-    ):
+    price = price_in(choice)
+    fatal = price and price.resource == "hp" and worth.price_of(ctx, price) >= ctx.me.hp
+    if fatal or _is_sealed(ctx, price):
         return False
-    if any(isinstance(node, Modify) and node.stat in _REACH for node in nodes):
+    if _reaches(choice):
         return key_of(ctx) in ctx.battle.fight.promised
     for node in choice.then:
         if isinstance(node, FreeAttack):
@@ -47,10 +54,9 @@ def is_possible(ctx: Any, choice: If) -> bool:
 
 
 def text_of(ctx: ZonesContext, choice: If) -> str:
-    price = choice.condition.price if isinstance(choice.condition, May) else None
     if ctx.target and Plain("protect", TARGET) in choice.then:
         return f"{ctx.me.name} takes {ctx.target.name}'s place"
-    return ctx.effects.in_words(ctx, choice.then, ctx.me.name) + _price_in_words(ctx, price)
+    return ctx.effects.in_words(ctx, choice.then, ctx.me.name) + _price_in_words(ctx, price_in(choice))
 
 
 def _price_in_words(ctx: ZonesContext, price: Spend | None) -> str:
@@ -69,11 +75,8 @@ def wider_reach(ctx: Any, operations: Operations) -> list[WiderReach]:
 
 
 def _reach_of(ctx: Any, option: If) -> WiderReach | None:
-    price = option.condition.price if isinstance(option.condition, May) else None
-    changes = [node for node in walk(option.then) if isinstance(node, Modify) and node.stat in _REACH]
-    if not changes or (price and affordable(price, COMPILER)(ctx) is None):
-        return None
-    if price and price.resource == "mp" and "head" in ctx.me.seals:
+    price, changes = price_in(option), _reaches(option)
+    if not changes or (price and affordable(price, COMPILER)(ctx) is None) or _is_sealed(ctx, price):
         return None
     sizes = {change.stat: COMPILER.amount(change.amount)(ctx) for change in changes}
     paid = f"{ctx.label}{_price_in_words(ctx, price)}"

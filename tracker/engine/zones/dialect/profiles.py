@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 
+from tracker.engine.effects.evaluate import SUMS
 from tracker.engine.effects.syntax import (
     STANDING,
     TARGET,
@@ -49,11 +50,8 @@ class Profile(NamedTuple):
 
     @property
     def harms_its_target(self) -> bool:
-        return any(
-            harms(node)
-            for node in walk(self.effects)
-            if isinstance(node, Operation) and node.to.who == "target"
-        )
+        operations = (node for node in walk(self.effects) if isinstance(node, Operation))
+        return any(harms(one) for one in operations if one.to.who == "target")
 
 
 def profile_of(entry: P, effects: tuple[Effect, ...], trigger: str = "hit") -> Profile:
@@ -61,12 +59,8 @@ def profile_of(entry: P, effects: tuple[Effect, ...], trigger: str = "hit") -> P
         return Profile(entry, (), ())
     keys: dict[str, object] = {}
     folded: list[Operation] = []
-    operations = [
-        one
-        for effect in effects
-        if effect.trigger == trigger and not effect.limit
-        for one in effect.operations
-    ]
+    always = (effect for effect in effects if effect.trigger == trigger and not effect.limit)
+    operations = [one for effect in always for one in effect.operations]
     for position, operation in enumerate(operations):
         if not isinstance(entry, Ability) and not isinstance(operation, Damage):
             continue
@@ -101,18 +95,12 @@ def _keys_for(
             return {"targets": count, **side} if count else {"battlefield": True, **side}
         case Damage(amount, kind, to) if to == TARGET and kind != CHOSEN and "damage" not in keys:
             typed = {"type": kind} if kind else {}
-            if isinstance(amount, int) and entry.damage in (None, amount) and not isinstance(entry, Attack):
-                return {
-                    "damage": amount,
-                    **typed,
-                    **({"high_roll": False} if isinstance(entry, Ability) else {}),
-                }
-            if (
-                isinstance(amount, Arithmetic)
-                and (amount.left, amount.op) == (Count("hr"), "+")
-                and isinstance(amount.right, int)
-            ):
-                return {"damage": amount.right, "high_roll": True, **typed}
+            match amount:
+                case int() if entry.damage in (None, amount) and not isinstance(entry, Attack):
+                    unrolled = {"high_roll": False} if isinstance(entry, Ability) else {}
+                    return {"damage": amount, **typed, **unrolled}
+                case Arithmetic(Count("hr", "self"), "+", int(fixed)):
+                    return {"damage": fixed, "high_roll": True, **typed}
     return {}
 
 
@@ -180,11 +168,5 @@ def _worked_out(amount: Amount, counts: dict[str, int]) -> int:
         case Count(what):
             return counts[what]
         case Arithmetic(left, op, right):
-            first, second = _worked_out(left, counts), _worked_out(right, counts)
-            return {
-                "+": first + second,
-                "*": first * second,
-                "/": first // (second or 1),
-                "at most": min(first, second),
-            }[op]
+            return SUMS[op](_worked_out(left, counts), _worked_out(right, counts))
     return 0

@@ -8,6 +8,7 @@ from tracker.engine.effects.grammar.lists import word_set
 from tracker.engine.effects.grammar.tokens import normalize, tokenize
 from tracker.engine.effects.scripts.grammar.fighters import one_by_name
 from tracker.engine.effects.scripts.names import ENCOUNTER
+from tracker.engine.effects.scripts.syntax import FALL, WOULD_FALL
 from tracker.engine.effects.syntax import One
 from tracker.engine.zones.dialect.grammar.lists import STOP
 from tracker.engine.zones.dialect.words import AILMENTS, SPECIES, SPELLINGS, TYPES
@@ -15,16 +16,8 @@ from tracker.engine.zones.dialect.words import AILMENTS, SPECIES, SPELLINGS, TYP
 #: The sites of what is used on a target.
 ABILITY_SITES = ("attack", "spell", "scene spell", "action", "consumable", "hazard")
 #: Triggers at which someone else is acting.
-_INCOMING = (
-    "targeted",
-    "attacked",
-    "damaged",
-    "afflicted",
-    "crisis",
-    "would die",
-    "death",
-    "enemy used",
-)
+_ATTACKED = ("targeted", "attacked", "damaged")
+_INCOMING = (*_ATTACKED, "afflicted", "crisis", "death", "enemy used", WOULD_FALL, FALL)
 IN_SIGHT = (
     "that? you/it/he/those may see | that? is able to see/hear you | that? may see/hear you"
     "| you is able to see | present? on/in scene/battlefield/field/conflict"
@@ -62,7 +55,7 @@ _NO_NAME |= word_set(
 
 
 def incoming(trigger: str) -> bool:
-    return trigger in _INCOMING or trigger.removeprefix("ally ") in ("targeted", "attacked", "damaged")
+    return trigger in _INCOMING or trigger.removeprefix("ally ") in _ATTACKED
 
 
 def _sentence_so_far(c: Cursor) -> range:
