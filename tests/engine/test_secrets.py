@@ -125,6 +125,37 @@ def test_a_secret_changes_nothing_that_the_players_see(system, secret):
         assert any(one.taken for one in seen(plain).fighters)
 
 
+PLAIN, LOW, CRITICAL, FUMBLE = (3, 5), (2, 3), (6, 6), (1, 1)
+
+
+@pytest.mark.parametrize("side", ["party", "enemies"])
+@pytest.mark.parametrize("check", ["start", "flee party", "flee enemies"])
+@pytest.mark.parametrize("faces", [(PLAIN, LOW), (LOW, CRITICAL), (CRITICAL, FUMBLE), (PLAIN, PLAIN)])
+def test_a_hidden_leader_changes_nothing_that_the_players_see(side, check, faces):
+    """Ann leads the party unless the Ghost does, so Bo's is the seat that is not meant to know."""
+    ghost = {"ghost": GHOST | {"side": side}}
+    plain, changed = cast_with("zones", ghost), cast_with("zones", ghost)
+    changed.do("leader Ghost")
+
+    def both(line, party=PLAIN, enemies=LOW):
+        for table in (plain, changed):
+            table.do(line.format(*(offer.fighter for offer in table.battle.fight.offers)))
+            dice = {"party": [*party, *PLAIN], "enemies": [*enemies, *LOW]}
+            while question := table.battle.fight.question:
+                face = question.faces and dice[table.battle.by_id[question.fighter].side].pop(0)
+                table.do(f"roll {question.fighter} {face}" if face else f"pick {len(question.options)}")
+        assert as_json(plain, "Bo") == as_json(changed, "Bo"), line
+        assert seen(plain) == seen(changed), line
+
+    both("reveal b numbers")
+    if check != "start":
+        both("start")
+    both(check, *faces)
+    assert seen(plain, GM).log != seen(changed, GM).log
+    while plain.battle.fight.offers:
+        both("accept {}")
+
+
 TO_COME = {
     "a wave": {"waves": [{"name": "Mother", "fighters": [{"from": "dire_rat"}]}]},
     "a cue": {"cues": [{"round": 2, "text": "The door"}]},
@@ -230,15 +261,14 @@ def test_the_players_emotion_mean_leaves_out_a_hidden_ally():
     assert alone == helped and (mean, true_mean) == (2, 1)
 
 
-@pytest.mark.parametrize("leader", ["Ghost", "Rat"])
-def test_the_players_read_the_enemies_initiative_alike_whoever_leads(leader):
+def test_the_players_read_a_leaders_check_as_its_sides():
     table = cast_with("zones", {"ghost": GHOST})
-    do(table, f"leader {'Ghost' if leader == 'Ghost' else 'b'}; start; roll a 5 6")
-    table.do(f"roll {table.battle.fight.question.fighter} 2 3")
-    assert as_json(table)["log"][-4:-1] == [
-        "Ann rolls initiative: DEX 5 + INS 6 = 11",
-        "The enemies roll initiative: 5",
-        "The party goes first.",
+    do(table, "set a initiative 2; leader Ghost; start; roll a 5 6; roll Ghost 6 6")
+    assert as_json(table)["log"][1:5] == [
+        "The party rolls initiative: DEX 5 + INS 6 + 2 = 13",
+        "The enemies roll initiative: 12 CRITICAL",
+        "The enemies have an opportunity",
+        "The enemies go first.",
     ]
 
 

@@ -47,7 +47,7 @@ class Battle(Flow, Generic[F]):
         self.forced = self.free = False
         #: How the app plays the party. Only a simulation changes it.
         self.plan = PLAIN
-        #: In a simulation, where the policy may keep what holds for every fight from one opening.
+        #: Forecasts and numbers that hold while the fight is only played. A simulation's fights share one.
         self.memo: dict[Hashable, Any] | None = None
         #: Those whose "would die" effects are running, and an end that a script has called for.
         self._falling: set[str] = set()

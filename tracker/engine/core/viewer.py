@@ -1,7 +1,7 @@
 """`view`: the one function that says what an audience may know. A system's Viewer fills in its own parts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Hashable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -35,6 +35,7 @@ from tracker.engine.core.view import (
 )
 
 B = TypeVar("B", bound=Battle[Any])
+T = TypeVar("T")
 
 
 def view(battle: Battle[Any], audience: Audience, history: History = tuple) -> View[Any]:
@@ -82,6 +83,15 @@ class Viewer(ABC, Generic[B]):
 
     def order(self) -> Iterable[Fighter]:
         return filter(self.sees, self.battle.order())
+
+    def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """From the battle's memo, unless `key` is None. It must be the same for every audience."""
+        memo = self.battle.memo
+        if memo is None or key is None:
+            return work_out()
+        known: T = memo.get(("view", key)) or work_out()
+        memo["view", key] = known
+        return known
 
     def id_of(self, id: str | None) -> str | None:
         """A fighter's id in this view. None if it is out of sight."""

@@ -9,7 +9,7 @@ from tracker.engine.effects.index import EffectIndex, Listeners
 from tracker.engine.effects.run import Effects
 from tracker.engine.effects.scripts.names import named_in
 
-#: A simulation forgets its forecasts when it has so many.
+#: A memo is emptied when it has so many.
 MAX_REMEMBERED = 5_000
 _COMBINING = (syntax.Arithmetic, syntax.Compare, syntax.Joined, syntax.Not)
 
@@ -19,7 +19,9 @@ class Steady(NamedTuple):
 
     nodes: tuple[type, ...]
     counts: frozenset[str]
-    other_than_facts: frozenset[str] = frozenset()
+    facts: frozenset[str]
+    #: The stats of which a forecast reads only qualified changes. The others may depend on anything.
+    unread: frozenset[str] = frozenset()
 
     def holds(self, effects: Effects, fighter: Fighter, using: Iterable[tuple[str, str]]) -> bool:
         """For its standing changes, and those of the entries that it is using."""
@@ -30,17 +32,22 @@ class Steady(NamedTuple):
 
     def _allows(self, listeners: Listeners) -> bool:
         standing = tuple(
-            (one.tests, one.change) for found in listeners.values() for one in found if one.change
+            (one.tests, one.change)
+            for found in listeners.values()
+            for one in found
+            if one.change and (one.change.stat not in self.unread or any(one.change.qualifiers()))
         )
         return all(map(self._allows_node, syntax.walk(standing)))
 
     def _allows_node(self, node: object) -> bool:
         if named_in(node):
             return False
+        if getattr(node, "of", None) == "giver":  # a third fighter, of whom the keys say nothing
+            return isinstance(node, syntax.Count) and node.what in ("sl", "level")
         if isinstance(node, syntax.Count):
             return node.what in self.counts
         if isinstance(node, syntax.Is):
-            return node.fact not in self.other_than_facts
+            return node.fact in self.facts
         return not isinstance(node, syntax.Condition | syntax.Value) or isinstance(
             node, _COMBINING + self.nodes
         )

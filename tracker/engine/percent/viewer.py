@@ -98,12 +98,7 @@ class PercentViewer(Viewer[PercentBattle]):
     def _numbers(self, fighter: PercentFighter) -> Numbers | None:
         if not self.knows(fighter):
             return None
-        memo, key = self.battle.memo, self.battle.effects.steady_key(fighter)
-        if memo is None or key is None:
-            return self._worked_out(fighter)
-        known: Numbers = memo.get((Numbers, key)) or self._worked_out(fighter)
-        memo[Numbers, key] = known
-        return known
+        return self.remembered(self.battle.effects.steady_key(fighter), partial(self._worked_out, fighter))
 
     def _worked_out(self, fighter: PercentFighter) -> Numbers:
         defenses = numbers.defenses(self.battle, fighter)

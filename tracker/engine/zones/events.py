@@ -13,7 +13,10 @@ from tracker.engine.zones.state import ABILITIES, BARS, DEFENSES, Check, Term
 
 WORKINGS: dict[Affinity, str] = {"vulnerable": "× 2", "resistant": "÷ 2", "immune": "× 0"}
 DEFENSE_NAMES: dict[Defense, str] = {"defense": "Def", "magic defense": "M.Def"}
-ROLLS_INITIATIVE = "rolls initiative"
+ROLLS_INITIATIVE, LEADS_THE_FLIGHT, GIVES_CHASE = "rolls initiative", "leads the flight", "gives chase"
+#: The checks that a leader makes for its side, and how they are said of one.
+FOR_A_SIDE = {ROLLS_INITIATIVE: ROLLS_INITIATIVE, LEADS_THE_FLIGHT: "tries to flee", GIVES_CHASE: GIVES_CHASE}
+_PLURALS = {"rolls": "roll", "tries": "try", "gives": "give", "has": "have", "spends": "spend"}
 Verb = Literal["gains", "loses", "spends", "recovers"]
 
 
@@ -55,6 +58,28 @@ def times(factor: Term) -> str:
     return f"{'÷ 2' if factor.amount == 50 else f'× {factor.amount / 100:g}'} {factor.name}"
 
 
+def as_its_side(narrator: Narrator, leader: str, what: str) -> tuple[Span, str]:
+    """How the players read of any leader, as the lack of a name would give a hidden one away."""
+    side = narrator.everyone[leader].side if leader in narrator.everyone else "enemies"
+    verb, _, rest = what.partition(" ")
+    return Span(SIDE_NAMES[side], side), what if side == "party" else f"{_PLURALS.get(verb, verb)} {rest}"
+
+
+@tagged("zones.did_for_its_side")
+class DidForItsSide(Event):
+    """What a leader does with the opportunity from a check FOR_A_SIDE."""
+
+    fighter: str
+    what: str
+
+    def tell(self) -> Words:
+        return [Who(self.fighter), f" {self.what}"]
+
+    def tell_players(self, narrator: Narrator) -> Words:
+        side, does = as_its_side(narrator, self.fighter, self.what)
+        return [side, f" {does}"]
+
+
 @tagged("zones.checked")
 class Checked(Event):
     """One check, whatever it was for. A roll against several targets is still one."""
@@ -74,23 +99,27 @@ class Checked(Event):
         return [Who(self.check.fighter), f" {self.what}", means, ": ", self.summed(), self.verdict()]
 
     def tell_players(self, narrator: Narrator) -> Words:
-        """The enemies' initiative is always their side's, or a hidden leader would be told by the wording."""
-        roller = narrator.everyone.get(self.check.fighter)
-        if self.what != ROLLS_INITIATIVE or not roller or (roller.side == "party" and narrator.sees(roller)):
+        if self.what not in FOR_A_SIDE:
             return self.tell()
-        rolls = " rolls initiative: " if roller.side == "party" else " roll initiative: "
-        total = Span(str(self.check.total), "strong")
-        return [Span(SIDE_NAMES[roller.side], roller.side), rolls, total, self.verdict()]
+        side, does, summed = self.as_its_sides(narrator)
+        return [side, f" {does}: ", summed, self.verdict()]
+
+    def as_its_sides(self, narrator: Narrator) -> tuple[Span, str, Words]:
+        """Who, what and the sum, for the players. They have the party's dice, and no skill's name."""
+        check = self.check
+        side, does = as_its_side(narrator, check.fighter, FOR_A_SIDE[self.what])
+        working = f"{self._dice()}{added(check.modifier)}{added(check.bond, 'bond')} = "
+        shown = Span(working if side.role == "party" else "", "dim")
+        return side, does, [shown, Span(str(check.total), "strong")]
 
     def summed(self) -> Words:
         check = self.check
-        dice = " + ".join(
-            f"{name.upper()} {face}" for name, face in zip(check.pair.split("+"), check.faces, strict=True)
-        )
-        working = Secret(
-            check.fighter, [Span(dice, "dim"), additions(check), Span(" = ", "dim")], known=ABILITIES
-        )
-        return [working, Span(str(check.total), "strong")]
+        working: Words = [Span(self._dice(), "dim"), additions(check), Span(" = ", "dim")]
+        return [Secret(check.fighter, working, known=ABILITIES), Span(str(check.total), "strong")]
+
+    def _dice(self) -> str:
+        dice = zip(self.check.pair.split("+"), self.check.faces, strict=True)
+        return " + ".join(f"{name.upper()} {face}" for name, face in dice)
 
     def verdict(self) -> Words:
         check = self.check

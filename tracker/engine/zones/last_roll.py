@@ -5,10 +5,19 @@ from itertools import dropwhile, islice
 from typing import Any
 
 from tracker.engine.core.events import Fell, RoundBegan
-from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, text_of
+from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, Words, text_of
 from tracker.engine.core.view import MAX_STEPS_BACK, Told
 from tracker.engine.core.viewer import Viewer
-from tracker.engine.zones.events import DEFENSE_NAMES, Afflicted, Aimed, Checked, Sealed, Struck, additions
+from tracker.engine.zones.events import (
+    DEFENSE_NAMES,
+    FOR_A_SIDE,
+    Afflicted,
+    Aimed,
+    Checked,
+    Sealed,
+    Struck,
+    additions,
+)
 from tracker.engine.zones.rules.checks import attributes_of
 from tracker.engine.zones.state import ABILITIES, DEFENSES
 from tracker.engine.zones.view import CheckView, LastRoll, Outcome, RolledDie
@@ -53,18 +62,22 @@ def _sorted_out(viewer: Viewer[Any], events: Sequence[Event], fresh: bool) -> La
 def _check(viewer: Viewer[Any], checked: Checked) -> CheckView:
     check, dice, added = checked.check, [], ""
     roller = viewer.narrator.everyone.get(check.fighter)
-    if roller and viewer.knows(roller, ABILITIES):
+    who: Words = Who(check.fighter)
+    what, summed = checked.what, checked.summed()
+    if what in FOR_A_SIDE and not viewer.gm:
+        who, what, summed = checked.as_its_sides(viewer.narrator)
+    elif roller and viewer.knows(roller, ABILITIES):
         high = check.faces.index(check.high_roll) if checked.table else None
         each = zip(attributes_of(check.pair), checked.sizes, check.faces, strict=True)
         dice = [RolledDie(name.upper(), size, face, at == high) for at, (name, size, face) in enumerate(each)]
         added = text_of(viewer.say(additions(check)))
     named = checked.table and checked.ability and Named(checked.table, checked.ability)
     return CheckView(
-        fighter=viewer.say(Who(check.fighter)),
-        means=viewer.say(named or Span(checked.what, "dim")),
+        fighter=viewer.say(who),
+        means=viewer.say(named or Span(what, "dim")),
         dice=tuple(dice),
         added=added,
-        summed=viewer.say(checked.summed()),
+        summed=viewer.say(summed),
         total=check.total,
         verdict=viewer.say(checked.verdict()),
         critical=check.critical,

@@ -13,6 +13,7 @@ from tracker.engine.zones import prices
 from tracker.engine.zones.content.abilities import Ability
 from tracker.engine.zones.content.terms import ATTRIBUTES, BACKLINE
 from tracker.engine.zones.dialect import syntax as own
+from tracker.engine.zones.dialect.words import SPECIES
 from tracker.engine.zones.rules import attacks, stats
 from tracker.engine.zones.rules.forecast import forecast
 from tracker.engine.zones.state import ZonesFighter
@@ -22,8 +23,15 @@ if TYPE_CHECKING:
 
 #: What stays the same for the same two `_condition_of`s.
 _STEADY = Steady(
-    (own.Against, own.ByLevel, own.DamageIs, own.UsedUp, own.Using, own.UsingNamed, own.Wears),
+    (own.Against, own.ByLevel, own.DamageIs, own.Using, own.UsingNamed, own.Wears),
     frozenset({"sl", "level", "stacks", "statuses", "max hp", "max mp", "crisis score", "hr", *ATTRIBUTES}),
+    frozenset(
+        {"crisis", "guarding", "flying", "frontline", "own backline", "enchanted", "covering", "bonded"}
+        | {"hit", "missed", "sole target", "someone's doing", "its weakness", "on itself"}
+        | {"critical", "fumble", "doubles", "even", "odd"}
+        | {"villain", "soldier", "elite", "champion", *SPECIES}
+    ),
+    unread=frozenset({"unusable"}),
 )
 
 
@@ -97,6 +105,10 @@ class Outlook(dict[str, list[Prospect | None]]):
             known = memo[key] = means, {} if _is_steady(battle, user, means) else None
         self.means, self._remembered = known
 
+    @property
+    def remembers(self) -> bool:
+        return self._remembered is not None
+
     def __missing__(self, id: str) -> list[Prospect | None]:
         battle, foe, remembered = self.battle, self.battle.by_id[id], self._remembered
         if remembered is None:
@@ -150,6 +162,13 @@ def prospect_if_reached(
     )
 
 
+def steady_key(battle: "ZonesBattle", one: ZonesFighter) -> Hashable:
+    """What stands for all that a fighter's own numbers depend on. None if they cannot be remembered."""
+    if battle.memo is None or not _is_steady(battle, one, []):
+        return None
+    return _condition_of(battle, one, crisis=True), one.zone, one.guarding, one.covering
+
+
 def _condition_of(battle: "ZonesBattle", one: ZonesFighter, crisis: bool) -> Hashable:
     """What play can change of a fighter and a forecast reads, besides its zone and its Guard."""
     basics = one.id, one.origin, (crisis or one.flying) and one.crisis, one.landed
@@ -172,6 +191,7 @@ def _is_steady(battle: "ZonesBattle", fighter: ZonesFighter, means: list[Means])
     key = (
         "steady",
         bool(means),
+        fighter.id,
         fighter.origin,
         *fighter.own_statuses,
         lasting_key(fighter, battle.fight.round),

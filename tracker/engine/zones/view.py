@@ -94,7 +94,7 @@ class SideView(NamedTuple):
     side: Side
     goal: str
     lethal: bool
-    #: Who rolls its initiative, and with what. The players know only their own.
+    #: Who rolls its initiative, and with what. The players know only their own, or its stand-in if it is hidden.
     leader: str | None
     initiative: str
 

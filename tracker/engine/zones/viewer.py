@@ -16,10 +16,11 @@ from tracker.engine.zones.content.abilities import Gear, Payload, WithEffects
 from tracker.engine.zones.content.tables import ACCESSORY_SLOTS, RETIRING_STRESS
 from tracker.engine.zones.content.terms import ATTRIBUTES, ELEMENTS, FORBIDS, LOWERS, STATUSES
 from tracker.engine.zones.dialect.dialect import has_one_moment
-from tracker.engine.zones.events import Checked
+from tracker.engine.zones.events import FOR_A_SIDE, Checked
 from tracker.engine.zones.last_roll import last_roll
 from tracker.engine.zones.moments import Stat, word_of
 from tracker.engine.zones.previews import Previews, dice_text
+from tracker.engine.zones.prospects import steady_key
 from tracker.engine.zones.rules import attacks, checks, conditions, stats, turns
 from tracker.engine.zones.rules.downtime import SCENES_IN_A_SESSION, XP_FOR_A_LEVEL
 from tracker.engine.zones.state import ABILITIES, BARS, DEFENSES, ZonesFighter
@@ -90,7 +91,8 @@ class ZonesViewer(Viewer[ZonesBattle]):
     def _side(self, side: Side) -> SideView:
         fight = self.battle.fight
         leader = turns.leader(self.battle, side) if self.gm or side == "party" else None
-        leader = leader if leader and self.sees(leader) else None
+        if leader and not self.sees(leader):  # whoever would lead without it stands in
+            leader = next(filter(self.sees, self.battle.standing(side)), None)
         return SideView(
             side,
             fight.goals.get(side, ""),
@@ -101,8 +103,10 @@ class ZonesViewer(Viewer[ZonesBattle]):
 
     def _spenders(self) -> tuple[str, ...]:
         for step in self.history():
-            if any(isinstance(event, Checked) for event in step.events):
-                rollers = (one for one in just_rolled(self.battle) if self.knows(one, BARS))
+            if rolled := [event.what for event in step.events if isinstance(event, Checked)]:
+                rollers = [one for one in just_rolled(self.battle) if self.knows(one, BARS)]
+                if rolled[-1] in FOR_A_SIDE and not self.gm:
+                    rollers = [one for one in rollers if one.id == self.audience.seat]
                 made = ((one, checks.last_check(self.battle, one)) for one in rollers)
                 return tuple(self.id_of(one.id) or "" for one, check in made if check and not check.fumble)
             if not step.command.startswith(("roll ", "pick ")):
@@ -192,6 +196,9 @@ class ZonesViewer(Viewer[ZonesBattle]):
     def _numbers(self, fighter: ZonesFighter) -> Numbers | None:
         if not self.knows(fighter, DEFENSES):
             return None
+        return self.remembered(steady_key(self.battle, fighter), partial(self._worked_out, fighter))
+
+    def _worked_out(self, fighter: ZonesFighter) -> Numbers:
         battle = self.battle
         zone = "frontline" if battle.fight.camp else fighter.zone
         named = {word_of(one) for stat in _GRANTED_AFFINITIES for one in battle.modifiers(stat, fighter)}

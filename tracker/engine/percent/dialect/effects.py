@@ -31,7 +31,7 @@ _WITH_A_WEAPON = ATTACK_STATS | set(moments.ACTING)
 _STEADY = Steady(
     (Using, Doing, Wields),
     frozenset({"stacks", "ailments", "max hp", "max mp", "pow", "knw", "dex"}),
-    other_than_facts=frozenset({"wounded", "acted"}),
+    frozenset({"unarmed", "armored", "unarmored"}),
 )
 
 

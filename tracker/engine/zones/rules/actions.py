@@ -12,7 +12,7 @@ from tracker.engine.core.tagged import tagged
 from tracker.engine.zones.content.abilities import Consumable
 from tracker.engine.zones.content.tables import ZonesContent
 from tracker.engine.zones.content.terms import Pair, Status
-from tracker.engine.zones.events import Reminded, Toward, Used
+from tracker.engine.zones.events import GIVES_CHASE, LEADS_THE_FLIGHT, Reminded, Toward, Used
 from tracker.engine.zones.moments import Situation
 from tracker.engine.zones.rules import conditions, field, retakes
 from tracker.engine.zones.rules.checks import record, roll_check
@@ -202,8 +202,8 @@ class Flee(Task):
         chasing = roll_check(
             battle, chaser, "dex+dex", 0, "the chase", Situation(chaser.id, action="contest"), place=2
         )
-        record(battle, running, "leads the flight")
-        record(battle, chasing, "gives chase")
+        record(battle, running, LEADS_THE_FLIGHT)
+        record(battle, chasing, GIVES_CHASE)
         if running.rank > chasing.rank:
             battle.conclude("fled", None)
         else:

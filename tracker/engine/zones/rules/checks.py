@@ -8,7 +8,7 @@ from tracker.engine.core.command import Retake
 from tracker.engine.core.errors import Reason, Refusal
 from tracker.engine.core.events import Did
 from tracker.engine.zones.content.terms import Attribute
-from tracker.engine.zones.events import Checked, Gained
+from tracker.engine.zones.events import FOR_A_SIDE, Checked, DidForItsSide, Gained
 from tracker.engine.zones.moments import Situation
 from tracker.engine.zones.rules import opportunities, retakes, stats
 from tracker.engine.zones.rules.counters import gain
@@ -98,12 +98,13 @@ def record(
     battle.emit(Checked(check, what, sizes_of(battle, fighter, check.pair), table, ability, difficulty))
     if fighter.granted:
         battle.effects.use_up("next check", fighter)
+    for_its_side = what in FOR_A_SIDE
     if check.critical:
-        battle.emit(Did(fighter.id, "has an opportunity"))
+        battle.emit((DidForItsSide if for_its_side else Did)(fighter.id, "has an opportunity"))
     elif check.fumble and fighter.pc:
         gain(battle, fighter, "fp", 1, "for the fumble")
     if about is None:  # an attack's comes once it has landed
-        opportunities.follow(battle, Situation(fighter.id, check=check))
+        opportunities.follow(battle, Situation(fighter.id, check=check), for_its_side)
 
 
 def points_of(fighter: ZonesFighter) -> int:
