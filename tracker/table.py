@@ -28,6 +28,9 @@ from tracker.storage.record import Record, history_path
 from tracker.storage.resume import look_at, recover, resume
 from tracker.storage.saves import is_save
 
+#: The commands that only play the fight, as a simulation does. Any other may change what a memo rests on.
+_PLAYING = {"next", "die", "round", "auto", "attack", "use", "cast", "guard", "turn", "roll", "pick"}
+
 
 class Table:
     def __init__(self, record: Record, campaign: Campaign, notices: Sequence[str] = ()) -> None:
@@ -99,7 +102,9 @@ class Table:
     def do(self, line: str) -> Sequence[Event]:
         """Carries out a command as one step, and saves. Raises Refusal, having changed nothing."""
         record, command = self.record, plain(" ".join(split(line)))
-        answering = self._continued_step(command)
+        answering, content = self._continued_step(command), self.battle.content
+        if fold(command.partition(" ")[0]) not in _PLAYING:
+            self.battle.memo = None
         try:
             match request := perform(self.battle, line):
                 case Travel() as travel:
@@ -120,6 +125,8 @@ class Table:
         except BaseException:
             record.roll_back()
             raise
+        if self.battle.memo is None or self.battle.content is not content:
+            self.battle.memo = {}
         self.notices += self.party.changed(by_new_step=not isinstance(request, Travel | Restore))
         return events
 

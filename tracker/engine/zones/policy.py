@@ -13,7 +13,7 @@ from tracker.engine.core.encounters.events import PassedOver
 from tracker.engine.core.events import Did
 from tracker.engine.zones import choices, worths
 from tracker.engine.zones.content.abilities import Payload
-from tracker.engine.zones.prospects import Means, prospect_if_reached
+from tracker.engine.zones.prospects import Means, Outlook, prospect_if_reached
 from tracker.engine.zones.rules import attacks, turns
 from tracker.engine.zones.state import ZonesFighter
 
@@ -42,11 +42,14 @@ def take_turn(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
 def ranked(battle: "ZonesBattle", fighter: ZonesFighter, key: attacks.Key) -> list[ZonesFighter]:
     """Whom an ability could be meant for, the best target first and those out of its reach last."""
     means, required = Means.of(battle, key), attacks.required_target(battle, fighter, key)
-    ability = means.ability
+    ability, outlook = means.ability, Outlook(battle, fighter)
+    # With `force`, it may be an ability that the fighter lacks.
+    place = next((at for at, one in enumerate(outlook.means) if one.key == key), None)
 
     def worth(target: ZonesFighter) -> tuple[bool, bool, float]:
         if means.hostile:
-            odds = prospect_if_reached(battle, fighter, means, target)
+            known = outlook[target.id][place] if outlook.remembers and place is not None else None
+            odds = known or prospect_if_reached(battle, fighter, means, target)
             price = worths.of_a_blow(battle, fighter, means, target, odds)
         else:
             price = need(battle, ability, target) + battle.effects.worth_of_hit(fighter, key, target)

@@ -94,7 +94,7 @@ class SideView(NamedTuple):
     side: Side
     goal: str
     lethal: bool
-    #: Who rolls its initiative, and with what. The players know only their own, or its stand-in if it is hidden.
+    #: Who rolls its initiative, and with what. The players know only their own, or a hidden one's stand-in.
     leader: str | None
     initiative: str
 
