@@ -252,3 +252,11 @@ def test_a_card_has_the_same_digit_in_the_menu_as_in_the_hand(screens):
     assert screen.row("5 Take back")
     free = next(held for held in hand if not held.why_not)
     assert declared(screen.press(str(free.number), "b"), "Ines")[-1] == (free.id, "rat")
+
+
+def test_a_long_question_is_asked_whole(screens):
+    screen = screens(duel(dice="real")).command('set a name "Ines of the Long Road Between the Hills"')
+    screen.press("space", "4", "b", "space", "space")
+    question = screen.table.battle.fight.question.prompt
+    assert len(question) > 70 and question in " ".join(" ".join(screen.lines[-3:-1]).split())
+    assert screen.type("5\n").fighter("Rat")["hp"] == 55

@@ -25,7 +25,8 @@ _LOWEST_STAGE, _AMPLE_STAGE = 7, 11
 def board(frame: ClashFrame, width: int, height: int, sheet: Callable[[int, int], Block]) -> Block:
     if frame.view.phase == "setup":
         top = fighters_pane(frame, width, height - 7)
-        side, rest = width * 2 // 5 if width >= WIDE else 0, height - len(top)
+        side = width * 2 // 5 if width >= WIDE else width // 2 if frame.view.camp else 0
+        rest = height - len(top)
         return top + beside(log_pane(frame, width - side, rest), sheet(side, rest) if side else [])
     compact = width < WIDE or height < TALL
     foot = emotion_foot(frame.view.emotion, width)
@@ -70,8 +71,9 @@ def _roomy(frame: ClashFrame, width: int, height: int) -> Block:
     order = 0 if frame.whole_order else height_wanted(frame.view)
     top = _bars(frame, width, height - max(order, _LOWEST_ROOMY), height - max(order, 22))
     rest, left = height - len(top), min(width_wanted(frame.view), width // 2 - 4)
-    if frame.view.players and frame.view.phase == "declare" and rest >= 26 and not aimed_card(frame):
-        top += _hands(frame, width, rest // 2)
+    hands = min(rest // 2, rest - order)
+    if frame.view.players and frame.view.phase == "declare" and hands >= 11 and not aimed_card(frame):
+        top += _hands(frame, width, hands)
         rest = height - len(top)
         return top + beside(order_pane(frame, left, rest), log_pane(frame, width - left, rest))
     cards = len(frame.selected.sheet().hand) if frame.selected and frame.view.phase == "declare" else 0

@@ -83,9 +83,12 @@ class Board(Page):
         if frame.log_back and height < TALL:
             return self._over_the_board(width, height)
         board = self._board(frame, width, height)
-        if view.question and view.question.options:
-            return cover(board, questions.choices(view.question, self.answering.cursor, width, height))
-        return board
+        if not (question := view.question):
+            return board
+        start = questions.overflow(question, width)
+        if question.options:
+            start = questions.choices(question, self.answering.cursor, width, height - len(start)) + start
+        return cover(board, start)
 
     def prompt(self, width: int) -> Textlike:
         frame, view = self.shown, self.shown.view

@@ -13,10 +13,12 @@ from tracker.ui.fight.frame import Frame
 from tracker.ui.fight.prompts import menu
 from tracker.ui.kit.blocks import Block, beside, pane, shares
 from tracker.ui.kit.page import Hint
-from tracker.ui.kit.text import Line, Styled, Textlike, line, tappable, width_of, wrap
+from tracker.ui.kit.text import Line, Styled, Textlike, fit, line, tappable, width_of, wrap
 from tracker.ui.kit.text_input import TextInput
 
 _NARROWEST_CARD = 24
+#: The cells at the end of the prompt line in which a die's face is typed.
+_FACE_WIDTH = 12
 _COLORS = {"green": "positive", "red": "negative"}
 _TIERS = {1: "I", 2: "II", 3: "III"}
 
@@ -54,14 +56,10 @@ class Answering:
         return None
 
     def draw(self, question: QuestionView, frame: Frame[Any], width: int) -> Textlike:
-        asked = line(Styled(question.prompt, "ask"), "  ")
-        if not question.faces:
+        asked = line(_worded(question, width)[-1], "  ")
+        if not (question.faces and (frame.keys or self.entry.text)):
             return asked
-        faces = f"{question.faces[0]} to {question.faces[1]}"
-        typed = (
-            self.entry.draw(max(12, width - width_of(asked)), faces) if frame.keys or self.entry.text else []
-        )
-        return [Styled(question.prompt[: width - width_of(typed) - 1] + " ", "ask"), typed]
+        return [asked, self.entry.draw(width - width_of(asked), "{} to {}".format(*question.faces))]
 
     def hints(self, question: QuestionView) -> Iterable[Hint]:
         if question.faces:
@@ -75,6 +73,15 @@ class Answering:
         else:
             self.entry.press(key)
         return " ".join(["roll", letter, *map(quote, typed.split())]) if key == "enter" else None
+
+
+def overflow(question: QuestionView, width: int) -> Block:
+    """The start of a question that is too long for the prompt line, to stand just over it."""
+    return [fit([" ", row], width) for row in _worded(question, width - 2)[:-1]]
+
+
+def _worded(question: QuestionView, width: int) -> list[Line]:
+    return wrap(Styled(question.prompt, "ask"), width - (_FACE_WIDTH if question.faces else 2))
 
 
 def choices(question: QuestionView, cursor: int | None, width: int, height: int) -> Block:

@@ -6,8 +6,11 @@ from typing import Generic
 from tracker.ui.kit.blocks import Block, beside, beyond, block, cover, pane
 from tracker.ui.kit.listing import MOVES, Item, Listing, T
 from tracker.ui.kit.page import Hint, Page
-from tracker.ui.kit.text import Line, Styled, Textlike, paragraphs
+from tracker.ui.kit.text import Line, Styled, Textlike, paragraphs, wrap
 from tracker.ui.kit.text_input import TextInput
+
+#: Under a list with no preview, for the whole of a detail that its row may cut.
+_DETAIL_ROWS = 2
 
 
 class Picker(Page, Generic[T]):
@@ -30,7 +33,11 @@ class Picker(Page, Generic[T]):
         self.listing.search(self.entry.text)
         current = self.listing.current
         if self.preview is None:
-            return self.listing.pane("", width, height)
+            whole = wrap(Styled(current.detail, "note"), width - 2) if current else []
+            tall = _DETAIL_ROWS if any(item.detail for item in self.listing.items) else 0
+            return self.listing.pane("", width, height - tall) + block(
+                [[" ", row] for row in whole], width, tall
+            )
         left = self.listing.width_beside(width, 60)
         rows = self.preview(current.value, width - left - 4) if current else []
         about = pane(current.label if current else "", rows, width - left, height)
