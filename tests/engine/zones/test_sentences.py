@@ -231,6 +231,10 @@ def test_what_a_sentence_means(site, text, meant):
         ("spell", "A random enemy suffers slow and a random enemy suffers weak."),
         ("spell", "Each enemy suffers 9 damage. You recover HP equal to the damage dealt."),
         ("spell", "Steals 10 HP and 5 MP."),
+        ("passive", "When an ally is hit, the boar deals 5 damage."),
+        ("passive", "When an ally enters Crisis, heals 10 HP."),
+        ("passive", "Melee attacks deal half damage."),
+        ("passive", "-5 damage."),
         # Who the owner is.
         ("passive", "The wolf deals 5 extra damage."),
         ("passive", "Undead suffer 5 extra damage."),

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
 from tracker.engine.effects.grammar.sentences import Statement
@@ -53,6 +53,8 @@ def refuse(c: Cursor, said: list[Statement], site: Site) -> None:
     for before, statement in pairwise([Statement(), *said]):
         _check_names(c, statement, site)
         _check_conditions(statement)
+        if site not in ABILITY_SITES and not (statement.whens or statement.tags):
+            _check_whose_attacks(statement)
         if _in_an_attack(statement, site) and not _names_the_user(statement):
             _check_subject(before, statement)
     if site == "status" and not any(one.whens or one.tags for one in said) and "target" in c.words:
@@ -157,11 +159,22 @@ def _check_conditions(said: Statement) -> None:
         raise Unsound(_HOW_FAR)
 
 
+def _check_whose_attacks(said: Statement) -> None:
+    """ "Fire attacks deal half damage" may well be about those that come in."""
+    weakened = any(
+        isinstance(one, Change) and one.to == SELF and harms(one) for one in leaves(said.operations)
+    )
+    opening = set(takewhile(lambda word: word not in ("deal", "have", "get"), said.words))
+    if weakened and "attack" in opening and opening.isdisjoint({*_USER, "'s", "this", "if"}):
+        raise Unsound('Say whose they are: "your attacks", or "attacks against you".')
+
+
 def _check_helped(c: Cursor, said: list[Statement]) -> None:
     """ "Heals" and "gives" are for whoever it is used on, unless the rest speaks against that."""
     found = [leaf for one in said for leaf in leaves(one.operations)]
     helped = [leaf for leaf in found if leaf.to == HELPED and "helps" not in c.words]
-    if any(map(harms, helped)):
+    attacks = any(isinstance(leaf, Harm) and leaf.to == TARGET for leaf in found)
+    if any(map(harms, helped)) or (attacks and any(isinstance(leaf, Cure) for leaf in helped)):
         raise Unsound(_WHO)
     if helped and any(one.to.who in ("allies", "other allies") and not one.to.count for one in found):
         raise Unsound("One part is for all allies. Say whom the other is for.")

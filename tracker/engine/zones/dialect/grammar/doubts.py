@@ -34,6 +34,8 @@ from tracker.engine.zones.dialect.syntax import (
 
 _USER = word_set("you your yourself user self caster it he this")
 _OTHERS = word_set("target victim enemy enemies fighter fighters ally allies pc")
+_PRONOUNS = word_set("it he those attacker yourself self")
+_KINDS = word_set("all attack spell melee ranged offensive")
 #: Their subject is the user, said or not.
 _DOINGS = word_set("deal inflict cause heal restore cure give grant drain steal")
 _HOW_FAR = "Its last words could be about both parts, or only the last. Give each its own sentence."
@@ -56,6 +58,7 @@ def check_clause(c: Cursor, subject: Subject, start: int, done: Operations, grou
     if picked_anew and c.notes.setdefault("picks", {}).setdefault(subject.who, start) != start:
         raise Unsound('That could be the same one again, or another. Begin with "Choose one creature".')
     if c.site not in ABILITY_SITES:
+        _check_passive(c, subject, words, group)
         return
     if (not subject.said or subject.using) and _OTHERS.isdisjoint(words):
         c.notes.setdefault("unaimed", set()).update(type(one) for one in leaves(group) if one.to == TARGET)
@@ -71,6 +74,24 @@ def check_clause(c: Cursor, subject: Subject, start: int, done: Operations, grou
     narrowed = any(one.to.where or (isinstance(one, If) and one.condition != THIS) for one in group)
     if boosts and narrowed and c.words[start - 2 : start] != [",", "and"] and c.words[start - 1] == "and":
         raise Unsound(_HOW_FAR)
+
+
+def _check_passive(c: Cursor, subject: Subject, words: list[str], group: Operations) -> None:
+    trigger, found = c.notes.get("trigger", ""), leaves(group)
+    about_an_ally = trigger.startswith("ally ")
+    at_nobody = subject.who == SELF and (_OTHERS | _PRONOUNS).isdisjoint(words[1:])
+    # "When an ally is hit, deals 5 damage" is hardly meant for that ally.
+    hurts_the_target = any(harms(one) and one.to == TARGET for one in found)
+    if at_nobody and hurts_the_target and (about_an_ally or trigger == "enemy death"):
+        raise Unsound("Say whom that is aimed at.")
+    heals_the_user = any(isinstance(one, Recover) and one.to == SELF for one in found)
+    if at_nobody and heals_the_user and about_an_ally and {"heal", "restore"} & set(words):
+        raise Unsound('That could be the user, or the ally. Say "recovers", or "heals that ally".')
+    # "Spells deal half damage", "-5 damage".
+    whose_unsaid = words[0] in _KINDS if subject.said else "deal" not in words and c.site == "passive"
+    less = any(isinstance(one, Modify) and one.stat.startswith("dealt") and is_a_burden(one) for one in found)
+    if less and whose_unsaid and not trigger and not {"'s", "your", "you", "this"} & set(words):
+        raise Unsound('That could be damage it deals, or damage it takes. Say "deals", or "takes".')
 
 
 def _is_more_damage(operations: Operations) -> bool:
