@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
+from tracker.engine.effects.grammar.lists import word_set
 from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.syntax import (
     SELF,
@@ -38,11 +39,12 @@ from tracker.engine.percent.dialect.syntax import (
 )
 from tracker.engine.percent.moments import ACTING, DEFENDING
 
-_USER = frozenset({"you", "your", "yourself", "user", "self", "itself", "wielder", "wearer", "caster"})
-_OTHERS = frozenset({"target", "targets", "enemy", "enemies", "ally", "allies"})
-_GAINS = frozenset({"gain", "get", "have", "become"})
+_USER = word_set("you your yourself user self itself wielder wearer caster")
+_OTHERS = word_set("target targets enemy enemies ally allies")
+_THE_OTHER = word_set("target victim they them their it its")
+_GAINS = word_set("gain get have become")
 #: After these, a change may well be for the attack at hand alone.
-_BRIEF_VERBS = frozenset({"deal", "take", "ignore", "cannot", "+", "-"})
+_BRIEF_VERBS = word_set("deal take ignore cannot + -")
 _HOW_FAR = "Its last words could be about both parts, or only the last. Give each its own sentence."
 _WHO = 'That could be the user, or the target. Say who: "you", or "the target".'
 
@@ -90,16 +92,10 @@ def _tests_what_it_gave(said: list[Statement]) -> bool:
 def _check_names(c: Cursor, said: Statement, site: Site) -> None:
     """The other fighter is "the target" or "the attacker", but each of them only at some triggers."""
     triggers, words = {when.trigger for when in said.whens or said.tags}, set(said.words)
-    if "ally hit" in {when.trigger for when in said.whens} and words & {
-        "target",
-        "victim",
-        "they",
-        "them",
-        "their",
-        "it",
-        "its",
-    }:
+    if "ally hit" in {when.trigger for when in said.whens} and words & _THE_OTHER:
         raise Unsound('That could be the ally, or whoever hit it. For the latter, say "the attacker".')
+    if "ally hit" in triggers and "heal" in words and words.isdisjoint({"yourself", "self", "allies"}):
+        raise Unsound('That could be the user, or the ally. For the former, say "recover".')
     if '"' in c.words or "both" in c.words or any(when.lasts for when in said.whens):
         return
     if "attacker" in words and triggers & set(ACTING):
