@@ -33,6 +33,7 @@ class Names:
         for spelling, id in self._ids.items():
             self._stems.setdefault(_stem(spelling), []).append(id)
         self._openings = {spelling[:end] for spelling in self._ids for end in range(1, len(spelling) + 1)}
+        self._first_letters = {stem[:3] for stem in self._stems if stem}
 
     def find(self, written: str) -> str | None:
         return self._ids.get(_spelling(written))
@@ -55,11 +56,14 @@ class Names:
     def within(self, spelled: str) -> Entries:
         """The entries that a text may name."""
         ids: set[str] = set()
-        for start in range(len(spelled) if self.names else 0):
-            end = start + 1
-            while end <= len(spelled) and spelled[start:end] in self._openings:
-                ids.update(self._stems.get(spelled[start:end], ()))
-                end += 1
+        for letters in [letters for letters in self._first_letters if letters in spelled]:
+            start = spelled.find(letters)
+            while start >= 0:
+                for end in range(start + len(letters), len(spelled) + 1):
+                    if (part := spelled[start:end]) not in self._openings:
+                        break
+                    ids.update(self._stems.get(part, ()))
+                start = spelled.find(letters, start + 1)
         return tuple((id, self.names[id]) for id in sorted(ids))
 
 
@@ -92,6 +96,7 @@ class Lexicon:
         return wider
 
 
+@lru_cache(maxsize=4096)
 def _stem(spelling: str) -> str:
     """How all the forms of a word begin."""
     return re.sub(r"(?<=...)(?:ing|ed|e|s)$", "", spelling).removesuffix(_doubled(spelling))

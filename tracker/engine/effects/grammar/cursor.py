@@ -1,7 +1,7 @@
 """A place in a text, and the ways to move on from it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, wraps
+from functools import cache, lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from tracker.engine.effects.grammar.tokens import Token, normalize, tokenize
@@ -52,14 +52,9 @@ def phrases(pattern: str) -> dict[str, list[Slots]]:
     return opening
 
 
-@cache
-def _openers(patterns: tuple[str, ...]) -> dict[str, list[str]]:
-    """The patterns that each word can open."""
-    opened: dict[str, list[str]] = {}
-    for pattern in patterns:
-        for word in phrases(pattern):
-            opened.setdefault(word, []).append(pattern)
-    return opened
+@lru_cache(maxsize=16_384)
+def _opened_by(word: str, patterns: tuple[str, ...]) -> list[str]:
+    return [pattern for pattern in patterns if word in pattern and word in phrases(pattern)]
 
 
 class Cursor:
@@ -91,6 +86,8 @@ class Cursor:
     def reach(self, pattern: str) -> int:
         """Where the pattern's longest phrase would end, or 0 if none stands here."""
         words, best = self.words, 0
+        if words[self.at] not in pattern:
+            return 0
         for slots in phrases(pattern).get(words[self.at], ()):
             at = self.at
             for fitting, optional in slots:
@@ -108,10 +105,11 @@ class Cursor:
         return max(map(self.reach, self._worth_trying(patterns)), default=0)
 
     def _worth_trying(self, patterns: Iterable[str]) -> Iterable[str]:
-        return _openers(tuple(patterns)).get(self.words[self.at], ()) if self.hasty else patterns
+        return _opened_by(self.words[self.at], tuple(patterns)) if self.hasty else patterns
 
     def take(self, pattern: str) -> bool:
-        if self.words[self.at] not in phrases(pattern) and self.hasty:
+        # Searching the pattern's own text is quick, and most patterns then need never be compiled.
+        if self.words[self.at] not in pattern and self.hasty:
             return False
         end = self.reach(pattern)
         if end:

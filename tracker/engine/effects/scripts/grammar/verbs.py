@@ -138,6 +138,8 @@ def _summons(c: Cursor, who: Target) -> Operations | None:
 @rule
 def _arrivals(c: Cursor) -> Operations | None:
     """As in "2 Paper Dolls arrive". One that only "appears" has been there all along."""
+    if not c.lexicon.tables["bestiary"].names:
+        return None
     counted = c.word == "a" or c.word.isdigit() or c.word in ("another", "(")
     listed = _listed(c)
     if listed is None or (c.reach("appear/appears") and not counted) or not c.take(_ARRIVES):
