@@ -133,6 +133,7 @@ def _play_out(
 
 def _release(battle: Battle[Any]) -> None:
     """A battle and its effects refer to each other, and leaving them to the collector costs a tenth more."""
+    del battle.scripts
     vars(battle).clear()
 
 

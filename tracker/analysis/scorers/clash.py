@@ -9,7 +9,6 @@ from tracker.engine.clash.events import BarMoved, Declared, Used
 from tracker.engine.clash.resolve.pairs import Pair
 from tracker.engine.core.agenda import Stride
 from tracker.engine.core.battle import Battle
-from tracker.engine.effects.events import Fired
 
 CARDS = "playable_cards"
 _QUESTIONS = {"abnormality_page": PAGES, "ego_page": EGO_PAGES}
@@ -17,8 +16,6 @@ _QUESTIONS = {"abnormality_page": PAGES, "ego_page": EGO_PAGES}
 
 class Scorer(BaseScorer):
     stride = Stride.ROUND
-    #: The cause of the events that name none, because the players may not read it.
-    _secret_cause = ""
 
     @cached_property
     def _statuses(self) -> set[str]:
@@ -29,7 +26,6 @@ class Scorer(BaseScorer):
             Pair: self._pair,
             Used: self._used,
             Declared: self._declared,
-            Fired: self._fired,
             BarMoved: self._bar_moved,
         }
 
@@ -60,13 +56,10 @@ class Scorer(BaseScorer):
         if declared.verb == "plays":
             self.uses[declared.fighter, CARDS, declared.card] += 1
 
-    def _fired(self, fired: Fired) -> None:
-        self._secret_cause = fired.cause
-
     def _bar_moved(self, moved: BarMoved) -> None:
         if moved.bar != "hp" or moved.change > 0:
             return
-        name = (moved.cause or self._secret_cause).rpartition(", ")[0]
+        name = moved.cause.rpartition(", ")[0]
         lost = -moved.change - moved.overkill
         if moved.by:
             self.damage[moved.by, "", name] += lost

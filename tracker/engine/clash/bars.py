@@ -66,7 +66,8 @@ def recover_hp(battle: "ClashBattle", fighter: Fighter, amount: int, cause: str 
     if gained <= 0 or not fighter.hp:
         return 0
     fighter.hp += gained
-    battle.emit(BarMoved(fighter.id, "hp", gained, fighter.hp, cause))
+    if battle.logged:
+        battle.emit(BarMoved(fighter.id, "hp", gained, fighter.hp, cause))
     if "healed" in battle.heard:
         battle.announce("healed", fighter, damage=gained)
     return gained
@@ -80,9 +81,9 @@ def lose_stagger(
     lost = min(amount, fighter.stagger)
     if lost <= 0 or not fighter.hp:
         return 0
-    battle.emit(
-        BarMoved(fighter.id, "stagger", -amount, fighter.stagger - lost, cause, by.id if by else None)
-    )
+    if battle.logged:
+        left = fighter.stagger - lost
+        battle.emit(BarMoved(fighter.id, "stagger", -amount, left, cause, by.id if by else None))
     shake(battle, fighter, lost, by)
     return lost
 
@@ -102,6 +103,7 @@ def change_light(battle: "ClashBattle", fighter: Fighter, amount: int, cause: st
     change = max(-fighter.light, min(amount, fighter.max_light - fighter.light))
     if change:
         fighter.light += change
+    if change and battle.logged:
         battle.emit(BarMoved(fighter.id, "light", change, fighter.light, cause))
     return change
 

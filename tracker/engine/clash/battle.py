@@ -112,7 +112,7 @@ class ClashBattle(Battle[Fighter]):
     # Numbers.
 
     def hurt(self, fighter: Fighter, amount: int, by: Fighter | None = None) -> int:
-        if lost := Battle.hurt(self, fighter, amount, by):
+        if (lost := Battle.hurt(self, fighter, amount, by)) and "damaged" in self.heard:
             self.announce("damaged", fighter, by, damage=lost)
         return lost
 

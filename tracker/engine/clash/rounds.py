@@ -67,12 +67,16 @@ class CloseRound(Task):
         fight = battle.fight
         for fighter in battle.fighters:
             statuses.decay(battle, fighter)
-            fighter.tallies = {
-                name.replace("this round", "last round"): count
-                for name, count in fighter.tallies.items()
-                if name.endswith("this round")
-            }
-            fighter.boosts = [one for one in fighter.boosts if one.until is None or one.until > fight.round]
+            if fighter.tallies:
+                fighter.tallies = {
+                    name.replace("this round", "last round"): count
+                    for name, count in fighter.tallies.items()
+                    if name.endswith("this round")
+                }
+            if fighter.boosts:
+                fighter.boosts = [
+                    one for one in fighter.boosts if one.until is None or one.until > fight.round
+                ]
         battle.effects.expire("round end")
         bearers = _party_first([one for one in battle.fighters if one.form or one.ego])
         for fighter in bearers:
@@ -133,7 +137,8 @@ class Upkeep(Task):
         gains = battle.fight.round > 1
         for fighter in _party_first(battle.fighters):
             fighter.gaps.clear()
-            piles.bring_back(battle, fighter)
+            if fighter.returning:
+                piles.bring_back(battle, fighter)
             if fighter.hp and gains and fighter.id not in self.newcomers:
                 if fighter.light < fighter.max_light:
                     fighter.light += 1

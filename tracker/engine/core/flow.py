@@ -25,6 +25,12 @@ class Ask(Exception):
 class Flow(ABC):
     """The half of a Battle that runs tasks, and gets them their dice and answers."""
 
+    # Python reads an object's attributes more slowly once it has thirty outside of slots.
+    __slots__ = (
+        *("_answers_taken", "_rolls_taken", "emit", "events", "fight", "logged"),
+        *("pending", "reminded", "scripts", "then", "unsettled"),
+    )
+
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.events: list[Event] = []

@@ -105,6 +105,8 @@ class EffectIndex:
         self.asked_as = dialect.asked_as
         #: Every key that something listens for, and every stat that something may change.
         self.heard: set[str] = set()
+        #: The stats that an effect may change as it fires, and not by standing.
+        self.changed_by_triggers: set[str] = set()
         self.entries: dict[tuple[str, str], Listeners] = {}
         #: By the label, text and part of a `Granted`.
         self.grants: dict[tuple[str, str, int], Listeners] = {}
@@ -195,10 +197,12 @@ class EffectIndex:
     ) -> Iterator[tuple[str, Listener]]:
         nodes = walk(effect.operations)
         asked_as = self.asked_as
-        self.heard.update(asked_as.get(node.stat, node.stat) for node in nodes if isinstance(node, Modify))
+        stats = [asked_as.get(node.stat, node.stat) for node in nodes if isinstance(node, Modify)]
+        self.heard.update(stats)
         if effect.limit:
             self.heard.add(LIMITED)
         if effect.trigger != STANDING:
+            self.changed_by_triggers.update(stats)
             # "On hit or clash win, once per round" is two effects with one limit.
             twin = next(n for n, other in enumerate(among) if other.operations == effect.operations)
             tally = f"{blank.sentence.label}: {blank.sentence.text}" + (f" #{twin + 1}" if twin else "")

@@ -222,26 +222,34 @@ class Effects(ABC):
 
     def _run(self, ctx: Context) -> bool:
         """Gives False if it has stopped at a question."""
-        listener, me = ctx.listener, ctx.me
-        sentence, effect = listener.sentence, listener.effect
-        conditional = me.down or sentence.status or (effect and effect.limit)
-        if conditional and not ctx.reached and not self._may_run(ctx):
+        listener = ctx.listener
+        effect, counted_already = listener.effect, ctx.reached
+        limit = effect and effect.limit
+        if (limit or listener.sentence.status or ctx.me.down) and not (counted_already or self._may_run(ctx)):
             return True
         if effect is None:
             self._untouched = False
-            self.remind(me, sentence)
+            self.remind(ctx.me, listener.sentence)
             return True
         if listener.compiled is None:
             listener.compiled = self.compiler.program(effect.operations), self.cause(listener)
-        steps, cause = listener.compiled
-        secret, counted_already, events = ctx.is_secret(), ctx.reached, self.battle.events
-        ctx.cause, told = "" if secret else cause, len(events)
-        finished = self._take_steps(ctx, steps)
-        if secret and len(events) > told and not isinstance(events[told], Headline):
-            events.insert(told, Fired((ctx.giver or me).id, cause))
-        if effect.limit and ctx.reached and not counted_already:
-            fired, key = _tally(me, listener, effect.limit)
+        steps, ctx.cause = listener.compiled
+        if self.battle.logged and ctx.is_secret():
+            finished = self._take_secret_steps(ctx, steps)
+        else:
+            finished = self._take_steps(ctx, steps)
+        if limit and ctx.reached and not counted_already:
+            fired, key = _tally(ctx.me, listener, limit)
             fired[key] = fired.get(key, 0) + 1
+        return finished
+
+    def _take_secret_steps(self, ctx: Context, steps: list[Instruction]) -> bool:
+        """Their events name no cause. One before them does, for those who may read it."""
+        events, cause, ctx.cause = self.battle.events, ctx.cause, ""
+        told, author = len(events), ctx.giver or ctx.me
+        finished = self._take_steps(ctx, steps)
+        if len(events) > told and not isinstance(events[told], Headline):
+            events.insert(told, Fired(author.id, cause))
         return finished
 
     def _may_run(self, ctx: Context) -> bool:
@@ -257,15 +265,15 @@ class Effects(ABC):
         return True
 
     def _take_steps(self, ctx: Context, steps: list[Instruction]) -> bool:
-        battle, end = self.battle, len(steps)
+        battle, at, end = self.battle, ctx.step, len(steps)
         if 0 < ctx.stop < end:
             end = ctx.stop
         self.running = ctx
         try:
-            while ctx.step < end:
+            while at < end:
                 mark = battle.mark()
-                following = steps[ctx.step](ctx)
-                ctx.step = ctx.step + 1 if following is None else following
+                following = steps[at](ctx)
+                ctx.step = at = at + 1 if following is None else following
                 self._untouched = False
         except Ask:
             if self._untouched:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -139,11 +139,17 @@ class Status(ClashWorded):
 
     def decayed(self, stack: int) -> int:
         """What is left of a stack when a round ends."""
-        if self.decay.startswith("-"):
-            return max(0, stack + int(self.decay))
-        fraction = {"gone": "0/1", "kept": "1/1", "half": "1/2"}.get(self.decay, self.decay)
-        above, below = fraction.split("/")
-        return stack * int(above) // int(below)
+        above, below, less = _decay_terms(self.decay)
+        return max(0, stack * above // below - less)
+
+
+@cache
+def _decay_terms(decay: str) -> tuple[int, int, int]:
+    """The fraction that is left, and what is then taken from that."""
+    if decay.startswith("-"):
+        return 1, 1, -int(decay)
+    above, below = {"gone": "0/1", "kept": "1/1", "half": "1/2"}.get(decay, decay).split("/")
+    return int(above), int(below), 0
 
 
 def _tier(written: object) -> object:

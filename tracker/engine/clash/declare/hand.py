@@ -66,17 +66,31 @@ def slots(battle: "ClashBattle", fighter: Fighter) -> list[Slot]:
 def playable(battle: "ClashBattle", fighter: Fighter) -> list[Held]:
     """What is in the slots that nothing blocks, without the work of saying why the others are."""
     held: list[Held] = []
+    for card in fighter.moves:
+        if _within_reach(battle, fighter, card) and not _move_is_away(battle, fighter, card):
+            held.append((card, "move", 0))
+    for page in fighter.ego_pages:
+        ready = page.used_at is None and _within_reach(battle, fighter, page.card)
+        if ready and not _declared(battle, fighter, page.card, "ego"):
+            held.append((page.card, "ego", 0))
+    form = fighter.ego if fighter.ego_stage == "offered" else None
+    if form and _within_reach(battle, fighter, form) and not _declared(battle, fighter, form, "form"):
+        held.append((form, "form", 0))
     light, facts = fighter.light, battle.facts
-    if fighter.moves or fighter.ego_pages or fighter.ego_stage == "offered":
-        for card, source, away in _lasting(battle, fighter):
-            if not away and _within_reach(battle, fighter, card):
-                held.append((card, source, 0))
     printed_costs = not (fighter.repriced or "cost" in battle.heard)
     for position, card in enumerate(fighter.hand):
-        simple = printed_costs and not facts[card].conditional
-        if facts[card].cost <= light if simple else _within_reach(battle, fighter, card):
+        own = facts[card]
+        if (
+            own.cost <= light
+            if printed_costs and not own.conditional
+            else _within_reach(battle, fighter, card)
+        ):
             held.append((card, "hand", position))
     return held
+
+
+def _move_is_away(battle: "ClashBattle", fighter: Fighter, card: str) -> bool:
+    return battle.facts[card].single_use and _declared(battle, fighter, card, "move")
 
 
 def _within_reach(battle: "ClashBattle", fighter: Fighter, card: str) -> bool:
@@ -171,8 +185,7 @@ def _lasting(battle: "ClashBattle", fighter: Fighter) -> Iterator[tuple[str, Car
     """What it has besides its hand, each with why it is away, if it is."""
     declared = "is declared already"
     for card in fighter.moves:
-        gone = battle.facts[card].single_use and _declared(battle, fighter, card, "move")
-        yield card, "move", declared if gone else ""
+        yield card, "move", declared if _move_is_away(battle, fighter, card) else ""
     for page in fighter.ego_pages:
         if _declared(battle, fighter, page.card, "ego"):
             yield page.card, "ego", declared

@@ -51,12 +51,11 @@ class RollSpeed(Task):
         due = {fighter.id: places_due(battle, fighter) for fighter in battle.fighters}
         rolled = []
         for number, fighter in enumerate(battle.fighters):
-            dice = range(due[fighter.id] if fighter.hp else 0)
-            if rolls := {
-                die: _roll(battle, fighter, die)
-                for die in dice
-                if self.afresh or (fighter.id, die) not in held
-            }:
+            rolls = {}
+            for die in range(due[fighter.id] if fighter.hp else 0):
+                if self.afresh or (fighter.id, die) not in held:
+                    rolls[die] = _roll(battle, fighter, die)
+            if rolls:
                 rolled.append((number, fighter, rolls))
         for number, fighter, rolls in rolled:
             if battle.logged:

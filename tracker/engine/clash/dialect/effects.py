@@ -42,6 +42,8 @@ class ClashEffects(ClashModifiers):
         self._hears_attacks = self.battle.content.counts_attacks or not self.heard.isdisjoint(ATTACKED)
         if self._hears_attacks:
             self.heard.update(("use", "after use"))
+        if self._tallies:
+            self.heard.update(tallies.ADDS_TO)
         widely = self._hears_attacks or self._for_others.keys() - {"death"}
         self.battle.announce = self._announce_widely if widely else self.announce
 
@@ -72,14 +74,13 @@ class ClashEffects(ClashModifiers):
         if moment == "roll" and throw and fighter.boosts:
             boosts.hand_over(self.battle, fighter, throw)
         if moment in self.heard:
-            own = (self._listeners.get(fighter.id) or self.listeners(fighter)).get(moment)
             in_play = throw or action
             if fighter.granted or moment in (self.on_cards[in_play.card] if in_play else self._keys.of_cards):
                 self.tell(moment, ClashContext(self, fighter, target, action, throw, against, **details))
-            elif own:
+            elif moment in (own := self._listeners.get(fighter.id) or self.listeners(fighter)):
                 ctx = ClashContext(self, fighter, target, action, throw, against, **details)
                 ctx.dying = moment == "death"
-                self.fire([(listener, ctx) for listener in own])
+                self.fire([(listener, ctx) for listener in own[moment]])
         if moment == "after use" and (fighter.granted or fighter.fired):
             self._end_card(fighter)
 

@@ -29,6 +29,7 @@ class Listening(Effects):
         self.remembers = False
         self._listeners: dict[str, Listeners] = {}
         self._lasting: dict[str, Listeners] = {}
+        self._by_side: dict[str, Listeners] = {}
         self._having: dict[str, list[Any]] = {}
         super().__init__(battle)
 
@@ -40,7 +41,7 @@ class Listening(Effects):
             content.index.heard,
         )
         self.index, self.on_cards, self.heard = content.index, content.card_listeners, content.index.heard
-        self._flat = content.flat_changes
+        self._flat, self._boosted = content.flat_changes, content.index.changed_by_triggers
         self._held, self._exclusive = content.held_cards, content.not_stacking
         self._tallies, self._keys = content.keeps_tallies, content.keys_by_source
         self.forget()
@@ -49,6 +50,7 @@ class Listening(Effects):
         """Someone's passives, form or pages have changed."""
         self._listeners.clear()
         self._lasting.clear()
+        self._by_side.clear()
         self._having.clear()
 
     def forget_statuses(self, fighter: Fighter) -> None:
@@ -65,16 +67,25 @@ class Listening(Effects):
         index = self.index
         if not fighter.id:
             return index.entries[SCRIPT]
-        lasting = self._lasting.get(fighter.id)
-        if lasting is None:
-            lasting = joined(index.listeners(_own(fighter)), index.listeners(self._pages(fighter)))
-        found = joined(lasting, index.listeners(self._changing(fighter)))
+        found = self._lasting.get(fighter.id)
+        if found is None:
+            found = joined(index.listeners(_own(fighter)), self._of_pages(fighter))
+            if self.remembers:
+                self._lasting[fighter.id] = found
+        if fighter.statuses or self._held:
+            found = joined(found, index.listeners(self._changing(fighter)))
         if SCRIPT_OF_FIGHTERS in index.entries:
             found = joined(found, index.entries[SCRIPT_OF_FIGHTERS])
-        if self.remembers:
-            self._lasting[fighter.id] = lasting
-            if not self._held:
-                self._listeners[fighter.id] = found
+        if self.remembers and not self._held:
+            self._listeners[fighter.id] = found
+        return found
+
+    def _of_pages(self, fighter: Fighter) -> Listeners:
+        found = self._by_side.get(fighter.side)
+        if found is None:
+            found = self.index.listeners(self._pages(fighter))
+            if self.remembers:
+                self._by_side[fighter.side] = found
         return found
 
     def those_with(self, key: str) -> list[Any]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from tracker.engine.clash.dialect import boosts
 from tracker.engine.clash.dialect.context import ClashContext, answer_to
+from tracker.engine.clash.dialect.flat import times
 from tracker.engine.clash.dialect.language import CLASH
 from tracker.engine.clash.dialect.listening import Listening
 from tracker.engine.clash.resolve.pairs import Throw
@@ -34,22 +35,21 @@ class ClashModifiers(Listening):
             or stat in keys.for_targets
             or (stat in keys.for_sides and self.those_with(f"{stat} around"))
         ):
-            found = self.modifiers_in(
-                stat, ClashContext(self, fighter, target, None, throw, against, card=card)
-            )
-        elif own := (self._listeners.get(fighter.id) or self.listeners(fighter)).get(stat):
-            found = self._weigh_own(
-                own, fighter, target, throw, against, card, against if stat == "taken" else throw
-            )
+            ctx = ClashContext(self, fighter, target, None, throw, against, card=card)
+            found = self.modifiers_in(stat, ctx)
+        elif stat in (own := self._listeners.get(fighter.id) or self.listeners(fighter)):
+            die = against if stat == "taken" else throw
+            found = self._weigh_own(own[stat], fighter, target, throw, against, card, die)
         else:
             found = []
         if self._exclusive and len(found) > 1:
             found = _without_overlap(found, self._exclusive)
-        action = self.battle.fight.actions.get(throw.action) if throw else None
-        if against and not action:
-            action = answer_to(self.battle, against)
-        if fighter.boosts or (action and action.boosts) or (throw and throw.boosts):
-            found += self._boosts(stat, fighter, action, throw, against)
+        if stat in self._boosted or fighter.boosts:
+            action = self.battle.fight.actions.get(throw.action) if throw else None
+            if against and not action:
+                action = answer_to(self.battle, against)
+            if fighter.boosts or (action and action.boosts) or (throw and throw.boosts):
+                found += self._boosts(stat, fighter, action, throw, against)
         return found
 
     def _weigh_own(
@@ -67,11 +67,17 @@ class ClashModifiers(Listening):
         ctx = None
         for listener in listeners:
             flat = self._flat.get(listener)
-            if flat is None or (flat.private and fighter.side != "party"):
+            if flat and die and die.kind in flat.skipped_kinds:
+                continue
+            secret = flat and flat.private and fighter.side != "party" and self.battle.logged
+            if not (flat and flat.modifier) or secret:
                 ctx = ctx or ClashContext(self, fighter, target, None, throw, against, card=card)
                 self._weigh(listener, ctx, fighter, found)
-            elif not (die and die.kind in flat.skipped_kinds):
-                found.append(flat.times(fighter.statuses[flat.status]) if flat.status else flat.modifier)
+            elif flat.by_the_stack:
+                if (stacks := fighter.statuses[flat.status]) >= flat.least:
+                    found.append(times(flat.modifier, stacks))
+            elif not flat.least or fighter.statuses[flat.status] >= flat.least:
+                found.append(flat.modifier)
         return found
 
     def _boosts(

@@ -151,9 +151,11 @@ def page_option(id: str, page: AbnormalityPage) -> Option:
 def _offer(battle: "ClashBattle", side: Side, floor: str, reds: int) -> list[str]:
     team, pages = battle.fight.sides[side], battle.content.abnormality_pages
     tier = (team.level + 1) // 2
-    ids = dict.fromkeys(battle.content.floors[floor].abnormality_pages)
-    left = [id for id in ids if pages[id].tier == tier and id not in team.pages]
-    green, red = ([id for id in left if pages[id].color == color] for color in ("green", "red"))
+    green: list[str] = []
+    red: list[str] = []
+    for id in dict.fromkeys(battle.content.floors[floor].abnormality_pages):
+        if pages[id].tier == tier and id not in team.pages:
+            (green if pages[id].color == "green" else red).append(id)
     reds = min(len(red), max(reds, PAGES_OFFERED - len(green)))
     sample = battle.fight.chance.sample
     return sample(green, PAGES_OFFERED - reds) + sample(red, reds)

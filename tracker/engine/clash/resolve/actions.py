@@ -78,7 +78,7 @@ def finish(battle: "ClashBattle", fighter: Fighter, action: PlayedCard, progress
     """Ends an action, and sends its card where it belongs."""
     card = battle.facts[action.card]
     used = action.progress == "under way"
-    if used and progress == "done":
+    if used and progress == "done" and ("after use" in battle.heard or fighter.granted or fighter.fired):
         battle.announce("after use", fighter, battle.by_id.get(action.target or ""), action=action)
         if action.progress != "under way":  # that has taken its user out, and ended it
             return
@@ -90,7 +90,8 @@ def finish(battle: "ClashBattle", fighter: Fighter, action: PlayedCard, progress
         _exhaust(battle, fighter, action)
     elif action.source == "hand":
         fighter.deck.append(action.card)
-        costs.keep(fighter, action.card, action.repriced, "deck")
+        if action.repriced:
+            costs.keep(fighter, action.card, action.repriced, "deck")
     if fighter.tags and not card.instant and not live(battle, fighter):
         end_turn(battle, fighter)
 

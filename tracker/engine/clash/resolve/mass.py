@@ -26,7 +26,7 @@ def fronts(battle: "ClashBattle", attacker: Fighter) -> tuple[Front, ...]:
 
 
 def open_fronts(battle: "ClashBattle", clash: Clash) -> list[Front]:
-    return [front for front in clash.fronts if battle.able(front.fighter)]
+    return [front for front in clash.fronts if (foe := battle.by_id.get(front.fighter)) and foe.hp]
 
 
 def defense(battle: "ClashBattle", attack: PlayedCard, front: Front) -> tuple[PlayedCard | None, list[int]]:

@@ -177,7 +177,7 @@ def _open(battle: "ClashBattle", first: PlayedCard, second: PlayedCard | None) -
     if second and foe:
         if second.progress == "under way":
             actions.use(battle, foe, second, fighter)
-        if first.progress == second.progress == "under way":
+        if first.progress == second.progress == "under way" and "clash start" in battle.heard:
             battle.announce("clash start", fighter, foe, action=first)
             battle.announce("clash start", foe, fighter, action=second)
     return clash

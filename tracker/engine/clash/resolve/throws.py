@@ -26,7 +26,7 @@ def pick_up(battle: "ClashBattle", action: PlayedCard, index: int) -> Throw:
 def roll(battle: "ClashBattle", fighter: Fighter, throw: Throw, against: Throw | None, foe: Fighter) -> None:
     """Gives a die its natural roll. It may ask for a real one, and changes nothing but `throw`."""
     card, index = battle.facts[throw.card], throw.index
-    limits = battle.modifiers("limits", fighter, foe, throw=throw, against=against)
+    limits = battle.modifiers("limits", fighter, foe, throw, against)
     if limits and _bend(throw, limits):
         what = f"{card.asks[index]}, now {throw.low}-{throw.high}"
         natural = battle.roll(fighter, throw.low, throw.high, what)
@@ -41,17 +41,24 @@ def empower(
     battle: "ClashBattle", fighter: Fighter, throw: Throw, against: Throw | None, foe: Fighter
 ) -> None:
     """Adds Power from effects, and whatever the fighter had waiting for its next die."""
-    found = battle.modifiers("power", fighter, foe, throw=throw, against=against)
+    found = battle.modifiers("power", fighter, foe, throw, against)
     if not (found or fighter.next_power):
         return
-    bonuses = [Bonus(one.label, one.amount, one.secret) for one in found if one.stat == "power"]
+    bonuses = []
+    for label, stat, amount, secret, _ in found:
+        if stat == "power":
+            bonuses.append(Bonus(label, amount, secret))
     if bonuses and len(bonuses) < len(found):
         nullifier = next(one for one in found if one.stat == "ignores power")
         bonuses = [Bonus(nullifier.label, 0, nullifier.secret)]
-    if bonuses or fighter.next_power:
-        throw.bonuses = (*bonuses, *fighter.next_power)
-        throw.total = max(1, throw.natural + sum([bonus.amount for bonus in throw.bonuses]))
+    if fighter.next_power:
+        bonuses += fighter.next_power
         fighter.next_power = []
+    if bonuses:
+        throw.bonuses, total = tuple(bonuses), throw.natural
+        for _, amount, _ in bonuses:
+            total += amount
+        throw.total = max(1, total)
 
 
 def strike(
@@ -73,19 +80,21 @@ def strike(
         hp = base if hp_resist == 1.0 else floor(base * hp_resist + EPSILON)
         stagger = base if stagger_resist == 1.0 else floor(base * stagger_resist + EPSILON)
     pair.blow = blow = Blow(foe.id, base, hp, stagger, hp_resist, stagger_resist, changes)
-    blow.lost = battle.hurt(foe, bars.bearable(battle, foe, "hp", hp), attacker)
-    bars.shake(battle, foe, bars.bearable(battle, foe, "stagger", stagger), attacker)
+    floors = "hp floor" in battle.heard or "stagger floor" in battle.heard
+    blow.lost = battle.hurt(foe, bars.bearable(battle, foe, "hp", hp) if floors else hp, attacker)
+    bars.shake(battle, foe, bars.bearable(battle, foe, "stagger", stagger) if floors else stagger, attacker)
     battle.announce("hit", attacker, foe, throw=throw, against=against, damage=hp)
-    battle.announce("when hit", foe, attacker, throw=against, against=throw, damage=hp, struck=True)
+    if "when hit" in battle.heard:
+        battle.announce("when hit", foe, attacker, throw=against, against=throw, damage=hp, struck=True)
 
 
 def damage_changes(
     battle: "ClashBattle", attacker: Fighter, throw: Throw, against: Throw | None, foe: Fighter
 ) -> tuple[Change, ...]:
     """What changes the damage of an attack or a Block. Asked once a hit, as it may draw a random number."""
-    found = battle.modifiers("dealt", attacker, foe, throw=throw, against=against)
+    found = battle.modifiers("dealt", attacker, foe, throw, against)
     if throw.kind != "block":
-        found += battle.modifiers("taken", foe, attacker, throw=against, against=throw)
+        found += battle.modifiers("taken", foe, attacker, against, throw)
     changes: tuple[Change, ...] = ()
     for label, stat, amount, secret, qualifiers in found:
         for bar in _BARS:
@@ -120,9 +129,9 @@ def _bend(throw: Throw, limits: list[Modifier]) -> bool:
 
 def changed(base: int, changes: Sequence[Change], bar: str, resist: float) -> int:
     points, times = base, 1.0
-    for change in changes:
-        if change.bar == bar and change.percent:
-            times = min(times * max(0, 100 + change.amount) / 100, MAX_NUMBER)
-        elif change.bar == bar:
-            points += change.amount
+    for _, its_bar, amount, percent, _ in changes:
+        if its_bar == bar and percent:
+            times = min(times * max(0, 100 + amount) / 100, MAX_NUMBER)
+        elif its_bar == bar:
+            points += amount
     return max(0, floor(points * times * resist + EPSILON))
