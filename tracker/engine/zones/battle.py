@@ -7,7 +7,9 @@ from tracker.engine.core import offers
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.fields import SIDES, Side
 from tracker.engine.core.events import Did
-from tracker.engine.zones.content.tables import RETIRING_STRESS, ZonesContent, ZonesEncounter, ZonesSpec
+from tracker.engine.zones.content.encounters import ZonesEncounter
+from tracker.engine.zones.content.fighters import RETIRING_STRESS, ZonesSpec
+from tracker.engine.zones.content.tables import ZonesContent
 from tracker.engine.zones.content.terms import DAMAGE_TYPES, TYPE_ALIASES
 from tracker.engine.zones.creation import create_fighter
 from tracker.engine.zones.dialect import battlefield

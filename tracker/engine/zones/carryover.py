@@ -6,7 +6,8 @@ from typing import Any, cast
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.carryover.rules import CarryoverRules, Values
 from tracker.engine.zones.battle import ZonesBattle
-from tracker.engine.zones.content.tables import RETIRING_STRESS, STRONGEST_BOND, ZonesContent, ZonesSpec
+from tracker.engine.zones.content.fighters import RETIRING_STRESS, STRONGEST_BOND, ZonesSpec
+from tracker.engine.zones.content.tables import ZonesContent
 from tracker.engine.zones.content.terms import ATTRIBUTES
 from tracker.engine.zones.creation import maxima, resize, within
 from tracker.engine.zones.rules.companions import named_owner

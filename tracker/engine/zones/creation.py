@@ -2,14 +2,14 @@
 
 from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.zones.content.abilities import Gear
-from tracker.engine.zones.content.tables import (
+from tracker.engine.zones.content.fighters import (
     ITEM_SLOTS,
     RETIRING_STRESS,
     STRONGEST_BOND,
-    ZonesContent,
     ZonesSpec,
     ZonesStartsWith,
 )
+from tracker.engine.zones.content.tables import ZonesContent
 from tracker.engine.zones.content.terms import BACKLINE, ULTIMA_POINTS, turns_of
 from tracker.engine.zones.dialect.profiles import raised_maximum
 from tracker.engine.zones.state import Bond, ZonesFighter

@@ -361,11 +361,12 @@ class Ticked(Event):
     hidden: bool = False
 
     def tell(self) -> Words:
+        full = self.filled >= self.sections
         return [
             Span(self.clock, "entry"),
             f" {signed(self.change)}" if self.change else "",
-            f": {self.filled} of {self.sections}",
-            Span(" The clock is full." if self.filled >= self.sections else "", "heading"),
+            f": {self.filled} of {self.sections}{'.' if full else ''}",
+            Span(" The clock is full." if full else "", "heading"),
         ]
 
     def for_gm_only(self) -> bool:

@@ -10,7 +10,7 @@ from tracker.engine.core.params import Choice, Number, Text, unquote
 from tracker.engine.core.settings import SETTINGS, Setting, attribute, bar, number
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.params import YES_OR_NO, ZONE
-from tracker.engine.zones.content.tables import HIGHEST_LEVEL, RETIRING_STRESS
+from tracker.engine.zones.content.fighters import HIGHEST_LEVEL, RETIRING_STRESS
 from tracker.engine.zones.content.terms import (
     AFFINITIES,
     AFFINITY_ALIASES,

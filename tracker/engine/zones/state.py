@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tracker.engine.core.content.fields import Amount, FighterId, Name, OneLine, Positive, Ref, Side
 from tracker.engine.core.state import Fight, Fighter, State, empty
-from tracker.engine.zones.content.tables import HazardSpec, ZonesRules
+from tracker.engine.zones.content.encounters import HazardSpec, ZonesRules
 from tracker.engine.zones.content.terms import (
     BACKLINE,
     MAX_TURNS,

@@ -7,7 +7,9 @@ from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.carryover import ZonesCarryover
 from tracker.engine.zones.content.describe import ability_text, gear_text
-from tracker.engine.zones.content.tables import ACCESSORY_SLOTS, ZonesContent, ZonesEncounter, ZonesSpec
+from tracker.engine.zones.content.encounters import ZonesEncounter
+from tracker.engine.zones.content.fighters import ACCESSORY_SLOTS, ZonesSpec
+from tracker.engine.zones.content.tables import ZonesContent
 from tracker.engine.zones.legal import legal
 from tracker.engine.zones.report import REPORT
 from tracker.engine.zones.rules import downtime  # noqa: F401  # a save may hold its task

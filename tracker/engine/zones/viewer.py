@@ -13,7 +13,7 @@ from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.points import just_rolled
 from tracker.engine.zones.content import describe
 from tracker.engine.zones.content.abilities import Gear, Payload, WithEffects
-from tracker.engine.zones.content.tables import ACCESSORY_SLOTS, RETIRING_STRESS
+from tracker.engine.zones.content.fighters import ACCESSORY_SLOTS, RETIRING_STRESS
 from tracker.engine.zones.content.terms import ATTRIBUTES, ELEMENTS, FORBIDS, LOWERS, STATUSES
 from tracker.engine.zones.dialect.dialect import has_one_moment
 from tracker.engine.zones.events import FOR_A_SIDE, Checked

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tracker.engine.core.words import shorten
-from tracker.engine.zones.content.tables import ACCESSORY_SLOTS
+from tracker.engine.zones.content.fighters import ACCESSORY_SLOTS
 from tracker.importers.fultimator.fields import Fields
 
 _SOURCES = ("weapons", "customWeapons", "armor", "shields", "accessories")

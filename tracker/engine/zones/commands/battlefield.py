@@ -16,7 +16,7 @@ from tracker.engine.core.words import fold, signed
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.commands.params import DAMAGE_TYPE, RIDER, Label, TwoAttributes, actor
 from tracker.engine.zones.content.describe import effect_text
-from tracker.engine.zones.content.tables import MAX_SECTIONS, HazardSpec
+from tracker.engine.zones.content.encounters import MAX_SECTIONS, HazardSpec
 from tracker.engine.zones.content.terms import ZONE_ALIASES, ZONES, Part, Status, Zone
 from tracker.engine.zones.rules import actions, field, turns
 from tracker.engine.zones.state import Clock, ZonesFighter

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tracker.engine.core.encounters.events import Cued
 from tracker.engine.effects.compile import Apply, Compiler, Test
 from tracker.engine.effects.syntax import walk
-from tracker.engine.zones.content.tables import ZonesEncounter
+from tracker.engine.zones.content.encounters import ZonesEncounter
 from tracker.engine.zones.dialect.context import ZonesContext
 from tracker.engine.zones.dialect.evaluate import COMPILER
 from tracker.engine.zones.dialect.grammar.battlefield import Filled, Switch, Tick

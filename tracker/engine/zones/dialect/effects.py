@@ -18,7 +18,7 @@ from tracker.engine.effects.syntax import (
     walk,
 )
 from tracker.engine.effects.turns import TurnEffects
-from tracker.engine.zones.content.tables import HazardSpec
+from tracker.engine.zones.content.encounters import HazardSpec
 from tracker.engine.zones.dialect import offers, worth
 from tracker.engine.zones.dialect.context import ZonesContext
 from tracker.engine.zones.dialect.evaluate import COMPILER

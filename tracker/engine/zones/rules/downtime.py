@@ -8,7 +8,7 @@ from tracker.engine.core.limits import MAX_NOTES_LENGTH
 from tracker.engine.core.state import Option
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.words import fold
-from tracker.engine.zones.content.tables import HIGHEST_LEVEL, STRONGEST_BOND
+from tracker.engine.zones.content.fighters import HIGHEST_LEVEL, STRONGEST_BOND
 from tracker.engine.zones.creation import grow
 from tracker.engine.zones.rules import companions, conditions, stress
 from tracker.engine.zones.rules.counters import gain, pay

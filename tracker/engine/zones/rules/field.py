@@ -9,7 +9,7 @@ from tracker.engine.core.errors import Reason
 from tracker.engine.core.events import Note
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.words import fold
-from tracker.engine.zones.content.tables import HazardSpec
+from tracker.engine.zones.content.encounters import HazardSpec
 from tracker.engine.zones.content.terms import ZONES, Zone
 from tracker.engine.zones.events import Moved, Reminded, Ticked
 from tracker.engine.zones.moments import Situation

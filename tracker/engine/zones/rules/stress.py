@@ -6,7 +6,7 @@ from tracker.engine.core.agenda import Task
 from tracker.engine.core.events import Did, Note
 from tracker.engine.core.state import Option
 from tracker.engine.core.tagged import tagged
-from tracker.engine.zones.content.tables import RETIRING_STRESS
+from tracker.engine.zones.content.fighters import RETIRING_STRESS
 from tracker.engine.zones.events import Gained, Verb
 from tracker.engine.zones.rules.counters import gain
 from tracker.engine.zones.state import ZonesFighter
