@@ -16,6 +16,7 @@ from tracker.ui.screens.opening import fight_page
 SHOTS = {
     "clash": ("the_last_train", 3, (120, 36), " :auto all\n>11:auto all\n   "),
     "hand": ("closing_time", 3, (120, 34), " e"),
+    "small": ("the_recital", 3, (80, 24), " e2\n"),
     "percent": ("ambush_at_the_weir", 2, (100, 28), " e 1\n"),
     "zones": ("the_ninth_lock", 3, (120, 34), " ea\nea"),
 }

@@ -10,6 +10,7 @@ from tests.pitfalls.cast import encounter, fighter
 from tests.support import shipped_encounters
 from tests.ui.driver import SIZES
 from tracker.ui.app import TrackerApp
+from tracker.ui.kit.text import Styled, text_in, wrap
 from tracker.ui.screens.start import StartPage
 
 CARDS = {
@@ -260,3 +261,16 @@ def test_a_long_question_is_asked_whole(screens):
     question = screen.table.battle.fight.question.prompt
     assert len(question) > 70 and question in " ".join(" ".join(screen.lines[-3:-1]).split())
     assert screen.type("5\n").fighter("Rat")["hp"] == 55
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+def test_a_die_that_is_left_over_stands_under_its_own_card(screens, size):
+    screen = screens(duel(), size).press("space").command("play a wall b").command("play b cut a")
+    heading = screen.press("space").row("Ines", "Wall", "Rat", "Cut", "││ Ines")
+    spare = screen.row("Blunt 3", "◀")
+    assert heading and spare.index("Blunt 3") > spare.index("◀")
+
+
+def test_a_comma_is_never_wrapped_away_from_its_word():
+    rows = wrap(["hits Juno: ", Styled("7 HP", "hp"), ", 10 Stagger"], 15)
+    assert [text_in(row).strip() for row in rows] == ["hits Juno: 7", "HP, 10 Stagger"]

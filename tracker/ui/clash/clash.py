@@ -1,6 +1,7 @@
 """The clash under way, die by die: the first card on the left, and what meets it on the right."""
 
 from itertools import zip_longest
+from typing import NamedTuple
 
 from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
@@ -13,6 +14,15 @@ from tracker.ui.kit.text import Line, Styled, fit, join, line, spread, width_of,
 _SIGNS = ("=", "▶", "◀")
 #: What one pair of dice takes in large digits: three rows, and one for its result.
 _LARGE_ROWS, _LARGE_WIDTH = 4, 56
+
+
+class _Half(NamedTuple):
+    """One side of a pair of dice."""
+
+    label: Line
+    short_label: Line
+    working: Line
+    total: Styled
 
 
 def clash_pane(frame: ClashFrame, width: int, height: int) -> Block:
@@ -52,18 +62,26 @@ def _card(card: CardView | None) -> Line:
     )
 
 
+def _halves(clash: ClashInPlay, pair: Exchange) -> tuple[_Half, Styled, _Half]:
+    """Each die stands under its own card, and between them a sign that points at the loser."""
+    total, against = _totals(pair)
+    own = _Half(_label(pair.roll), _label(pair.roll, tight=True), line(pair.roll.working), total)
+    other = _Half(_defense(clash, pair), _defense(clash, pair, tight=True), _working_against(pair), against)
+    if pair.target == clash.fighter:
+        return other, Styled(_SIGNS[-pair.won], "key"), own
+    return own, Styled(_SIGNS[pair.won], "key"), other
+
+
 def _small(clash: ClashInPlay, pair: Exchange, width: int) -> list[Line]:
     half = (width - 3) // 2
-    total, against = _totals(pair)
-    label, rival = _label(pair.roll), _defense(clash, pair)
+    (label, short, left, total), sign, (rival, short_rival, right, against) = _halves(clash, pair)
     if max(width_of(label), width_of(rival)) + 3 > half:
-        label, rival = _label(pair.roll, tight=True), _defense(clash, pair, tight=True)
-    left, right = line(pair.roll.working), _working_against(pair)
+        label, rival = short, short_rival
     inline = max(width_of(line(label, left, total)), width_of(line(rival, right, against))) + 4 <= half
     west = join(" ", [left, "=", total]) if left and inline else line(total)
     east = join(" ", [against, "=", right]) if right and inline else line(against)
     east = spread(east, rival, half) if width_of(rival) + 4 <= half else join("  ", [against, rival])
-    rows = wrap([spread(label, west, half), Styled(f" {_SIGNS[pair.won]} ", "key"), east], width)
+    rows = wrap([spread(label, west, half), " ", sign, " ", east], width)
     if not inline and width_of(left) + width_of(right) + 2 <= width:
         rows += [spread(left, right, width)] if left or right else []
     elif not inline:
@@ -73,13 +91,13 @@ def _small(clash: ClashInPlay, pair: Exchange, width: int) -> list[Line]:
 
 
 def _large(clash: ClashInPlay, pair: Exchange, width: int) -> list[Line]:
-    total, against = _totals(pair)
+    first, between, second = _halves(clash, pair)
+    total, against = first.total, second.total
     digits = 3 * max(2, len(total.text), len(against.text))
     room = (width - 5) // 2 - digits - 2
-    west = [[], *wrap(_label(pair.roll), room), *wrap(pair.roll.working, room)]
-    east = [[], *wrap(_defense(clash, pair), room), *wrap(_working_against(pair), room)]
+    west, east = ([[], *wrap(half.label, room), *wrap(half.working, room)] for half in (first, second))
     west, east = (side[1:] if len(side) > 3 else side for side in (west, east))
-    signs = ["", Styled(_SIGNS[pair.won], "key"), ""]
+    signs = ["", between, ""]
     rows = [
         line(
             fit(left, room, "right"),

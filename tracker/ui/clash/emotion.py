@@ -43,7 +43,8 @@ def emotion_rows(both: Sides, width: int) -> Block:
     if width_of(party) + width_of(enemies) + 4 <= width:
         return [fit([" ", spread(party, enemies, width - 2)], width)]
     rows = [row for side in sides for row in packed(side, width - 2, Styled(" "))]
-    rows = min(rows, packed([*sides[0], *sides[1]], width - 2, Styled(" ")), key=len)
+    if len(rows) > len(sides):
+        rows = min(rows, packed([*sides[0], *sides[1]], width - 2, Styled(" ")), key=len)
     return [fit([" ", row], width) for row in rows]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, takewhile
 
 from tracker.engine.clash.view import ClashView, Declaration, OrderRow
 from tracker.ui.clash.cards import RANGE_SIGNS
@@ -114,20 +114,21 @@ def _drawn(
 
 def _cut_names(row: OrderRow, names: Mapping[str, str], over: int) -> dict[str, str]:
     """The row's two names, less so many cells, as far as each can still be told from all others."""
-
-    def cut(name: str, width: int) -> str:
-        return text_in(clip(name, width))
-
-    def can_shrink(id: str) -> bool:
-        width = cells(own[id]) - 1
-        alike = sum(cut(name, width) == cut(names[id], width) for name in names.values())
-        return width >= _SHORTEST_NAME and alike == 1
-
-    own = {id: names[id] for id in (row.fighter, row.declared and row.declared.target) if id}
+    everyone = tuple(names.values())
+    widths = {id: cells(names[id]) for id in (row.fighter, row.declared and row.declared.target) if id}
+    least = {id: _least_width(names[id], everyone) for id in widths}
     for _ in range(over):
-        if id := max(filter(can_shrink, own), key=lambda id: cells(own[id]), default=None):
-            own[id] = cut(names[id], cells(own[id]) - 1)
-    return own
+        if longer := [id for id in widths if widths[id] > least[id]]:
+            widths[max(longer, key=widths.__getitem__)] -= 1
+    return {id: text_in(clip(names[id], width)) for id, width in widths.items()}
+
+
+@lru_cache(maxsize=256)
+def _least_width(name: str, everyone: tuple[str, ...]) -> int:
+    def is_distinct(width: int) -> bool:
+        return [clip(other, width) for other in everyone].count(clip(name, width)) == 1
+
+    return min(takewhile(is_distinct, range(cells(name), _SHORTEST_NAME - 1, -1)), default=cells(name))
 
 
 @lru_cache(maxsize=256)  # a step changes a row or two

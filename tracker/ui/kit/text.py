@@ -133,19 +133,30 @@ def wrap(parts: Textlike, width: int, indent: int = 0) -> list[Line]:
     if width_of(runs) <= width:
         return [runs]
     lines: list[Line] = [[]]
-    used = 0
+    used, touching = 0, False
     for run in runs:
         for word in _WORDS.findall(run.text):
             for piece in chop_cells(word, width - indent) if cells(word) > width - indent else [word]:
                 if used + cells(piece) > width:
                     if piece.isspace():
-                        used = width
+                        used, touching = width, False
                         continue
-                    lines.append([Styled(" " * indent)])
-                    used = indent
+                    carried = _word_so_far(lines[-1], width - indent - cells(piece)) if touching else []
+                    lines.append([Styled(" " * indent), *carried])
+                    used = indent + width_of(carried)
                 lines[-1].append(Styled(piece, run.role, run.tap))
-                used += cells(piece)
+                used, touching = used + cells(piece), not piece.isspace()
     return lines
+
+
+def _word_so_far(row: Line, room: int) -> Line:
+    """Takes a word off a row's end, to stay with what touches it in another role, such as a comma."""
+    start = next((at for at in range(len(row), 0, -1) if row[at - 1].text.isspace()), 0)
+    word = row[start:]
+    if start <= 1 or width_of(word) > room:
+        return []
+    del row[start:]
+    return word
 
 
 def paragraphs(text: str, width: int, role: str = "") -> list[Line]:

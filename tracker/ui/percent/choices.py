@@ -49,12 +49,17 @@ def choices(frame: PercentFrame, fighter: PercentFighterView | None, width: int,
         row = tappable(row, "key", key) if (key := _key(frame, number)) else row
         chosen = aimed and (aimed.fighter, aimed.ability) == (fighter.id, ability.id)
         rows.append(tint(row, "chosen") if chosen else row)
-    takes = [] if headed else packed(phrases.elements(fighter), room)
+    takes = [] if headed else _takes(fighter, room)
     if takes and (spare := tall - len(rows) - len(takes)) >= 0:
         rows += [*[""] * spare, *takes]
     foot = frame.hint("menu", f"all {len(hand)}") if len(hand) > tall else None
     legend = "hit · damage" if foes and cells(fighter.name) + 20 <= width else None
     return pane(name_of(fighter), rows, width, height, "has acted" if fighter.acted else legend, foot)
+
+
+def _takes(fighter: PercentFighterView, width: int) -> list[Line]:
+    elements = [line(one) for one in phrases.elements(fighter)]
+    return packed([line(Styled("Takes ", "dim"), elements[0]), *elements[1:]], width) if elements else []
 
 
 def _key(frame: PercentFrame, number: int) -> str:
