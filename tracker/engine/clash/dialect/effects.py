@@ -43,7 +43,7 @@ class ClashEffects(ClashModifiers):
         if self._hears_attacks:
             self.heard.update(("use", "after use"))
         if self._tallies:
-            self.heard.update(tallies.ADDS_TO)
+            self.heard.update(tallies.ADDS_TO.keys() - ATTACKED)
         widely = self._hears_attacks or self._for_others.keys() - {"death"}
         self.battle.announce = self._announce_widely if widely else self.announce
 
