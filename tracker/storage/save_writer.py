@@ -92,11 +92,12 @@ def _table(path: Keys, frozen: str | bytes, in_a_list: bool = False) -> bytes:
     for key, value in from_json(frozen).items():
         if isinstance(value, dict):
             inner_tables.append(_table((*path, key), to_json(value)))
-        elif value and _are_tables(value):
-            entry = _listed(path, key, to_json(value))
+        elif isinstance(value, list):
+            # Only a list of tables can be written under headers, and so depend on where it stands.
+            entry = _list(path if value and _are_tables(value) else (), key, to_json(value))
             (inner_tables if entry.startswith(b"[") else lines).append(entry)
         else:
-            lines.append(_line(key, to_json(value)))
+            lines.append(_line(key, value))
     if in_a_list:
         header = b"[%s]\n" % _header(path).rstrip()
     elif lines or not inner_tables:
@@ -106,14 +107,13 @@ def _table(path: Keys, frozen: str | bytes, in_a_list: bool = False) -> bytes:
     return b"\n".join([header + b"".join(lines), *inner_tables])
 
 
-@lru_cache(maxsize=4096)
-def _line(key: str, frozen: bytes) -> bytes:
-    return _toml((), {key: from_json(frozen)})
+@lru_cache(maxsize=4096, typed=True)
+def _line(key: str, value: str | float) -> bytes:
+    return _toml((), {key: value})
 
 
-@lru_cache(maxsize=256)
-def _listed(path: Keys, key: str, frozen: bytes) -> bytes:
-    """A list of tables: under its key if they are short, and else each under a header."""
+@lru_cache(maxsize=1024)
+def _list(path: Keys, key: str, frozen: bytes) -> bytes:
     return _toml(path, {key: from_json(frozen)}).removeprefix(_header(path))
 
 

@@ -1,5 +1,7 @@
 """The pane of bars: HP, Stagger, Light, coins and statuses."""
 
+from functools import lru_cache
+
 from tracker.engine.clash.view import ClashFighterView
 from tracker.ui.clash import phrases
 from tracker.ui.clash.phrases import ClashFrame
@@ -21,6 +23,7 @@ from tracker.ui.kit.text import Styled, Textlike, cells, join
 _WITH_MAXIMUMS = 58
 #: The cells that a shortened status takes.
 _STATUS = 5
+_STATUSES = Statuses("", lambda one: [Styled("boss", "dim")] if one.boss else [])
 
 
 def fighters_pane(frame: ClashFrame, width: int, max_height: int) -> Block:
@@ -28,7 +31,16 @@ def fighters_pane(frame: ClashFrame, width: int, max_height: int) -> Block:
     digits = digits_for(one.stagger for one in fighters)
     most_light = max((one.light.max for one in fighters if one.light), default=0)
     most_coins = max((max(one.coins) for one in fighters if one.coins), default=0)
+    bars = min(width // 6, 26)
+    columns = [
+        hp_column(fighters, bars + 2),
+        *_columns(bars, width >= WIDE, digits, most_light, most_coins > 9),
+    ]
+    return fighter_table(frame, fighters, columns, _STATUSES, width, max_height)
 
+
+@lru_cache
+def _columns(bars: int, wide: bool, digits: int, most_light: int, many_coins: bool) -> list[Column]:
     def stagger(fighter: ClashFighterView, room: int) -> Textlike:
         if fighter.down:
             return None
@@ -42,17 +54,13 @@ def fighters_pane(frame: ClashFrame, width: int, max_height: int) -> Block:
     def coins(fighter: ClashFighterView, room: int) -> Textlike:
         return phrases.coins(fighter.coins) if fighter.coins and not fighter.down else None
 
-    most_pips = 10 if width >= WIDE else 6
+    most_pips = 10 if wide else 6
     light_width = max(5, most_light if most_light <= most_pips else len(f"● {most_light}/{most_light}"))
-    bars = min(width // 6, 26)
-    columns = [
-        hp_column(fighters, bars + 2),
+    return [
         Column("Stagger", max(9, bars - 2), stagger),
         Column("Light", light_width, light),
-        Column("Coins", 7 if most_coins > 9 else 5, coins),
+        Column("Coins", 7 if many_coins else 5, coins),
     ]
-    statuses = Statuses("", lambda one: [Styled("boss", "dim")] if one.boss else [])
-    return fighter_table(frame, fighters, columns, statuses, width, max_height)
 
 
 def narrow_fighters_pane(frame: ClashFrame, width: int, max_height: int) -> Block:
@@ -66,7 +74,15 @@ def narrow_fighters_pane(frame: ClashFrame, width: int, max_height: int) -> Bloc
     # A short HP bar, unless a name and its first statuses need the cells.
     needed = (cells(one.name) + _STATUS * min(2, len(badges(one))) for one in fighters if not one.down)
     short_bar = 3 if max(needed, default=0) <= width // 2 - 1 else 0
+    most_light = max((one.light.now for one in fighters if one.light), default=0)
+    taken = max((len(f"−{one.taken}") for one in fighters if one.hp is None), default=0)
+    hp = hp_column(fighters, 2 * hp_digits + 7) if bars else _narrow_hp(hp_digits, wards, taken, short_bar)
+    title = join("  ", [Styled("Fighters", "title"), frame.hint("whole_order", "bars")])
+    return narrow_table(frame, [hp, *_narrow_columns(bars, digits, most_light)], width, max_height, title)
 
+
+@lru_cache
+def _narrow_hp(digits: int, wards: int, taken: int, short_bar: int) -> Column:
     def hp(fighter: ClashFighterView, room: int) -> Textlike:
         if fighter.down:
             return Styled("DOWN", "alert")
@@ -75,6 +91,11 @@ def narrow_fighters_pane(frame: ClashFrame, width: int, max_height: int) -> Bloc
         ward = Styled((f"+{fighter.ward}" if fighter.ward else "").ljust(wards), "defense strong")
         return [bar(*fighter.hp, short_bar, "hp"), f"{fighter.hp.now:>{room - wards - short_bar}}", ward]
 
+    return Column("HP", max(4, taken, short_bar + 1 + digits + wards), hp)
+
+
+@lru_cache
+def _narrow_columns(bars: bool, digits: int, most_light: int) -> list[Column]:
     def stagger(fighter: ClashFighterView, room: int) -> Textlike:
         if fighter.down:
             return None
@@ -93,14 +114,7 @@ def narrow_fighters_pane(frame: ClashFrame, width: int, max_height: int) -> Bloc
             return None
         return Styled(f"●{fighter.light.now}", "light" if fighter.light.now else "dim")
 
-    most_light = max((one.light.now for one in fighters if one.light), default=0)
-    taken = max((len(f"−{one.taken}") for one in fighters if one.hp is None), default=0)
-    columns = [
-        hp_column(fighters, 2 * hp_digits + 7)
-        if bars
-        else Column("HP", max(4, taken, short_bar + 1 + hp_digits + wards), hp),
+    return [
         Column("Stagger", 2 * digits + 6, stagger) if bars else Column("Stg", max(3, digits), stagger),
         Column("Lt", len(f"●{most_light}"), light),
     ]
-    title = join("  ", [Styled("Fighters", "title"), frame.hint("whole_order", "bars")])
-    return narrow_table(frame, columns, width, max_height, title)

@@ -1,10 +1,11 @@
 """The pane with a row to a fighter. Each system gives it columns of its own."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from tracker.engine.core.view import Badge, Bar, FighterView, View
+from tracker.engine.core.view import Badge, Bar, FighterView, Lazy, View
 from tracker.ui.fight.frame import Frame, name_of
 from tracker.ui.fight.wording import packed, short_names
 from tracker.ui.kit.blocks import Block, beyond, pane, window
@@ -14,23 +15,67 @@ from tracker.ui.kit.text import Line, Styled, Textlike, cells, clip, fit, join, 
 _GAP = Styled("  ")
 #: Long names are shortened before the statuses get fewer cells than this.
 _NARROWEST_STATUSES = 9
+#: A step changes a fighter or two, so the rows of the others are kept, by all that they were drawn from.
+_DRAWN: dict[Hashable, list[Line]] = {}
+_MAX_DRAWN = 256
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Column:
+    """Rows are kept while their columns are the same objects. One that reads a sheet must be made anew."""
+
     title: str
     width: int
     #: Called with a fighter and the width.
     cell: Callable[[Any, int], Textlike]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Statuses:
     """The last column, which takes the width that the others leave."""
 
     title: str = "Status"
     #: Called with a fighter: what else to show, where there is room to spare.
     extras: Callable[[Any], Sequence[Textlike]] = lambda fighter: ()
+
+
+class _WideRow(NamedTuple):
+    columns: tuple[Column, ...]
+    statuses: Statuses | None
+    #: The cells for the name, for the statuses, and in all.
+    lead: int
+    rest: int
+    width: int
+
+    def draw(self, fighter: FighterView, heading: Line, short_name: str, spare_rows: int) -> list[Line]:
+        row = fit(heading if width_of(heading) <= self.lead else _renamed(heading, short_name), self.lead)
+        for column in self.columns:
+            row += [_GAP, *fit(column.cell(fighter, column.width), column.width)]
+        if not self.statuses:
+            return [row]
+        beside, below = _statuses(fighter, self.statuses, self.rest, self.width - self.lead, spare_rows)
+        return [
+            [*row, _GAP, *beside],
+            *(fit(fit(more, max(self.rest, width_of(more))), self.width, "right") for more in below),
+        ]
+
+
+class _NarrowRow(NamedTuple):
+    columns: tuple[Column, ...]
+    lead: int
+    width: int
+
+    def draw(self, fighter: FighterView, heading: Line, short_name: str, spare_rows: int) -> list[Line]:
+        least = _NARROWEST_STATUSES // 2 if badges(fighter) else 0
+        wanted = sum(width_of(badge_text(one, 3)) + 1 for one in badges(fighter))
+        fits = width_of(heading) + wanted <= self.lead
+        name = clip(heading if fits else _renamed(heading, short_name), self.lead - least)
+        room = self.lead - width_of(name) - 1
+        beside, below = _statuses(fighter, Statuses(), room, self.width - 4, spare_rows)
+        row = fit([name, " ", beside] if beside else name, self.lead)
+        for column in self.columns:
+            row += line(" ", fit(column.cell(fighter, column.width), column.width, "right"))
+        return [row, *(line("    ", more) for more in below)]
 
 
 def fighter_table(
@@ -50,22 +95,9 @@ def fighter_table(
     lead = 1 + letters + max(min(longest, width // 3, width - 5 - spare - fixed - letters), min(longest, 7))
     lead = max(lead, cells(title) + 2)
     rest = width - 4 - lead - fixed - len(_GAP.text)
-    too_long = [one.id for one in fighters if cells(one.name) > lead - 1 - letters]
-    short = {id: name for id, name in short_names(fighters).items() if id in too_long} if too_long else {}
-
-    def draw(fighter: FighterView, spare_rows: int) -> list[Line]:
-        row = fit(_heading(frame, fighter, letters, short.get(fighter.id)), lead)
-        for column in columns:
-            row += [_GAP, *fit(column.cell(fighter, column.width), column.width)]
-        if not statuses:
-            return [row]
-        beside, below = _statuses(fighter, statuses, rest, width - 4 - lead, spare_rows)
-        return [
-            [*row, _GAP, *beside],
-            *(fit(fit(more, max(rest, width_of(more))), width - 4, "right") for more in below),
-        ]
-
-    drawn = _listed(frame, fighters, draw, width, max_height)
+    short = short_names(fighters) if 1 + letters + longest > lead else {}
+    layout = _WideRow(tuple(columns), statuses, lead, rest, width - 4)
+    drawn = _listed(frame, fighters, layout, letters, short, max_height)
     titles = [(column.title, column.width) for column in columns]
     return [
         _top_border(title, lead, titles + ([(statuses.title, rest)] if statuses else []), width),
@@ -79,52 +111,60 @@ def narrow_table(
     """For half a screen: statuses follow each name, so that they have the room that a short one leaves."""
     fighters = frame.view.fighters
     letters = max((len(one.letter) + 1 for one in fighters if one.letter), default=0)
-    lead = width - 4 - sum(column.width + 1 for column in columns)
-    short = short_names(fighters)
-
-    def draw(fighter: FighterView, spare_rows: int) -> list[Line]:
-        least = _NARROWEST_STATUSES // 2 if badges(fighter) else 0
-        wanted = sum(width_of(badge_text(one, 3)) + 1 for one in badges(fighter))
-        fits = 1 + letters + cells(fighter.name) + wanted <= lead
-        name = clip(_heading(frame, fighter, letters, None if fits else short[fighter.id]), lead - least)
-        beside, below = _statuses(fighter, Statuses(), lead - width_of(name) - 1, width - 8, spare_rows)
-        row = fit([name, " ", beside] if beside else name, lead)
-        for column in columns:
-            row += line(" ", fit(column.cell(fighter, column.width), column.width, "right"))
-        return [row, *(line("    ", more) for more in below)]
-
+    layout = _NarrowRow(tuple(columns), width - 4 - sum(column.width + 1 for column in columns), width - 4)
     titles = join(" ", (fit(Styled(column.title, "dim"), column.width, "right") for column in columns))
     top = line(Styled("╭─ ", "edge"), title, " ")
     rule = Styled("─" * (width - 3 - width_of(top) - width_of(titles)), "edge")
     top = fit([top, rule, " ", titles, Styled(" ╮", "edge")], width)
-    return [top, *_listed(frame, fighters, draw, width, max_height)[1:]]
+    return [top, *_listed(frame, fighters, layout, letters, short_names(fighters), max_height)[1:]]
 
 
 def _listed(
     frame: Frame[Any],
     fighters: Sequence[FighterView],
-    draw: Callable[[FighterView, int], list[Line]],
-    width: int,
+    layout: _WideRow | _NarrowRow,
+    letters: int,
+    short: Mapping[str, str],
     max_height: int,
 ) -> Block:
     """A pane that is no taller than it need be, and scrolls to follow the cursor if it must.
 
-    While the fight is under way the fallen fold into one line. `draw` is told how many more rows it may add.
+    While the fight is under way the fallen fold into one line.
     """
     folded = [one for one in fighters if one.down and not one.tags] if frame.view.under_way else []
     listed = [one for one in fighters if not (folded and one.down and not one.tags)]
     # The living's statuses have the first claim on spare rows.
-    fallen = _fallen(frame, folded, width - 4, max(1, (max_height - 2 - len(listed)) // 2))
+    fallen = _fallen(frame, folded, layout.width, max(1, (max_height - 2 - len(listed)) // 2))
     focus, room = frame.focus, max(1, max_height - 2 - len(fallen))
     shown = window(len(listed), room, next((at for at, one in enumerate(listed) if one is focus), 0))
     spare_rows, rows = room - len(shown), []
     for fighter in listed[shown.start : shown.stop]:
-        own = draw(fighter, spare_rows)
+        heading, name = _heading(frame, fighter, letters), short.get(fighter.id, fighter.name)
+        own = _rows(layout, fighter, heading, name, spare_rows, fighter is focus and not frame.view.players)
         spare_rows -= len(own) - 1
-        if fighter is focus and not frame.view.players:
-            own = [tint(fit(row, width - 4), "chosen") for row in own]
-        rows += [tappable(row, "fighter", fighter.id) for row in own]
-    return pane("", rows + fallen, width, len(rows) + len(fallen) + 2, foot=beyond(shown, len(listed)))
+        rows += own
+    rows += fallen
+    return pane("", rows, layout.width + 4, len(rows) + 2, foot=beyond(shown, len(listed)))
+
+
+def _rows(
+    layout: _WideRow | _NarrowRow,
+    fighter: FighterView,
+    heading: Line,
+    short_name: str,
+    spare_rows: int,
+    chosen: bool,
+) -> list[Line]:
+    fields = (value for name, value in vars(fighter).items() if name not in ("sheet", "reminders"))
+    values = [value() if isinstance(value, Lazy) else value for value in fields]
+    key = layout, *heading, short_name, spare_rows, chosen, *values
+    if (rows := _DRAWN.get(key)) is None:
+        if len(_DRAWN) >= _MAX_DRAWN:
+            _DRAWN.clear()
+        rows = [fit(row, layout.width) for row in layout.draw(fighter, heading, short_name, spare_rows)]
+        rows = [tappable(tint(row, "chosen") if chosen else row, "fighter", fighter.id) for row in rows]
+        _DRAWN[key] = rows
+    return rows
 
 
 def rows_wanted(view: View[Any]) -> int:
@@ -139,9 +179,12 @@ def digits_for(bars: Iterable[Bar | None]) -> int:
 
 
 def hp_column(fighters: Sequence[FighterView], width: int) -> Column:
-    digits = digits_for(one.hp for one in fighters)
     wards = max((len(f"+{one.ward}") for one in fighters if one.ward), default=0)
+    return _hp_column(width, digits_for(one.hp for one in fighters), wards)
 
+
+@lru_cache
+def _hp_column(width: int, digits: int, wards: int) -> Column:
     def cell(fighter: FighterView, room: int) -> Textlike:
         if fighter.hp is None:
             return Styled("DOWN", "alert") if fighter.down else Styled(f"took {fighter.taken}", "dim")
@@ -200,13 +243,13 @@ def _statuses(
     return (beside, below) if len(below) <= spare_rows else (squeezed(each, width), [])
 
 
-def _heading(frame: Frame[Any], fighter: FighterView, letters: int, name: str | None = None) -> Line:
+def _heading(frame: Frame[Any], fighter: FighterView, letters: int) -> Line:
     role = "key" if frame.targeting and frame.targeting.at else "dim"
-    return [
-        frame.mark(fighter),
-        Styled(fighter.letter.ljust(letters), role),
-        name_of(fighter)._replace(text=name or fighter.name),
-    ]
+    return [frame.mark(fighter), Styled(fighter.letter.ljust(letters), role), name_of(fighter)]
+
+
+def _renamed(heading: Line, name: str) -> Line:
+    return [*heading[:-1], heading[-1]._replace(text=name)]
 
 
 def _fallen(frame: Frame[Any], fallen: Sequence[FighterView], width: int, max_rows: int) -> list[Line]:
@@ -216,8 +259,8 @@ def _fallen(frame: Frame[Any], fallen: Sequence[FighterView], width: int, max_ro
     label, focus = Styled(" DOWN ", "alert"), frame.focus
 
     def named(one: FighterView, name: str | None = None) -> Line:
-        heading = _heading(frame, one, len(one.letter) + 1 if one.letter else 0, name)
-        text = tappable(heading, "fighter", one.id)
+        heading = _heading(frame, one, len(one.letter) + 1 if one.letter else 0)
+        text = tappable(_renamed(heading, name) if name else heading, "fighter", one.id)
         return tint(text, "chosen") if one is focus and not frame.view.players else text
 
     rows = packed(map(named, fallen), width - len(label.text), Styled(" "))

@@ -68,11 +68,15 @@ def section_rows(section: Section, width: int) -> list[Line]:
 def packed(items: Iterable[Textlike], width: int, gap: Styled = DOT) -> list[Line]:
     """As many to a row as fit, and none broken in two."""
     rows: list[Line] = []
+    used = 0
     for item in map(line, items):
-        if rows and width_of(rows[-1]) + len(gap.text) + width_of(item) <= width:
+        wide = width_of(item)
+        if rows and used + len(gap.text) + wide <= width:
             rows[-1] += [gap, *item]
+            used += len(gap.text) + wide
         else:
             rows.append(item)
+            used = wide
     return rows
 
 
@@ -86,8 +90,13 @@ def headed(sections: Mapping[str, Sequence[Textlike]], spaced: bool) -> list[Tex
     return rows
 
 
+@lru_cache(maxsize=512)
+def _short_name(name: str) -> str:
+    return _LAST_WORD.sub(r"\1", _EPITHET.sub("", name))
+
+
 def short_names(fighters: Sequence[FighterView]) -> dict[str, str]:
     """By id, `Soldier 2` for Tin Soldier 2 and `Ines` for Ines the Red, unless two would share it."""
-    short = {one.id: _LAST_WORD.sub(r"\1", _EPITHET.sub("", one.name)) for one in fighters}
+    short = {one.id: _short_name(one.name) for one in fighters}
     counts = Counter(short.values())
     return {one.id: short[one.id] if counts[short[one.id]] == 1 else one.name for one in fighters}

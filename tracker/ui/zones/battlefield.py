@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tracker.engine.core.content.fields import SIDES
 from tracker.engine.zones.content.terms import ZONES, Zone
@@ -126,11 +127,15 @@ def _crowded(
 
 def _token(frame: ZonesFrame, fighter: ZonesFighterView, name: str) -> Line:
     """With no name, its letter alone."""
-    targeted = frame.targeting and frame.targeting.at
-    letter = Styled(f"{fighter.letter} ", "key" if targeted else "dim") if fighter.letter and name else None
-    token = line(frame.mark(fighter), letter, name_of(fighter)._replace(text=name or fighter.letter))
-    chosen = fighter is frame.focus and not frame.view.players
-    return tappable(tint(token, "chosen") if chosen else token, "fighter", fighter.id)
+    role = "key" if frame.targeting and frame.targeting.at else "dim"
+    letter = Styled(f"{fighter.letter} ", role) if fighter.letter and name else None
+    runs = frame.mark(fighter), letter, Styled(name or fighter.letter, name_of(fighter).role)
+    return _pressable(runs, fighter.id, fighter is frame.focus and not frame.view.players)
+
+
+@lru_cache(maxsize=512)
+def _pressable(runs: tuple[Styled | None, ...], fighter: str, chosen: bool) -> Line:
+    return tappable(tint(runs, "chosen") if chosen else runs, "fighter", fighter)
 
 
 def _under_token(fighter: ZonesFighterView, room: int) -> Line:

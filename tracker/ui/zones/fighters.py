@@ -1,6 +1,7 @@
 """A row to a fighter, with as much of each number as there is room for."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from tracker.engine.zones.view import Numbers, ZonesFighterView, ZonesView
 from tracker.ui.fight.fighter_table import Column, Statuses, digits_for, fighter_table, hp_column
@@ -21,25 +22,38 @@ def listed(view: ZonesView) -> list[ZonesFighterView]:
 
 def fighters_pane(frame: ZonesFrame, width: int, max_height: int) -> Block:
     view, wide = frame.view, width >= WIDE
-    leaders = [side.leader for side in view.sides]
-
-    def extras(fighter: ZonesFighterView) -> list[Styled]:
-        leads = [Styled("leads", "dim")] if fighter.id in leaders else []
-        return leads + (phrases.affinities(fighter, brief=True) if wide else [])
-
     columns = [
-        Column("", 3 if wide else 1, phrases.turn_pips),
+        _turns(wide),
         hp(view.fighters, 24 if width >= 140 else 20 if wide else 14),
         *([mp(view.fighters, 14), _points(mp=False)] if wide else [_points(mp=True)]),
         _studied("DEX INS MIG WLP" if wide else "DX IN MG WP", _dice),
         _studied("Def M.D" if wide else "Df MD", _defenses),
     ]
-    return fighter_table(frame, listed(view), columns, Statuses(extras=extras), width, max_height)
+    statuses = _statuses(tuple(side.leader for side in view.sides), wide)
+    return fighter_table(frame, listed(view), columns, statuses, width, max_height)
+
+
+@lru_cache
+def _statuses(leaders: tuple[str | None, ...], wide: bool) -> Statuses:
+    def extras(fighter: ZonesFighterView) -> list[Styled]:
+        leads = [Styled("leads", "dim")] if fighter.id in leaders else []
+        return leads + (phrases.affinities(fighter, brief=True) if wide else [])
+
+    return Statuses(extras=extras)
+
+
+@lru_cache
+def _turns(wide: bool) -> Column:
+    return Column("", 3 if wide else 1, phrases.turn_pips)
 
 
 def hp(fighters: Sequence[ZonesFighterView], width: int) -> Column:
-    """In Crisis the word stands in the bar's empty half, or in place of a bar that is too short."""
-    usual = hp_column(fighters, width)
+    return _with_crisis(hp_column(fighters, width))
+
+
+@lru_cache
+def _with_crisis(usual: Column) -> Column:
+    """The word stands in the bar's empty half, or in place of a bar that is too short."""
 
     def cell(fighter: ZonesFighterView, room: int) -> Textlike:
         if fighter.down:
@@ -58,10 +72,15 @@ def hp(fighters: Sequence[ZonesFighterView], width: int) -> Column:
 
 
 def mp(fighters: Sequence[ZonesFighterView], width: int) -> Column:
-    digits = digits_for(one.mp for one in fighters)
+    return _mp(width, digits_for(one.mp for one in fighters))
+
+
+@lru_cache
+def _mp(width: int, digits: int) -> Column:
     return Column("MP", width, lambda one, room: meter(*one.mp, room, "mp", digits) if one.mp else SECRET)
 
 
+@lru_cache
 def _points(mp: bool) -> Column:
     """A villain's Ultima Points stand where a player character's Fabula Points do, with a u."""
 
@@ -78,6 +97,7 @@ def _points(mp: bool) -> Column:
     return Column(" MP IP FP" if mp else "IP FP", 9 if mp else 5, cell)
 
 
+@lru_cache
 def _studied(title: str, draw: Callable[[Numbers, int], Line]) -> Column:
     """Numbers that Study shows at 13, each under its word of the title."""
     words = title.split()
