@@ -20,7 +20,7 @@ class Steady(NamedTuple):
     nodes: tuple[type, ...]
     counts: frozenset[str]
     facts: frozenset[str]
-    #: The stats of which a forecast reads only qualified changes. The others may depend on anything.
+    #: A fighter's own stats whose changes, unless qualified, are not read and so may depend on anything.
     unread: frozenset[str] = frozenset()
 
     def holds(self, effects: Effects, fighter: Fighter, using: Iterable[tuple[str, str]]) -> bool:
@@ -33,9 +33,9 @@ class Steady(NamedTuple):
     def _allows(self, listeners: Listeners) -> bool:
         standing = tuple(
             (one.tests, one.change)
-            for found in listeners.values()
+            for key, found in listeners.items()
             for one in found
-            if one.change and (one.change.stat not in self.unread or any(one.change.qualifiers()))
+            if one.change and (key not in self.unread or any(one.change.qualifiers()))
         )
         return all(map(self._allows_node, syntax.walk(standing)))
 

@@ -33,6 +33,7 @@ _STEADY = Steady(
     frozenset({"stacks", "ailments", "max hp", "max mp", "pow", "knw", "dex"}),
     frozenset({"unarmed", "armored", "unarmored"}),
 )
+_STEADY_AT_REST = _STEADY._replace(unread=ATTACK_STATS)
 
 
 class PercentEffects(TurnEffects):
@@ -143,11 +144,11 @@ class PercentEffects(TurnEffects):
 
     def forecast_key(self, attacker: PercentFighter, target: PercentFighter, ability: str | None) -> Hashable:
         """What stands for all that an attack's sums depend on. None if they cannot be remembered."""
-        mine, theirs = self.steady_key(attacker, ability), self.steady_key(target)
+        mine, theirs = self.steady_key(attacker, ability or ""), self.steady_key(target)
         return mine and theirs and (mine, theirs)
 
     def steady_key(self, one: PercentFighter, using: str | None = None) -> Hashable:
-        """The same for one fighter's own numbers."""
+        """The same for one fighter's own numbers. `using` is None unless it attacks."""
         memo = self.battle.memo
         if memo is None:
             return None
@@ -157,7 +158,8 @@ class PercentEffects(TurnEffects):
         lasting = lasting_key(one, self.battle.fight.round) if one.granted else ()
         key = one.id, one.origin, using, one.weapon, statuses, lasting
         if (steady := memo.get(key)) is None:
-            steady = memo[key] = _STEADY.holds(self, one, [("abilities", using or "")])
+            allowed = _STEADY_AT_REST if using is None else _STEADY
+            steady = memo[key] = allowed.holds(self, one, [("abilities", using or "")])
         return (key, one.doing, one.total, one.modifier, *one.bonus.items()) if steady else None
 
     def unusable(self, fighter: PercentFighter, target: PercentFighter | None, ability: str) -> str | None:
