@@ -24,9 +24,6 @@ class _Unplugged(TrackerApp):
     def copy_to_clipboard(self, text):
         self.copied = text
 
-    def call_after_refresh(self, callback):
-        callback()
-
     def exit(self, *_, **__):
         self.quitted = True
 

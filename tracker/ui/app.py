@@ -146,7 +146,7 @@ class TrackerApp(App[None], inherit_bindings=False):
             if changed := self.canvas.show(lines, is_painted):
                 self._display(self.screen, changed)  # type: ignore[arg-type]  # it takes any such update
             if self.serving:
-                self.serving.drawn()
+                self.serving.server.publish()  # after the terminal, so that no page delays a key
 
     def redraw_soon(self) -> None:
         """For other threads."""

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.seat import Seat
+from tracker.seat import Seat, seat_names
 from tracker.table import Table
 from tracker.ui.fight.page import FightPage
 from tracker.web.addresses import Listen
-from tracker.web.room import Room
+from tracker.web.room import UNSEEN, Room
 from tracker.web.server import Server
 
 if TYPE_CHECKING:
@@ -27,20 +27,15 @@ class Serving:
         under_way = (page for page in fights if page.prompter.view.under_way)
         return next(under_way, fights[-1] if fights else None)
 
-    def drawn(self) -> None:
-        """The terminal is painted first, and the pages after it."""
-        self.server.hold()
-        self.app.call_after_refresh(self.server.publish)
-
     def summary(self) -> str:
         """For the corner of the GM's screen."""
-        seats, fight = [seat for seat in self.room.statuses() if seat.taken], self.fight
+        seats, fight = self.room.taken_seats(), self.fight
         if seats and fight and fight.prompter.view.phase == "declare" and not fight.prompter.view.result:
-            waited_for = [seat.name for seat in seats if not seat.ready]
+            waited_for = [key for key, seat in seats.items() if not seat.is_ready]
             if len(waited_for) == 1:
-                return f"waiting for {waited_for[0]}"
+                return f"waiting for {seat_names(fight.table).get(waited_for[0], UNSEEN)}"
             return f"{len(seats) - len(waited_for)} of {len(seats)} ready"
-        away = sum(not seat.connected for seat in seats)
+        away = sum(not self.room.is_connected(key) for key in seats)
         return f"{len(seats)} seated" + (f", {away} away" if away else "")
 
     def _table(self) -> Table | None:

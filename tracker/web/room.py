@@ -16,6 +16,9 @@ from tracker.table import Table
 from tracker.web import pages
 from tracker.web.portraits import Portrait, find_portrait
 
+#: What the GM reads for the seat of a fighter whom the table does not see.
+UNSEEN = "(hidden)"
+
 
 class Visitor(NamedTuple):
     """A browser that has come by one of the two links."""
@@ -73,18 +76,20 @@ class Room:
         table, holders = self.table(), self.seating.seats
         if table is None:
             return []
-        names, connected = seat_names(table), {visitor.browser for visitor in self.present}
+        names = seat_names(table)
         return [
-            SeatStatus(
-                key,
-                names.get(key, "(hidden)"),
-                key in holders,
-                holders.get(key, "") in connected,
-                seat.is_ready,
-            )
+            SeatStatus(key, names.get(key, UNSEEN), key in holders, self.is_connected(key), seat.is_ready)
             for key, seat in seats_at(table).items()
             if key in names or key in holders
         ]
+
+    def taken_seats(self) -> dict[str, Seat]:
+        table = self.table()
+        seats = seats_at(table) if table else {}
+        return {key: seat for key, seat in seats.items() if key in self.seating.seats}
+
+    def is_connected(self, seat_key: str) -> bool:
+        return any(visitor.browser == self.seating.seats.get(seat_key, "") for visitor in self.present)
 
     def unshown_portraits(self) -> list[str]:
         table, problems = self.table(), []

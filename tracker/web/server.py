@@ -58,19 +58,13 @@ class Server:
         self._socket = listen_on(listen)
         self._host, self.port = self._socket.getsockname()[:2]
         self._pages: set[_OpenPage] = set()
-        self._drawing, self._may_draw = asyncio.Lock(), asyncio.Event()
-        self._may_draw.set()
+        self._drawing = asyncio.Lock()
 
     def addresses(self) -> list[Address]:
         return addresses_of(self._host)
 
-    def hold(self) -> None:
-        """Draws no page until `publish`, so that the GM's key is painted first."""
-        self._may_draw.clear()
-
     def publish(self) -> None:
         """Brings every page up to date."""
-        self._may_draw.set()
         for page in self._pages:
             page.due.set()
 
@@ -197,7 +191,6 @@ class Server:
         while True:
             async with self._drawing:
                 await asyncio.sleep(_BEFORE_DRAWING)
-                await self._may_draw.wait()
                 page.due.clear()
                 if not self.room.admits(page.visitor.link):
                     break
