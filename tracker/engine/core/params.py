@@ -136,6 +136,10 @@ class Number(Param):
         return int(digits)
 
 
+def any_number(ask: str, keyword: str | None = None) -> Number:
+    return Number(ask=ask, least=-MAX_NUMBER, keyword=keyword, optional=keyword is not None)
+
+
 class Total(Number):
     """A number, a sum or dice, such as `12`, `5+3` or `2d6+1`. The value is Dice, still to be rolled."""
 

@@ -1,5 +1,6 @@
 """From a fighter as it is written to one on the battlefield, and the formulas for its maxima."""
 
+from tracker.engine.core.carryover.edits import move_maximum
 from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.zones.content.abilities import Gear
 from tracker.engine.zones.content.fighters import (
@@ -120,13 +121,7 @@ def create_fighter(spec: ZonesSpec, content: ZonesContent) -> ZonesFighter:
 
 
 def resize(fighter: ZonesFighter, bar: str, maximum: int) -> None:
-    """Gives a bar a new maximum. What is missing from it stays missing, though nobody falls or rises."""
-    now, old = getattr(fighter, bar), getattr(fighter, f"max_{bar}")
-    least = 1 if bar == "hp" else 0
-    maximum = within(maximum, least)
-    setattr(fighter, f"max_{bar}", maximum)
-    if now >= least:
-        setattr(fighter, bar, within(now + maximum - old, least))
+    move_maximum(fighter, bar, within(maximum, 1 if bar == "hp" else 0))
 
 
 def grow(spec: ZonesSpec, content: ZonesContent, fighter: ZonesFighter, what: str, value: int) -> None:

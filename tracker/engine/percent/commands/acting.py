@@ -8,12 +8,12 @@ from tracker.engine.core.command import Commands
 from tracker.engine.core.commands.auto import auto_command
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.limits import MAX_NUMBER
-from tracker.engine.core.params import FromTable, Number, Param, Someone, Text, quote
+from tracker.engine.core.params import FromTable, Number, Param, Someone, Text, any_number, quote
 from tracker.engine.core.state import Option
 from tracker.engine.core.turns import up_first
 from tracker.engine.percent import legal, policy
 from tracker.engine.percent.battle import PercentBattle
-from tracker.engine.percent.commands.params import Bonus, SomeSkill, Totals, any_number, catalog, known
+from tracker.engine.percent.commands.params import Bonus, SomeSkill, Totals, catalog, known
 from tracker.engine.percent.rules import turns
 from tracker.engine.percent.rules.actions import SkillTest, Spend, Wield
 from tracker.engine.percent.rules.attacks import Attack, action

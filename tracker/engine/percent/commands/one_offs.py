@@ -2,11 +2,11 @@
 
 from tracker.engine.core.command import Commands
 from tracker.engine.core.events import Did
-from tracker.engine.core.params import Someone, Text
+from tracker.engine.core.params import Someone, Text, any_number
 from tracker.engine.core.turns import up_first
 from tracker.engine.core.words import signed
 from tracker.engine.percent.battle import PercentBattle
-from tracker.engine.percent.commands.params import any_number, bonus_of
+from tracker.engine.percent.commands.params import bonus_of
 from tracker.engine.percent.state import PercentFighter
 
 commands = Commands()

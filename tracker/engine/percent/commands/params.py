@@ -6,17 +6,12 @@ from typing import Any
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.params import Choice, Number, Param, unquote
 from tracker.engine.core.state import Option
 from tracker.engine.core.words import fold, shorten
 from tracker.engine.percent.battle import PercentBattle
 from tracker.engine.percent.content.fields import NORMAL
 from tracker.engine.percent.state import PercentFighter
-
-
-def any_number(ask: str, keyword: str | None = None) -> Number:
-    return Number(ask=ask, least=-MAX_NUMBER, keyword=keyword, optional=keyword is not None)
 
 
 def catalog(battle: Battle[Any], table: str) -> dict[str, str]:

@@ -11,20 +11,13 @@ from tracker.engine.core.commands.auto import auto_command
 from tracker.engine.core.content.fields import SIDES
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.events import Did
-from tracker.engine.core.params import Choice, Number, Someone, Text
+from tracker.engine.core.params import Choice, Number, Someone, Text, any_number
 from tracker.engine.core.state import Option
 from tracker.engine.core.turns import up_first
 from tracker.engine.effects.turns import add_dismiss
 from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
-from tracker.engine.zones.commands.params import (
-    DAMAGE_TYPE,
-    TwoAttributes,
-    actor,
-    allies,
-    foes,
-    signed_number,
-)
+from tracker.engine.zones.commands.params import DAMAGE_TYPE, TwoAttributes, actor, allies, foes
 from tracker.engine.zones.content.describe import effect_text
 from tracker.engine.zones.content.terms import (
     DAMAGE_TYPES,
@@ -211,7 +204,7 @@ def act(battle: ZonesBattle, fighter: ZonesFighter, text: str | None) -> None:
     Someone(ask="Who makes the check?", several=True, among=up_first),
     TwoAttributes(),
     Number(name="DC", ask="Against which DC?", optional=True),
-    signed_number("What is added?", "mod"),
+    any_number("What is added?", "mod"),
 )
 def open_check(
     battle: ZonesBattle, fighters: list[ZonesFighter], pair: str, difficulty: int | None, plus: int | None

@@ -6,8 +6,8 @@ from typing import Any
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.errors import Refusal, or_refuse
-from tracker.engine.core.limits import MAX_NAME_LENGTH, MAX_NUMBER
-from tracker.engine.core.params import Choice, Number, Param, Someone, Text, unquote
+from tracker.engine.core.limits import MAX_NAME_LENGTH
+from tracker.engine.core.params import Choice, Param, Someone, Text, unquote
 from tracker.engine.core.state import Option
 from tracker.engine.core.turns import up_first
 from tracker.engine.core.words import fold
@@ -49,10 +49,6 @@ def actor(ask: str) -> Someone:
 
 def member(ask: str) -> Someone:
     return Someone(ask=ask, among=in_party)
-
-
-def signed_number(ask: str, keyword: str) -> Number:
-    return Number(ask=ask, least=-MAX_NUMBER, keyword=keyword, optional=True)
 
 
 class Label(Text):

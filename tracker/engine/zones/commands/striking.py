@@ -6,12 +6,12 @@ from typing import Any
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.command import Commands
 from tracker.engine.core.errors import Refusal
-from tracker.engine.core.params import Choice, Depends, Param, Someone, unquote
+from tracker.engine.core.params import Choice, Depends, Param, Someone, any_number, unquote
 from tracker.engine.core.state import Option
 from tracker.engine.core.words import fold, unknown
 from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
-from tracker.engine.zones.commands.params import RIDER, actor, signed_number
+from tracker.engine.zones.commands.params import RIDER, actor
 from tracker.engine.zones.content.describe import ability_text
 from tracker.engine.zones.content.terms import Part, Status
 from tracker.engine.zones.rules import attacks, strikes, turns
@@ -58,8 +58,8 @@ def _targets(battle: ZonesBattle, fighter: ZonesFighter, key: Key | None = None)
 
 
 _ONE_OFFS = (
-    signed_number("What is added to the check?", "mod"),
-    signed_number("What is added to the damage?", "extra"),
+    any_number("What is added to the check?", "mod"),
+    any_number("What is added to the damage?", "extra"),
     RIDER,
     Choice(name="0", ask="With HR 0?", among=("0",), keyword="hr", optional=True),
 )

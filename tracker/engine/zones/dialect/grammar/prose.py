@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from tracker.engine.effects.grammar.alternatives import with_otherwise
 from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, check_depth, rule
 from tracker.engine.effects.scripts.fitting import implied_by, is_about_rounds
 from tracker.engine.effects.scripts.names import ENCOUNTER
@@ -224,15 +225,10 @@ def _is_its_own_instead(operations: Operations) -> bool:
 
 
 def _merged(before: Operations, operations: Operations, depends: bool, otherwise: bool) -> Operations | None:
-    last = before[-1]
     if depends:
         return _within_the_option(before, operations)
     if otherwise:
-        return (
-            (*before[:-1], replace(last, otherwise=operations))
-            if isinstance(last, If) and not last.otherwise
-            else None
-        )
+        return with_otherwise(before, operations)
     choice = operations[0]
     replaced = tuple(one for one in before if not isinstance(one, Pick | Choose | Costs))
     if len(operations) != 1 or len(replaced) != 1 or not isinstance(choice, If) or choice.otherwise:
