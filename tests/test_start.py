@@ -66,7 +66,7 @@ def among(loaded, packages):
     return [name for name in loaded if name.startswith(tuple(f"{package}." for package in packages))]
 
 
-@pytest.mark.parametrize("system", ["clash", "percent"])
+@pytest.mark.parametrize("system", NAMES)
 def test_a_fight_is_drawn_with_no_commands_no_tools_and_no_other_system(campaign, system):
     loaded = run(FIRST_FRAME, campaign.folder, shipped_encounters(system)[0])
     others = [f"tracker.{layer}.{name}" for layer in ("engine", "ui") for name in NAMES if name != system]

@@ -12,7 +12,6 @@ from tracker.engine.zones.content.fighters import ACCESSORY_SLOTS, ZonesSpec
 from tracker.engine.zones.content.tables import ZonesContent
 from tracker.engine.zones.legal import legal
 from tracker.engine.zones.report import REPORT
-from tracker.engine.zones.rules import downtime  # noqa: F401  # a save may hold its task
 from tracker.engine.zones.rules.order import TURN_ORDER
 from tracker.engine.zones.state import ZonesFight
 from tracker.engine.zones.viewer import ZonesViewer

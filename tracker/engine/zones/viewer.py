@@ -10,7 +10,6 @@ from tracker.engine.core.viewer import Viewer, sections
 from tracker.engine.core.words import counted
 from tracker.engine.effects.turns import shown
 from tracker.engine.zones.battle import ZonesBattle
-from tracker.engine.zones.commands.points import just_rolled
 from tracker.engine.zones.content import describe
 from tracker.engine.zones.content.abilities import Gear, Payload, WithEffects
 from tracker.engine.zones.content.fighters import ACCESSORY_SLOTS, RETIRING_STRESS
@@ -104,7 +103,7 @@ class ZonesViewer(Viewer[ZonesBattle]):
     def _spenders(self) -> tuple[str, ...]:
         for step in self.history():
             if rolled := [event.what for event in step.events if isinstance(event, Checked)]:
-                rollers = [one for one in just_rolled(self.battle) if self.knows(one, BARS)]
+                rollers = [one for one in checks.just_rolled(self.battle) if self.knows(one, BARS)]
                 if rolled[-1] in FOR_A_SIDE and not self.gm:
                     rollers = [one for one in rollers if one.id == self.audience.seat]
                 made = ((one, checks.last_check(self.battle, one)) for one in rollers)

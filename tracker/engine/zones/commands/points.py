@@ -22,12 +22,6 @@ RECOVERED_MP = 50
 _REROLLS = {"both": (False, False), "first": (False, True), "second": (True, False)}
 
 
-def just_rolled(battle: ZonesBattle) -> list[ZonesFighter]:
-    """Those who made the last checks, and have a point to spend on them."""
-    ids = dict.fromkeys(check.fighter for check in battle.fight.throw.checks)
-    return [one for id in ids if (one := battle.by_id.get(id)) and checks.points_of(one)]
-
-
 def _last_check(battle: ZonesBattle, fighter: ZonesFighter) -> Check:
     if check := checks.last_check(battle, fighter):
         return check
@@ -57,7 +51,7 @@ def _invocation(battle: ZonesBattle, fighter: ZonesFighter) -> Param:
 @commands.add(
     "invoke",
     "Spend a point on the check just made: reroll `both` dice, the `first` or the `second`, or add a bond",
-    Someone(ask="Who spends a point?", among=just_rolled),
+    Someone(ask="Who spends a point?", among=checks.just_rolled),
     Depends(name="DIE|BOND", ask="On what?", on=_invocation),
 )
 def invoke(battle: ZonesBattle, fighter: ZonesFighter, what: str) -> Retake:

@@ -136,6 +136,12 @@ def last_check(battle: "ZonesBattle", fighter: ZonesFighter) -> Check | None:
     return next((check for check in reversed(battle.fight.throw.checks) if check.fighter == fighter.id), None)
 
 
+def just_rolled(battle: "ZonesBattle") -> list[ZonesFighter]:
+    """Those who made the last checks, and have a point to spend on them."""
+    ids = dict.fromkeys(check.fighter for check in battle.fight.throw.checks)
+    return [one for id in ids if (one := battle.by_id.get(id)) and points_of(one)]
+
+
 def invoke(battle: "ZonesBattle", fighter: ZonesFighter, changed: Check, what: str) -> Retake:
     """Takes the last step again, with one check changed and every other die as it fell.
 
