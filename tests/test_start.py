@@ -1,4 +1,4 @@
-"""What the first frame may load. Each test has a fresh process, as this one has imported everything."""
+"""What the first frame may load. Imports are watched in a fresh process, as this one has them all."""
 
 import json
 import subprocess
@@ -6,8 +6,11 @@ import sys
 
 import pytest
 
-from tests.support import ROOT, shipped_encounters
+from tests.support import ROOT, shipped_encounters, shipped_only
+from tracker.engine.effects.grammar.cursor import Cursor
+from tracker.engine.effects.reading import read_from
 from tracker.engine.systems import NAMES
+from tracker.table import Table
 
 #: As `open` does, with no terminal. Prints the modules that were loaded once the first frame is drawn.
 FIRST_FRAME = """
@@ -86,3 +89,12 @@ def test_the_start_screen_is_drawn_with_no_system(campaign):
 @pytest.mark.parametrize("system", NAMES)
 def test_a_save_is_read_before_the_commands_load_so_they_bring_no_task_or_event(system):
     assert run(TAGS, system) == []
+
+
+@pytest.mark.parametrize(("system", "most"), [("clash", 160), ("percent", 230), ("zones", 180)])
+def test_a_plain_sentence_tries_few_rules(system, most):
+    """A fight reads all its sentences first. If this fails, give new rules their words with `rule_with`."""
+    lexicon = Table.open(shipped_encounters(system)[0], shipped_only()).battle.content.lexicon
+    cursor = Cursor("[Round Start] Recover 2 HP", lexicon, "passive")
+    assert read_from(cursor, cursor.text).automatic
+    assert cursor.steps <= most
