@@ -4,7 +4,16 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from tracker.engine.clash.battle import ClashBattle
-from tracker.engine.clash.dialect.card_syntax import Copies, CopyCard, Discard, Draw, ExhaustHeld, Holds
+from tracker.engine.clash.dialect.card_syntax import (
+    AddCard,
+    Copies,
+    CopyCard,
+    Discard,
+    Draw,
+    ExhaustHeld,
+    HeldOfASort,
+    Holds,
+)
 from tracker.engine.clash.dialect.moments import OF_OTHERS
 from tracker.engine.clash.state import Fighter
 from tracker.engine.effects.index import SCRIPT
@@ -79,10 +88,13 @@ def _looks_around(node: object) -> bool:
 def _looks_at_a_hand(battle: ClashBattle, node: object) -> bool:
     heard = battle.content.index.heard
     if isinstance(node, Discard | Draw | ExhaustHeld):
-        return bool(node.card or battle.content.held_cards) or not heard.isdisjoint(_OFF_THE_TABLE)
+        sorted_out = node.card or vars(node).get("sort") is not None
+        return bool(sorted_out or battle.content.held_cards) or not heard.isdisjoint(_OFF_THE_TABLE)
     if isinstance(node, CopyCard):
         return node.which != "this"
-    return isinstance(node, Holds | Copies)
+    return isinstance(node, Holds | Copies | HeldOfASort) or (
+        isinstance(node, AddCard) and bool(battle.content.held_singly)
+    )
 
 
 def _is_random(node: object) -> bool:

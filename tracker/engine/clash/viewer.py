@@ -325,7 +325,7 @@ class ClashViewer(Viewer[ClashBattle]):
         )
 
     def _roll(self, throw: Throw) -> Roll:
-        die = self._die(throw.fighter, throw.card, throw.index)
+        die = self._die(throw.fighter, throw.card, throw.index)._replace(kind=throw.kind)
         rolled_on = f"{throw.low}-{throw.high}" if throw.bent and die.roll else ""
         return Roll(die, throw.total, self.say(throw.sum_words()), rolled_on)
 

@@ -70,6 +70,7 @@ class Vocabulary:
     subject_rules: Rules = ()  # (subject: Subject) -> Subject
     verb_rules: Rules = ()  # (subject: Subject) -> Operations: what follows a subject, said or not
     operation_rules: Rules = ()  # -> Operations, with no subject
+    rewording_rules: Rules = ()  # the same, tried when nothing else fits
     rider_rules: Rules = ()  # (said: Statement, group: Operations) -> those changed, or a Limit: in brackets
     statement_rules: Rules = ()  # -> Statement
 

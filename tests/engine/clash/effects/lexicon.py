@@ -14,6 +14,7 @@ STATUSES = tomllib.loads((ROOT / "content/clash/statuses.toml").read_text(encodi
 LEXICON = Lexicon(
     CLASH,
     statuses=[*((id, title(id)) for id in STATUSES), ("oath", "The Oath That Binds")],
+    fighters=[("rat", "Rat")],
     cards=[("jab", "Jab"), ("last_word", "The Last Word"), ("one_two", "One-Two")],
 )
 

@@ -17,7 +17,12 @@ from tracker.engine.clash.dialect.card_syntax import (
     Exhaust,
     ExhaustHeld,
     FixedAim,
+    HeldOfASort,
     Holds,
+    Involves,
+    KindsPlayed,
+    Never,
+    OneCopy,
     Redirect,
     Reprice,
     Return,
@@ -25,7 +30,7 @@ from tracker.engine.clash.dialect.card_syntax import (
     UsesKind,
 )
 from tracker.engine.clash.dialect.language import CLASH
-from tracker.engine.clash.dialect.moments import ITS_OPPONENT, OF_OTHERS, SUBJECT
+from tracker.engine.clash.dialect.moments import ITS_OPPONENT, OF_OTHERS, SUBJECT, WITH_A_STATUS
 from tracker.engine.clash.dialect.syntax import (
     ANY_DIE,
     ATTACKS,
@@ -43,8 +48,11 @@ from tracker.engine.clash.dialect.syntax import (
     Mark,
     Marked,
     ModifyDice,
+    Named,
+    NotYetGiven,
     Purge,
     Resize,
+    Retype,
     Reuse,
     SetOff,
     StatusIs,
@@ -61,6 +69,7 @@ from tracker.engine.effects.syntax import (
     Count,
     Effect,
     Grant,
+    If,
     Is,
     Node,
     Recover,
@@ -89,13 +98,17 @@ class ClashMaker(Maker):
         *["modify"] * 4,
     )
     durations = (*Maker.durations, "3 rounds", "next 2 rounds", "in 2 rounds")
-    conditions = (*Maker.conditions, "die", "holds", "nth", "mark", "kind", "status_is")
+    conditions = (*Maker.conditions, "die", "holds", "nth", "mark", "kind", "rare")
 
     def effect(self, site):
         if self.depth == 0 and self.rng.random() < 0.04:
             return Effect(STANDING, (self.property(),))
         outer, self.trigger = self.trigger, self.any(sorted(self.dialect.triggers[site]))
         made = replace(super().effect(site), trigger=self.trigger)
+        if self.trigger in WITH_A_STATUS and self.rng.random() < 0.5:
+            made = replace(made, operations=(If(self.status_is(), (self.recover(),)),))
+        if self.trigger == "roll" and self.rng.random() < 0.2:
+            made = replace(made, operations=(Retype(self.any((None, "blunt"))),))
         self.trigger = outer
         return made
 
@@ -104,8 +117,20 @@ class ClashMaker(Maker):
         held = WhileHeld(Grant(self.effect("passive"), "fight"))
         self.depth -= 1
         aimed = AimedAt(self.any(("allies", "other allies")))
-        usable = UsableIf(self.condition())
-        return self.any((held, held, aimed, usable, FixedAim(), FixedCost(), NoStacking(), CardKind("Vow")))
+        usable = UsableIf(self.any((self.condition(), Never())))
+        return self.any(
+            (
+                held,
+                held,
+                aimed,
+                usable,
+                FixedAim(),
+                FixedCost(),
+                NoStacking(),
+                CardKind("Vow"),
+                OneCopy(self.any((None, self.card()))),
+            )
+        )
 
     def who(self):
         return self.any((SUBJECT, ITS_OPPONENT, "self")) if self.trigger in OF_OTHERS else super().who()
@@ -126,6 +151,8 @@ class ClashMaker(Maker):
                 TimesUsed(self.card(), self.who()),
                 HowMany(group),
                 Copies(self.card()),
+                HeldOfASort(self.any(("ranged", 0)), self.who()),
+                KindsPlayed("Vow"),
             )
         )
 
@@ -150,6 +177,9 @@ class ClashMaker(Maker):
                 ExhaustHeld(to, self.any((None, self.card())), "hand and deck"),
             )
         )
+
+    def rare(self):
+        return self.any((Named("@rat"), NotYetGiven(self.who()), Involves(self.any((None, self.status())))))
 
     def mark(self):
         return Marked("Prey", self.who())
@@ -179,6 +209,8 @@ class ClashMaker(Maker):
                 Discard(None, to, "random", self.any((None, self.card()))),
                 AddCard(self.card(), amount, to, self.any(("hand", "deck"))),
                 Exhaust(),
+                Draw(amount, to, None, self.any(("melee", 1))),
+                Discard(amount, to, "random", None, self.any(("mass", 0))),
             )
         )
 
@@ -242,7 +274,7 @@ class ClashMaker(Maker):
                     self.any((1, -2)),
                     to,
                     status,
-                    self.any(((), ("by cards",))),
+                    self.any(((), ("by cards",), ("percent",))),
                 ),
                 Trait("untargetable", 1, to),
                 Trait(self.any(("recovery", "recovery percent")), self.any((2, -50)), to),

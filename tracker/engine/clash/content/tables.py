@@ -11,7 +11,7 @@ from tracker.engine.clash.content.cards import AbnormalityPage, Card, Ego, Floor
 from tracker.engine.clash.content.dice import Die
 from tracker.engine.clash.content.facts import Facts
 from tracker.engine.clash.content.key_pages import ClashParty, ClashSpec, KeyPage
-from tracker.engine.clash.dialect.card_syntax import TimesUsed
+from tracker.engine.clash.dialect.card_syntax import OneCopy, TimesUsed
 from tracker.engine.clash.dialect.flat import Flat, flat_of
 from tracker.engine.clash.dialect.language import CLASH
 from tracker.engine.clash.dialect.syntax import AddCounter, AddDie
@@ -149,6 +149,15 @@ class ClashContent(WordedContent):
     @cached_property
     def counts_attacks(self) -> bool:
         return any(isinstance(node, Count) and "attacks faced" in node.what for _, node in self._nodes)
+
+    @cached_property
+    def held_singly(self) -> frozenset[str]:
+        """The cards of which no hand holds two."""
+        said = [(one.label, node.card) for one, node in self._nodes if isinstance(node, OneCopy)]
+        own = {label for label, card in said if card is None}
+        return frozenset(
+            id for id, card in self.cards.items() if card.name in own or any(id == x for _, x in said)
+        )
 
     @cached_property
     def not_stacking(self) -> frozenset[str]:

@@ -27,13 +27,18 @@ def draw(battle: "ClashBattle", fighter: Fighter, count: int = 1, cause: str = "
     if drawn and battle.logged:
         battle.emit(Drew(fighter.id, drawn, cause))
     if "draw" in battle.heard:
-        _announce_draws(battle, fighter, drawn)
+        _after_drawing(battle, fighter, drawn)
     return drawn
 
 
-def _announce_draws(battle: "ClashBattle", fighter: Fighter, drawn: list[str]) -> None:
+def _after_drawing(battle: "ClashBattle", fighter: Fighter, drawn: list[str]) -> None:
     for card in drawn:
-        battle.announce("draw", fighter, card=card)
+        if card in battle.content.held_singly and fighter.hand.count(card) > 1:
+            costs.follow(battle, fighter, card, "hand", fighter.hand.count(card))
+            fighter.deck.append(fighter.hand.pop(len(fighter.hand) - 1 - fighter.hand[::-1].index(card)))
+            battle.emit(CardsMoved(fighter.id, "puts back", [card], "only one can be held"))
+        else:
+            battle.announce("draw", fighter, card=card)
 
 
 def draw_named(battle: "ClashBattle", fighter: Fighter, card: str, count: int = 1, cause: str = "") -> int:
@@ -45,7 +50,7 @@ def draw_named(battle: "ClashBattle", fighter: Fighter, card: str, count: int = 
     if drawn:
         fighter.hand += drawn
         battle.emit(Drew(fighter.id, drawn, cause))
-    _announce_draws(battle, fighter, drawn)
+    _after_drawing(battle, fighter, drawn)
     return len(drawn)
 
 
@@ -64,6 +69,8 @@ def add_card(
     battle: "ClashBattle", fighter: Fighter, card: str, count: int = 1, pile: Pile = "hand", cause: str = ""
 ) -> int:
     """Gives new copies of a card, up to MAX_ITEMS cards in all. Gives how many."""
+    if pile == "hand" and card in battle.content.held_singly:
+        count = min(count, int(card not in fighter.hand))
     added = [card] * min(count, MAX_ITEMS - len(fighter.hand) - len(fighter.deck) - len(fighter.moves))
     if added:
         getattr(fighter, pile).extend(added)

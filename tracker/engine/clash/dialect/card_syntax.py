@@ -17,6 +17,14 @@ from tracker.engine.effects.syntax import (
     syntax_node,
 )
 
+#: Cards by their range, or by their cost as it is printed.
+Sort = Literal["ranged", "melee", "mass"] | int
+
+
+def sort_words(sort: Sort | None) -> str:
+    """What stands before "card", with its space."""
+    return "" if sort is None else f"{sort}-Cost " if isinstance(sort, int) else f"{sort.title()} "
+
 
 @syntax_node
 class Holds(Condition):
@@ -31,6 +39,7 @@ class Draw(Operation):
     amount: Amount | None  # None: every copy of `card`
     to: Target
     card: str | None = None
+    sort: Sort | None = None
 
 
 @syntax_node
@@ -39,6 +48,7 @@ class Discard(Operation):
     to: Target
     pick: Literal["random", "lowest", "highest"] = "random"
     card: str | None = None
+    sort: Sort | None = None
 
 
 @syntax_node
@@ -106,9 +116,11 @@ class CopyCard(Operation):
 class ExhaustHeld(Operation):
     to: Target
     card: str | None = None
-    which: Literal["hand", "hand and deck", "random"] = "hand"
+    which: Literal["hand", "hand and deck", "random", "this"] = "hand"
 
     def words(self, w: Writer) -> str:
+        if self.which == "this":
+            return "this card is exhausted"
         if self.which == "random":
             return f"{w.does(self.to, 'exhaust')} {_CARDS['random']}"
         cards = f"copies of '{w.name('cards', self.card)}'" if self.card else "cards"
@@ -195,3 +207,48 @@ class TimesUsed(Value):
 
     def words(self, w: Writer) -> str:
         return f"the number of times {w.fighters[self.of]} has used '{w.name('cards', self.card)}'"
+
+
+@syntax_node
+class Never(Condition):
+    """What a card that cannot be played is usable on."""
+
+
+@syntax_node
+class HeldOfASort(Value):
+    sort: Sort
+    of: One = "self"
+
+    def words(self, w: Writer) -> str:
+        return f"the number of {sort_words(self.sort)}cards in {w.whose(self.of)} hand"
+
+
+@syntax_node
+class Involves(Condition):
+    """Whether the text of the card in play names a status or, with None, Light."""
+
+    status: str | None
+
+    def words(self, w: Writer) -> str:
+        return f"this card involves {w.status(self.status) if self.status else 'Light'}"
+
+
+@syntax_node
+class KindsPlayed(Value):
+    """How many cards of a kind the user has declared in this round."""
+
+    name: str
+
+    def words(self, _: Writer) -> str:
+        return f"the number of [{self.name}] cards played this round"
+
+
+@syntax_node
+class OneCopy(Property):
+    """No hand holds a second copy of this card, or of that one."""
+
+    card: str | None = None
+
+    def words(self, w: Writer) -> str:
+        card = f"'{w.name('cards', self.card)}'" if self.card else "this card"
+        return f"only one copy of {card} can be held at a time"

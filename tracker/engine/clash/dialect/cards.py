@@ -101,6 +101,8 @@ def _exhaust_held(node: ExhaustHeld, _: Compiler) -> Apply:
         gone = [card for card in fighter.hand if node.card in (None, card)]
         if node.which == "random":
             gone = _one_from(ctx, fighter, gone, "random")
+        elif node.which == "this":  # each copy in the hand has the sentence
+            gone = [card for card in gone if ctx.battle.cards[card].name == ctx.listener.sentence.label][:1]
         for card in gone:
             costs.take(fighter, card)
             piles.take(fighter, fighter.hand.index(card))

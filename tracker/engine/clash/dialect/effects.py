@@ -44,6 +44,8 @@ class ClashEffects(ClashModifiers):
             self.heard.update(("use", "after use"))
         if self._tallies:
             self.heard.update(tallies.ADDS_TO.keys() - ATTACKED)
+        if self.battle.content.held_singly:
+            self.heard.add("draw")
         widely = self._hears_attacks or self._for_others.keys() - {"death"}
         self.battle.announce = self._announce_widely if widely else self.announce
 

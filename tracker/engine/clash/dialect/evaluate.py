@@ -1,23 +1,38 @@
 """The closures of clash's amounts and conditions."""
 
+import re
 from functools import partial
 
 from tracker.engine.clash import bars
 from tracker.engine.clash.content.cards import Card
 from tracker.engine.clash.dialect import tallies
-from tracker.engine.clash.dialect.card_syntax import CardKind, Copies, Holds, TimesUsed, UsesKind
+from tracker.engine.clash.dialect.card_syntax import (
+    CardKind,
+    Copies,
+    HeldOfASort,
+    Holds,
+    Involves,
+    KindsPlayed,
+    Never,
+    Sort,
+    TimesUsed,
+    UsesKind,
+)
 from tracker.engine.clash.dialect.context import ClashContext
 from tracker.engine.clash.dialect.flat import skipped_kinds
 from tracker.engine.clash.dialect.moments import ITS_OPPONENT, SUBJECT
 from tracker.engine.clash.dialect.syntax import (
     ATTACKS,
     DEFENSES,
+    PLACES,
     AtLeast,
     DieIs,
     EveryNth,
     HowMany,
     Marked,
     ModifyDice,
+    Named,
+    NotYetGiven,
     StatusIs,
 )
 from tracker.engine.clash.resolve import actions
@@ -27,6 +42,7 @@ from tracker.engine.core.words import fold
 from tracker.engine.effects.compile import Compiler, Number, Test
 from tracker.engine.effects.evaluate import SHARED
 from tracker.engine.effects.index import Listener
+from tracker.engine.effects.scripts.names import answers_to
 from tracker.engine.effects.syntax import Kinds, One, walk
 
 
@@ -104,6 +120,14 @@ def _weak(ctx: ClashContext, fighter: Fighter) -> bool:
     return die is not None and die.kind in ATTACKS and bars.resistances(ctx.battle, fighter, die.kind)[0] > 1
 
 
+def _is_at(place: str, ctx: ClashContext, fighter: Fighter) -> bool:
+    if (die := ctx.throw_of(fighter)) is None:
+        return False
+    card = ctx.battle.cards[die.card]
+    places = [at for at in card.lineup if "attack" not in place or card.dice[at].attack]
+    return die.index in (places[:1] if place.startswith("first") else places[-1:])
+
+
 def _one_sided(ctx: ClashContext, _: Fighter) -> bool:
     attack, other = (ctx.opposing, ctx.action) if ctx.struck else (ctx.action, ctx.opposing)
     return attack is not None and (attack.against is None or bool(other and other.id != attack.against))
@@ -156,6 +180,7 @@ EVALUATOR.facts.update(
         "librarian": lambda _, one: one.side == "party",
         "by a card": lambda ctx, _: ctx.by_a_card,
         "weak": _weak,
+        **{place: partial(_is_at, place) for place in PLACES},
         "lowest hp": lambda ctx, one: all(one.hp <= other.hp for other in ctx.battle.standing(one.side)),
         "highest hp": lambda ctx, one: all(one.hp >= other.hp for other in ctx.battle.standing(one.side)),
         "counter": lambda ctx, one: (
@@ -215,6 +240,11 @@ def _marked(test: Marked, _: Compiler) -> Test:
     )
 
 
+@EVALUATOR.builds(Never)
+def _never(*_: object) -> Test:
+    return lambda _: False
+
+
 @EVALUATOR.builds(AtLeast)
 def _at_least(node: AtLeast, compiler: Compiler) -> Number:
     return compiler.amount(node.amount, node.least)
@@ -247,10 +277,62 @@ def _uses_kind(test: UsesKind, _: Compiler) -> Test:
         if (one := ctx.one(test.of)) is None:
             return False
         played = actions.live(ctx.battle, one) if test.of == "each" else [ctx.action_of(one)]
-        texts = (text for action in played if action for text in ctx.battle.cards[action.card].effects)
-        return any(
-            CardKind(test.name) in walk(ctx.battle.content.reading(text, "card").effects) for text in texts
-        )
+        return any(_is_of_a_kind(ctx, action.card, test.name) for action in played if action)
+
+    return holds
+
+
+def _is_of_a_kind(ctx: ClashContext, card: str, name: str) -> bool:
+    texts = ctx.battle.cards[card].effects
+    return any(CardKind(name) in walk(ctx.battle.content.reading(text, "card").effects) for text in texts)
+
+
+@EVALUATOR.builds(KindsPlayed)
+def _kinds_played(node: KindsPlayed, _: Compiler) -> Number:
+    def count(ctx: ClashContext) -> int:
+        own = [one for one in ctx.battle.fight.actions.values() if one.fighter == ctx.me.id]
+        played = [one.card for one in own if one.used or one.progress in actions.LIVE]
+        return sum(_is_of_a_kind(ctx, card, node.name) for card in played)
+
+    return count
+
+
+@EVALUATOR.builds(HeldOfASort)
+def _held_of_a_sort(node: HeldOfASort, _: Compiler) -> Number:
+    return lambda ctx: (
+        sum(is_of_a_sort(ctx, card, node.sort) for card in one.hand) if (one := ctx.one(node.of)) else 0
+    )
+
+
+def is_of_a_sort(ctx: ClashContext, id: str, sort: Sort | None) -> bool:
+    card = ctx.battle.cards[id]
+    return sort is None or (card.cost == sort if isinstance(sort, int) else card.range.startswith(sort))
+
+
+@EVALUATOR.builds(Involves)
+def _involves(test: Involves, _: Compiler) -> Test:
+    def holds(ctx: ClashContext) -> bool:
+        """By its words, so that a reminder counts too."""
+        name = ctx.battle.content.statuses[test.status].name if test.status else "Light"
+        texts = ctx.battle.cards[ctx.action.card].sentences() if ctx.action else ()
+        return any(re.search(rf"(?i)\b{re.escape(name)}\b", text) for text, _ in texts)
+
+    return holds
+
+
+@EVALUATOR.builds(Named)
+def _named(test: Named, _: Compiler) -> Test:
+    return lambda ctx: (one := ctx.one(test.of)) is not None and answers_to(one, test.who)
+
+
+@EVALUATOR.builds(NotYetGiven)
+def _not_yet_given(test: NotYetGiven, _: Compiler) -> Test:
+    def holds(ctx: ClashContext) -> bool:
+        one, key = ctx.one(test.of), f"given: {ctx.listener.sentence.text}"
+        if one is None or key in one.fired:
+            return False
+        one.fired[key] = 1
+        return True
 
     return holds
 

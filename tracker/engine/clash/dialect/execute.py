@@ -1,14 +1,17 @@
 """The closures of clash's operations on bars, stacks, cards and coins. Those on dice are in boosts.py."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import cast
 
 from tracker.engine.clash import bars, statuses
+from tracker.engine.clash.content.dice import DAMAGE_TYPES, Kind
 from tracker.engine.clash.declare import piles
 from tracker.engine.clash.dialect import boosts
-from tracker.engine.clash.dialect.card_syntax import AddCard, Discard, Draw, Exhaust
+from tracker.engine.clash.dialect.card_syntax import AddCard, Discard, Draw, Exhaust, Sort
 from tracker.engine.clash.dialect.cards import CARDS
 from tracker.engine.clash.dialect.context import ClashContext
-from tracker.engine.clash.dialect.evaluate import ClashCompiler
+from tracker.engine.clash.dialect.evaluate import ClashCompiler, is_of_a_sort
 from tracker.engine.clash.dialect.syntax import (
     Coins,
     Destroy,
@@ -16,6 +19,7 @@ from tracker.engine.clash.dialect.syntax import (
     ModifyDice,
     Purge,
     Resize,
+    Retype,
     SetOff,
     WhichDice,
 )
@@ -55,7 +59,8 @@ def _inflict(node: Inflict, compiler: Compiler) -> Apply:
             extra = _about(ctx, "stacks gained", fighter, status)
             if fighter is not ctx.me:
                 extra += _about(ctx, "stacks inflicted", ctx.me, status)
-            stacks = max(0, stacks + sum(one.amount for one in extra))
+            changes = [Change(one.label, "hp", one.amount, "percent" in one.qualifiers) for one in extra]
+            stacks = changed(stacks, changes, "hp", 1)
             given = statuses.add_stacks(ctx.battle, fighter, status, stacks, later, ctx.cause)
             if given and fighter is not ctx.me:
                 ctx.battle.announce("status inflicted", ctx.me, fighter, status=status, damage=given)
@@ -210,9 +215,17 @@ def _coins(node: Coins, compiler: Compiler) -> Apply:
 @COMPILER.builds(Draw)
 def _draw(node: Draw, compiler: Compiler) -> Apply:
     amount = compiler.amount(Count("deck", "each") if node.amount is None else node.amount)
+    if node.sort is not None:
+        return lambda ctx, fighter: _draw_a_sort(ctx, fighter, node.sort, amount(ctx))
     if card := node.card:
         return lambda ctx, fighter: piles.draw_named(ctx.battle, fighter, card, amount(ctx), ctx.cause)
     return lambda ctx, fighter: piles.draw(ctx.battle, fighter, amount(ctx), ctx.cause)
+
+
+def _draw_a_sort(ctx: ClashContext, fighter: Fighter, sort: Sort | None, many: int) -> None:
+    fitting = [card for card in fighter.deck if is_of_a_sort(ctx, card, sort)]
+    for card in ctx.battle.fight.chance.sample(fitting, max(0, many)):
+        piles.draw_named(ctx.battle, fighter, card, 1, ctx.cause)
 
 
 @COMPILER.builds(AddCard)
@@ -230,7 +243,10 @@ def _discard(node: Discard, compiler: Compiler) -> Apply:
     def discard(ctx: ClashContext, fighter: Fighter) -> None:
         many, ctx.that_much = amount(ctx), 0
         for _ in range(many):
-            if not (slots := [slot for slot, card in enumerate(fighter.hand) if node.card in (None, card)]):
+            fitting = (
+                node.card in (None, card) and is_of_a_sort(ctx, card, node.sort) for card in fighter.hand
+            )
+            if not (slots := [slot for slot, fits in enumerate(fitting) if fits]):
                 break
             piles.discard(ctx.battle, fighter, _discarded(ctx, node, fighter.hand, slots), ctx.cause)
             ctx.discarded += 1
@@ -272,6 +288,21 @@ def _exhaust(ctx: ClashContext) -> None:
 def _modify(node: ModifyDice, compiler: Compiler) -> Apply:
     amount, many = compiler.amount(node.amount), _how_many(node.dice, compiler)
     return lambda ctx, fighter: boosts.modify(ctx, fighter, node, amount(ctx), many(ctx))
+
+
+@COMPILER.builds(Retype)
+def _retype(node: Retype, _: Compiler) -> Apply:
+    def retype(ctx: ClashContext, fighter: Fighter) -> None:
+        throw, foe = ctx.throw, ctx.target
+        if throw is None or throw.kind not in DAMAGE_TYPES or not (node.kind or foe):
+            return
+        # Of types that it resists alike, the die keeps its own.
+        best = max((throw.kind, *DAMAGE_TYPES), key=partial(bars.resistances, ctx.battle, foe or fighter))
+        if (kind := cast("Kind", node.kind or best)) != throw.kind:
+            throw.kind = kind
+            ctx.battle.emit(Boosted(fighter.id, f"{kind.title()} damage on this die", ctx.cause))
+
+    return retype
 
 
 @COMPILER.builds(Destroy)

@@ -3,15 +3,17 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from tracker.engine.clash.dialect.card_syntax import Discard, UsesKind
+from tracker.engine.clash.dialect.card_syntax import Discard, Involves, UsesKind
 from tracker.engine.clash.dialect.grammar import defaults, marks, others, scope
 from tracker.engine.clash.dialect.grammar.giving import give_in_clash
+from tracker.engine.clash.dialect.grammar.paraphrases import paraphrased, with_its_time_first
 from tracker.engine.clash.dialect.grammar.words import CLASH_WORDS
 from tracker.engine.clash.dialect.moments import ATTACKED, ITS_OPPONENT, OF_OTHERS, SUBJECT, WITH_A_STATUS
 from tracker.engine.clash.dialect.readback import ClashWriter
 from tracker.engine.clash.dialect.syntax import (
     CARD_TALLIES,
     ON_A_CARD,
+    PLACES,
     WITH_A_DIE,
     DieIs,
     ModifyDice,
@@ -23,6 +25,7 @@ from tracker.engine.clash.dialect.traits import NoStacking, WhileHeld
 from tracker.engine.effects.dialect import Dialect
 from tracker.engine.effects.grammar.common import COMMON
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
+from tracker.engine.effects.grammar.defaults import fitted_effects
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.scope import check
 from tracker.engine.effects.grammar.sentences import Statement
@@ -81,7 +84,8 @@ class ClashDialect(Dialect):
         **dict.fromkeys(("cost", "card dice", "ranged", "melee", "mass"), "card"),
         **{f"{name} with the card": "card" for name in CARD_TALLIES},
         **dict.fromkeys(("card attack dice", "card defensive dice"), "card"),
-        "weak": "die",
+        **dict.fromkeys(("weak", *PLACES), "die"),
+        Involves: "card",
         "counter": "die",
         "discarded": "discarded",
         DieIs: "die",
@@ -121,17 +125,17 @@ class ClashDialect(Dialect):
     }
 
     def normalize(self, tokens: list[Token]) -> list[Token]:
-        """ "Successfully" adds nothing, and mods write "deal 8 Break" for Stagger damage."""
-        kept = [token for token in tokens if token.word != "successfully"]
-        for at in range(2, len(kept)):
-            if (kept[at - 2].word, kept[at].word) == ("deal", "break") and kept[at - 1].word.isdigit():
-                kept[at] = kept[at]._replace(word="stagger")
-        return kept
+        return with_its_time_first(paraphrased(tokens))
 
     def statements(self, c: Cursor) -> list[Statement] | None:
         found = super().statements(c)
         for said in found or ():
             defaults.name_the_attacker(said)
+            others.check_whose(said)
+            defaults.once_the_card_is_done(said, lambda later: fitted_effects(self, [later], "passive"))
+        if found:
+            defaults.what_was_spent(found)
+            defaults.one_trigger(found, c.site)
         if found and c.site == "passive":
             defaults.as_it_is_picked(found[0])
             others.round_by_round(found, self.stands)
@@ -154,6 +158,8 @@ class ClashDialect(Dialect):
 
     def unsaid_trigger(self, operations: Operations, limit: Limit | None, site: Site) -> Trigger:
         counted = {node.what for node in walk(operations) if isinstance(node, Count)}
+        if defaults.changes_types(operations):
+            return "roll"
         if site == "card":
             return "use"
         if site == "die" and defaults.hangs_on_the_roll(operations):
@@ -162,6 +168,8 @@ class ClashDialect(Dialect):
             return trigger
         if all(defaults.changes_a_roll(leaf, limit) for leaf in leaves(operations)):
             return "use" if site != "die" and defaults.goes_by_position(operations) else "roll"
+        if site == "passive" and limit and all(map(defaults.is_bonus_damage, leaves(operations))):
+            return "hit"
         example = "[On Hit]" if site == "die" else "[Round Start] or [On Hit]"
         raise Unsound(f"Say when this happens, with a trigger such as {example}.")
 
@@ -195,6 +203,12 @@ class ClashDialect(Dialect):
         tallied = (node.what for node in walk(operations) if isinstance(node, Count))
         if trigger == "use" and any(what.endswith("with the card") for what in tallied):
             return "after use"
+        if trigger == "use" and defaults.changes_types(operations):
+            return "roll"
+        if trigger == "use" and defaults.goes_by_the_roll(operations):
+            return "roll"
+        if trigger == "hit" and defaults.multiplies_the_hit(operations):
+            return STANDING if self.stands(operations) else "roll"
         return STANDING if defaults.too_late(trigger, operations) else trigger
 
     def comes_later(self, trigger: Trigger, site: Site) -> bool:

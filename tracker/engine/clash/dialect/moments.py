@@ -15,6 +15,8 @@ WITH_AN_AMOUNT = (
 )
 #: An opponent's card with attack dice, aimed at the fighter, begins; and it is over.
 ATTACKED = ("attacked", "after attacked")
+#: It never leaves the grammar.
+AFTER_ATTACKING = "after attacking"
 #: These befall a fighter. At its other moments, it is the one who acts.
 SUFFERED = ("when hit", "damaged", "when staggered", "death", *ATTACKED)
 

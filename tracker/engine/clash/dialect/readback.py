@@ -3,13 +3,23 @@
 import re
 from typing import ClassVar
 
-from tracker.engine.clash.dialect.card_syntax import AddCard, Discard, Draw, Exhaust, Holds
+from tracker.engine.clash.dialect.card_syntax import (
+    AddCard,
+    Discard,
+    Draw,
+    Exhaust,
+    Holds,
+    Never,
+    Sort,
+    sort_words,
+)
 from tracker.engine.clash.dialect.moments import ITS_OPPONENT, SUBJECT, TAGS_OF_OTHERS
 from tracker.engine.clash.dialect.syntax import (
     ATTACKS,
     CARD_TALLIES,
     DEFENSES,
     OF_A_FIGHTER,
+    PLACES,
     ROUND_TALLIES,
     Coins,
     Destroy,
@@ -35,6 +45,7 @@ from tracker.engine.effects.syntax import (
     Operation,
     Recover,
     Target,
+    UsableIf,
     is_negative,
 )
 
@@ -134,6 +145,7 @@ class ClashWriter(Writer):
         "highest hp": "the highest in HP on its side",
         "counter": "rolling a Counter die",
         "weak": "weak to this die",
+        **{place: f"rolling the {place} of its card" for place in PLACES},
         **{name: f"using a {name} card" for name in ("ranged", "melee", "mass")},
         "max roll": "rolling its maximum",
         "min roll": "rolling its minimum",
@@ -160,6 +172,9 @@ class ClashWriter(Writer):
                 return f"{self.fighters[of]} has {self.card(card)} in hand"
         return super().condition(node)
 
+    def operation(self, node: Operation) -> str:
+        return "this card cannot be played" if node == UsableIf(Never()) else super().operation(node)
+
     def plain_operation(self, node: Operation) -> str:
         match node:
             case ModifyDice():
@@ -172,12 +187,12 @@ class ClashWriter(Writer):
                 verb, size = ("lose", times(-1, amount)) if is_negative(amount) else ("gain", amount)
                 coins = f"{'Negative' if negative else 'Positive'} coin{'' if size == 1 else 's'}"
                 return f"{self.does(to, verb)} {self.so_much(size, coins)}"
-            case Draw(amount, to, card):
+            case Draw(amount, to, card, sort):
                 whole_deck = " in their own deck" if amount is None and card is None else ""
-                return f"{self.does(to, 'draw')} {self.cards(amount, card)}{whole_deck}"
-            case Discard(amount, to, pick, card):
+                return f"{self.does(to, 'draw')} {self.cards(amount, card, sort)}{whole_deck}"
+            case Discard(amount, to, pick, card, sort):
                 how = "" if pick == "random" and (amount is None or card) else _COSTS[pick]
-                return f"{self.does(to, 'discard')} {self.cards(amount, card)}{how}"
+                return f"{self.does(to, 'discard')} {self.cards(amount, card, sort)}{how}"
             case AddCard(card, amount, to, pile):
                 return f"{self.does(to, 'add')} {self.cards(amount, card)} to their own {pile}"
             case Exhaust():
@@ -238,11 +253,11 @@ class ClashWriter(Writer):
             return self.belonging(f"{some} on each card" if many else some, to)
         return f"all of {self.belonging(some, to)}"
 
-    def cards(self, amount: Amount | None, card: str | None) -> str:
+    def cards(self, amount: Amount | None, card: str | None, sort: Sort | None = None) -> str:
         many = "all" if amount is None else self.number(amount)
         if card:
             return f"{many} {'copy' if amount == 1 else 'copies'} of {self.card(card)}"
-        return f"{many} card{'' if amount == 1 else 's'}"
+        return f"{many} {sort_words(sort)}card{'' if amount == 1 else 's'}"
 
     def card(self, id: str) -> str:
         return f"'{self.name('cards', id)}'"

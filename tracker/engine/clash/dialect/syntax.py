@@ -6,9 +6,11 @@ from typing import Literal
 from tracker.engine.core.words import counted
 from tracker.engine.effects.grammar.amounts import times
 from tracker.engine.effects.readback import Writer, plural
+from tracker.engine.effects.scripts.names import noun_of
 from tracker.engine.effects.syntax import (
     Amount,
     Condition,
+    Group,
     Kinds,
     Lasts,
     Modify,
@@ -32,7 +34,16 @@ WITH_A_DIE: frozenset[Trigger] = frozenset(
 )
 ON_A_CARD: frozenset[Trigger] = WITH_A_DIE | {"combat start", "use", "clash start", "after use"}
 CARD_TALLIES = ("hits", "damage dealt", "wins", "losses")
-_MORE_TALLIES = ("dice rolled", "attack dice rolled", "attacks faced", "one-sided attacks faced")
+_MORE_TALLIES = (
+    "dice rolled",
+    "attack dice rolled",
+    "attacks faced",
+    "one-sided attacks faced",
+    "ranged cards used",
+    "melee cards used",
+)
+#: Facts about where the die at hand is on its card.
+PLACES = ("first die", "last die", "first attack die", "last attack die")
 ROUND_TALLIES = tuple(
     f"{name} {period} round"
     for name in (*CARD_TALLIES, "hits taken", "damage taken", "cards used", "kills", *_MORE_TALLIES)
@@ -261,3 +272,33 @@ class AtLeast(Value):
 
     def words(self, w: Writer) -> str:
         return f"(the greater of {w.factor(self.amount)} and {self.least})"
+
+
+@syntax_node
+class Retype(Operation):
+    """The attack die that has just been rolled deals another type of damage."""
+
+    kind: str | None  # None: the one that the target resists least
+
+    def words(self, _: Writer) -> str:
+        kind = self.kind.title() if self.kind else "the type that the target is weakest to"
+        return f"this die's type changes to {kind}"
+
+
+@syntax_node
+class Named(Condition):
+    who: Group
+    of: One = "target"
+
+    def words(self, w: Writer) -> str:
+        return f"{w.fighters[self.of]} is a {noun_of(self.who)}"
+
+
+@syntax_node
+class NotYetGiven(Condition):
+    """Holds once a round for each fighter, whoever's sentence it is, so that copies do not add up."""
+
+    of: One
+
+    def words(self, w: Writer) -> str:
+        return f"{w.fighters[self.of]} has not had this yet this round"

@@ -35,6 +35,8 @@ def note(moment: str, ctx: ClashContext) -> None:
     if moment == "attacked" and not ctx.action:
         _add(ctx.me.tallies, "one-sided attacks faced this round", 1)
     if moment == "use" and ctx.action:
+        if (reach := ctx.battle.cards[ctx.action.card].range) in ("ranged", "melee"):
+            _add(ctx.me.tallies, f"{reach} cards used this round", 1)
         ctx.me.used_in.setdefault(ctx.action.card, []).append(ctx.round)
 
 

@@ -16,8 +16,8 @@ class Trait(Modify):
 
     #: For "immunity", "stacks inflicted" and "stacks gained". None is any ailment.
     status: str | None = None
-    #: What else narrows it: "by cards"; "this card"; a resistance's level, bars and damage types; or for
-    #: damage "suffered" from effects, its bars and then "effects" or "ailments".
+    #: For stacks, "by cards" and "percent"; for a cost, "this card"; a resistance's level, bars and damage
+    #: types; or for damage "suffered" from effects, its bars and then "effects" or "ailments".
     details: tuple[str, ...] = ()
 
     def qualifiers(self) -> tuple[str, ...]:
@@ -31,8 +31,9 @@ class Trait(Modify):
                 return f"{who} {'are' if several else 'is'} immune to {status}"
             case "stacks inflicted" | "stacks gained":
                 verb = w.does(self.to, "inflict" if self.stat == "stacks inflicted" else "gain")
-                how = " with cards" if self.details else ""
-                return f"when {verb} {status}{how}, the stacks change by {w.factor(self.amount)}"
+                how = " with cards" if "by cards" in self.details else ""
+                unit = "%" if "percent" in self.details else ""
+                return f"when {verb} {status}{how}, the stacks change by {w.factor(self.amount)}{unit}"
             case "suffered" | "suffered percent":
                 *bars, source = self.details
                 said = w.change(who, several, self.stat.replace("suffered", "taken"), self.amount)

@@ -1,5 +1,6 @@
 """What must be true: the words after "if"."""
 
+from dataclasses import replace
 from typing import cast
 
 from tracker.engine.effects.grammar.amounts import count, quantity
@@ -205,8 +206,22 @@ def opponent(c: Cursor) -> Condition | None:
     if not c.take("target/targets/enemy/enemies/fighter/fighters"):
         return None
     c.mentioned = "target"
+    if found is None and c.word == "whose":
+        return whose_count(c, "target")
     c.take("that/who")
     return found or condition(c, "target")
+
+
+@rule
+def whose_count(c: Cursor, of: One) -> Condition | None:
+    """As in "whose HP is 50% or lower"."""
+    left = count(c) if c.take("whose") else None
+    if left is None or not c.take(IS):
+        return None
+    if not c.reach("at least/most/or"):
+        c.take("at")
+    left = replace(left, of=of)
+    return extreme(c, left) or bound(c, left, "=")
 
 
 @rule
@@ -222,6 +237,8 @@ def group_filter(c: Cursor) -> Condition | None:
     if c.take("( only if"):
         found = condition(c, "each")
         return found if c.take(")") else None
+    if c.word == "whose":
+        return whose_count(c, "each")
     c.take("that/who")
     found = _predicate(c, _Subject("each"))
     return found if any("each" in parts(node) for node in walk(found)) else None

@@ -19,6 +19,9 @@ MAX_DEPTH = 40
 MAX_NAME_WORDS = 12
 TOO_LARGE = f"A number in a sentence can be at most {MAX_VALUE}."
 TOO_INVOLVED = "This is too involved to run. Split it into several sentences."
+#: The words without which a rule cannot fit, so that `first` need not even call it.
+_CLUES: dict[Callable[..., Any], frozenset[str]] = {}
+
 Slots = tuple[tuple[frozenset[str], bool], ...]
 
 
@@ -69,6 +72,7 @@ class Cursor:
         self.text = normalize(text)
         self.tokens = self.dialect.normalize(tokenize(self.text, self.vocabulary.spellings))
         self.words = [*(token.word for token in self.tokens), END]
+        self.present = frozenset(self.words)
         self.lexicon = lexicon
         self.at = 0
         self.mentioned: One | None = None  # whom "their" stands for
@@ -141,6 +145,8 @@ class Cursor:
     def first(self, rules: Iterable[Callable[..., Any]], *args: object) -> Any:
         """What the first rule that fits here gives, or None."""
         for rule in rules:
+            if self.hasty and rule in _CLUES and _CLUES[rule].isdisjoint(self.present):
+                continue
             if (found := rule(self, *args)) is not None:
                 return found
         return None
@@ -220,6 +226,8 @@ def rule(read: Rule[P, T], clues: frozenset[str] | None = None) -> Rule[P, T]:
             c.at, c.mentioned = at, mentioned
         return found
 
+    if clues:
+        _CLUES[attempt] = clues
     return attempt
 
 

@@ -136,6 +136,8 @@ def _how_much(c: Cursor, thing: Thing) -> None:
         return
     if c.take("a extra/additional/bonus/further | another"):
         thing.amount, thing.sign = 1, 1
+    elif c.reach("extra/additional/bonus") and c.words[c.at + 1].isdigit():
+        c.at, thing.sign = c.at + 1, 1
     thing.sign = c.choose({"+": 1, "-": -1}) or thing.sign
     start = c.at
     if c.take("no"):
@@ -165,6 +167,8 @@ def _how_much(c: Cursor, thing: Thing) -> None:
 
 @rule
 def noun(c: Cursor, thing: Thing) -> bool | None:
+    if c.follows_the():
+        c.take("amount/number of")
     holder = owner(c)
     thing.to = holder or thing.to
     thing.owned = bool(c.first(c.vocabulary.before_noun_rules, thing) or holder)
@@ -222,7 +226,7 @@ def _to_someone(c: Cursor, thing: Thing) -> bool | None:
     found = target(c) if thing.to is None and c.take("to/of/on/for/from") else None
     if (
         found is None
-        or c.reach("that/who/'s")
+        or c.reach("that/who/whose/'s")
         or (c.reach("with/without") and not c.reach("with a/lowest/highest"))
     ):
         return None  # "to enemies with Burn" is a condition

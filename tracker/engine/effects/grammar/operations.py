@@ -48,11 +48,18 @@ def operation(c: Cursor, before: Subject) -> tuple[Operations, Subject] | None:
     agrees = c.as_written().lower().endswith("s") or c.word in ("cannot", "can", "must", "will")
     subject = fresh if singular and not agrees else before
     loosely_joined = c.words[start - 1] in (",", "then")
-    found = _verb_phrase(c, subject)
+    # In "Slash dice gain +1 Power, but take 2 more damage", it is no longer the dice that do.
+    own_dice = subject.scope is not None and subject.who in (None, SELF)
+    found = None if own_dice and c.word == "take" else verb_phrase(c, subject)
+    if own_dice and not found:
+        found, subject = verb_phrase(c, fresh), fresh
     if found and loosely_joined and who not in (None, SELF) and not singular and not c.reach(",? and | ,"):
         first = start - (2 if c.words[start - 2 : start] == [",", "then"] else 1)
         raise c.either("That could be the group's, or the user's.", first, start, " and", ". You")
-    return (found, subject) if found else None
+    if found:
+        return found, subject
+    reworded = c.first(c.vocabulary.rewording_rules)
+    return (reworded, fresh) if reworded else None
 
 
 @rule
@@ -65,12 +72,12 @@ def _with_subject(c: Cursor, subject: Subject) -> tuple[Operations, Subject] | N
         return None
     subject = subject._replace(lasts=duration(c) or subject.lasts)
     c.take(":")
-    found = _verb_phrase(c, subject)
+    found = verb_phrase(c, subject)
     return (found, subject) if found else None
 
 
 @rule
-def _verb_phrase(c: Cursor, subject: Subject) -> Operations | None:
+def verb_phrase(c: Cursor, subject: Subject) -> Operations | None:
     c.take("will? also/additionally/immediately?")
     found: Operations | None = c.first(c.vocabulary.verb_rules, subject)
     return (
@@ -208,7 +215,7 @@ def _multiplied(c: Cursor, subject: Subject, thing: Thing, part: tuple[int, int]
     adjuncts(c, thing)
     if thing.amount is not None or thing.per is not None or thing.most is not None:
         return None
-    if thing.noun == "damage":
+    if thing.noun in ("damage", "recovery"):
         thing.amount, thing.percent = 100 * part[0] // part[1] - 100, True
         return _give_all(c, "raise", subject, [thing])
     if thing.noun != "status":

@@ -22,8 +22,8 @@ from tracker.engine.effects.syntax import (
 )
 
 _OTHERS = frozenset({"target", "enemy", "attacker", "them", "ally", "enemies", "allies"})
-_USER = frozenset({"you", "your", "yourself", "user", "self", "my", "i", "own", "bearer", "owner"})
-_ONES_OWN = _USER | {"gain", "lose", "get", "spend"}
+USER_WORDS = frozenset({"you", "your", "yourself", "user", "self", "my", "i", "own", "bearer", "owner"})
+_ONES_OWN = USER_WORDS | {"gain", "lose", "get", "spend"}
 _BARS = ("hp", "max hp", "lost hp", "stagger", "max stagger", "lost stagger")
 _EITHER_HAS = ("hp", "stacks", "stagger", "staggered", "light")
 #: Words of a trigger that is the same moment for everyone.
@@ -37,7 +37,11 @@ def names_the_user(c: Cursor, start: int) -> bool:
     """In the words from `start` up to the cursor. "This card" does, and "this round" does not."""
     said = c.words[start : c.at]
     mine = any(word == "this" and c.words[at + 1] != "round" for at, word in enumerate(said, start))
-    return mine or not _USER.isdisjoint(said)
+    mine = mine or any(
+        word == "librarian" and c.tokens[at].article != c.tokens[at].start
+        for at, word in enumerate(said, start)
+    )
+    return mine or not USER_WORDS.isdisjoint(said)
 
 
 def note_unowned(c: Cursor, count: Count, at: int) -> None:

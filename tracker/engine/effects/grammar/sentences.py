@@ -33,10 +33,12 @@ from tracker.engine.effects.syntax import (
     Lasts,
     Limit,
     May,
+    Modify,
     Operations,
     Repeat,
     Spend,
     Trigger,
+    leaves,
     negation,
 )
 
@@ -107,7 +109,8 @@ def _special(c: Cursor) -> Statement | None:
 
 def _opens_a_sentence(c: Cursor) -> bool:
     """A capital where the full stop was left out."""
-    return c.as_written() in ("If", "Unless", "Otherwise")
+    written = c.as_written()
+    return written in ("If", "Unless", "Otherwise") or (written.istitle() and c.sees(tag))
 
 
 def _skip(c: Cursor, *marks: str) -> set[str]:
@@ -294,20 +297,30 @@ def _chain(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
     done: Operations = ()
     group: Operations = ()
     opened_by_trigger = bool(said.whens)
-    start = c.at
+    start = stop = c.at
     while found := operation(c, subject):
         if any(when.trigger in _SUCCESSES for when in said.whens or said.tags):
             check_loss(c, found[0], start)
         check_cure(c, group, found[0], start)
+        earlier = done + group
         group, subject = _sharing_a_target(c, said, group, found[0]), found[1]
         check_depth(found[0])
         closed = False
         start, whens = c.at, said.whens
         while tailed := tail(c, said, group):
             if c.site == "passive" and subject.who not in (None, SELF, TARGET):
-                check_group_tail(c, tailed if tailed is not group else (), said.whens != whens, start)
+                may_be_theirs = said.whens != whens and subject.who is not None and subject.who.count is None
+                check_group_tail(c, tailed if tailed is not group else (), may_be_theirs, start)
             group, closed, start, whens = tailed, True, c.at, said.whens
             check_depth(group)
+        if (
+            earlier
+            and said.whens
+            and not opened_by_trigger
+            and _is_for_the_last_alone(c, said, earlier, stop)
+        ):
+            said.whens, said.trigger_last, c.at = [], False, stop
+            return earlier if c.depth == c.clause_depth + 1 else None
         stop = c.at
         if not c.take(_AND):
             return done + group
@@ -315,13 +328,24 @@ def _chain(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
             c.at = stop
             # A new statement would slip out from under the conditions of this one.
             return done + group if c.depth == c.clause_depth + 1 or c.reach(", otherwise/else") else None
-        if closed or "then" in c.words[stop : c.at]:
+        if closed or not {"then", "but"}.isdisjoint(c.words[stop : c.at]):
             done, group = done + group, ()
         if c.sees(guard) or c.sees(chance) or c.sees(price) or c.sees(duration):
             rest = _clause(c, said, Subject(lasts=subject.lasts))
             return done + group + rest if rest else None
         start = c.at
     return None
+
+
+def _is_for_the_last_alone(c: Cursor, said: Statement, earlier: Operations, stop: int) -> bool:
+    """In "Gain +1 Power, but take 2 damage at the end of each round", the Power waits for nothing."""
+    at_the_end = said.whens[0].trigger == "round end"
+    if at_the_end and c.site in ("card", "die"):
+        raise Unsound("The first part could be for now, or for the end of the round. Put that time first.")
+    link = c.words[stop : stop + 2]
+    set_apart = at_the_end or "but" in link or (link == [",", "and"] and c.site == "passive")
+    lasting = all(isinstance(one, Modify) and one.lasts is None for one in leaves(earlier))
+    return set_apart and lasting and not said.tags
 
 
 def _sharing_a_target(c: Cursor, said: Statement, before: Operations, new: Operations) -> Operations:

@@ -190,13 +190,20 @@ def _put_off(c: Cursor, group: Operations) -> Operations | None:
 @rule
 def _later(c: Cursor, said: "Statement", group: Operations) -> Operations | None:
     """A second trigger, for one thing: "When an ally dies, recover 5 HP at the end of that round"."""
-    whens = triggers(c) if said.whens and len(group) == 1 and group[0].scales else None
+    one_thing = len(group) == 1 or len({(type(one), one.to) for one in group}) == 1 == _verbs_in(c, said)
+    whens = triggers(c) if said.whens and one_thing and group[0].scales else None
     if not whens or len(whens) > 1 or len(whens[0].lasts) != 1 or isinstance(group[0], Modify):
         return None
     return (
         (Grant(Effect(whens[0].trigger, group), whens[0].lasts[0]),)
         if whens[0].trigger.startswith("round")
         else None
+    )
+
+
+def _verbs_in(c: Cursor, said: "Statement") -> int:
+    return sum(
+        word in ("gain", "inflict", "give", "recover", "restore") for word in c.words[said.start : c.at]
     )
 
 

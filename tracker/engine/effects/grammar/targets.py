@@ -119,7 +119,7 @@ def _all_such(c: Cursor) -> Target | None:
 def _filter(c: Cursor) -> Condition | None:
     return (
         c.dialect.filter(c)
-        if c.reach("with/without/that/who/at/below/above/under/over/in | using a [ | ( only if")
+        if c.reach("with/without/that/who/whose/at/below/above/under/over/in | using a | ( only if")
         else None
     )
 

@@ -43,8 +43,9 @@ def tag(c: Cursor) -> list[When] | None:
 
 @rule
 def triggers(c: Cursor, bare: bool = False) -> list[When] | None:
+    opens = c.at == 0 or c.words[c.at - 1] in (".", "\n", "[")
     found = [first] if (first := _when(c, bare)) else []
-    while found and (other := _or_when(c)):
+    while found and (other := _or_when(c) or (_and_when(c) if opens else None)):
         found.append(other)
     return found or None
 
@@ -52,6 +53,12 @@ def triggers(c: Cursor, bare: bool = False) -> list[When] | None:
 @rule_with("or /")
 def _or_when(c: Cursor) -> When | None:
     return _when(c, True) if c.take("or | /") else None
+
+
+@rule_with("and")
+def _and_when(c: Cursor) -> When | None:
+    """As in "On hit and when hit,"."""
+    return _when(c, False) if c.take("and") and c.reach("on/when/at/after") else None
 
 
 @rule
@@ -104,7 +111,7 @@ def event(c: Cursor, opener: str) -> When | None:
 @rule_with("once twice thrice time")
 def limit(c: Cursor) -> Limit | None:
     """As in "once per fight", "up to 3 times a round"."""
-    bracket = c.take("(")
+    bracket = c.choose({"(": ".? )", "[": "]"})
     if bracket or c.words[c.at - 1] == ".":
         c.take("this? effect/ability/passive? can? only? activate/activates/trigger/triggers/occur/occurs")
     c.take("up to | at most | max | only | limited to")
@@ -112,7 +119,7 @@ def limit(c: Cursor) -> Limit | None:
     if most is None and (not (most := c.number()) or not c.take("time")):
         return None
     period = c.choose(c.vocabulary.periods)
-    return Limit(most, period) if period and (not bracket or c.take(".? )")) else None
+    return Limit(most, period) if period and (not bracket or c.take(bracket)) else None
 
 
 @rule_with("first")

@@ -60,7 +60,7 @@ if TYPE_CHECKING:
 SITES = ("passive", "status")
 ONCE = Limit(1, "fight")
 #: Words that make a condition a moment: "when HP drops below half" is one, and "if HP is below half" is not.
-_CROSSING = word_set("drop fall dips sinks reaches reduced brought enters first once soon moment fills")
+_CROSSING = word_set("drop fall dips sinks reaches reduced brought enters first after once soon moment fills")
 #: What an encounter's sentence can count without saying whose it is.
 _NOBODYS = ("round", "emotion")
 _FOR_THE_ENCOUNTER = (STANDING, "round start", "combat start", "round end", *TRIGGERS)
@@ -75,10 +75,20 @@ def imply_triggers(c: Cursor, said: list[Statement]) -> None:
             when.trigger in TRIGGERS for when in statement.whens
         ):
             statement.limit = statement.limit or ONCE
+        _count_from_its_start(statement)
         under_a_tag = statement.opens or (statement.tags and statement.words[:1] in (["if"], ["unless"]))
         if not (statement.whens or under_a_tag) and (when := _implied(c, statement, statement is said[0])):
             choice = cast("If", statement.operations[0])
             statement.tags, statement.whens, statement.operations = [], [when], choice.then
+
+
+def _count_from_its_start(said: Statement) -> None:
+    """In "Starting with round 3, do this every 4 rounds", the first time is round 3."""
+    match said.whens, said.operations:
+        case [When(only=RoundIs((), first, step, None)) as when], (
+            If(Compare(Count("round"), ">=", int(start)), then, ()),
+        ) if first == step > 1 and not {"from", "starting", "beginning"}.isdisjoint(said.words):
+            said.whens, said.operations = [when._replace(only=RoundIs(first=start, step=step))], then
 
 
 def _implied(c: Cursor, said: Statement, first: bool) -> When | None:

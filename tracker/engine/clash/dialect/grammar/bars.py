@@ -6,7 +6,7 @@ from typing import Literal
 from tracker.engine.clash.dialect.syntax import Resize
 from tracker.engine.clash.dialect.traits import Trait
 from tracker.engine.effects.grammar.amounts import quantity, scaled, times
-from tracker.engine.effects.grammar.cursor import Cursor, rule
+from tracker.engine.effects.grammar.cursor import Cursor, rule_with
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.triggers import duration
 from tracker.engine.effects.grammar.verbs import Subject, Verb, recipient, with_sign
@@ -16,6 +16,12 @@ MAXIMA: dict[str, Literal["hp", "stagger", "light"]] = {
     "max hp": "hp",
     "max stagger": "stagger",
     "max light": "light",
+}
+
+
+_MULTIPLES = {
+    "recover/regain/heal twice/double as much hp": 100,
+    "recover/regain/heal only? half as much hp": -50,
 }
 
 
@@ -43,11 +49,13 @@ def recovery_changed(verb: Verb, subject: Subject, thing: Thing) -> Operations |
     )
 
 
-@rule
+@rule_with("cannot from much")
 def recovers(c: Cursor, subject: Subject) -> Operations | None:
     """As in "cannot recover HP", "recovers 2 more HP from all effects"."""
     if c.take("cannot recover/regain/restore any? hp | cannot heal | cannot be healed"):
         trait = Trait("recovery percent", -100, subject.who or SELF)
+    elif multiple := c.choose(_MULTIPLES):
+        trait = Trait("recovery percent", multiple, subject.who or SELF)
     else:
         amount = quantity(c) if c.take("recover/regain/heal") else None
         percent = c.take("%")

@@ -15,8 +15,12 @@ from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.targets import owner, target
 from tracker.engine.effects.grammar.triggers import limit
 from tracker.engine.effects.grammar.verbs import Subject
-from tracker.engine.effects.syntax import SELF, Compare, Count, Grant, Operations, Target, UsableIf
+from tracker.engine.effects.syntax import SELF, Compare, Count, Effect, Grant, Operations, Target, UsableIf
 
+_STILL_HELD = (
+    ",? if/while this/it card? is still? in your? hand | ,? if/while still? in your? hand"
+    "| if not used | if unused"
+)
 _CARDS: dict[str, WhichCards] = {
     "this combat? card | it": "this",
     "all? other? combat? card in/on your/their? own? hand | each combat? card in your/their? hand": "hand",
@@ -178,18 +182,50 @@ def _so_often(c: Cursor) -> Compare | None:
     return Compare(Count("rounds since use"), ">=", rounds) if rounds and c.take("round") else None
 
 
-@rule_with("hand")
+@rule_with("hand unused used")
 def while_held(c: Cursor) -> Statement | None:
-    """As in "While this card is in hand, take 1 less damage"."""
-    if c.site != "card" or not c.take(
-        "while/if this card is? in your? hand ,? | while held/in your? hand? ,"
-    ):
+    """As in "While this card is in hand, take 1 less damage", with that at either end or after a trigger."""
+    if c.site != "card":
         return None
-    if c.take("user have") and c.word == '"':
-        effects = c.dialect.quoted(c)
-    else:
-        end = next(at for at in range(c.at, len(c.words)) if c.words[at] in (END, ".", "\n", "["))
-        effects = c.dialect.passive_up_to(c, end)
+    c.notes["while held"] = True
+    try:
+        effects = _held_first(c) or _held_later(c)
+    finally:
+        c.notes["while held"] = False
     said = Statement()
     said.operations = tuple(WhileHeld(Grant(effect, "fight")) for effect in effects or ())
     return said if effects else None
+
+
+def _sentence_end(c: Cursor) -> int:
+    return next(at for at in range(c.at, len(c.words)) if c.words[at] in (END, ".", "\n", "["))
+
+
+@rule
+def _held_first(c: Cursor) -> tuple[Effect, ...] | None:
+    if not c.take("while/if this card is? still? in your? hand ,? | while held/in your? hand? ,"):
+        return None
+    if c.take("user have") and c.word == '"':
+        return c.dialect.quoted(c)
+    return c.dialect.passive_up_to(c, _sentence_end(c))
+
+
+@rule
+def _held_later(c: Cursor) -> tuple[Effect, ...] | None:
+    start, end = c.at, _sentence_end(c)
+    if start and c.words[start - 1] not in (".", "\n"):
+        return None
+    if {"hand", "used", "unused"}.isdisjoint(c.words[start:end]):
+        return None
+    for first in (at for at in range(start + 1, end) if c.words[at] in ("if", "while")):
+        c.at = first = first - (c.words[first - 1] == ",")
+        if first == start:
+            return None
+        if c.take(_STILL_HELD) and c.word in (END, ".", "\n", "[", ","):
+            before = c.text[c.tokens[start].article : c.tokens[first - 1].end]
+            rest = Cursor(before + c.text[c.tokens[c.at - 1].end : c.tokens[end - 1].end], c.lexicon, "card")
+            rest.notes, c.at = c.notes, end
+            found = c.dialect.passive_up_to(rest, len(rest.tokens)) or ()
+            as_a_round_turns = all(one.trigger in ("round start", "round end") for one in found)
+            return found if as_a_round_turns else None
+    return None

@@ -6,14 +6,15 @@ from itertools import pairwise
 
 from tracker.engine.clash.dialect.card_syntax import Copies, Holds
 from tracker.engine.clash.dialect.grammar.cards import plural_card
-from tracker.engine.clash.dialect.grammar.dice import a_die, another_card_named, dice, so_many_dice
+from tracker.engine.clash.dialect.grammar.dice import a_die, another_card_named, dice, involved, so_many_dice
 from tracker.engine.clash.dialect.grammar.labels import card_of_a_kind
-from tracker.engine.clash.dialect.syntax import ATTACKER, DieIs, StatusIs
+from tracker.engine.clash.dialect.syntax import ATTACKER, ATTACKS, DieIs, Named, StatusIs
 from tracker.engine.effects.grammar.amounts import count, minus, scaled
 from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of
-from tracker.engine.effects.grammar.conditions import IS, IS_NOT, fact, opponent
-from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
+from tracker.engine.effects.grammar.conditions import IS, IS_NOT, condition, fact, opponent
+from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.targets import one, whose
+from tracker.engine.effects.scripts.grammar.fighters import one_by_name
 from tracker.engine.effects.syntax import (
     TARGET,
     Amount,
@@ -68,14 +69,17 @@ def which_status(c: Cursor) -> Condition | None:
     return StatusIs(status) if status else None
 
 
-@rule
+@rule_with("hand there")
 def in_hand(c: Cursor) -> Condition | None:
     if c.take("your? hand is empty"):
         return Compare(Count("hand"), "=", 0)
     if c.take("there is | your? hand have/contain/hold"):
         return fact(c, "self") or amount_of(c, "self")
     card = c.entry("cards")
-    return Holds(card) if card and c.take("is? in your? hand") else None
+    if card is None or not c.take("is? in your? hand"):
+        return None
+    c.notes["held"] = card, c.at
+    return Holds(card)
 
 
 @rule
@@ -88,7 +92,7 @@ def faced_with(c: Cursor, of: One) -> Condition | None:
     return DieIs(kinds, of) if kinds else None
 
 
-@rule
+@rule_with("faster slower")
 def outpaces(c: Cursor, of: One) -> Condition | None:
     op: Comparison | None = ">" if c.take("faster") else "<" if c.take("slower") else None
     if op is None:
@@ -105,18 +109,36 @@ def in_hand_of(c: Cursor) -> Count | None:
     return Count("hand", of) if of and c.take("hand") else None
 
 
-@rule
+@rule_with("clash clashing")
 def clashing(c: Cursor, _: One) -> Condition | None:
     return Not(Is("one-sided")) if c.take("in a? clash | clashing") and not c.reach("with/against") else None
 
 
-@rule
+@rule_with("hand")
 def card_held(c: Cursor, of: One) -> Condition | None:
+    if many := _so_many_copies(c, of):
+        return many
+    c.take("a? copy of | a")
     card = c.entry("cards")
+    c.take("combat? card")
     return Holds(card, of) if card and c.take("in your/their? hand") else None
 
 
-@rule
+@rule_with("copy card")
+def _so_many_copies(c: Cursor, of: One) -> Condition | None:
+    """As in "3 or more copies of Gift in hand"."""
+    op, number = c.choose(COMPARISONS), 0 if c.take("no") else c.number()
+    op = op or c.choose({"+ | or more": ">=", "or less/fewer": "<="}) or (">=" if number else "=")
+    card = c.entry("cards") if number is not None and c.take("copy/card of") else None
+    return Compare(Copies(card, of), op, number or 0) if card and c.take("in your/their? hand") else None
+
+
+@rule_with("copy card")
+def holds_copies(c: Cursor, of: One) -> Condition | None:
+    return card_held(c, of) if c.take("have/hold") else None
+
+
+@rule_with("against")
 def against_a_die(c: Cursor) -> Condition | None:
     if not c.take("against"):
         return None
@@ -130,7 +152,8 @@ def against_a_die(c: Cursor) -> Condition | None:
 def roll_difference(c: Cursor) -> Amount | None:
     """By how much a pair was won, or lost."""
     before = {word for first, word in pairwise(c.words[: c.at]) if first == "clash"} & {"win", "lose"}
-    if len(before) != 1 or not c.take("difference between/in/of 2? die/dice? roll/value | roll difference"):
+    said = c.take("difference between/in/of 2? die/dice? roll/value | roll difference")
+    if len(before) != 1 or not (said or (c.take("difference") and not c.reach("between/in/of"))):
         return None
     own, other = Count("roll"), Count("roll", "target")
     return minus(own, other) if "win" in before else minus(other, own)
@@ -145,9 +168,10 @@ def speed_difference(c: Cursor) -> Amount | None:
     )
 
 
-_NTH = {
+NTH = {
     name: number for number, name in enumerate(("first", "second", "third", "fourth", "fifth", "sixth"), 1)
 }
+_ABOUT_A_ROUND: dict[str, Comparison] = {"after": ">", "before": "<", "until end of": "<="}
 _RANGES = {"ranged/range": "ranged", "melee": "melee", "mass": "mass"}
 
 
@@ -168,6 +192,20 @@ def using_a_card(c: Cursor, of: One) -> Condition | None:
     return kind_of_card(c, of) if c.take("using/use/playing") else None
 
 
+@rule_with("card")
+def card_is(c: Cursor) -> Condition | None:
+    """As in "the opponent's card is Ranged"."""
+    of = "self" if c.take("this") else "target" if c.take("opposing") else whose(c)
+    if of == "self" and c.take("card involves"):
+        return involved(c)
+    if of is None or not c.take("combat? card is"):
+        return None
+    negated = c.take("not")
+    name = None if c.sees(lambda c: kind_of_card(c, "self")) else c.choose(_RANGES)
+    found = Is(name, of) if name else kind_of_card(c, of)
+    return negation(found) if found and negated else found
+
+
 @rule
 def by_card(c: Cursor) -> Condition | None:
     """As in "from Ranged cards", "with melee attacks"."""
@@ -180,6 +218,8 @@ def when_attacking(c: Cursor) -> Condition | None:
     """As in "when attacking a target that has Burn"."""
     if not c.take("when/while/if attacking"):
         return None
+    if c.reach(",/./;") or c.word == END:
+        return DieIs(ATTACKS)
     if c.take('a? target/enemy? with a damage? type that? they/it/target is "? weak "?'):
         c.take('or "? fatal "?')
         return Is("weak", "target") if c.take("to/against") else None
@@ -193,7 +233,7 @@ def in_clashes(c: Cursor) -> Condition | None:
     return Joined("and", (Not(Is("one-sided")), found)) if found else None
 
 
-@rule
+@rule_with("excludes excluding except apply")
 def excluding(c: Cursor) -> Condition | None:
     """As in "(Excludes Mass Attacks)"."""
     found: list[Condition] = []
@@ -207,7 +247,7 @@ def excluding(c: Cursor) -> Condition | None:
     return Joined("and", tuple(found)) if len(found) > 1 else next(iter(found), None)
 
 
-@rule
+@rule_with("speed")
 def relative_speed(c: Cursor, of: One) -> Condition | None:
     """What follows "with" in "against enemies with higher Speed"."""
     if rival := c.choose({"higher/greater/faster speed": ">", "lower/slower speed": "<"}):
@@ -227,7 +267,7 @@ def in_a_state(c: Cursor, of: One) -> Condition | None:
 @rule_with("hand")
 def copies_in_hand(c: Cursor) -> Amount | None:
     """As in "the number of Gifts in the target's hand"."""
-    card = plural_card(c) if c.take("number/amount of copy? of? | copy of") else None
+    card = plural_card(c) if c.take("number/amount of copy? of? | copy/card of") else None
     of = (whose(c) or "self") if card and c.take("in") else None
     return Copies(card, of) if card and of and c.take("hand") else None
 
@@ -235,9 +275,13 @@ def copies_in_hand(c: Cursor) -> Amount | None:
 @rule_with("round")
 def in_a_round(c: Cursor) -> Condition | None:
     """As in "for the first round", "for the first 3 rounds"."""
+    if op := c.choose(_ABOUT_A_ROUND):
+        nth = c.choose(NTH)
+        nth = c.number() if c.take("round") and nth is None else nth
+        return Compare(Count("round"), op, nth) if nth and "round" in c.words[c.at - 2 : c.at] else None
     if not c.take("for/during/in/on/within"):
         return None
-    nth = c.choose(_NTH)
+    nth = c.choose(NTH)
     many = c.number() if nth == 1 else None
     if nth is None or not c.take("round"):
         return None
@@ -304,3 +348,19 @@ def decimal_times(c: Cursor) -> Amount | None:
     c.at += 1
     whole = count(c) if c.take("x/time/* of?") else None
     return scaled(whole, factor.numerator, factor.denominator) if whole and factor else None
+
+
+@rule_with("emotion")
+def on_a_level(c: Cursor) -> Condition | None:
+    """As in "on Emotion 3 and above"."""
+    return condition(c) if c.take("on") and c.word == "emotion" else None
+
+
+@rule
+def is_named(c: Cursor, of: One) -> Condition | None:
+    """What follows "is" in "if the target is a Rat"."""
+    if not c.lexicon.tables["fighters"].names or c.words[c.at - 1] not in ("is", "not", "isn't"):
+        return None
+    who = one_by_name(c)
+    c.mentioned = of if of == "target" else c.mentioned
+    return Named(who, of) if who and who.startswith("@") and of != "self" else None

@@ -98,9 +98,12 @@ def costs_less(c: Cursor) -> Operations | None:
     if not (own or c.take("all? combat? card")):
         return None
     who = who or (target(c) if c.take("of") else None) or SELF
-    size = amounts.quantity(c) if c.take("cost") else None
+    if not c.take("cost"):
+        return None
+    sign = c.choose({"-": -1, "+": 1})
+    size = amounts.quantity(c)
     c.take("light")
-    sign = c.choose({"less/fewer": -1, "more/extra/additional": 1})
+    sign = sign or c.choose({"less/fewer": -1, "more/extra/additional": 1})
     c.take("light")
     if size is None or sign is None:
         return None

@@ -2,13 +2,13 @@
 
 from tracker.engine.clash.dialect.grammar.traits import AILMENTS, BY_CARDS, extra_stacks, status_list
 from tracker.engine.clash.dialect.grammar.triggers import attacked_how, both, qualified
-from tracker.engine.clash.dialect.moments import ATTACKED, OF_OTHERS, WITH_A_STATUS
+from tracker.engine.clash.dialect.moments import AFTER_ATTACKING, ATTACKED, OF_OTHERS, WITH_A_STATUS
 from tracker.engine.clash.dialect.syntax import ATTACKS, DieIs, StatusIs
 from tracker.engine.effects.grammar.conditions import guard, opponent
 from tracker.engine.effects.grammar.cursor import END, UNCLEAR, Cursor, rule, rule_with
 from tracker.engine.effects.grammar.operations import operation
 from tracker.engine.effects.grammar.targets import kinds
-from tracker.engine.effects.grammar.triggers import When, event
+from tracker.engine.effects.grammar.triggers import When, event, triggers
 from tracker.engine.effects.grammar.verbs import Subject
 from tracker.engine.effects.syntax import Compare, Condition, Count, Is, Joined, Trigger
 
@@ -136,6 +136,8 @@ def _which_status(c: Cursor) -> Condition | None:
 
 def _a_standing_change(c: Cursor) -> bool | None:
     c.at += 1
+    if c.sees(triggers):
+        return True
     found = operation(c, Subject())
     return (found is not None and c.dialect.stands(found[0])) or None
 
@@ -176,10 +178,15 @@ def _on_someone(c: Cursor) -> Condition | None:
 
 @rule_with("attacking attack attacks")
 def _attacking(c: Cursor) -> When | None:
-    """A card with an attack die is over. What the target is like by then, the card may have changed."""
-    if not c.take("attacking/attacks a? enemy/target? | make/makes/making a attack"):
+    """A card with an attack die is over."""
+    attacks = Compare(Count("card attack dice"), ">=", 1)
+    if c.take("attacking/attacks"):
+        if such := opponent(c):
+            return When(AFTER_ATTACKING, both(attacks, such))
+        c.take("a? enemy/target")
+    elif not c.take("make/makes/making a attack"):
         return None
-    return When("after use", Compare(Count("card attack dice"), ">=", 1))
+    return When("after use", attacks)
 
 
 @rule_with("emotion")

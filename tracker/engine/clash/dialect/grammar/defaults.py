@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
+from itertools import pairwise
 
-from tracker.engine.clash.dialect.card_syntax import Draw, Exhaust, Reprice, UsesKind
-from tracker.engine.clash.dialect.moments import ATTACKED, OF_OTHERS, WITH_A_STATUS
+from tracker.engine.clash.dialect.card_syntax import AddCard, Draw, Exhaust, Reprice, UsesKind
+from tracker.engine.clash.dialect.moments import AFTER_ATTACKING, ATTACKED, OF_OTHERS, WITH_A_STATUS
 from tracker.engine.clash.dialect.syntax import (
     ATTACKER,
     ATTACKS,
@@ -18,8 +19,10 @@ from tracker.engine.clash.dialect.syntax import (
     EveryNth,
     ModifyDice,
     Resize,
+    Retype,
     Sustained,
     Which,
+    WhichDice,
 )
 from tracker.engine.clash.dialect.traits import Trait
 from tracker.engine.effects.grammar.cursor import Unsound
@@ -70,6 +73,8 @@ _LASTS: dict[Trigger, Lasts] = {"battle start": "fight", "round end": "next roun
 
 def stands(operations: Operations) -> bool:
     """Whether these only describe values, so that reading them changes nothing."""
+    if len(operations) > 1:
+        return all(stands((one,)) for one in operations)
     done = leaves(operations)
     once = all(map(_is_rolled_when_asked, done))
     if any(
@@ -103,6 +108,8 @@ def changes_a_roll(operation: Operation, limit: Limit | None) -> bool:
 
 def too_late(trigger: Trigger, operations: Operations) -> bool:
     """In "When hit, take 1 less damage", the trigger only says when a standing value counts."""
+    if trigger == "healed" and all(str(vars(one).get("stat")).startswith("recovery") for one in operations):
+        return stands(operations)
     stats = {
         "roll": ("min", "max"),
         **dict.fromkeys(("when hit", "attacked"), ("taken", "taken percent")),
@@ -126,6 +133,10 @@ def fit(operation: Operation, trigger: Trigger, site: Site) -> Operations:
             return (Reprice(operation.amount, SELF, "this"),)
         case Trait(stat="hp floor" | "stagger floor", lasts=None) if trigger in ("when hit", "damaged"):
             raise Unsound('That blow has landed by then. Say for how long, such as "this round".')
+        case Trait(amount=Count(bar, "each"), to=to, lasts=None) if (
+            trigger == "clash lose" and operation.stat == f"{bar} floor" and to == SELF
+        ):  # "take no damage" is about the die that won
+            return (ModifyDice("taken percent", -100, SELF, WhichDice("this"), (bar,)),)
         case Sustained(status, amount, lasts, to):
             again = Grant(Effect("round start", (Inflict(status, amount, SELF),)), lasts, to)
             if trigger in _BETWEEN_ROUNDS or lasts.startswith("next"):
@@ -212,7 +223,17 @@ def implied_trigger(operations: Operations, counted: set[str]) -> Trigger | None
         return "hit"  # "Slash dice inflict 1 Bleed"
     if "damage" in counted:
         return "hit" if all(isinstance(leaf, Recover) for leaf in leaves(operations)) else None
-    spans = {"fight" if isinstance(one, Resize) else vars(one).get("lasts") for one in operations}
+    if all(isinstance(one, AddCard) and isinstance(one.amount, int) for one in operations):
+        return "battle start"
+    refills = any(
+        isinstance(one, Resize) for one in operations
+    )  # "raise max Light by 1 and restore all Light"
+    spans = {
+        "fight"
+        if isinstance(one, Resize) or (refills and isinstance(one, Recover))
+        else vars(one).get("lasts")
+        for one in operations
+    }
     return (
         "battle start" if all(lasts == "fight" or str(lasts).endswith(" rounds") for lasts in spans) else None
     )
@@ -261,6 +282,11 @@ def apart(said: Statement) -> list[Statement]:
     """In "deal +1-3 damage and take 1-3 more damage", one half comes with each roll. The other stands."""
     if said.whens or said.tags or said.limit or stands(said.operations):
         return [said]
+    if all(isinstance(one, ModifyDice) and one.stat == "speed" and not one.lasts for one in said.operations):
+        again = copy(said)  # "gain 1-2 Speed" is rolled for each round, before that begins
+        said.whens, again.whens = [When("battle start")], [When("round end")]
+        said.operations = tuple(replace(one, lasts="round") for one in said.operations)
+        return [said, again]
     rolled = _kept(said.operations, lambda leaf: changes_a_roll(leaf, None))
     rest = _kept(said.operations, lambda leaf: not changes_a_roll(leaf, None))
     decided_once = any(isinstance(node, ByChance | Spend | May) for node in walk(said.operations))
@@ -279,3 +305,69 @@ def _kept(operations: Operations, wanted: Callable[[Operation], bool]) -> Operat
         elif then := _kept(one.then, wanted):
             kept.append(If(one.condition, then))
     return tuple(kept)
+
+
+def multiplies_the_hit(operations: Operations) -> bool:
+    """In "On hit, deal double damage", it is that hit's, which has to be known before it lands."""
+    asked = {node.what for node in walk(operations) if isinstance(node, Count)}
+    pays_or_counts = any(isinstance(node, Spend | May | EveryNth) for node in walk(operations))
+    return not (pays_or_counts or asked & {"damage", "that much"}) and all(
+        isinstance(one, ModifyDice)
+        and (one.stat, one.to, one.dice, one.lasts) == ("dealt percent", SELF, WhichDice(), None)
+        for one in leaves(operations)
+    )
+
+
+def one_trigger(found: list[Statement], site: Site | None) -> None:
+    """In "[On Hit] If this kills the target, ...", the tag only says where to look for the trigger."""
+    for said, after in zip(found, [*found[1:], None], strict=True):
+        tags, whens = {tag.trigger for tag in said.tags}, {when.trigger for when in said.whens}
+        plain = not any(when.only or when.lasts for when in said.tags) and not any(
+            w.lasts for w in said.whens
+        )
+        within = {"kill", "stagger"} | ({"after use"} if tags == {"use"} else set())
+        is_last = after is None or after.opens or not after.tags
+        own = tags == {"hit"} or (tags == {"use"} and site == "card")
+        if said.opens and whens and whens <= within and own and plain and is_last:
+            said.tags, said.opens = [], False
+        elif site == "card" and tags == {"round end"} and said.opens and not whens and is_last:
+            said.tags, said.whens, said.opens = [], said.tags, False
+
+
+def what_was_spent(found: list[Statement]) -> None:
+    """After "Spend all Charge;", "for each Charge" can only be what was spent."""
+    for said, after in pairwise(found):
+        match said.operations:
+            case (If(Spend(str(status), None, "self"), (), ()),) if after.joined and not after.whens:
+                if not any(
+                    isinstance(one, Inflict) and one.status == status for one in walk(after.operations)
+                ):
+                    spent: dict[Node, Node] = {Count("stacks", "self", status): Count("spent")}
+                    after.operations = substituted(after.operations, spent.get)
+
+
+def once_the_card_is_done(said: Statement, fitted: Callable[[Statement], tuple[Effect, ...]]) -> None:
+    """In "After attacking a Staggered enemy", what the target was like is asked as the card begins."""
+    if [when.trigger for when in said.whens] == [AFTER_ATTACKING] and not said.tags:
+        later = Statement()
+        later.whens, later.operations = [When("after use")], said.operations
+        said.whens = [said.whens[0]._replace(trigger="use")]
+        said.operations = tuple(Grant(effect, "card") for effect in fitted(later))
+
+
+def is_bonus_damage(operation: Operation) -> bool:
+    return (
+        isinstance(operation, ModifyDice)
+        and (operation.stat, operation.to, operation.dice, operation.lasts)
+        == ("dealt", SELF, WhichDice(), None)
+        and not is_negative(operation.amount)
+    )
+
+
+def goes_by_the_roll(operations: Operations) -> bool:
+    """In "[On Use] If the natural roll is 4 or more, gain +2 Power", it waits for that roll."""
+    return hangs_on_the_roll(operations) and all(changes_a_roll(one, None) for one in leaves(operations))
+
+
+def changes_types(operations: Operations) -> bool:
+    return {type(one) for one in leaves(operations)} == {Retype}

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from tracker.engine.clash.dialect.card_syntax import Involves
 from tracker.engine.clash.dialect.grammar.labels import card_of_a_kind
 from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, Which, WhichDice
 from tracker.engine.effects.grammar.amounts import quantity
 from tracker.engine.effects.grammar.comparisons import bound
-from tracker.engine.effects.grammar.conditions import opponent
+from tracker.engine.effects.grammar.conditions import fact, opponent
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.objects import Thing
-from tracker.engine.effects.grammar.targets import kinds, owner, target
+from tracker.engine.effects.grammar.targets import kinds, one, owner, target
 from tracker.engine.effects.grammar.verbs import Subject
 from tracker.engine.effects.syntax import (
     SELF,
@@ -101,6 +102,9 @@ def _on_such_cards(c: Cursor) -> Condition | None:
 def such_cards(c: Cursor) -> Condition | None:
     """As in "Ranged cards", "cards that cost 3 or more"."""
     c.take("all/a")
+    if c.word.isdigit() and c.words[c.at + 1 : c.at + 3] == ["-", "cost"]:
+        cost = c.number() or 0
+        return Compare(Count("cost"), "=", cost) if c.take("- cost combat? card") else None
     if name := c.choose({f"{name} combat? card": name for name in ("ranged", "melee")}):
         return Is(name)
     return card_quality(c) if c.take("combat? card") else card_of_a_kind(c, "self")
@@ -108,7 +112,9 @@ def such_cards(c: Cursor) -> Condition | None:
 
 @rule
 def card_quality(c: Cursor) -> Condition | None:
-    """What follows "a card": "with a cost of 0", "with only one die"."""
+    """What follows "a card": "with a cost of 0", "with only one die", "involving Smoke"."""
+    if c.take("with a? effect/ability? involving | involving | that/which involves"):
+        return involved(c)
     if c.take("that/which/whose? original? cost/costing is? | with a? original? cost of?"):
         found = bound(c, Count("cost"), "=")
         c.take("light")
@@ -116,6 +122,12 @@ def card_quality(c: Cursor) -> Condition | None:
     if not c.take("with | that/which have"):
         return None
     return so_many_dice(c)
+
+
+@rule
+def involved(c: Cursor) -> Condition | None:
+    status = c.status()
+    return Involves(status) if status or c.take("light") else None
 
 
 @rule
@@ -192,9 +204,15 @@ def to_dice(c: Cursor, thing: Thing) -> bool | None:
 def dice_as_subject(c: Cursor, subject: Subject) -> Subject | None:
     if (cards := such_cards(c)) and c.reach("gain/get/lose/deal/have"):
         return subject._replace(scope=WhichDice("all", only=cards))
+    if not cards and c.take("all? combat? card/dice/attacks used/played/rolled against"):
+        return subject._replace(who=TARGET, scope=WhichDice("all")) if one(c) == "self" else None
     if cards or (found := dice(c)) is None:
         return None
     some, whose = found
+    if some.which == "all" and not some.only and c.take("that/which"):
+        some = replace(some, only=fact(c, "self"))
+        if some.only not in (Is("max roll"), Is("min roll")):
+            return None
     if some.which == "all" and not some.only and c.take("against"):
         some = replace(some, only=opponent(c))
         if some.only is None:

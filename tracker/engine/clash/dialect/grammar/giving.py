@@ -6,6 +6,7 @@ from tracker.engine.clash.dialect.grammar.bars import MAXIMA, recovery_changed, 
 from tracker.engine.clash.dialect.grammar.defaults import fit
 from tracker.engine.clash.dialect.grammar.traits import AILMENTS
 from tracker.engine.clash.dialect.syntax import (
+    ANY_DIE,
     ATTACKS,
     Coins,
     DieIs,
@@ -17,7 +18,7 @@ from tracker.engine.clash.dialect.syntax import (
 from tracker.engine.clash.dialect.traits import Trait
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.amounts import times
-from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.verbs import Subject, Verb, give, recipient, timed, within_two_rounds
 from tracker.engine.effects.syntax import (
@@ -29,6 +30,7 @@ from tracker.engine.effects.syntax import (
     Grant,
     If,
     Inflict,
+    Is,
     Modify,
     Operation,
     Operations,
@@ -48,6 +50,9 @@ def give_in_clash(c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Oper
         return None if some else _up_or_down(c, verb, subject, thing)
     if verb == "give" and thing.to is None and c.notes.get("aimed at an ally"):
         thing = replace(thing, to=TARGET)
+    adds_to_others = verb == "inflict" and thing.sign > 0 and thing.lasts == ("round",) and c.site == "card"
+    if adds_to_others and thing.noun == "status" and {"hit", "if"}.isdisjoint(c.words[: c.at]):
+        raise Unsound('Say "when inflicting it this round, inflict 1 more stack", or leave out "additional".')
     if thing.noun == "ailments":
         cures = verb == "lose" and not some and thing.total() is None and (thing.all or not thing.part)
         return timed((Purge(thing.to or subject.who or SELF),), thing.lasts) if cures else None
@@ -69,6 +74,9 @@ def give_in_clash(c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Oper
     if some is None:
         return given
     # "Slash dice inflict 1 Bleed on hit"
+    if some.kinds in (ANY_DIE, ATTACKS) and not some.only and (some.first == 1 or some.which == "last"):
+        place = f"{'last' if some.which == 'last' else 'first'} {'attack ' if some.kinds else ''}die"
+        return (If(Is(place), given),) if some.which != "next" else None
     if some.which not in ("this", "all", "card") or some.first is not None or some.only:
         return None
     return (If(DieIs(some.kinds), given),)
@@ -78,9 +86,12 @@ def _up_or_down(c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Operat
     """ "2 Damage Up" is handed out like a status, and is +2 damage for the round."""
     noun, way = thing.noun.split()
     to = recipient(verb, subject.who, thing)
-    if to is None or verb not in ("gain", "give", "inflict") or not thing.lasts:
+    if to is None or verb not in ("gain", "give", "inflict"):
         return None
-    change = replace(thing, noun=noun, sign=1 if way == "up" else -1, to=to, towards=False)
+    # Like a status, it is gone with the round.
+    change = replace(
+        thing, lasts=thing.lasts or ("round",), noun=noun, sign=1 if way == "up" else -1, to=to, towards=False
+    )
     return give_in_clash(c, "gain", Subject(), change)
 
 
@@ -163,9 +174,14 @@ def from_a_source(c: Cursor, thing: Thing) -> bool | None:
 @rule
 def small_words(c: Cursor, thing: Thing) -> bool | None:
     """As in "Inflict Bleed 2", "deal 2 damage back"."""
+    if thing.amount is not None and thing.per is None and c.take("time | multiplied by"):
+        thing.per = amounts.count(c)
+        return thing.per is not None or None
     if thing.amount is None and not thing.all and c.take(", equal to"):
         thing.amount = amounts.amount(c)
         return (thing.amount is not None and (not c.reach(", to") or c.take(","))) or None
+    if thing.noun == "status" and thing.amount is None and c.site != "status" and c.word in ("x", "*"):
+        c.at += c.words[c.at + 1].isdigit()
     if thing.noun == "status" and thing.amount is None and not thing.all and c.word.isdigit():
         thing.amount = c.number()
         return not c.reach("time | +") or None

@@ -1,11 +1,13 @@
 """Labels and notes, which do nothing in a fight themselves, and a GM's own kinds of card."""
 
-from tracker.engine.clash.dialect.card_syntax import CardKind, UsesKind
+from tracker.engine.clash.dialect.card_syntax import CardKind, KindsPlayed, UsesKind
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
 from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.triggers import tag
-from tracker.engine.effects.syntax import Condition, One
+from tracker.engine.effects.syntax import Amount, Compare, Condition, One, UsableIf
 
+_WHOM = ("librarians", "allies", "enemies", "fighters", "random")
+_NEED_AN_OBJECT = ("do", "take", "get", "have", "give")
 _ENDS = (END, ".", "\n", "[", ")")
 #: Labels that are rules in card games, and so must not pass for a mere kind.
 _KEYWORDS = """retain ethereal innate fleeting consumable instant unplayable unclashable unbreakable
@@ -13,7 +15,7 @@ indiscriminate singleton unique limited ranged melee mass counter reaction passi
 reload ammo"""
 
 
-@rule
+@rule_with("- cannot untransferable non current exclusive included kept")
 def note(c: Cursor) -> Statement | None:
     """A rule of dashes, who may equip it, or what the app does anyway."""
     bracket = c.take("(")
@@ -25,6 +27,8 @@ def note(c: Cursor) -> Statement | None:
             c.at += 1
     elif not c.take(
         "untransferable | non transferable | cannot be attributed/transferred"
+        "| card/combat? exclusive combat? card?"
+        "| this? card is also? included/kept in deck at start of subsequent/later/following acts"
         "| current hp/stagger resist? also? increase/rises accordingly/too"
     ):
         return None
@@ -34,11 +38,11 @@ def note(c: Cursor) -> Statement | None:
 @rule_with("global")
 def for_everyone(c: Cursor) -> Statement | None:
     """ "[Global]" adds nothing to a sentence that says whom it is for."""
-    says_whom = any(word in ("librarians", "allies", "enemies", "fighters", "random") for word in c.words)
+    says_whom = any(word in _WHOM for word in c.words)
     return Statement() if says_whom and c.take("[ global ]") else None
 
 
-@rule
+@rule_with("[")
 def kind(c: Cursor) -> Statement | None:
     """As in "[Oath] [On Use] ...", "This is an [Oath] card"."""
     if c.site != "card":
@@ -72,3 +76,51 @@ def card_of_a_kind(c: Cursor, of: One) -> Condition | None:
     if name is None and c.word and c.as_written().title() == c.notes.get("kind"):
         name, c.at = c.notes["kind"], c.at + 1
     return UsesKind(name, of) if name and c.take("combat? card") else None
+
+
+@rule
+def speech(c: Cursor) -> Statement | None:
+    """A question or an exclamation is flavour, however it opens, if it has no word of the game."""
+    if ("?" not in c.text and "!" not in c.text) or (c.at and c.words[c.at - 1] not in (".", "?", "\n")):
+        return None
+    while c.word not in ("?", END, ".", "\n"):
+        is_a_verb = c.reach_any(c.vocabulary.verbs) and c.word not in _NEED_AN_OBJECT
+        if is_a_verb or c.reach_any(c.vocabulary.nouns) or c.reach_any(c.vocabulary.groups) or c.status():
+            return None
+        if c.word in c.vocabulary.game_words or c.word in ("[", "%") or c.word[0].isdigit():
+            return None
+        c.at += 1
+    if c.as_written() not in ("?", "!") or (c.word == "." and not _is_all_speech(c)):
+        return None
+    c.at += c.word == "?"
+    return Statement()
+
+
+def _is_all_speech(c: Cursor) -> bool:
+    """Beside a rule, "Explode!" may be one too. So may a single exclamation."""
+    return c.text.count("!") > 1 and "." not in c.text and not any(word.isdigit() for word in c.words)
+
+
+@rule_with("only")
+def so_many_of_its_kind(c: Cursor) -> Statement | None:
+    """As in "Only one Oath card can be used per round", which makes this card one."""
+    most = c.number() if c.site == "card" and c.take("only") else None
+    name = _label(c)
+    if (
+        name is None
+        and c.as_written().istitle()
+        and c.word not in (*c.vocabulary.game_words, *_KEYWORDS.split())
+    ):
+        name, c.at = c.as_written(), c.at + 1
+    if not (most and name and c.take("card can/may be used/played per/each/a round")):
+        return None
+    c.notes["kind"] = name
+    said = Statement()
+    said.operations = (CardKind(name), UsableIf(Compare(KindsPlayed(name), "<", most)))
+    return said
+
+
+@rule_with("played")
+def kinds_played(c: Cursor) -> Amount | None:
+    name = _label(c) if c.take("number of") else None
+    return KindsPlayed(name) if name and c.take("card played this round") else None

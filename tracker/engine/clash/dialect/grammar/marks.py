@@ -9,6 +9,7 @@ from tracker.engine.clash.dialect.grammar.triggers import both
 from tracker.engine.clash.dialect.syntax import MARKED, ROUND_TALLIES, HowMany, Mark, Marked
 from tracker.engine.effects.grammar.conditions import guard
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
+from tracker.engine.effects.grammar.owners import names_the_user
 from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.targets import target
 from tracker.engine.effects.grammar.triggers import When, duration
@@ -44,8 +45,15 @@ def _names(c: Cursor) -> list[str]:
     """Those of the marks that the text gives or asks about."""
     if "marks" not in c.notes:
         found = _NAMED.findall(c.text) + _NAMED_EARLIER.findall(c.text) if "as" in c.words else []
-        c.notes["marks"] = list(dict.fromkeys(quoted or bare for quoted, bare in found))
+        c.notes["marks"] = [
+            name for name in dict.fromkeys(map("".join, found)) if not _is_a_word_for_anyone(c, name)
+        ]
     return cast("list[str]", c.notes["marks"])
+
+
+def _is_a_word_for_anyone(c: Cursor, name: str) -> bool:
+    word = c.vocabulary.spellings.get(name.lower(), name.lower())
+    return word in ("enemy", "target", "attacker", "victim", "killer", "ally", "user", "fighter", "librarian")
 
 
 def _is_a_status(c: Cursor) -> bool:
@@ -89,9 +97,9 @@ def becomes_marked(c: Cursor, subject: Subject) -> Operations | None:
     spelt_out = c.take("is only 1 marked")
     said = {"is/become/get marked": False, "is no longer marked | lose its/their/your? mark": True}
     removes = False if spelt_out else c.choose(said)
-    if removes is None or subject.scope or _is_a_status(c):
+    if removes is None or subject.scope or subject.who is None or _is_a_status(c):
         return None
-    return _marking(c, subject.who or SELF, removes, subject.lasts, spelt_out)
+    return _marking(c, subject.who, removes, subject.lasts, spelt_out)
 
 
 def _marking(
@@ -115,6 +123,8 @@ def _marking(
 
 @rule_with("marked")
 def is_marked(c: Cursor, of: One) -> Condition | None:
+    if of == "self" and not names_the_user(c, max(0, c.at - 3)):
+        return None  # in "deal 3 damage if marked", it is hardly the user who is
     name = _called(c) if c.take("marked") and not _is_a_status(c) else None
     return Marked(name, of) if name else None
 

@@ -9,12 +9,12 @@ from tracker.engine.clash.dialect.grammar.deeds import happening
 from tracker.engine.clash.dialect.grammar.groups import MEMBERS
 from tracker.engine.clash.dialect.grammar.triggers import both, note_subject
 from tracker.engine.clash.dialect.moments import ITS_OPPONENT, OF_OTHERS, SUBJECT, SUFFERED, WITH_A_STATUS
-from tracker.engine.clash.dialect.syntax import ATTACKS, Marked
+from tracker.engine.clash.dialect.syntax import ATTACKS, Destroy, Marked, ModifyDice, Purge
 from tracker.engine.effects.grammar.conditions import condition
 from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, rule_with
 from tracker.engine.effects.grammar.defaults import fitted_effects
 from tracker.engine.effects.grammar.operations import operation
-from tracker.engine.effects.grammar.owners import names_the_user
+from tracker.engine.effects.grammar.owners import USER_WORDS, names_the_user
 from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.tails import GROUPS, riders
 from tracker.engine.effects.grammar.triggers import When, triggers
@@ -32,6 +32,7 @@ from tracker.engine.effects.syntax import (
     One,
     Operation,
     Operations,
+    Restack,
     Target,
     leaves,
     parts,
@@ -150,6 +151,8 @@ def each_ones_moment(c: Cursor) -> Statement | None:
     about_others = not _OTHERS.isdisjoint(c.words[start : c.at]) or names_the_user(c, start)
     if not found or about_others or (when.trigger == "death" and subject == SELF):
         return None
+    if c.reach(". ("):
+        c.at += 1
     own.operations = riders(c, own, own.operations) or own.operations
     if not c.sees(_nothing_that_may_be_theirs):
         return None
@@ -164,7 +167,7 @@ def each_ones_moment(c: Cursor) -> Statement | None:
 
 
 def _nothing_that_may_be_theirs(c: Cursor) -> bool | None:
-    ended = c.take(".")
+    ended = c.take(".") or c.words[c.at - 1] == ")"
     if c.word in (END, "\n"):
         return True
     return (
@@ -234,3 +237,36 @@ def round_by_round(found: list[Statement], stands: Callable[[Operations], bool])
 
 def _is_for_a_group(operation: Operation) -> bool:
     return isinstance(operation, Grant) and operation.lasts == UNSAID and operation.to.who in GROUPS
+
+
+def check_whose(said: Statement) -> None:
+    """In "When an enemy is Staggered, remove all Bleed", it is hardly the user's that goes."""
+    theirs = [when for when in said.whens or said.tags if when.trigger in OF_OTHERS]
+    if not theirs or not USER_WORDS.isdisjoint(said.words):
+        return
+    alive = any(not when.trigger.endswith("death") for when in theirs)
+    named = {node.status for when in theirs for node in walk(when.only) if isinstance(node, Count)}
+    for node in walk(said.operations):
+        match node:
+            case Count("stacks", "self", status):
+                in_doubt = status in named or (alive and status != "charge")
+            case Count("hp" | "stagger" | "light", "self") | Is("staggered", "self"):
+                in_doubt = alive
+            case Restack(to=to) | Purge(to) | Destroy(to=to):
+                in_doubt = alive and to == SELF and "lose" not in said.words
+            case ModifyDice(stat, _, to, dice, lasts=None):
+                in_doubt = alive and to == SELF and (stat.startswith("taken") or dice.which == "next")
+            case _:
+                in_doubt = False
+        if in_doubt:
+            raise Unsound("That could be the user's, or that fighter's. Say whose.")
+
+
+@rule_with("it")
+def it_as_a_fighter(c: Cursor, subject: Subject) -> Subject | None:
+    """As in "If the target is marked, it takes 5 damage"."""
+    of_things = not {"card", "die", "dice", "attack"}.isdisjoint(c.words[: c.at])
+    if c.mentioned not in ("target", SUBJECT) or of_things or not c.reach("it take/lose/gain/recover/cannot"):
+        return None
+    c.at += 1
+    return subject._replace(who=Target(c.mentioned))

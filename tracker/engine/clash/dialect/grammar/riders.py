@@ -4,21 +4,29 @@ from dataclasses import replace
 from typing import cast
 
 from tracker.engine.clash.dialect.grammar.conditions import kind_of_card
-from tracker.engine.clash.dialect.syntax import ATTACKER, AtLeast
+from tracker.engine.clash.dialect.grammar.triggers import both
+from tracker.engine.clash.dialect.syntax import ATTACKER, AddCounter, AtLeast, NotYetGiven
 from tracker.engine.effects.grammar import amounts
-from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.cursor import Cursor, rule_with
 from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.tails import GROUPS
 from tracker.engine.effects.syntax import (
+    PICKED,
     SELF,
+    TARGET,
     Amount,
-    Grant,
+    Condition,
     If,
+    Inflict,
     Limit,
+    One,
+    Operation,
     Operations,
     Value,
     is_negative,
     leaves,
     substituted,
+    walk,
 )
 
 
@@ -39,7 +47,7 @@ def greater_of(c: Cursor) -> Amount | None:
     return AtLeast(amount, least) if amount is not None and least else None
 
 
-@rule
+@rule_with("stack max most to capped")
 def piling_up(c: Cursor, _: Statement, group: Operations) -> Limit | None:
     """How often a lasting gain may be had. "(Max. 3)" is the same as 3 times only if each time gives 1."""
     gains = leaves(group)
@@ -47,14 +55,39 @@ def piling_up(c: Cursor, _: Statement, group: Operations) -> Limit | None:
     if any(one.to != SELF for one in gains) or spans not in ({"fight"}, {"round"}, {"next round"}):
         return None
     period = "fight" if spans == {"fight"} else "round"
-    if c.take("do not stack | cannot stack | cannot be stacked"):
-        is_a_passives_own = not any(isinstance(one, Grant) for one in gains)
-        return None if is_a_passives_own else Limit(1, period)
     if c.take("this? effect? can? stack up to"):
         most = c.number()
         return Limit(most, period) if most and c.take("time") else None
     most = amounts.ceiling(c)
-    return Limit(most, period) if most and all(vars(one).get("amount") == 1 for one in gains) else None
+    sizes = {
+        vars(node)["amount"]
+        for node in walk(tuple(gains))
+        if isinstance(node, Operation) and hasattr(node, "amount")
+    }
+    return Limit(most, period) if most and sizes == {1} else None
+
+
+@rule_with("stack stacked")
+def once_for_each(c: Cursor, _: Statement, group: Operations) -> Operations | None:
+    """On a card, "(Does not stack)": whoever plays a second copy in that round, nobody has it twice."""
+    if c.site not in ("card", "die") or not c.take("do not stack | cannot stack | cannot be stacked"):
+        return None
+    to = group[0].to
+    briefly = all(
+        isinstance(one, Inflict | AddCounter) or vars(one).get("lasts") in ("round", "next round")
+        for one in group
+    )
+    if not briefly or any(one.to != to for one in group) or to.count is not None:
+        return None
+    if to in (SELF, TARGET):
+        return (If(NotYetGiven(to.who), group),)
+    first = replace(group[0], to=replace(to, where=both(to.where, NotYetGiven("each"))))
+    return (first, *(replace(one, to=PICKED) for one in group[1:])) if to.who in GROUPS else None
+
+
+@rule_with("yet")
+def not_yet_given(c: Cursor, of: One) -> Condition | None:
+    return NotYetGiven(of) if c.take("not had this yet this round") else None
 
 
 @rule_with("only")

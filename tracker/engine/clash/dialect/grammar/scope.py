@@ -20,6 +20,7 @@ from tracker.engine.clash.dialect.syntax import (
     CopyDie,
     Destroy,
     ModifyDice,
+    Retype,
     Reuse,
     StatusIs,
 )
@@ -153,6 +154,8 @@ def _check_card(operation: Operation, trigger: Trigger, seen: set[str]) -> None:
             raise Unsound(NO_CARD)
         case Reuse() if trigger not in WITH_A_DIE or trigger == "when hit":
             raise Unsound(NO_DIE)
+        case Retype() if trigger != "roll":
+            raise Unsound('A die\'s type changes as it is rolled. Say "[On Roll]", or give it no trigger.')
         case CopyDie("this") if trigger not in WITH_A_DIE or trigger == "when hit":
             raise Unsound(NO_DIE)
         case CopyDie() | AddDie() if "card" not in seen or trigger in ("after use", "when hit", *ATTACKED):

@@ -38,7 +38,10 @@ _DEEDS = {
     "have? won | win/winning": {"clash": "wins"},
     "have? lost | lose/losing": {"clash": "losses"},
     "have? landed | land/landing": {"hit": "hits"},
-    "have? used/played | use/using": {"combat? card": "cards used"},
+    "have? used/played | use/using": {
+        "combat? card": "cards used",
+        **{f"{reach} combat? card": f"{reach} cards used" for reach in ("ranged", "melee")},
+    },
     "have? killed/defeated | kill": {"enemy/enemies": "kills"},
 }
 _IN_THE_FIGHT = "in/during? this battle/fight/act | in/during battle/fight/act | so far"
@@ -67,6 +70,7 @@ def tally_words() -> dict[str, str]:
         "losses": "clash lost",
         "cards used": "card used/played",
         "kills": "kill",
+        **{f"{reach} cards used": f"{reach} combat? card used/played" for reach in ("ranged", "melee")},
         "dice rolled": "die/dice rolled",
         "attack dice rolled": "attack die/dice rolled",
         "attacks faced": "attack/attacks faced/suffered/received",
@@ -155,7 +159,9 @@ def card_has_done(c: Cursor) -> Condition | None:
     """As in "this card dealt 8 or more damage", "8 or more damage was dealt with this card"."""
     if c.take("this card fail/fails/failed to deal any? damage"):
         return Compare(Count("damage dealt with the card"), "=", 0)
-    if c.take("none of dice on this card hit | no die/dice on this card hit"):
+    if c.take(
+        "this card fail/fails/failed to hit | none of dice on this card hit | no die/dice on this card hit"
+    ):
         return Compare(Count("hits with the card"), "=", 0)
     if c.take("all of? dice on this card hit | each die on this card hit"):
         return Compare(Count("hits with the card"), ">=", Count("card dice"))

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from tracker.engine.clash.dialect.card_syntax import FixedAim
-from tracker.engine.clash.dialect.syntax import ATTACKS
+from tracker.engine.clash.dialect.card_syntax import FixedAim, Never
+from tracker.engine.clash.dialect.grammar.conditions import kind_of_card
+from tracker.engine.clash.dialect.syntax import ATTACKS, ModifyDice, WhichDice
 from tracker.engine.clash.dialect.traits import LEVELS, FixedCost, NoStacking, Trait
 from tracker.engine.effects.grammar.amounts import quantity, scaled, share, times
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
@@ -12,7 +13,7 @@ from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.targets import kinds, owner, target
 from tracker.engine.effects.grammar.triggers import duration
 from tracker.engine.effects.grammar.verbs import Subject
-from tracker.engine.effects.syntax import SELF, Amount, Count, Operations, Target
+from tracker.engine.effects.syntax import SELF, Amount, Count, If, Operations, Target, UsableIf
 
 AILMENTS = (
     "status ailment/ailments | ailment/ailments | debuff/debuffs | negative status/statuses effect/effects?"
@@ -43,7 +44,7 @@ def _lasting(c: Cursor, subject: Subject, traits: Iterable[Trait]) -> Operations
     return tuple(replace(trait, lasts=lasts) for trait in traits for lasts in spans)
 
 
-@rule
+@rule_with("untargetable cannot not don't never immune no immunity prevent prevents unaffected")
 def traits(c: Cursor, subject: Subject) -> Operations | None:
     """What follows a subject: "is immune to Burn", "cannot be targeted", "takes no damage"."""
     who = subject.who or SELF
@@ -56,6 +57,8 @@ def traits(c: Cursor, subject: Subject) -> Operations | None:
         return _lasting(c, subject, [Trait("stagger floor", 1, who)])
     if _cannot(c, "die | be killed"):
         return _lasting(c, subject, [Trait("hp floor", 1, who)])
+    if attacks := _unharmed_by_attacks(c, subject):
+        return attacks
     found = _unharmed(c, who) or _unharmed_by(c, who) or _immune(c, who)
     return _lasting(c, subject, found) if found else None
 
@@ -84,6 +87,24 @@ def _unharmed_by(c: Cursor, who: Target) -> list[Trait] | None:
     if not listed or not (after or c.take("damage")):
         return None
     return [Trait("suffered percent", -100, who, status, ("hp", "stagger", "effects")) for status in listed]
+
+
+@rule_with("immune")
+def _unharmed_by_attacks(c: Cursor, subject: Subject) -> Operations | None:
+    """As in "is immune to Slash damage", "immune to damage from Ranged cards"."""
+    if not c.take("is/become? immune to"):
+        return None
+    of_damage = c.take("damage from")
+    card = kind_of_card(c, "target") if of_damage else None
+    types = None if card else kinds(c)
+    if not card and not (
+        types and types <= ATTACKS and c.take("attack/attacks/dice" if of_damage else "damage")
+    ):
+        return None
+    spans = duration(c) or subject.lasts or (None,)
+    which = WhichDice("all", types) if types and types != ATTACKS else WhichDice()
+    changes = tuple(ModifyDice("taken percent", -100, subject.who or SELF, which, lasts=one) for one in spans)
+    return changes if card is None else (If(card, changes),) if spans == (None,) else None
 
 
 @rule
@@ -173,16 +194,49 @@ def extra_stacks(c: Cursor) -> Operations | None:
     )
     c.take("a/any")
     listed: Sequence[str | None] | None = [None] if c.take(AILMENTS) else status_list(c)
-    by_cards = ("by cards",) if c.take(BY_CARDS) else ()
+    by_cards: tuple[str, ...] = ("by cards",) if c.take(BY_CARDS) else ()
     lasts = duration(c) or ()
-    amount = _so_many_more(c) if stat and listed and c.take(",/:") else None
-    if amount is not None and listed and len(listed) == 1 and c.sees(lambda c: c.status()):
+    if not (stat and listed and c.take(",/:")):
+        return None
+    percent = _share_of_stacks(c)
+    amount = _so_many_more(c) if percent is None else percent
+    by_cards += ("percent",) if percent is not None or c.take("%") else ()
+    if amount is not None and len(listed) == 1 and c.sees(lambda c: c.status()):
         amount = amount if c.status() == listed[0] else None
-    if stat is None or listed is None or amount is None:
+    if amount is None:
         return None
     return _lasting(
         c, Subject(lasts=lasts), [Trait(stat, amount, who, status, by_cards) for status in listed]
     )
+
+
+@rule_with("inflicted")
+def stacks_as_they_come(c: Cursor) -> Statement | None:
+    """It comes before "when inflicted with Burn" as a condition."""
+    said = Statement()
+    said.operations = (c.site == "passive" and c.reach("when inflicted") and extra_stacks(c)) or ()
+    return said if said.operations and c.word in (END, ".", "\n") else None
+
+
+def _share_of_stacks(c: Cursor) -> int | None:
+    shares = {
+        "inflict/gain/apply twice/double as much/many stack? | double amount/stack/it": 100,
+        "inflict/gain/apply half as much/many stack? | halve amount/stack/it": -50,
+        "reduce amount/stack/it by half": -50,
+    }
+    return c.choose(shares)
+
+
+@rule_with("twice double half")
+def times_the_stacks(c: Cursor) -> Operations | None:
+    """As in "Inflict twice as much Burn with cards"."""
+    stat = c.choose({"inflict/apply": "stacks inflicted", "gain/receive": "stacks gained"})
+    percent = c.choose({"twice/double as much/many": 100, "half as much/many": -50})
+    listed = status_list(c) if c.site == "passive" or c.words[c.at - 1 :].count("round") else None
+    if not (stat and percent and listed) or not {"if", "instead"}.isdisjoint(c.words):
+        return None
+    details = ("by cards", "percent") if c.take(BY_CARDS) else ("percent",)
+    return _lasting(c, Subject(), [Trait(stat, percent, SELF, status, details) for status in listed])
 
 
 def _so_many_more(c: Cursor) -> Amount | None:
@@ -200,11 +254,11 @@ def _so_many_more(c: Cursor) -> Amount | None:
     return times(sign, amount) if sign and amount is not None else None
 
 
-@rule
+@rule_with("stack overlap stacked redirected changed change reduced modified altered used played unplayable")
 def remarks(c: Cursor) -> Statement | None:
     """What is said of a whole passive or card, often in brackets."""
     said, bracket = Statement(), c.take("(")
-    if c.take(
+    if c.site == "passive" and c.take(
         "also ,? this do not stack | this passive/effect/ability? do not stack | do not stack/overlap"
         "| cannot overlap/stack | cannot be stacked"
     ):
@@ -213,6 +267,10 @@ def remarks(c: Cursor) -> Statement | None:
         "this card 's target cannot be changed | target of this card cannot be changed"
     ):
         said.operations = (FixedAim(),)
+    elif c.site == "card" and c.take(
+        "also ,? this card cannot be played | this? card? cannot be used/played | this? card? is? unplayable"
+    ):
+        said.operations = (UsableIf(Never()),)
     elif c.take("also , this card 's cost | this card 's cost | cost of this card | cost") and _cannot(
         c, "be changed/reduced/modified/altered | change"
     ):

@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from tracker.engine.clash.dialect.grammar.conditions import kind_of_card
-from tracker.engine.clash.dialect.grammar.dice import a_die, card_quality, dice
+from tracker.engine.clash.dialect.grammar.conditions import NTH, kind_of_card
+from tracker.engine.clash.dialect.grammar.dice import a_die, card_quality, dice, such_cards
 from tracker.engine.clash.dialect.moments import OF_OTHERS, SUBJECT
-from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, DEFENSES, DieIs
+from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, DEFENSES, PLACES, DieIs
 from tracker.engine.effects.grammar.comparisons import bound
 from tracker.engine.effects.grammar.conditions import condition, opponent
 from tracker.engine.effects.grammar.cursor import END, UNCLEAR, Cursor, Unsound, rule, rule_with
@@ -34,6 +34,7 @@ _OF_A_TARGET = {
     *("stacks", "ailments", "hp", "max hp", "stagger", "max stagger", "light", "speed"),
     *("staggered", "lowest hp", "highest hp"),
 }
+_WITH_THE = {f"with your/their/that? {place.replace('last', 'last/final')}": place for place in PLACES}
 _HARMED = Compare(Count("damage"), ">=", 1)
 _TAGS = {
     "block/defend": When("clash win", DieIs(frozenset({"block"}))),
@@ -46,6 +47,13 @@ _TAGS = {
 }
 _AS_CONDITIONS = {
     "per round": When("round start"),
+    "if target/enemy is killed/defeated/slain by this | if target/enemy dies from this attack/die/card": When(
+        "kill"
+    ),
+    **{
+        f"in {count} round | {count} round later": When("round start", None, (f"in {count} rounds",))
+        for count in range(2, 11)
+    },
     "if this card/die/attack? kill": When("kill"),
     "if this? card? is? discarded": When("discard"),
     "if/when target/enemy is killed/defeated by/with this card/die/attack": When("kill"),
@@ -66,10 +74,29 @@ def whole_trigger(c: Cursor) -> When | None:
         return When("clash lose")
     if c.take("on/when/after taking/receiving lethal/fatal damage | when librarian take lethal/fatal damage"):
         return When(WOULD_FALL, Concerns("self"))
+    if c.words[max(0, c.at - 3) : c.at] == ["on", "hit", "]"] and c.take(
+        "if target/enemy is killed/defeated | if target/enemy dies"
+    ):
+        return When("kill")
+    if c.site in ("card", "passive") and c.words[c.at - 1] == "[" and c.reach("on clash ]"):
+        c.at += 2
+        return When("clash start")
     return c.choose(_AS_CONDITIONS)
 
 
-@rule
+@rule_with("chosen picked selected")
+def since_it_was_picked(c: Cursor) -> When | None:
+    """As in "at the end of the third round after this page is picked"."""
+    edge = c.choose({"at start/beginning of": "round start", "at end of": "round end"})
+    nth = c.choose(NTH)
+    if not (
+        edge and nth and nth > 2 and c.take("round after which? this card is/was chosen/picked/selected")
+    ):
+        return None
+    return When(edge, None, (f"in {nth - 1} rounds",))
+
+
+@rule_with("or")
 def kill_or_stagger(c: Cursor) -> When | None:
     """The first half of "if this card defeats or Staggers the target", whose object comes later."""
     if not c.take("if/when/on/after this? card/die/attack/you/user/librarian/fighter?"):
@@ -118,6 +145,9 @@ def qualified(c: Cursor, trigger: Trigger, opener: str) -> When | None:
         return None
     such = _such_a_target(c, trigger)
     c.take("with this card/die")
+    if place := c.choose(_WITH_THE):
+        c.take("of/on a/each/your/their/this? combat? card")
+        return When(trigger, both(such, Is(place)))
     if not (means := _with_a_card(c)):
         used = (a_die(c) if trigger == "roll" else None) or _die_after(c, "with/using")
         means = _only(used, ATTACKS if trigger == "hit" else ANY_DIE)
@@ -200,11 +230,16 @@ def _with_a_card(c: Cursor) -> Condition | None:
     return kind_of_card(c, "self") if c.take("with/using") else None
 
 
-@rule
+@rule_with("using playing use play")
 def using_a_kind(c: Cursor, _: bool) -> When | None:
     """As in "when using a Melee card"."""
     opener = c.words[c.at - 1]
-    found = kind_of_card(c, "self") if c.take("using/playing | you use/play") else None
+    uses = c.take("using/playing | you/user/librarian use/play | this/selected fighter/librarian use/play")
+    found = (
+        (kind_of_card(c, "self") or (such_cards(c) if not c.reach("a? combat? card") else None))
+        if uses
+        else None
+    )
     return When("after use" if opener == "after" else "use", found) if found else None
 
 
@@ -225,6 +260,9 @@ def by_a_die(c: Cursor, _: bool) -> When | None:
     if successful and used and used <= DEFENSES:
         return When("clash win", DieIs(used))
     c.at = start
+    if place := _die_by_its_place(c):
+        trigger = c.choose(c.vocabulary.events)
+        return When(trigger, Is(place)) if trigger and trigger in _WITH_A_DIE else None
     used = a_die(c)
     if used is None and (found := dice(c)) and found[1] in (None, SELF) and not found[0].only:
         used = found[0].kinds
@@ -235,6 +273,12 @@ def by_a_die(c: Cursor, _: bool) -> When | None:
     if trigger is None or trigger not in _WITH_A_DIE or (trigger == "miss" and used and used <= DEFENSES):
         return None
     return When(trigger, _only(used, ATTACKS if trigger in ("hit", "miss") else ANY_DIE))
+
+
+@rule_with("first last final")
+def _die_by_its_place(c: Cursor) -> str | None:
+    place = c.choose({place.replace("last", "last/final"): place for place in PLACES})
+    return place if c.take("of/on a/each/any/this combat? card") else None
 
 
 def _only(used: Kinds | None, anyway: Kinds, of: One = "self") -> Condition | None:

@@ -19,12 +19,13 @@ from tracker.engine.effects.grammar.conditions import chance, guard
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
 from tracker.engine.effects.grammar.objects import Thing, adjuncts, things
 from tracker.engine.effects.grammar.operations import changes, operation
-from tracker.engine.effects.grammar.targets import one, owner, target, whose
+from tracker.engine.effects.grammar.targets import kinds, one, owner, target, whose
 from tracker.engine.effects.grammar.triggers import duration, triggers
 from tracker.engine.effects.grammar.verbs import Subject, timed, within_two_rounds
 from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
+    Arithmetic,
     Between,
     Compare,
     Count,
@@ -39,6 +40,8 @@ from tracker.engine.effects.syntax import (
 
 _STATES: dict[str, str] = {
     "cannot gain or lose power": "ignores power",
+    "unaffected by power gain/changes? or/and? loss?": "ignores power",
+    "is? not affected/influenced by power gain/changes or/and? loss?": "ignores power",
     "is not affected/influenced by power | is unaffected by power": "ignores power",
     "always roll its/their? max roll/value/values?": "min at max",
     "always roll its/their? min roll/value/values?": "max at min",
@@ -50,7 +53,8 @@ _STATES: dict[str, str] = {
 _HARMLESS = {
     "do not deal any? damage | cannot deal damage": ("hp", "stagger"),
     "do not deal any? stagger damage | cannot deal stagger damage": ("stagger",),
-    "only deal stagger damage | deal only stagger damage | do not deal hp/physical damage": ("hp",),
+    "only deal stagger damage | deal only stagger damage | deal stagger damage only": ("hp",),
+    "do not deal hp/physical damage": ("hp",),
 }
 
 
@@ -79,10 +83,12 @@ def states(c: Cursor, subject: Subject) -> Operations | None:
     return changes(c, subject) if subject.scope and c.take("have their/its") else None
 
 
-@rule_with("steal steals")
+@rule_with("steal steals absorb absorbs")
 def steal(c: Cursor) -> Operations | None:
-    if not c.take("steal/steals"):
+    if not c.take("steal/steals/absorb/absorbs"):
         return None
+    if life := _stolen_life(c):
+        return life
     every = c.take("all of?")
     most = None if every else amounts.quantity(c)
     c.take("of? target/enemy/attacker 's")
@@ -95,14 +101,30 @@ def steal(c: Cursor) -> Operations | None:
     return (If(Spend(status, most, "target", not every, "" if status else "light"), (gain,)),)
 
 
+@rule
+def _stolen_life(c: Cursor) -> Operations | None:
+    amount = c.number()
+    bar = c.choose({"hp": "hp", "stagger resist?": "stagger"})
+    if amount is None or bar is None or not c.take("from target/enemy/attacker"):
+        return None
+    taken = Arithmetic(Count(bar, "target"), "at most", amount)
+    return Recover(bar, taken, SELF), Lose(bar, amount, TARGET)
+
+
 @rule_with("stagger")
 def staggers(c: Cursor) -> Operations | None:
     whom = target(c) if c.take("instantly/immediately? stagger") else None
     return (Lose("stagger", Count("stagger", "each"), whom),) if whom else None
 
 
-@rule_with("destroy break")
-def destroy(c: Cursor, _: Subject) -> Operations | None:
+@rule_with("destroy break remove lose")
+def destroy(c: Cursor, subject: Subject) -> Operations | None:
+    if c.take("destroy target/enemy 's current? combat? card | destroy opposing/clashing combat? card"):
+        return None if c.reach("in/from/on") else (Destroy(WhichDice("card"), TARGET),)
+    if c.take("remove all dice from this? card"):
+        return (Destroy(WhichDice("card"), SELF),)
+    if c.take("lose all? its/their/your? remaining dice") and subject.who in (None, SELF, TARGET):
+        return (Destroy(WhichDice("card"), subject.who or SELF),)
     found = dice(c) if c.take("destroy/break") else None
     return (Destroy(found[0], found[1] or SELF),) if found and not found[0].only else None
 
@@ -123,20 +145,29 @@ def bare_power(c: Cursor, subject: Subject) -> Operations | None:
     return give_in_clash(c, "gain", subject, thing)
 
 
-@rule
+@rule_with("staggered die dies killed")
 def fates(c: Cursor, subject: Subject) -> Operations | None:
     """As in "the target becomes Staggered next round", "this character dies"."""
     if subject.scope:
         return None
     if c.take("become staggered") or (subject.who and c.take("is/get staggered")):
         bar = "stagger"
-    elif (subject.who or c.words[c.at - 1] == "then") and c.take(
+    elif (subject.who or c.words[c.at - 1] == "then" or _is_an_order(c)) and c.take(
         "instantly? die/dies | is instantly? killed"
     ):
         bar = "hp"
     else:
         return None
     return timed((Lose(bar, Count(bar, "each"), subject.who or SELF),), duration(c) or subject.lasts)
+
+
+def _is_an_order(c: Cursor) -> bool:
+    """Whether "die" is a verb here."""
+    return (
+        c.words[c.at - 1] in ("]", ",", "and")
+        and c.word == "die"
+        and c.words[c.at + 1] in (END, ".", "at", "next")
+    )
 
 
 @rule
@@ -199,11 +230,13 @@ def transfer(c: Cursor) -> Operations | None:
     return (If(Spend(status, most, giver, most is not None), (Inflict(status, Count("that much"), taker),)),)
 
 
-@rule_with("random")
+@rule_with("random randomly")
 def one_at_random(c: Cursor, subject: Subject) -> Operations | None:
     """As in "Inflict 1 random ailment (Burn, Bleed or Bind)", "gain 2 Strength or 2 Haste at random"."""
+    said_first = c.take("randomly")
     verb = c.choose(c.vocabulary.verbs)
-    options = (_listed_in_brackets(c) or _either_or(c)) if verb in ("gain", "inflict", "give") else None
+    hands_out = verb in ("gain", "inflict", "give", "deal", "recover")
+    options = (_listed_in_brackets(c) or _either_or(c, said_first)) if hands_out else None
     chosen: Operations = ()
     for number, thing in enumerate(reversed(options or ()), 1):
         thing.lasts = thing.lasts or subject.lasts
@@ -217,6 +250,8 @@ def one_at_random(c: Cursor, subject: Subject) -> Operations | None:
 @rule
 def _listed_in_brackets(c: Cursor) -> list[Thing] | None:
     shared = Thing(amount=1 if c.take("a") else c.number())
+    if shared.amount == 1 and c.take("random power up"):
+        return _power_ups(c, shared)
     if (
         shared.amount != 1
         or not c.take("random")
@@ -231,14 +266,24 @@ def _listed_in_brackets(c: Cursor) -> list[Thing] | None:
     return [replace(shared, status=status) for status in listed]
 
 
+def _power_ups(c: Cursor, shared: Thing) -> list[Thing] | None:
+    """As in "1 random Power Up (Slash, Pierce or Blunt)"."""
+    adjuncts(c, shared)
+    listed = kinds(c) if c.take("(") else None
+    if not (listed and c.take(")")):
+        return None
+    adjuncts(c, shared)
+    return [replace(shared, noun="power up", kinds=frozenset({kind})) for kind in sorted(listed)]
+
+
 @rule
-def _either_or(c: Cursor) -> list[Thing] | None:
-    c.take("either")
+def _either_or(c: Cursor, said_first: bool) -> list[Thing] | None:
+    c.take("either | 1 of following? :?" if said_first else "either")
     options = things(c) or []
     last = things(c) if c.take(",? or") else None
     if not options or last is None or len(last) > 1 or "and" in c.words[: c.at][-8:]:
         return None
-    if not c.take(",? chosen? at random | randomly | ( at? random )"):
+    if not said_first and not c.take(",? chosen? at random | randomly | ( at? random )"):
         return None
     adjuncts(c, last[0])
     last[0].amount = last[0].amount or options[-1].amount
@@ -257,6 +302,8 @@ def nullify(c: Cursor) -> Operations | None:
     elif c.take("nullify/nullifies"):
         whom = owner(c)
         whose_dice = [whom] if whom and c.take("die/dice? power") else both if c.take("all? power") else []
+        if whose_dice == both:
+            c.take("of/on/for both card/fighters/sides")
     else:
         return None
     spans = duration(c) or (None,)

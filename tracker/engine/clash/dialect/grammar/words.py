@@ -20,8 +20,9 @@ from tracker.engine.clash.dialect.grammar import (
     traits,
     triggers,
     verbs,
+    voice,
 )
-from tracker.engine.clash.dialect.syntax import ATTACKS, DEFENSES
+from tracker.engine.clash.dialect.syntax import ATTACKS, DEFENSES, PLACES
 from tracker.engine.effects.grammar.common import SOMEONE
 from tracker.engine.effects.syntax import STANDING
 from tracker.engine.effects.vocabulary import Vocabulary, spellings
@@ -57,10 +58,10 @@ CLASH_WORDS = Vocabulary(
     spellings=spellings(_SAME, "coin duplicate draw discard exhaust play stagger"),
     names={"card": "cards"},
     fighters={"this/selected? librarian": "self"},
-    target_rules=(others.that_ally, piles.chosen_ally, groups.the_same_group),
+    target_rules=(others.that_ally, piles.chosen_ally, groups.the_same_group, groups.those_who_fit),
     fighter_rules=(others.the_one_concerned, conditions.the_owner),
     groups={
-        "all fighter/fighters in/on stage/field/battlefield | all fighter": "everyone",
+        "all fighter/fighters in/on stage/field/battlefield | all fighter | fighters": "everyone",
         "all? librarians | each librarian": "party",
         "all/each other librarian/librarians": "other party",
     },
@@ -123,6 +124,8 @@ CLASH_WORDS = Vocabulary(
         conditions.copies_in_hand,
         tallies.times_used,
         riders.greater_of,
+        piles.held_of_a_sort,
+        labels.kinds_played,
     ),
     facts={
         "staggered": "staggered",
@@ -132,6 +135,7 @@ CLASH_WORDS = Vocabulary(
         "highest in hp on its side": "highest hp",
         "alive/active/standing/present": "alive",
         "rolling a counter die": "counter",
+        **{f"rolling? {place} of/on its/this/a card": place for place in PLACES},
         "weak/fatal to this/that? die/attack 's? damage? type?": "weak",
         "in/making? a? 1 sided attack/attacks? | unopposed": "one-sided",
         "a? singleton deck? | no duplicate card? in your? deck": "singleton",
@@ -145,6 +149,8 @@ CLASH_WORDS = Vocabulary(
         tallies.nth_time,
         tallies.is_first_card,
         conditions.card_has,
+        conditions.card_is,
+        piles.holds_a_sort,
         conditions.die_is,
         conditions.company,
         groups.anyone,
@@ -158,13 +164,22 @@ CLASH_WORDS = Vocabulary(
         conditions.using_a_card,
         conditions.outpaces,
         conditions.in_a_state,
+        conditions.holds_copies,
+        conditions.is_named,
         marks.is_marked,
         tallies.has_used,
         tallies.has_done,
     ),
     opponent_rules=(marks.by_its_mark,),
-    rider_rules=(riders.minimum, riders.piling_up, riders.only_with),
+    rider_rules=(
+        riders.minimum,
+        riders.piling_up,
+        riders.once_for_each,
+        riders.only_with,
+        more_dice.so_often,
+    ),
     possession_rules=(
+        riders.not_yet_given,
         conditions.card_held,
         conditions.relative_speed,
         conditions.furthest,
@@ -179,6 +194,7 @@ CLASH_WORDS = Vocabulary(
         conditions.in_clashes,
         conditions.excluding,
         conditions.in_a_round,
+        conditions.on_a_level,
     ),
     events={
         "combat phase? start/begin | start/beginning of combat phase?": "combat start",
@@ -214,6 +230,7 @@ CLASH_WORDS = Vocabulary(
     trigger_rules=(
         triggers.whole_trigger,
         triggers.kill_or_stagger,
+        triggers.since_it_was_picked,
         tallies.after_a_card,
         tallies.every_nth,
         tallies.first_card,
@@ -284,7 +301,7 @@ CLASH_WORDS = Vocabulary(
         dice.to_dice,
         giving.small_words,
     ),
-    subject_rules=(dice.dice_as_subject, groups.such_fighters),
+    subject_rules=(dice.dice_as_subject, groups.such_fighters, others.it_as_a_fighter),
     verb_rules=(
         *(others.each_for_itself, marks.becomes_marked, verbs.cures_in_part),
         *(verbs.states, traits.traits, verbs.fates, verbs.stance, verbs.refill, verbs.one_at_random),
@@ -301,9 +318,16 @@ CLASH_WORDS = Vocabulary(
             verbs.transfer,
             verbs.nullify,
         ),
-        *(traits.floor, traits.resistances, traits.extra_stacks),
+        *(traits.floor, traits.resistances, traits.extra_stacks, traits.times_the_stacks),
         *(costs.costs_less, cards.returns, more_dice.reuse, cards.cancel, cards.redirect, cards.cooldown),
         *(more_dice.copy_die, piles.exhausts, piles.aimed_at, marks.mark),
+    ),
+    rewording_rules=(
+        voice.passive_voice,
+        more_dice.retype,
+        voice.caused,
+        voice.reflected,
+        piles.gives_a_card,
     ),
     statement_rules=(
         piles.single_use_tag,
@@ -311,6 +335,10 @@ CLASH_WORDS = Vocabulary(
         piles.exhausts_either_way,
         traits.remarks,
         labels.note,
+        labels.speech,
+        traits.stacks_as_they_come,
+        labels.so_many_of_its_kind,
+        piles.one_copy,
         labels.for_everyone,
         labels.kind,
         tiers.tiers,

@@ -27,6 +27,10 @@ _WOULD_FALL = (
     "| would? take/suffer/receive a lethal/fatal/killing blow/hit"
     "| would go down | 's hp would drop/fall/reach to? 0 | hp would drop/fall/reach to? 0"
 )
+_EDGES = {
+    ",? at? start/beginning/begin | ,? at start/beginning of that? round": "round start",
+    ",? at? end | ,? at end of that? round": "round end",
+}
 _STARTS_IN = ",? from/starting/start/beginning/begin in/on/at/from/with?"
 
 
@@ -39,11 +43,20 @@ def rounds(c: Cursor) -> When | None:
     after = c.words[c.at - 1] == "after"
     if (which := (_so_many(c) if after else None) or _every(c) or _numbered(c)) is None:
         return None
-    edge = edge or c.choose({",? at? start/beginning/begin": "round start", ",? at? end": "round end"})
+    if len(which.listed) == 1 and (step := _and_then_every(c)):
+        which = RoundIs(first=which.listed[0], step=step)
+    edge = edge or c.choose(_EDGES)
     # "In round 3" and "from round 3" are conditions too, which may govern a standing change.
     if not (edge or tagged or c.reach(":") or which.step > 1 or not led_in):
         return None
     return When(edge or "round start", simplest(which))
+
+
+@rule_with("after thereafter afterwards")
+def _and_then_every(c: Cursor) -> int | None:
+    """As in "and every 3 rounds after that"."""
+    found = _every(c) if c.take(",? and then?") else None
+    return found.step if found and c.take("after that? | thereafter/afterwards") else None
 
 
 def simplest(which: RoundIs) -> Condition:
