@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from tracker.engine.clash.dialect.card_syntax import Discard, Involves, UsesKind
-from tracker.engine.clash.dialect.grammar import defaults, marks, others, scope
+from tracker.engine.clash.dialect.grammar import defaults, marks, others, scope, statements
 from tracker.engine.clash.dialect.grammar.giving import give_in_clash
 from tracker.engine.clash.dialect.grammar.paraphrases import paraphrased, with_its_time_first
 from tracker.engine.clash.dialect.grammar.words import CLASH_WORDS
@@ -130,16 +130,16 @@ class ClashDialect(Dialect):
     def statements(self, c: Cursor) -> list[Statement] | None:
         found = super().statements(c)
         for said in found or ():
-            defaults.name_the_attacker(said)
+            statements.name_the_attacker(said)
             others.check_whose(said)
-            defaults.once_the_card_is_done(said, lambda later: fitted_effects(self, [later], "passive"))
+            statements.once_the_card_is_done(said, lambda later: fitted_effects(self, [later], "passive"))
         if found:
-            defaults.what_was_spent(found)
-            defaults.one_trigger(found, c.site)
+            statements.what_was_spent(found)
+            statements.one_trigger(found, c.site)
         if found and c.site == "passive":
-            defaults.as_it_is_picked(found[0])
+            statements.as_it_is_picked(found[0])
             others.round_by_round(found, self.stands)
-            found = [part for said in found for part in defaults.apart(said)]
+            found = [part for said in found for part in statements.apart(said)]
         return found
 
     def adjective(self, c: Cursor) -> Condition | None:

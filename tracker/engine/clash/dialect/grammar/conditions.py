@@ -4,15 +4,13 @@ import re
 from fractions import Fraction
 from itertools import pairwise
 
-from tracker.engine.clash.dialect.card_syntax import Copies, Holds
-from tracker.engine.clash.dialect.grammar.cards import plural_card
 from tracker.engine.clash.dialect.grammar.dice import a_die, another_card_named, dice, involved, so_many_dice
 from tracker.engine.clash.dialect.grammar.labels import card_of_a_kind
 from tracker.engine.clash.dialect.syntax import ATTACKER, ATTACKS, DieIs, Named, StatusIs
 from tracker.engine.effects.grammar.amounts import count, minus, scaled
-from tracker.engine.effects.grammar.comparisons import COMPARISONS, amount_of
+from tracker.engine.effects.grammar.comparisons import COMPARISONS
 from tracker.engine.effects.grammar.conditions import IS, IS_NOT, condition, fact, opponent
-from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, rule, rule_with
+from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
 from tracker.engine.effects.grammar.targets import one, whose
 from tracker.engine.effects.scripts.grammar.fighters import one_by_name
 from tracker.engine.effects.syntax import (
@@ -69,19 +67,6 @@ def which_status(c: Cursor) -> Condition | None:
     return StatusIs(status) if status else None
 
 
-@rule_with("hand there")
-def in_hand(c: Cursor) -> Condition | None:
-    if c.take("your? hand is empty"):
-        return Compare(Count("hand"), "=", 0)
-    if c.take("there is | your? hand have/contain/hold"):
-        return fact(c, "self") or amount_of(c, "self")
-    card = c.entry("cards")
-    if card is None or not c.take("is? in your? hand"):
-        return None
-    c.notes["held"] = card, c.at
-    return Holds(card)
-
-
 @rule
 def faced_with(c: Cursor, of: One) -> Condition | None:
     if c.take("clashing/clash with/against | facing/against"):
@@ -101,41 +86,9 @@ def outpaces(c: Cursor, of: One) -> Condition | None:
     return Compare(Count("speed", of), op, Count("speed", other)) if other else None
 
 
-@rule
-def in_hand_of(c: Cursor) -> Count | None:
-    if c.reach("card 's? original? cost") and c.follows_the() and another_card_named(c):
-        raise Unsound("That could be this card's cost, or the other's.")
-    of = whose(c) if c.take("card in") else None
-    return Count("hand", of) if of and c.take("hand") else None
-
-
 @rule_with("clash clashing")
 def clashing(c: Cursor, _: One) -> Condition | None:
     return Not(Is("one-sided")) if c.take("in a? clash | clashing") and not c.reach("with/against") else None
-
-
-@rule_with("hand")
-def card_held(c: Cursor, of: One) -> Condition | None:
-    if many := _so_many_copies(c, of):
-        return many
-    c.take("a? copy of | a")
-    card = c.entry("cards")
-    c.take("combat? card")
-    return Holds(card, of) if card and c.take("in your/their? hand") else None
-
-
-@rule_with("copy card")
-def _so_many_copies(c: Cursor, of: One) -> Condition | None:
-    """As in "3 or more copies of Gift in hand"."""
-    op, number = c.choose(COMPARISONS), 0 if c.take("no") else c.number()
-    op = op or c.choose({"+ | or more": ">=", "or less/fewer": "<="}) or (">=" if number else "=")
-    card = c.entry("cards") if number is not None and c.take("copy/card of") else None
-    return Compare(Copies(card, of), op, number or 0) if card and c.take("in your/their? hand") else None
-
-
-@rule_with("copy card")
-def holds_copies(c: Cursor, of: One) -> Condition | None:
-    return card_held(c, of) if c.take("have/hold") else None
 
 
 @rule_with("against")
@@ -262,14 +215,6 @@ def in_a_state(c: Cursor, of: One) -> Condition | None:
     status = c.status() if c.take("in a? | under effect/influence of | under | during") else None
     c.take("state/stance/mode/form/status")
     return Compare(Count("stacks", of, status), ">=", 1) if status else None
-
-
-@rule_with("hand")
-def copies_in_hand(c: Cursor) -> Amount | None:
-    """As in "the number of Gifts in the target's hand"."""
-    card = plural_card(c) if c.take("number/amount of copy? of? | copy/card of") else None
-    of = (whose(c) or "self") if card and c.take("in") else None
-    return Copies(card, of) if card and of and c.take("hand") else None
 
 
 @rule_with("round")
