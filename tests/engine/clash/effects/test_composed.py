@@ -15,7 +15,8 @@ When hit,|On kill,|On stagger,"""
 ELSEWHERE = """|[On Discard]|[Battle Start]|[Round Start]|[Round End]|When Staggered,|On death,
 When an ally dies,|[Combat Start] This round, on hit,|Once per fight, when hit,
 [After Use]|[On Clash Tie]|When damaged,|When an ally is hit,|When an enemy dies,
-When the Emotion Level rises,"""
+When the Emotion Level rises,|When you gain an ailment,|When inflicting Burn,|When healed,|When attacked,
+After being attacked,|When drawn,|[On Exhaust]|When an enemy is damaged,|When an ally wins a clash,"""
 CONDITIONS = """|||if target has Burn,|if HP is 80% or less,|if Speed is 4 or more,|if one-sided,
 if Singleton,|if there are 2 or more cards in hand,|unless target is Staggered,
 at Emotion Level 1 or higher,|50% chance to
@@ -35,7 +36,9 @@ gain 1 Strength per Charge|steal {n} Light|ignore Power|Stagger the target
 reuse this die (up to 2 times)|{who} gain a Counter die (Slash, 2-6)|return this card to hand after 1 round
 return this card to hand|lower the cost of this card by {n}|raise the cost of all cards in hand by {n}
 add a copy of this card to the deck|exhaust all cards in hand|you may gain {n} Charge|kill the target
-all dice gain '[On Hit] Inflict 1 Bleed' this round|gain {n} Charge per hit taken this round"""
+all dice gain '[On Hit] Inflict 1 Bleed' this round|gain {n} Charge per hit taken this round
+add a Blunt die (1-4) to this card|mark {who}|{who} exhaust a random card in their hand|draw {n} Melee cards
+this die becomes Pierce|that fighter takes {n} damage|{who} lose a random ailment"""
 WHO = "you|target|all allies|all other allies|all enemies|2 random enemies|a random ally|everyone|an ally"
 
 
