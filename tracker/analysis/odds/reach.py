@@ -14,15 +14,14 @@ from tracker.engine.clash.dialect.card_syntax import (
     HeldOfASort,
     Holds,
 )
-from tracker.engine.clash.dialect.moments import OF_OTHERS
 from tracker.engine.clash.state import Fighter
 from tracker.engine.effects.index import SCRIPT
 from tracker.engine.effects.scripts.names import named_in
 from tracker.engine.effects.syntax import Between, ByChance, Count, Is, Target, walk
 
 _OPENING = ("battle start", "round start")
-#: The moments of a card that is not in play.
-_OFF_THE_TABLE = ("discard", "draw", "exhaust")
+#: The moments of a card that is not in play, by what brings them.
+_OFF_THE_TABLE = {Discard: "discard", Draw: "draw", ExhaustHeld: "exhaust"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +41,7 @@ def reach_of(battle: ClashBattle, two: Collection[Fighter], cards: Collection[st
         key for key in battle.content.index.heard if key != "round end" and (unopened or key not in _OPENING)
     }
     mass = any(battle.facts[card].mass for card in cards)
-    onlookers = any(
-        not OF_OTHERS.keys().isdisjoint(battle.effects.listeners(one)) or one.granted
-        for one in battle.fighters
-        if one not in two and not moments.isdisjoint(OF_OTHERS)
-    )
-    bystanders = mass or onlookers or any(map(_looks_around, _nodes(battle, battle.fighters, cards, moments)))
+    bystanders = mass or any(map(_looks_around, _nodes(battle, battle.fighters, cards, moments)))
     involved = battle.fighters if bystanders else two
     nodes = list(_nodes(battle, involved, cards, moments))
     counted = {node.what for node in nodes if isinstance(node, Count)}
@@ -70,7 +64,7 @@ def _nodes(
         if table == "statuses" or (table == "cards" and id in cards):
             sources.append(own)
         elif table == "cards":
-            sources.append({moment: own.get(moment, []) for moment in _OFF_THE_TABLE})
+            sources.append({moment: own.get(moment, []) for moment in _OFF_THE_TABLE.values()})
     listeners = {one for source in sources for moment in moments for one in source.get(moment, ())}
     return (node for one in listeners for node in walk((one.effect, one.tests, one.change)))
 
@@ -89,7 +83,7 @@ def _looks_at_a_hand(battle: ClashBattle, node: object) -> bool:
     heard = battle.content.index.heard
     if isinstance(node, Discard | Draw | ExhaustHeld):
         sorted_out = node.card or vars(node).get("sort") is not None
-        return bool(sorted_out or battle.content.held_cards) or not heard.isdisjoint(_OFF_THE_TABLE)
+        return bool(sorted_out or battle.content.held_cards) or _OFF_THE_TABLE[type(node)] in heard
     if isinstance(node, CopyCard):
         return node.which != "this"
     return isinstance(node, Holds | Copies | HeldOfASort) or (
