@@ -114,6 +114,7 @@ def test_a_sentence_reads_back_as_it_was_meant(site, text, reads_as):
         ("passive", "Enemies deal 10% less damage to you", ""),
         ("passive", "Fire damage is doubled", ""),
         ("passive", "When an ally is hit, heal 2 HP", "or the ally"),
+        ("armor", "+2 to dodge and take 20% less damage against Fire attacks", "both parts"),
         ("armor", "Fire attacks deal half damage", "whose they are"),
         ("ability", "Cures Burning and deals 10 damage", "Say who"),
         ("weapon", "On hit, -2 DEX for 2 turns", "Say who"),

@@ -240,6 +240,9 @@ def test_what_a_sentence_means(site, text, meant):
         ("passive", "Undead suffer 5 extra damage."),
         ("passive", "When the boar is hit, the beast recovers 5 HP."),
         # How far the last words reach.
+        ("passive", "The boar gains +1 to Accuracy and deals 5 extra damage with melee attacks."),
+        ("attack", "Ignores Resistance and deals 5 extra damage against slow targets."),
+        ("passive", "The boar's attacks deal 5 extra damage and inflict slow against flying targets."),
         ("attack", "Deals double damage and inflicts dazed on a critical."),
         ("attack", "The target is slow and weak or dazed."),
         ("spell", "The target suffers 9 fire damage and slow if it is weak."),

@@ -151,7 +151,8 @@ def _check_conditions(said: Statement) -> None:
         raise Unsound("That condition could be about either fighter. Say whose it is.")
     changes = [leaf for leaf in leaves(said.operations[-2:]) if isinstance(leaf, Change)]
     plain_before = isinstance(said.operations[-2:][0], Change) and "against" in said.words
-    if plain_before and _run_together(said) and all(one.stat in ATTACK_STATS for one in changes):
+    stats = {one.stat for one in changes}
+    if plain_before and _run_together(said) and (stats <= ATTACK_STATS or stats <= DEFENDING_STATS):
         raise Unsound(_HOW_FAR)
 
 

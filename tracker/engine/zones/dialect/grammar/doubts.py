@@ -24,10 +24,12 @@ from tracker.engine.effects.syntax import (
 from tracker.engine.zones.dialect.grammar.people import ABILITY_SITES
 from tracker.engine.zones.dialect.grammar.subjects import Subject
 from tracker.engine.zones.dialect.syntax import (
+    INCOMING,
     THIS,
     Afflict,
     Cure,
     Damage,
+    Using,
     harms,
     is_a_burden,
 )
@@ -57,6 +59,7 @@ def check_clause(c: Cursor, subject: Subject, start: int, done: Operations, grou
     picked_anew = subject.who.count and (words[0] == "a" or words[0].isdigit())
     if picked_anew and c.notes.setdefault("picks", {}).setdefault(subject.who, start) != start:
         raise Unsound('That could be the same one again, or another. Begin with "Choose one creature".')
+    _check_reach(c, start, done, group)
     if c.site not in ABILITY_SITES:
         _check_passive(c, subject, words, group)
         return
@@ -68,12 +71,25 @@ def check_clause(c: Cursor, subject: Subject, start: int, done: Operations, grou
         lasts = any(isinstance(one, Grant) for one in group)
         if own and (lasts if THIS in walk(group) else any(burdens)):
             raise Unsound(_WHO)
-    boosts = any(
-        isinstance(one, If) and one.condition == THIS and _is_more_damage(one.then) for one in done[-1:]
-    )
-    narrowed = any(one.to.where or (isinstance(one, If) and one.condition != THIS) for one in group)
-    if boosts and narrowed and c.words[start - 2 : start] != [",", "and"] and c.words[start - 1] == "and":
+
+
+def _check_reach(c: Cursor, start: int, done: Operations, group: Operations) -> None:
+    """In "deals 5 extra damage and inflicts slow against flying targets", both may be against those."""
+    if not done or c.words[start - 1] != "and" or c.words[start - 2] == ",":
+        return
+    boosts = any(_is_by_means(one) and _is_more_damage(one.then) for one in done[-1:] if isinstance(one, If))
+    narrowed = any(one.to.where or (isinstance(one, If) and not _is_by_means(one)) for one in group)
+    # "Gains +1 to Accuracy and deals 5 extra damage with melee attacks."
+    both = leaves((done[-1], *group))
+    sides = {one.stat in INCOMING if isinstance(one, Modify) else None for one in both}
+    alike = sides in ({True}, {False}) and len({one.to for one in both}) == 1
+    qualified = {"against", "with"}.intersection(c.words[start : c.at]).difference(c.words[:start])
+    if (boosts and narrowed) or (alike and qualified):
         raise Unsound(_HOW_FAR)
+
+
+def _is_by_means(choice: If) -> bool:
+    return choice.condition == THIS or isinstance(choice.condition, Using)
 
 
 def _check_passive(c: Cursor, subject: Subject, words: list[str], group: Operations) -> None:
