@@ -52,6 +52,11 @@ def test_a_kill_is_in_sight_whatever_follows_it(screens, size):
     assert screen.row("Tin Soldier 1 falls")
 
 
+def test_the_end_of_a_wave_does_not_cover_the_kill(screens):
+    screen = screens(Path("stocktaking")).press("space").command("damage enemies 99")
+    assert screen.row("▌", "Tin Soldier falls", "Wave 1 of 3")
+
+
 def test_the_header_tells_the_gm_of_coming_waves(screens):
     screen = screens(Path("stocktaking")).press("space")
     assert "# coming: round 2, 2 waves" in screen.lines[0]

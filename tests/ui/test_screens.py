@@ -1,6 +1,7 @@
 """What every system's fight has around it: sheets, rules, history, copies, keys and themes."""
 
 import asyncio
+from pathlib import Path
 
 import pytest
 from textual import events
@@ -89,6 +90,12 @@ def test_the_round_is_copied_for_a_chat_without_its_secrets(screens, campaign, s
     assert "Round 1\n" in copied and "Rat takes 5" in copied and "Lurker" not in copied and "55" not in copied
     assert (campaign.saves / "copied" / "round.txt").read_text("utf-8") == copied + "\n"
     assert screen.press("Y").app.copied.startswith(screen.state["active"])
+
+
+def test_a_long_round_is_copied_in_parts_that_fit_a_chat_message(screens):
+    screen = screens(Path("the_recital")).press("space").command("auto all").press(">")
+    first, second = screen.press("y").app.copied, screen.press("y").app.copied
+    assert first != second and max(len(first), len(second)) <= 2000 < len(first + second)
 
 
 def test_save_as_goes_on_in_a_new_file_and_open_goes_back(screens, campaign):

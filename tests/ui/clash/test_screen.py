@@ -274,3 +274,16 @@ def test_a_die_that_is_left_over_stands_under_its_own_card(screens, size):
 def test_a_comma_is_never_wrapped_away_from_its_word():
     rows = wrap(["hits Juno: ", Styled("7 HP", "hp"), ", 10 Stagger"], 15)
     assert [text_in(row).strip() for row in rows] == ["hits Juno: 7", "HP, 10 Stagger"]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+def test_a_kill_outranks_the_dice_that_its_mass_attack_destroys(screens, size):
+    own = {"deck": [], "moves": list(CARDS)}
+    cast = [fighter("clash", "Ines", "party", 9, **own), fighter("clash", "Rat", "enemies", count=6, **own)]
+    screen = screens(encounter("clash", cast, cards=CARDS), size).press("space").command("set b hp 1")
+    for rat in "cdefg":
+        screen.command(f"play {rat} wall a")
+    screen.command("play a wave")
+    while screen.fighter("Rat 1")["hp"]:
+        screen.press("space")
+    assert screen.row("destroyed") and screen.row("Rat 1 falls")

@@ -69,7 +69,9 @@ def _abreast(frame: ClashFrame, width: int, height: int) -> Block:
 def _roomy(frame: ClashFrame, width: int, height: int) -> Block:
     """The order down the left; the hand or the clash over the log on the right."""
     order = 0 if frame.whole_order else height_wanted(frame.view)
-    top = _bars(frame, width, height - max(order, _LOWEST_ROOMY), height - max(order, 22))
+    # Statuses can have the rows that the order does not need yet.
+    filled = min(order, len(order_rows(frame.view)) + 2)
+    top = _bars(frame, width, height - max(filled, _LOWEST_ROOMY), height - max(order, 22))
     rest, left = height - len(top), min(width_wanted(frame.view), width // 2 - 4)
     hands = min(rest // 2, rest - order)
     if frame.view.players and frame.view.phase == "declare" and hands >= 11 and not aimed_card(frame):

@@ -9,7 +9,7 @@ from tracker.engine.core.secrecy import GM, TABLE
 from tracker.table import Table
 from tracker.ui.fight import questions
 from tracker.ui.fight.frame import Frame
-from tracker.ui.fight.log_pane import LOG_PAGE, coming_hint, log_pane
+from tracker.ui.fight.log_pane import LOG_PAGE, coming_hint, last_falls, log_pane
 from tracker.ui.fight.offers import with_offers
 from tracker.ui.fight.panes import end_screen, party_lines
 from tracker.ui.fight.wording import TALL
@@ -57,6 +57,7 @@ class Board(Page):
 
     def show_headlines(self) -> None:
         if headlines := self.prompter.view.log.headlines():
+            headlines = [*last_falls(self.prompter.view), *headlines]  # it may cover the last outcome
             between = "\n" if len(headlines) <= 2 else " · "  # a wave's arrivals would cover the hand
             self.tell(between.join(map(text_of, headlines)), "heading")
 

@@ -51,15 +51,26 @@ def log_pane(frame: Frame[Any], width: int, height: int) -> Block:
 
 def _with_the_kill(view: View[Any], rows: list[Line], width: int) -> list[Line]:
     """A fall stays at the head of the log, if all that followed it in that step has pushed it out."""
-    if not any(one.down for one in view.fighters):
-        return rows
-    outcome = view.log.last_outcome()
-    alerts = [_wrapped(told, width) for told in outcome if any(span.role == "alert" for span in told)]
-    if all(alert[0] in rows for alert in alerts):
+    falls = [_wrapped(told, width) for told in last_falls(view)]
+    if all(fall[0] in rows for fall in falls):
         return rows
     half = len(rows) // 2
-    missed = [row for alert in alerts if alert[0] not in rows[half + 1 :] for row in alert][-half:]
+    missed = [row for fall in falls if fall[0] not in rows[half + 1 :] for row in fall][-half:]
     return [*missed, [Styled("⋮", "dim")], *rows[len(missed) + 1 :]]
+
+
+def last_falls(view: View[Any]) -> list[Told]:
+    fallen = _fallen(view)
+    return [told for told in view.log.last_outcome() if _is_a_fall(told, fallen)] if fallen else []
+
+
+def _fallen(view: View[Any]) -> set[str]:
+    return {one.name for one in view.fighters if one.down}
+
+
+def _is_a_fall(told: Told, fallen: set[str]) -> bool:
+    """The name of one who is down, and then an alert. A destroyed die's comes later in its line."""
+    return len(told) > 1 and told[0].text in fallen and told[1].role == "alert"
 
 
 def _log_rows(frame: Frame[Any], width: int, count: int) -> list[Line]:
@@ -145,10 +156,10 @@ def _coming(item: Item, width: int) -> list[Line]:
 
 def _outcome(frame: Frame[Any], width: int, height: int) -> list[Line]:
     """As many of the last step's lines as fit, the weightiest first to get a place."""
-    lines = frame.view.log.last_outcome()
+    lines, fallen = frame.view.log.last_outcome(), _fallen(frame.view)
 
-    def weight(at: int) -> tuple[int, int]:
-        return max(_WEIGHTS.get(span.role, 0) for span in lines[at]), at
+    def weight(at: int) -> tuple[bool, int, int]:
+        return _is_a_fall(lines[at], fallen), max(_WEIGHTS.get(span.role, 0) for span in lines[at]), at
 
     def rows(chosen: Sequence[int]) -> list[Line]:
         together = packed((_trimmed(lines[at], width) for at in sorted(chosen)), width, DOT)
