@@ -72,6 +72,11 @@ LEXICON = Lexicon(PERCENT, **{table: [(one.lower(), one) for one in names] for t
             "For 3 turns, your attacks inflict Burning",
             '[On Use] The user gains "[On Hit] The target suffers Burning" for 3 turns.',
         ),
+        (
+            "ability",
+            "The target loses half of your current HP",
+            "[On Hit] The target loses HP equal to half of the user's HP.",
+        ),
         ("armor", "Reduces fire damage by 2", "[Always] The user takes 2 less Fire damage."),
     ],
 )

@@ -240,6 +240,7 @@ def test_what_a_sentence_means(site, text, meant):
         ("passive", "Undead suffer 5 extra damage."),
         ("passive", "When the boar is hit, the beast recovers 5 HP."),
         # How far the last words reach.
+        ("passive", "The boar gains +2 Defense and +2 Magic Defense against ranged attacks."),
         ("passive", "The boar gains +1 to Accuracy and deals 5 extra damage with melee attacks."),
         ("attack", "Ignores Resistance and deals 5 extra damage against slow targets."),
         ("passive", "The boar's attacks deal 5 extra damage and inflict slow against flying targets."),
@@ -310,6 +311,13 @@ def test_a_condition_on_the_target_is_tested_for_each():
         [],
         ["slow", "weak"],
     )
+
+
+@pytest.mark.parametrize("who", ["Each slow enemy", "Each target that is slow"])
+def test_all_of_a_sentence_is_for_those_who_fitted_it_at_first(who):
+    game = cast(f"{who} recovers from slow and suffers 4 damage and weak.", 'targets = 2\ntarget = "enemy"')
+    game("status Bat slow", "force cast Kit it Rat,Bat")
+    assert (game.lost("Rat"), game.lost("Bat"), list(game["Bat"].statuses)) == (0, 4, ["weak"])
 
 
 def test_a_drain_gives_half_of_what_was_lost_after_affinities():

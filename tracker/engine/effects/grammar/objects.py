@@ -35,6 +35,7 @@ class Thing:
     percent: bool = False
     part: tuple[Amount, int] | None = None  # of a bar or a stack: "half", "10%"
     whole: str = ""  # what a part of a bar is of: "max", "current" or "lost"
+    yours: bool = False  # the part is of the user's, whoever gains or loses it
     whole_at: int = 0  # the word before which that is said
     sign: int = 0  # 1 for "+2" or "2 more", -1 for "-2" or "2 less"
     per: Amount | None = None
@@ -91,7 +92,7 @@ def _unmeasured(thing: Thing) -> bool:
 
 
 def _measure_like(thing: Thing, other: Thing) -> None:
-    thing.amount, thing.all, thing.part = other.amount, other.all, other.part
+    thing.amount, thing.all, thing.part, thing.yours = other.amount, other.all, other.part, other.yours
     thing.percent, thing.sign, thing.whole = other.percent, other.sign, other.whole
 
 
@@ -159,6 +160,7 @@ def _how_much(c: Cursor, thing: Thing) -> None:
     thing.sign = c.choose(_MORE) or thing.sign
     c.take("amount/point of | of")
     if thing.part:
+        thing.yours = c.word == "your"
         c.take("your/their/its own?")
         thing.whole_at = c.at
         if any(c.reach(f"max/current/remaining/missing/lost .? {bar}") for bar in c.vocabulary.maxima):

@@ -16,6 +16,7 @@ from tracker.engine.effects.syntax import (
     Lasts,
     Lose,
     Modify,
+    One,
     Operations,
     Recover,
     Restack,
@@ -108,7 +109,8 @@ def _bars(c: Cursor, verb: Verb, thing: Thing, to: Target, down: bool) -> Operat
                     "That could be of the maximum, or of what is left.", at, at, " maximum", " current"
                 )
             measure = {"current": bar, "lost": f"lost {bar}"}.get(thing.whole, whole)
-            thing.amount = scaled(Count(measure, "each"), *thing.part)
+            of: One = "self" if thing.yours and to != SELF else "each"
+            thing.amount = scaled(Count(measure, of), *thing.part)
             amount = thing.total()
         hurts = verb in ("deal", "inflict", "take")
         if verb == "recover" and down:

@@ -1,13 +1,14 @@
 """Zones' amounts and conditions as closures, and the order in which a sentence goes through its targets."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from tracker.engine.core.state import Option
 from tracker.engine.core.words import fold
 from tracker.engine.effects.compile import Compiler, Instruction, Number, Test
 from tracker.engine.effects.evaluate import SHARED
-from tracker.engine.effects.syntax import Count, Grant, Is, Operation, Operations, Target, walk
+from tracker.engine.effects.syntax import PICKED, Count, Grant, Is, Operation, Operations, Target, walk
 from tracker.engine.effects.turns import BY_TURNS
 from tracker.engine.zones.content.abilities import Attack, Spell
 from tracker.engine.zones.content.terms import ATTRIBUTES, BACKLINE, Attribute
@@ -52,11 +53,17 @@ class ZonesCompiler(Compiler):
     _looping = False
 
     def _append(self, steps: list[Instruction], operations: Operations) -> None:
+        filtered = None
         for operation in operations:
+            before, filtered = filtered, None
             if not self._looping and depends_on_the_target(operation):
                 self._append_loop(steps, operation)
             elif isinstance(operation, Options):
                 self._append_options(steps, operation)
+            elif operation.to.where and operation.to.count is None:
+                # In "each ally in Crisis recovers 20 HP and 5 MP", both are for those who were in Crisis.
+                filtered = operation.to
+                super()._append(steps, (replace(operation, to=PICKED) if filtered == before else operation,))
             else:
                 super()._append(steps, (operation,))
 

@@ -60,6 +60,9 @@ def check_clause(c: Cursor, subject: Subject, start: int, done: Operations, grou
     if picked_anew and c.notes.setdefault("picks", {}).setdefault(subject.who, start) != start:
         raise Unsound('That could be the same one again, or another. Begin with "Choose one creature".')
     _check_reach(c, start, done, group)
+    for at in range(start + 1, c.at):
+        if c.words[at - 1] == "and" and c.words[at] in ("+", "-", "a"):  # "+2 Defense and +1 Magic Defense"
+            _check_reach(c, at, group[:-1], group[-1:])
     if c.site not in ABILITY_SITES:
         _check_passive(c, subject, words, group)
         return
