@@ -18,18 +18,15 @@ CALLED_FOR = 50
 
 
 def best_card(battle: "ClashBattle", fighter: Fighter, tried: list[str]) -> hand.Held | None:
-    best, most = None, -1.0
+    best, most, facts = None, -1.0, battle.facts
     for held in hand.playable(battle, fighter):
-        card = battle.facts[held[0]]
-        worth = card.worth + EAGERNESS[held[1]]
+        id, source, _ = held
+        card = facts[id]
+        worth = card.worth + EAGERNESS[source]
         if card.refills:
             extra = _refills_worth(battle, fighter, card)
             worth = -1 if extra is None else worth + extra
-        if (
-            worth > most
-            and held[0] not in tried
-            and not (card.transforms and (fighter.form or fighter.next_form))
-        ):
+        if worth > most and id not in tried and not (card.transforms and (fighter.form or fighter.next_form)):
             best, most = held, worth
     return best
 

@@ -103,7 +103,7 @@ class Declarer:
             return None
         threats = self.threats.get(fighter.id, [])
         to_answer = threats if _answers(battle, fighter, card) else []
-        if planned := self._planned(fighter, fit):
+        if planned := self._planned(fighter, fit) if battle.plan.targets else []:
             fit = [id for id in to_answer if id in fit][:1] or planned
         if planned or aiming.gangs_up(fighter):
             target = _weakest(battle, card, fit, to_answer)
@@ -121,8 +121,6 @@ class Declarer:
 
     def _planned(self, fighter: Fighter, fit: list[str]) -> list[str]:
         """The party's plan moves on from one who is as good as dead."""
-        if not self.battle.plan.targets:
-            return []
         foes = (self.battle.by_id[id] for id in fit if self.left[id] > 0)
         return [foe.id for foe in aiming.planned_targets(self.battle, fighter, foes)]
 

@@ -47,5 +47,6 @@ def decay(battle: "ClashBattle", fighter: Fighter) -> None:
             battle.emit(Stacked(fighter.id, id, left - stack, left, cause="it fades"))
     for id, stack in fighter.next_statuses.items():
         stacks[id] = min(stacks.get(id, 0) + stack, rules[id].max or MAX_NUMBER)
+    if list(stacks) != list(fighter.statuses):
+        battle.effects.forget_statuses(fighter)
     fighter.statuses, fighter.next_statuses = stacks, {}
-    battle.effects.forget_statuses(fighter)

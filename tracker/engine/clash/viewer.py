@@ -276,7 +276,7 @@ class ClashViewer(Viewer[ClashBattle]):
         now = levels.progress(self.battle, side, filter(self.sees, self.battle.fighters))
         pages = self.battle.content.abnormality_pages
         taken = tuple(
-            Page(pages[id].name, pages[id].color, levels.page_option(id, pages[id]).detail)
+            Page(pages[id].name, pages[id].color, levels.page_option(self.battle, id).detail)
             for id in self.battle.fight.sides[side].pages
         )
         if now.needed is None or (side == "enemies" and not self.gm):

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tracker.engine.core.system import System
 
 F = TypeVar("F", bound=Fighter)
+T = TypeVar("T")
 LibraryLoader = Callable[[], Library]
 
 
@@ -166,6 +167,14 @@ class Battle(Flow, Generic[F]):
             if not reason.forceable:
                 raise Refusal(reason.text)
             self.forbid(reason.text)
+
+    def remembered(self, work: Callable[..., T], *about: Hashable) -> T:
+        """`work(battle, *about)`, done once if there is a memo. It must depend on the content alone."""
+        if self.memo is None:
+            return work(self, *about)
+        if (key := (work, about)) not in self.memo:
+            self.memo[key] = work(self, *about)
+        return cast("T", self.memo[key])
 
     def replace_content(self, content: Content) -> None:
         self.content = content

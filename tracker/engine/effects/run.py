@@ -13,7 +13,7 @@ from tracker.engine.core.flow import Ask
 from tracker.engine.core.state import Fighter, Granted, Modifier
 from tracker.engine.core.words import signed
 from tracker.engine.effects import lasting
-from tracker.engine.effects.compile import Compiler, Instruction
+from tracker.engine.effects.compile import Compiler, Instruction, Test
 from tracker.engine.effects.content import WordedContent
 from tracker.engine.effects.context import Context, includes
 from tracker.engine.effects.events import ChainCut, Fired
@@ -175,8 +175,8 @@ class Effects(ABC):
                 self._set_off.append(copy(ctx))
             elif waits:
                 self.battle.then(Resume([suspend(ctx)]))
-            else:
-                waits = not self._run_chain(ctx, None)
+            elif not (finished := self._run(ctx)) or self._set_off:
+                waits = not self._run_chain(ctx, None, finished)
 
     @contextmanager
     def at_once(self) -> Iterator[None]:
@@ -193,7 +193,7 @@ class Effects(ABC):
             self._set_off.extend(chain[1:])
             self._untouched = True
             try:
-                self._run_chain(chain[0], room)
+                self._run_chain(chain[0], room, self._run(chain[0]))
             finally:
                 self._untouched = False
                 self._set_off.clear()
@@ -204,9 +204,9 @@ class Effects(ABC):
     def _decided(self) -> bool:
         return len({one.side for one in self.battle.fighters if not one.down}) < 2
 
-    def _run_chain(self, ctx: Context, room: int | None) -> bool:
-        """Gives False if some of it waits on the agenda."""
-        while self._run(ctx):
+    def _run_chain(self, ctx: Context, room: int | None, finished: bool) -> bool:
+        """Goes on from an effect that has been run. Gives False if some of it waits on the agenda."""
+        while finished:
             if not self._set_off:
                 return True
             if room is None:
@@ -216,6 +216,7 @@ class Effects(ABC):
                 self.battle.emit(ChainCut(ctx.me.id, ctx.listener.sentence.label))
                 self._set_off.clear()
                 return True
+            finished = self._run(ctx)
         self.battle.then(Resume([suspend(one) for one in (ctx, *self._set_off)], room))
         self._set_off.clear()
         return False
@@ -361,8 +362,13 @@ class Effects(ABC):
 
     def holds(self, fighter: Any, condition: str) -> bool | None:
         """Whether a bare condition is met. None puts it to the GM."""
-        test = cast("WordedContent", self.battle.content).reading(condition, None).condition
-        return None if test is None else self.compiler.condition(test)(self.context(self, fighter))
+        test = self.battle.remembered(_test_of, self.compiler, condition)
+        return None if test is None else test(self.context(self, fighter))
+
+
+def _test_of(battle: Battle[Any], compiler: Compiler, condition: str) -> Test | None:
+    test = cast("WordedContent", battle.content).reading(condition, None).condition
+    return None if test is None else compiler.condition(test)
 
 
 def credit(sentence: Sentence, owner: Fighter, affected: Fighter) -> tuple[str, str]:

@@ -97,8 +97,7 @@ def page(battle: ClashBattle, side: Side, id: str) -> None:
 
 
 def _in_force(battle: ClashBattle, side: Side) -> Iterator[Option]:
-    pages = battle.content.abnormality_pages
-    return (levels.page_option(id, pages[id]) for id in battle.fight.sides[side].pages)
+    return (levels.page_option(battle, id) for id in battle.fight.sides[side].pages)
 
 
 @commands.add(

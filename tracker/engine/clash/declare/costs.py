@@ -14,7 +14,7 @@ Pile = Literal["hand", "deck"]
 def cost(battle: "ClashBattle", fighter: Fighter, card: str) -> int:
     """That of the copy that it would play: its cheapest."""
     facts = battle.facts[card]
-    if facts.fixed_cost:
+    if facts.fixed_cost or not (fighter.repriced or "cost" in battle.heard):
         return facts.cost
     change = copy.change if fighter.repriced and (copy := _cheapest(fighter, card)) else 0
     if "cost" in battle.heard:

@@ -18,7 +18,7 @@ def speed_dice(battle: "ClashBattle", fighter: Fighter) -> int:
     count = fighter.speed_dice
     for change in battle.modifiers("speed dice", fighter):
         count += change.amount
-    return max(0, min(count, MAX_SPEED_DICE))
+    return count if 0 <= count <= MAX_SPEED_DICE else max(0, min(count, MAX_SPEED_DICE))
 
 
 def dice_at(battle: "ClashBattle", fighter: Fighter, place: Place) -> int:
@@ -65,7 +65,8 @@ class RollSpeed(Task):
                 place = held.get((fighter.id, die)) or _new_place(battle, fighter, number, die)
                 place.roll, place.speed, place.moved = roll, roll + bonus, 0.0
         fight.places[:] = [place for place in fight.places if place.actions or place.die < due[place.fighter]]
-        sort(battle)
+        if rolled or fight.queue:
+            sort(battle)
 
 
 def apply_haste(battle: "ClashBattle") -> None:
@@ -137,8 +138,10 @@ def _roll(battle: "ClashBattle", fighter: Fighter, die: int) -> int:
 
 
 def _bonus(battle: "ClashBattle", fighter: Fighter) -> int:
-    changes = battle.modifiers("speed", fighter)
-    return sum([one.amount for one in changes]) if changes else 0
+    bonus = 0
+    for change in battle.modifiers("speed", fighter):
+        bonus += change.amount
+    return bonus
 
 
 def _new_place(battle: "ClashBattle", fighter: Fighter, number: int, die: int) -> Place:

@@ -3,6 +3,7 @@
 Most pages and statuses are of this kind, and are asked about several times for every die.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -16,20 +17,12 @@ from tracker.engine.effects.syntax import Amount, Arithmetic, Compare, X
 
 @dataclass(frozen=True, slots=True)
 class Flat:
-    #: For one stack of `status`, if it goes by the stack. None if only its sentence can say.
-    modifier: Modifier | None
-    skipped_kinds: frozenset[str]
-    status: str = ""
-    by_the_stack: bool = False
-    #: The stacks that it needs.
-    least: int = 0
+    #: What it comes to, if anything, with so many stacks of `status`.
+    at: Callable[[int], Modifier | None]
+    status: str
     #: Its label is a secret, when an enemy has it.
-    private: bool = False
-
-
-@lru_cache(maxsize=1024)
-def times(modifier: Modifier, stacks: int) -> Modifier:
-    return modifier._replace(amount=max(-MAX_NUMBER, min(modifier.amount * stacks, MAX_NUMBER)))
+    private: bool
+    skipped_kinds: frozenset[str]
 
 
 def skipped_kinds(listener: Listener, change: ModifyDice) -> frozenset[str]:
@@ -41,17 +34,24 @@ def skipped_kinds(listener: Listener, change: ModifyDice) -> frozenset[str]:
 
 
 def flat_of(listener: Listener) -> Flat | None:
-    change, sentence = listener.change, listener.sentence
-    if not isinstance(change, ModifyDice):
+    change, sentence, least = listener.change, listener.sentence, _stacks_needed(listener)
+    if not isinstance(change, ModifyDice) or least is None:
         return None
-    skipped, least = skipped_kinds(listener, change), _stacks_needed(listener)
+    if change.dice.first is not None or change.dice.which == "last":
+        return None
     fixed = isinstance(change.amount, int)
     amount = change.amount if isinstance(change.amount, int) else _for_each_stack(change.amount)
-    by_position = change.dice.first is not None or change.dice.which == "last"
-    if not amount or least is None or by_position or not (sentence.status or (fixed and not least)):
-        return Flat(None, skipped)
-    modifier = Modifier(sentence.label, change.stat, amount, "", change.qualifiers())
-    return Flat(modifier, skipped, sentence.status, not fixed, least, sentence.private)
+    if not amount or not (sentence.status or (fixed and not least)):
+        return None
+
+    @lru_cache
+    def at(stacks: int) -> Modifier | None:
+        total = max(-MAX_NUMBER, min(amount * (1 if fixed else stacks), MAX_NUMBER))
+        return (
+            Modifier(sentence.label, change.stat, total, "", change.qualifiers()) if stacks >= least else None
+        )
+
+    return Flat(at, sentence.status, sentence.private, skipped_kinds(listener, change))
 
 
 def _stacks_needed(listener: Listener) -> int | None:

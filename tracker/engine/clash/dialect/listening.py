@@ -44,6 +44,7 @@ class Listening(Effects):
         self._flat, self._boosted = content.flat_changes, content.index.changed_by_triggers
         self._held, self._exclusive = content.held_cards, content.not_stacking
         self._tallies, self._keys = content.keeps_tallies, content.keys_by_source
+        self._of_others = self._keys.for_targets | self._keys.for_sides
         self.forget()
 
     def forget(self) -> None:
@@ -87,6 +88,14 @@ class Listening(Effects):
             if self.remembers:
                 self._by_side[fighter.side] = found
         return found
+
+    def everyone(self) -> list[Any]:
+        party: list[Any] = [*self.battle.fight.script_owners]
+        enemies: list[Any] = []
+        for one in self.battle.fighters:
+            if one.hp:
+                (party if one.side == "party" else enemies).append(one)
+        return party + enemies
 
     def those_with(self, key: str) -> list[Any]:
         found = self._having.get(key)

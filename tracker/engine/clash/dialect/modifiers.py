@@ -4,15 +4,11 @@ from typing import Any
 
 from tracker.engine.clash.dialect import boosts
 from tracker.engine.clash.dialect.context import ClashContext, answer_to
-from tracker.engine.clash.dialect.flat import times
 from tracker.engine.clash.dialect.language import CLASH
 from tracker.engine.clash.dialect.listening import Listening
 from tracker.engine.clash.resolve.pairs import Throw
 from tracker.engine.clash.state import Fighter, PlayedCard
 from tracker.engine.core.state import Modifier
-from tracker.engine.effects.index import (
-    Listener,
-)
 
 
 class ClashModifiers(Listening):
@@ -26,22 +22,29 @@ class ClashModifiers(Listening):
         card: str | None = None,
         **_: Any,
     ) -> list[Modifier]:
+        found: list[Modifier] = []
         if stat not in self.heard:
-            return []
-        keys = self._keys
+            return found
         if (
             fighter.granted
-            or stat in (self.on_cards[throw.card] if throw else keys.of_cards)
-            or stat in keys.for_targets
-            or (stat in keys.for_sides and self.those_with(f"{stat} around"))
+            or stat in (self.on_cards[throw.card] if throw else self._keys.of_cards)
+            or (stat in self._of_others and self._others_have_a_say(stat))
         ):
-            ctx = ClashContext(self, fighter, target, None, throw, against, card=card)
-            found = self.modifiers_in(stat, ctx)
+            found = self.modifiers_in(
+                stat, ClashContext(self, fighter, target, None, throw, against, card=card)
+            )
         elif stat in (own := self._listeners.get(fighter.id) or self.listeners(fighter)):
-            die = against if stat == "taken" else throw
-            found = self._weigh_own(own[stat], fighter, target, throw, against, card, die)
-        else:
-            found = []
+            # The usual case, in which only its own passives, pages and statuses have a say.
+            die, ctx = against if stat == "taken" else throw, None
+            for listener in own[stat]:
+                flat = self._flat.get(listener)
+                if flat is None or (flat.private and self.battle.logged and fighter.side != "party"):
+                    ctx = ctx or ClashContext(self, fighter, target, None, throw, against, card=card)
+                    self._weigh(listener, ctx, fighter, found)
+                elif die and die.kind in flat.skipped_kinds:
+                    continue
+                elif modifier := flat.at(fighter.statuses.get(flat.status, 0)):
+                    found.append(modifier)
         if self._exclusive and len(found) > 1:
             found = _without_overlap(found, self._exclusive)
         if stat in self._boosted or fighter.boosts:
@@ -52,33 +55,8 @@ class ClashModifiers(Listening):
                 found += self._boosts(stat, fighter, action, throw, against)
         return found
 
-    def _weigh_own(
-        self,
-        listeners: list[Listener],
-        fighter: Fighter,
-        target: Fighter | None,
-        throw: Throw | None,
-        against: Throw | None,
-        card: str | None,
-        die: Throw | None,
-    ) -> list[Modifier]:
-        """The usual case, in which only its own passives, pages and statuses have a say."""
-        found: list[Modifier] = []
-        ctx = None
-        for listener in listeners:
-            flat = self._flat.get(listener)
-            if flat and die and die.kind in flat.skipped_kinds:
-                continue
-            secret = flat and flat.private and fighter.side != "party" and self.battle.logged
-            if not (flat and flat.modifier) or secret:
-                ctx = ctx or ClashContext(self, fighter, target, None, throw, against, card=card)
-                self._weigh(listener, ctx, fighter, found)
-            elif flat.by_the_stack:
-                if (stacks := fighter.statuses[flat.status]) >= flat.least:
-                    found.append(times(flat.modifier, stacks))
-            elif not flat.least or fighter.statuses[flat.status] >= flat.least:
-                found.append(flat.modifier)
-        return found
+    def _others_have_a_say(self, stat: str) -> bool:
+        return stat in self._keys.for_targets or bool(self.those_with(f"{stat} around"))
 
     def _boosts(
         self,

@@ -68,7 +68,7 @@ class GiveFloorPage(Task):
             return
         options = [Option(one.id, one.name) for one in fighters]
         fighter = battle.by_id[_pick(battle, "ego_bearer", "Who gets an E.G.O. page?", options, self.side)]
-        options = [_card_option(battle, id) for id in _lacking(battle, fighter)]
+        options = [battle.remembered(_card_option, id) for id in _lacking(battle, fighter)]
         prompt = f"Which E.G.O. page does {fighter.name} get?"
         give_page(battle, fighter, _pick(battle, "ego_page", prompt, options, fighter))
 

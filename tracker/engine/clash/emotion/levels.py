@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from tracker.engine.clash.content.cards import AbnormalityPage
 from tracker.engine.clash.content.key_pages import MAX_SPEED_DICE
 from tracker.engine.clash.emotion import ego
 from tracker.engine.clash.events import LevelReached, PageTaken
@@ -97,8 +96,7 @@ class PickPage(Task):
 
     def run(self, battle: "ClashBattle") -> None:
         team = battle.fight.sides[self.side]
-        pages = battle.content.abnormality_pages
-        if options := [page_option(id, pages[id]) for id in self.offered if id not in team.pages]:
+        if options := [battle.remembered(page_option, id) for id in self.offered if id not in team.pages]:
             prompt = f"Emotion Level {team.level}: which page for {SIDE_NAMES[self.side].lower()}?"
             take_page(battle, self.side, battle.choose("abnormality_page", prompt, options, self.side))
 
@@ -141,7 +139,8 @@ def take_page(battle: "ClashBattle", side: Side, page: str) -> None:
     battle.announce("battle start", fighters=battle.standing(OPPOSITE[side]), source=("other pages", page))
 
 
-def page_option(id: str, page: AbnormalityPage) -> Option:
+def page_option(battle: "ClashBattle", id: str) -> Option:
+    page = battle.content.abnormality_pages[id]
     lines = [f"Allies: {text}" for text in page.allies] + [f"Enemies: {text}" for text in page.enemies]
     return Option(
         id, page.name, "\n".join(lines)[:MAX_NOTES_LENGTH], {"color": page.color, "tier": page.tier}
@@ -149,13 +148,17 @@ def page_option(id: str, page: AbnormalityPage) -> Option:
 
 
 def _offer(battle: "ClashBattle", side: Side, floor: str, reds: int) -> list[str]:
-    team, pages = battle.fight.sides[side], battle.content.abnormality_pages
+    team = battle.fight.sides[side]
     tier = (team.level + 1) // 2
-    green: list[str] = []
-    red: list[str] = []
-    for id in dict.fromkeys(battle.content.floors[floor].abnormality_pages):
-        if pages[id].tier == tier and id not in team.pages:
-            (green if pages[id].color == "green" else red).append(id)
+    green, red = (
+        [id for id in battle.remembered(_pages_of, floor, tier, color) if id not in team.pages]
+        for color in ("green", "red")
+    )
     reds = min(len(red), max(reds, PAGES_OFFERED - len(green)))
     sample = battle.fight.chance.sample
     return sample(green, PAGES_OFFERED - reds) + sample(red, reds)
+
+
+def _pages_of(battle: "ClashBattle", floor: str, tier: int, color: str) -> list[str]:
+    pages, ids = battle.content.abnormality_pages, battle.content.floors[floor].abnormality_pages
+    return [id for id in dict.fromkeys(ids) if (pages[id].tier, pages[id].color) == (tier, color)]

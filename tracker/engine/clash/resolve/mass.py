@@ -16,13 +16,13 @@ def fronts(battle: "ClashBattle", attacker: Fighter) -> tuple[Front, ...]:
     """Each opponent meets the attack with its earliest card that has dice."""
     fight = battle.fight
     earliest: dict[str, int] = {}
-    for action in (fight.actions[id] for id in fight.queue):
+    for id in fight.queue:
+        action = fight.actions[id]
         if action.progress == "waiting" and action.dice:
             earliest.setdefault(action.fighter, action.id)
-    foes = (
-        foe for foe in battle.standing(OPPOSITE[attacker.side]) if not battle.modifiers("untargetable", foe)
-    )
-    return tuple(Front(foe.id, earliest.get(foe.id)) for foe in foes)
+    foes = battle.standing(OPPOSITE[attacker.side])
+    reached = [foe for foe in foes if not battle.modifiers("untargetable", foe)]
+    return tuple([Front(foe.id, earliest.get(foe.id)) for foe in reached])
 
 
 def open_fronts(battle: "ClashBattle", clash: Clash) -> list[Front]:

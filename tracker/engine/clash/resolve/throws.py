@@ -1,6 +1,7 @@
 """One die: its roll, its Power, and the damage that it does (C16)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import floor
 from typing import TYPE_CHECKING, Literal
 
@@ -44,21 +45,34 @@ def empower(
     found = battle.modifiers("power", fighter, foe, throw, against)
     if not (found or fighter.next_power):
         return
-    bonuses = []
-    for label, stat, amount, secret, _ in found:
-        if stat == "power":
-            bonuses.append(Bonus(label, amount, secret))
-    if bonuses and len(bonuses) < len(found):
-        nullifier = next(one for one in found if one.stat == "ignores power")
+    bonuses, nullifier = [], None
+    for one in found:
+        if one.stat == "power":
+            bonuses.append(_bonus_of(one))
+        else:
+            nullifier = nullifier or one
+    if bonuses and nullifier:
         bonuses = [Bonus(nullifier.label, 0, nullifier.secret)]
     if fighter.next_power:
         bonuses += fighter.next_power
         fighter.next_power = []
     if bonuses:
         throw.bonuses, total = tuple(bonuses), throw.natural
-        for _, amount, _ in bonuses:
-            total += amount
-        throw.total = max(1, total)
+        for bonus in bonuses:
+            total += bonus.amount
+        throw.total = total if total > 1 else 1
+
+
+@lru_cache(maxsize=1024)
+def _bonus_of(modifier: Modifier) -> Bonus:
+    return Bonus(modifier.label, modifier.amount, modifier.secret)
+
+
+@lru_cache(maxsize=1024)
+def _changes_of(modifier: Modifier) -> tuple[Change, ...]:
+    label, stat, amount, secret, qualifiers = modifier
+    reached = (bar for bar in _BARS if bar in qualifiers or not qualifiers)
+    return tuple(Change(label, bar, amount, stat.endswith("percent"), secret) for bar in reached)
 
 
 def strike(
@@ -96,10 +110,8 @@ def damage_changes(
     if throw.kind != "block":
         found += battle.modifiers("taken", foe, attacker, against, throw)
     changes: tuple[Change, ...] = ()
-    for label, stat, amount, secret, qualifiers in found:
-        for bar in _BARS:
-            if bar in qualifiers or not qualifiers:
-                changes += (Change(label, bar, amount, stat.endswith("percent"), secret),)
+    for modifier in found:
+        changes += _changes_of(modifier)
     return changes
 
 
@@ -115,7 +127,7 @@ def _bend(throw: Throw, limits: list[Modifier]) -> bool:
     for one in limits:
         moved[one.stat] += one.amount
         if not throw.bent or all(one.label != named.label for named in throw.bent):
-            throw.bent += (Bonus(one.label, one.amount, one.secret),)
+            throw.bent += (_bonus_of(one),)
     throw.low = max(low + moved["min"], min(low, 1))
     throw.high = max(high + moved["max"], throw.low)
     if moved["fixed roll"]:
