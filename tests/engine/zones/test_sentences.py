@@ -239,6 +239,9 @@ def test_what_a_sentence_means(site, text, meant):
         ("passive", "The wolf deals 5 extra damage."),
         ("passive", "Undead suffer 5 extra damage."),
         ("passive", "When the boar is hit, the beast recovers 5 HP."),
+        # What could never hold after the damage.
+        ("attack", "If the target has full HP, it suffers weak."),
+        ("passive", "When the boar is hit, if the boar has full HP, the attacker suffers weak."),
         # How far the last words reach.
         ("passive", "The boar gains +2 Defense and +2 Magic Defense against ranged attacks."),
         ("passive", "The boar gains +1 to Accuracy and deals 5 extra damage with melee attacks."),
@@ -318,6 +321,19 @@ def test_all_of_a_sentence_is_for_those_who_fitted_it_at_first(who):
     game = cast(f"{who} recovers from slow and suffers 4 damage and weak.", 'targets = 2\ntarget = "enemy"')
     game("status Bat slow", "force cast Kit it Rat,Bat")
     assert (game.lost("Rat"), game.lost("Bat"), list(game["Bat"].statuses)) == (0, 4, ["weak"])
+
+
+def test_full_hp_can_be_tested_before_the_damage():
+    game = cast("[Before Dealing Damage] If the target has full HP, it suffers weak.", "damage = 3")
+    game("force cast Kit it Rat")
+    assert game.lost("Rat") and list(game["Rat"].statuses) == ["weak"]
+
+
+def test_the_attacker_is_known_before_the_damage():
+    top = '[passives.it]\neffects = "[Before Taking Damage] If you have full HP, the attacker suffers weak."'
+    game = fight(pc(), npc(more='passives = "it"'), top=top)
+    game("roll Kit 4 7", "attack Kit Rat sword")
+    assert game.lost("Rat") and list(game["Kit"].statuses) == ["weak"]
 
 
 def test_a_drain_gives_half_of_what_was_lost_after_affinities():

@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
 from tracker.engine.effects.grammar.lists import word_set
+from tracker.engine.effects.grammar.moments import check_full_hp
 from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.syntax import (
     SELF,
@@ -34,6 +35,7 @@ from tracker.engine.percent.dialect.syntax import (
     Cure,
     Harm,
     Passes,
+    Ward,
     harms,
     stands,
 )
@@ -73,6 +75,12 @@ def refuse(c: Cursor, said: list[Statement], site: Site) -> None:
 def _check_order(c: Cursor, said: list[Statement]) -> None:
     if "already" in c.words and _tests_what_it_gave(said):
         raise Unsound('It has just been given that status. Put the sentence with "already" first.')
+    for before, after in pairwise(leaves(tuple(one for part in said for one in part.operations))):
+        counted = {
+            node.status for node in walk(after) if isinstance(node, Count) and node.of == before.to.who
+        }
+        if isinstance(before, Cure) and before.status and before.status in counted:
+            raise Unsound("That status has just ended, and would count as 0. Say what it gives first.")
     choices = (node for one in said for node in walk(one.operations) if isinstance(node, If))
     if "while" in c.words and any(getattr(leaf, "lasts", None) for node in choices for leaf in node.then):
         raise Unsound('"While" would be tested only once, as it begins. Say "if", or leave the time out.')
@@ -175,6 +183,16 @@ def _check_helped(c: Cursor, said: list[Statement]) -> None:
         raise Unsound(_WHO)
     if helped and any(one.to.who in ("allies", "other allies") and not one.to.count for one in found):
         raise Unsound("One part is for all allies. Say whom the other is for.")
+
+
+def check_moment(c: Cursor, placed: Statement) -> None:
+    for when in placed.whens:
+        if when.trigger in ("when hit", "attacked", "damaged"):
+            check_full_hp(c, (when.only, placed.operations), "self", "When Hit, Before Taking Damage")
+        elif when.trigger == "hit" or (
+            when.trigger == "reach" and not contains(placed.operations, Recover | Ward)
+        ):
+            check_full_hp(c, (when.only, placed.operations), "target", "On Hit, Before Damage")
 
 
 def _run_together(said: Statement) -> bool:

@@ -34,7 +34,7 @@ from tracker.engine.effects.syntax import (
 )
 from tracker.engine.percent import moments
 from tracker.engine.percent.content.fields import NORMAL, NORMAL_DEFENSES
-from tracker.engine.percent.dialect import defaults, fitting
+from tracker.engine.percent.dialect import defaults, doubts, fitting
 from tracker.engine.percent.dialect.grammar import conditions
 from tracker.engine.percent.dialect.grammar.subjects import ABILITY_SITES
 from tracker.engine.percent.dialect.grammar.words import VOCABULARY
@@ -111,7 +111,10 @@ class PercentDialect(Dialect):
         if not said:
             # Where nothing is used, a text with no word of the game is still a rule of some kind.
             return said if c.site in ABILITY_SITES else None
-        return defaults.placed(c, said)
+        placed = defaults.placed(c, said)
+        for statement in placed or ():
+            doubts.check_moment(c, statement)
+        return placed
 
     def adjective(self, c: Cursor) -> Condition | None:
         return conditions.predicate(c, "each")

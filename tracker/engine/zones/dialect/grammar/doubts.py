@@ -4,11 +4,13 @@ from itertools import pairwise
 
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
 from tracker.engine.effects.grammar.lists import word_set
+from tracker.engine.effects.grammar.moments import check_full_hp
 from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
     Condition,
     Count,
+    Effect,
     Grant,
     If,
     Is,
@@ -33,6 +35,7 @@ from tracker.engine.zones.dialect.syntax import (
     harms,
     is_a_burden,
 )
+from tracker.engine.zones.dialect.words import TAGS
 
 _USER = word_set("you your yourself user self caster it he this")
 _OTHERS = word_set("target victim enemy enemies fighter fighters ally allies pc")
@@ -157,3 +160,10 @@ def check_aims(c: Cursor, operations: Operations) -> None:
             sides = ("enemies", "everyone", "others") if harms(one) else ("allies", "other allies")
             if any(other.to.who in sides and other.to.count is None for other in found):
                 raise Unsound("One part is for a whole side. Say whom the other is for.")
+
+
+def check_moment(c: Cursor, effect: Effect) -> None:
+    if effect.trigger in ("attacked", "damaged"):
+        check_full_hp(c, effect, "self", TAGS["being hit"])
+    elif effect.trigger in ("hit", "deal damage") and (c.site not in ABILITY_SITES or c.site == "attack"):
+        check_full_hp(c, effect, "target", TAGS["hitting"])

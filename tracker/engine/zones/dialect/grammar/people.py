@@ -16,7 +16,7 @@ from tracker.engine.zones.dialect.words import AILMENTS, SPECIES, SPELLINGS, TYP
 #: The sites of what is used on a target.
 ABILITY_SITES = ("attack", "spell", "scene spell", "action", "consumable", "hazard")
 #: Triggers at which someone else is acting.
-_ATTACKED = ("targeted", "attacked", "damaged")
+_ATTACKED = ("targeted", "being hit", "attacked", "damaged")
 _INCOMING = (*_ATTACKED, "afflicted", "crisis", "death", "enemy used", WOULD_FALL, FALL)
 IN_SIGHT = (
     "that? you/it/he/those may see | that? is able to see/hear you | that? may see/hear you"

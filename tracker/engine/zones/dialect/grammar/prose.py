@@ -76,6 +76,8 @@ def effects(c: Cursor) -> list[Effect] | None:
     ]
     check_depth(tuple(found))
     _check_whole(found, site)
+    for effect in found:
+        doubts.check_moment(c, effect)
     return [rewritten(effect, flattened) for effect in found]
 
 
