@@ -30,6 +30,7 @@ from tracker.storage.saves import is_save
 
 #: The commands that only play the fight, as a simulation does. Any other may change what a memo rests on.
 _PLAYING = {"next", "die", "round", "auto", "attack", "use", "cast", "guard", "turn", "roll", "pick"}
+_PLAYING |= {"accept", "damage", "heal"}
 
 
 class Table:

@@ -1,11 +1,12 @@
 """Whether a forecast between two fighters can be remembered: it can if their sentences read little else."""
 
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.engine.core.state import Fighter
 from tracker.engine.effects import syntax
-from tracker.engine.effects.index import EffectIndex, Listeners
+from tracker.engine.effects.index import EffectIndex, Listener, Listeners
 from tracker.engine.effects.run import Effects
 from tracker.engine.effects.scripts.names import named_in
 
@@ -31,15 +32,14 @@ class Steady(NamedTuple):
         return not any(key.endswith(" around") for key in index.heard) and all(map(self._allows, sources))
 
     def _allows(self, listeners: Listeners) -> bool:
-        standing = tuple(
-            (one.tests, one.change)
+        return all(
+            _allows_change(self, one)
             for key, found in listeners.items()
             for one in found
             if one.change and (key not in self.unread or any(one.change.qualifiers()))
         )
-        return all(map(self._allows_node, syntax.walk(standing)))
 
-    def _allows_node(self, node: object) -> bool:
+    def allows_node(self, node: object) -> bool:
         if named_in(node):
             return False
         if getattr(node, "of", None) == "giver":  # a third fighter, of whom the keys say nothing
@@ -53,10 +53,15 @@ class Steady(NamedTuple):
         )
 
 
+@lru_cache(maxsize=1024)  # a table asks again after each correction
+def _allows_change(steady: Steady, listener: Listener) -> bool:
+    return all(map(steady.allows_node, syntax.walk((listener.tests, listener.change))))
+
+
 def facts_read(index: EffectIndex) -> set[str]:
     """Those that any standing change depends on."""
     sources = (*index.entries.values(), *index.grants.values())
-    tests = tuple(one.tests for own in sources for found in own.values() for one in found)
+    tests = tuple(one.tests for own in sources for found in own.values() for one in found if one.tests)
     return {node.fact for node in syntax.walk(tests) if isinstance(node, syntax.Is)}
 
 
