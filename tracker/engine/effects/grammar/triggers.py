@@ -31,7 +31,7 @@ def _bracketed_duration(c: Cursor) -> tuple[Lasts, ...] | None:
     return lasts if c.take(")") else None
 
 
-@rule
+@rule_with("[ ( :")
 def tag(c: Cursor) -> list[When] | None:
     """A trigger set off from its sentence: "[On Hit]", "On hit:"."""
     closer = c.choose({"[": ";? ] :/-/,?", "(": ") :?"}) or ":"
