@@ -8,6 +8,45 @@ from tracker.engine.core.errors import Refusal
 from tracker.engine.effects.reading import read
 
 SAME = [
+    ("passive", "Enemies that hit you gain 1 Bind next round", "When hit, inflict 1 Bind next round"),
+    (
+        "passive",
+        "Take half damage from Burn and Smoke",
+        "Take half damage from Burn. Take half damage from Smoke",
+    ),
+    ("passive", "Immediately draw 2 cards", "[Battle Start] Draw 2 cards"),
+    (
+        "passive",
+        "After losing 2 clashes in a round, gain 1 Haste next round",
+        "[Round End] If you lost 2 clashes this round, gain 1 Haste next round",
+    ),
+    (
+        "passive",
+        "Slash dice gain +1 Power while Block dice lose 1 Power",
+        "Slash dice gain +1 Power. Block dice lose 1 Power",
+    ),
+    (
+        "card",
+        "Inflict 2 Burn next round. If one-sided, inflict 1 more",
+        "Inflict 2 Burn next round. If one-sided, inflict 1 Burn next round",
+    ),
+    ("card", "At the cost of 4 HP, draw 1 card", "Lose 4 HP to draw 1 card"),
+    ("card", "Draw 1 card at the cost of 2 Charge", "Spend 2 Charge to draw 1 card"),
+    (
+        "card",
+        "If the enemy is slower than you, gain +1 Power",
+        "If the target is slower than you, gain +1 Power",
+    ),
+    (
+        "card",
+        "If the target has neither Burn nor Bind, draw 1 card",
+        "If the target has no Burn and has no Bind, draw 1 card",
+    ),
+    ("card", "This card is destroyed on use", "Single use"),
+    ("card", "The target's Light becomes 0", "The target loses all Light"),
+    ("die", "On hit, the following dice gain +1 Power", "On hit, the remaining dice gain +1 Power"),
+    ("passive", "Killing an enemy grants 1 Charge", "On kill, gain 1 Charge"),
+    ("passive", "Start each fight with 2 extra cards in hand", "[Battle Start] Draw 2 cards"),
     ("die", "On hit, 2 Burn is inflicted on all enemies", "On hit, inflict 2 Burn on all enemies"),
     ("die", "On hit, all Smoke on the target is removed", "On hit, remove all Smoke from the target"),
     ("die", "On hit, Jab is added to hand", "On hit, add Jab to hand"),
@@ -85,7 +124,7 @@ SAME = [
     ("passive", "Cards used against you lose 1 Power", "The target's dice lose 1 Power"),
     ("passive", "Deal +2 damage to enemies whose Light is 0", "If the target has no Light, deal +2 damage"),
     ("passive", "Add a Jab card to hand: 'Cost 0 - Slash 1-4.'", "[Battle Start] Add Jab to hand"),
-    ("passive", "Who goes there? Gain +1 Power", "Gain +1 Power"),
+    ("passive", "Who sent you here? Gain +1 Power", "Gain +1 Power"),
 ]
 IN_DOUBT = """
 passive | When an enemy is Staggered, remove all Bleed
@@ -98,6 +137,8 @@ passive | If a character is Staggered, take 50% more damage
 passive | Inflict 1 more Burn when inflicting Burn
 passive | When hit, mark the attacker as 'Foe'. Deal double damage to the Foe
 passive | Explode!
+passive | Enemies that hit you gain 1 Bind and lose 1 Light
+passive | On kill, recover 20% of max HP and gain 1 Strength permanently. (Up to 3)
 die | [On Hit] Deal 3 damage if marked
 die | [On Hit] All Burn is removed
 die | [On Hit] Deal 3 damage and recover that much HP

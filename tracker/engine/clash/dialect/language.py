@@ -137,7 +137,7 @@ class ClashDialect(Dialect):
             statements.what_was_spent(found)
             statements.one_trigger(found, c.site)
         if found and c.site == "passive":
-            statements.as_it_is_picked(found[0])
+            statements.as_it_is_picked(found[0], c.words)
             others.round_by_round(found, self.stands)
             found = [part for said in found for part in statements.apart(said)]
         return found

@@ -116,6 +116,8 @@ class ClashWriter(Writer):
     }
     picks: ClassVar = {
         **Writer.picks,
+        "highest lost hp percent": "with the lowest HP percentage",
+        "lowest lost hp percent": "with the highest HP percentage",
         **{
             f"{end} {measure}": f"with the {end} {name}"
             for end in ("lowest", "highest")

@@ -94,7 +94,9 @@ def with_more(before: Operations, operations: Operations) -> Operations:
 def capped(operations: Operations, most: int) -> Operations:
     """The one amount among them that is worked out in play comes to no more than that."""
     varying = [leaf for leaf in leaves(operations) if leaf.scales and isinstance(vars(leaf)["amount"], Value)]
-    if len(varying) != 1 or is_negative(vars(varying[0])["amount"]):
+    last = leaves(operations)[-1:]
+    piles_up = last != varying and any(vars(leaf).get("lasts") == "fight" for leaf in last)
+    if len(varying) != 1 or piles_up or is_negative(vars(varying[0])["amount"]):
         raise Unsound(
             'That maximum could be of the stack, or of how often. Say "once per round" or the like.'
         )

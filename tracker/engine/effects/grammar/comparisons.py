@@ -49,13 +49,13 @@ def bound(c: Cursor, left: Count, plain: Comparison) -> Condition | None:
         return None
     if isinstance(right, Between):
         return Compare(left, op, right) if op else _within(left, right)
-    if op in (">", "<") and (margin := _margin(c)) is not None:
-        return Compare(minus(left, right) if op == ">" else minus(right, left), ">=", margin)
+    if op in (">", "<") and (by := margin(c)) is not None:
+        return Compare(minus(left, right) if op == ">" else minus(right, left), ">=", by)
     return Compare(left, op or c.choose(_AFTER) or plain, right)
 
 
 @rule
-def _margin(c: Cursor) -> int | None:
+def margin(c: Cursor) -> int | None:
     """As in "by 3 or more", "by at least 3"."""
     at_least = c.take("by at least")
     number = c.number() if at_least or c.take("by") else None

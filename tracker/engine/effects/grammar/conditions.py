@@ -108,6 +108,8 @@ def chance(c: Cursor) -> Condition | None:
 @rule
 def _measured(c: Cursor, subject: _Subject) -> Condition | None:
     """As in "HP is 50% or less", "Emotion Level 3+", "is 4 or higher"."""
+    if c.word in ("enemy", "ally"):
+        return None  # "the enemy is slower" counts nobody
     left = count(c) or (subject.measure if c.reach("is") else None)
     if left is None and c.take("it is first round | in/on/during? first round"):
         return Compare(Count("round"), "=", 1)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tracker.engine.effects.grammar import amounts
-from tracker.engine.effects.grammar.conditions import condition, guard, opponent
+from tracker.engine.effects.grammar.conditions import chance, condition, guard, opponent
 from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
 from tracker.engine.effects.grammar.objects import Thing, adjuncts, noun, things
 from tracker.engine.effects.grammar.owners import for_another
@@ -17,6 +17,7 @@ from tracker.engine.effects.syntax import (
     Condition,
     Count,
     Grant,
+    If,
     Operation,
     Operations,
     Restack,
@@ -152,6 +153,7 @@ def _quoted(c: Cursor, subject: Subject) -> Operations | None:
     """As in `gains "[On Hit] Inflict 1 Burn" this round`."""
     if not c.take("gain/get/have/receive a/this/following? effect/buff/passive/ability?"):
         return None
+    luck = chance(c)
     said_first = duration(c)
     c.take(":")
     if c.word not in ("'", '"'):
@@ -160,7 +162,10 @@ def _quoted(c: Cursor, subject: Subject) -> Operations | None:
     spans = said_first or duration(c) or subject.lasts or (UNSAID,)
     if not effects or (effects := c.dialect.narrowed(effects, subject.scope)) is None:
         return None
-    return tuple(Grant(effect, lasts, subject.who or SELF) for effect in effects for lasts in spans)
+    given = tuple(Grant(effect, lasts, subject.who or SELF) for effect in effects for lasts in spans)
+    if luck:  # for a group, it could be one roll or one each
+        return (If(luck, given),) if subject.who in (None, SELF, TARGET) else None
+    return given
 
 
 @rule

@@ -8,16 +8,17 @@ from tracker.engine.effects.grammar.verbs import Subject
 from tracker.engine.effects.syntax import OWN_STATUS, SELF, Condition, Lose, Operation, Operations, Spend
 
 
-@rule_with("to")
+@rule_with("to cost do")
 def sacrifice(c: Cursor) -> tuple[Condition, Operation] | None:
     """A price that is an operation, and whether it can be met: "Discard 2 cards to", "Pay 3 HP to"."""
-    if c.take("spend/pay/sacrifice"):
+    as_a_cost = c.take("at cost of")
+    if as_a_cost or c.take("spend/pay/sacrifice"):
         amount = c.number()
         bar = c.choose(c.vocabulary.vitals)
         paid: Operations = (Lose(bar, amount, SELF),) if bar and amount is not None else ()
     else:
         paid = found[0] if c.reach("lose/take/discard") and (found := operation(c, Subject())) else ()
-    if len(paid) != 1 or paid[0].to != SELF or not c.take("to"):
+    if len(paid) != 1 or paid[0].to != SELF or not c.take("," if as_a_cost else "to | ./; if you do so? ,"):
         return None
     affordable = c.dialect.can_pay(paid[0])
     return (affordable, paid[0]) if affordable else None
@@ -25,7 +26,7 @@ def sacrifice(c: Cursor) -> tuple[Condition, Operation] | None:
 
 @rule
 def price(c: Cursor) -> Spend | None:
-    if not c.take("spend/use/consume/pay/expend/spending/consuming/paying"):
+    if not c.take("spend/use/consume/pay/expend/spending/consuming/paying | at cost of"):
         return None
     up_to = c.take("up to")
     amount = None

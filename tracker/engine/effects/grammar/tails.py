@@ -56,9 +56,9 @@ def repeated_times(times: int, operations: Operations) -> Operations | None:
     )
 
 
-@rule_with("by")
+@rule_with("by cost")
 def by_paying(c: Cursor) -> Spend | None:
-    return price(c) if c.take("by") else None
+    return price(c) if c.take("by") or c.reach("at cost of") else None
 
 
 def multiplied_by(operations: Operations, per: Amount) -> Operations | None:

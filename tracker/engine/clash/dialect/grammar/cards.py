@@ -62,7 +62,7 @@ def returns(c: Cursor) -> Operations | None:
     if c.reach("return? it") and another_card_named(c):
         return None
     if not c.take(
-        "return this/it card? | this/it card? return/returns | this card is returned | return/returns"
+        "return this/it card? | this/it card? return/returns | this? card? is returned | return/returns"
     ):
         return None
     if not c.take("to your/user? 's? hand"):

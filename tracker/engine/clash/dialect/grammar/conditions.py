@@ -8,7 +8,7 @@ from tracker.engine.clash.dialect.grammar.dice import a_die, another_card_named,
 from tracker.engine.clash.dialect.grammar.labels import card_of_a_kind
 from tracker.engine.clash.dialect.syntax import ATTACKER, ATTACKS, DieIs, Named, StatusIs
 from tracker.engine.effects.grammar.amounts import count, minus, scaled
-from tracker.engine.effects.grammar.comparisons import COMPARISONS
+from tracker.engine.effects.grammar.comparisons import COMPARISONS, margin
 from tracker.engine.effects.grammar.conditions import IS, IS_NOT, condition, fact, opponent
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
 from tracker.engine.effects.grammar.targets import one, whose
@@ -83,7 +83,31 @@ def outpaces(c: Cursor, of: One) -> Condition | None:
     if op is None:
         return None
     other = one(c) if c.take("than") else "target" if of == "self" else "self"
-    return Compare(Count("speed", of), op, Count("speed", other)) if other else None
+    if other is None:
+        return None
+    own, theirs = Count("speed", of), Count("speed", other)
+    if (by := margin(c)) is not None:
+        return Compare(minus(own, theirs) if op == ">" else minus(theirs, own), ">=", by)
+    return Compare(own, op, theirs)
+
+
+@rule_with("both neither")
+def two_statuses(c: Cursor, of: One) -> Condition | None:
+    """What follows "has" in "has both Burn and Bleed", "has neither Burn nor Bleed"."""
+    link = c.choose({"both": "and", "neither": "nor"})
+    first = c.status() if link else None
+    second = c.status() if link and first and c.take(link) else None
+    if first is None or second is None:
+        return None
+    has = [Compare(Count("stacks", of, status), ">=", 1) for status in (first, second)]
+    return Joined("and", tuple(has if link == "and" else map(negation, has)))
+
+
+@rule_with("killed defeated dead")
+def has_fallen(c: Cursor, of: One) -> Condition | None:
+    """What follows "the target was" once a card is over."""
+    said = c.take("dead") or (c.words[c.at - 1] == "was" and c.take("killed/defeated"))
+    return Not(Is("alive", of)) if said and of == "target" and "after" in c.words else None
 
 
 @rule_with("clash clashing")
@@ -91,12 +115,12 @@ def clashing(c: Cursor, _: One) -> Condition | None:
     return Not(Is("one-sided")) if c.take("in a? clash | clashing") and not c.reach("with/against") else None
 
 
-@rule_with("against")
+@rule_with("against from")
 def against_a_die(c: Cursor) -> Condition | None:
+    if c.take("against/from a? 1 sided attack/attacks"):
+        return Is("one-sided")
     if not c.take("against"):
         return None
-    if c.take("a? 1 sided attack/attacks"):
-        return Is("one-sided")
     kinds = a_die(c)
     return DieIs(kinds, "target") if kinds else None
 
@@ -179,10 +203,14 @@ def when_attacking(c: Cursor) -> Condition | None:
     return opponent(c)
 
 
-@rule_with("clash")
+@rule_with("clash clashing")
 def in_clashes(c: Cursor) -> Condition | None:
     """As in "in clashes against faster enemies"."""
-    found = opponent(c) if c.take("in/during a? clash against/with") else None
+    found = (
+        opponent(c)
+        if c.take("in/during a? clash against/with | when/while/if clashing against/with")
+        else None
+    )
     return Joined("and", (Not(Is("one-sided")), found)) if found else None
 
 

@@ -2,7 +2,7 @@
 
 from tracker.engine.clash.dialect.grammar.traits import AILMENTS, BY_CARDS, extra_stacks, status_list
 from tracker.engine.clash.dialect.grammar.triggers import attacked_how, both, qualified
-from tracker.engine.clash.dialect.moments import AFTER_ATTACKING, ATTACKED, OF_OTHERS, WITH_A_STATUS
+from tracker.engine.clash.dialect.moments import AFTER_ATTACKING, OF_OTHERS, WITH_A_STATUS
 from tracker.engine.clash.dialect.syntax import ATTACKS, DieIs, StatusIs
 from tracker.engine.effects.grammar.conditions import guard, opponent
 from tracker.engine.effects.grammar.cursor import END, UNCLEAR, Cursor, rule, rule_with
@@ -73,11 +73,7 @@ def own_deed(c: Cursor, _: bool) -> When | None:
         if c.sees(extra_stacks):
             return None
         c.at = end
-    if (
-        found
-        and c.mentioned == "self"
-        and found.trigger in ("hit", "after use", "status inflicted", *ATTACKED)
-    ):
+    if c.mentioned == "self" and not {"enemy", "target"}.isdisjoint(c.words[start + 1 : c.at]):
         c.mentioned = UNCLEAR
     return found
 
@@ -162,11 +158,14 @@ def _landing_a_hit(c: Cursor) -> When | None:
     c.take("a/each")
     if not (c.take("successful") or lands):
         return None
+    unopposed = Is("one-sided") if c.take("1 sided") else None
     used = kinds(c)
     if not (c.take("hit/attack/attacks") or used == ATTACKS) or (used and used - ATTACKS):
         return None
     c.take("on/against" if c.sees(_on_someone) else "on/against a? enemy/target")
     narrowed = qualified(c, "hit", "on")
+    if narrowed and unopposed:
+        narrowed = narrowed._replace(only=both(unopposed, narrowed.only))
     return When(
         "hit", both(DieIs(used) if used and used != ATTACKS else None, narrowed.only if narrowed else None)
     )
@@ -200,7 +199,7 @@ def _reaching_a_level(c: Cursor) -> When | None:
 def if_it_happens(c: Cursor) -> When | None:
     """As in "If you win a clash,". Words that can be read as a condition are one."""
     start = c.at
-    if not c.take("if") or c.reach("this combat? card | hit"):
+    if not c.take("if") or c.reach("this combat? card | hit | all/each/any/no"):
         return None
     found: When | None = c.first(c.vocabulary.event_rules, False) or event(c, "when")
     if found is None or c.word not in _CLAUSE_ENDS:
@@ -219,6 +218,21 @@ def successful_attacks(c: Cursor) -> When | None:
     return found if c.reach("inflict/deal/restore/recover/heal/give/grant | have a") else None
 
 
+@rule_with("restore recover heal grant give inflict deal")
+def deed_as_subject(c: Cursor) -> When | None:
+    """As in "Killing an enemy restores 1 Light"."""
+    opens = c.at == 0 or c.words[c.at - 1] in (".", "\n")
+    found = happening(c, "on") if opens and c.word.endswith("ing") else None
+    if (
+        found is None
+        or not c.reach("restore/recover/heal/grant/give/inflict/deal")
+        or c.as_written()[-1] != "s"
+    ):
+        return None
+    c.notes["a deed is the subject"] = c.at
+    return found
+
+
 @rule_with("first")
 def first_die(c: Cursor) -> When | None:
     """As in "The first attack die you roll each round gains +2 Power"."""
@@ -228,7 +242,11 @@ def first_die(c: Cursor) -> When | None:
     some = "attack dice" if c.take("attack") else "dice"
     if not c.take("die") and some == "dice":
         return None
-    if not (c.take("rolled/played/used") or (takes_its_owner(c) and c.take("roll/play/use"))):
+    if not (
+        c.take("rolled/played/used")
+        or (some != "dice" and c.reach("of/in? each round"))
+        or (takes_its_owner(c) and c.take("roll/play/use"))
+    ):
         return None
     if not (c.take("in/of? each round | in/of a round") or each_round):
         return None

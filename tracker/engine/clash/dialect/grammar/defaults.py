@@ -178,7 +178,8 @@ def _fitted_modifier(change: ModifyDice, trigger: Trigger, site: Site) -> Modify
 def _dice_meant(change: ModifyDice, trigger: Trigger, site: Site) -> Which:
     """The dice that are meant when a sentence says only "Power", or "dice"."""
     unsaid = change.dice.which == "unsaid"
-    if change.stat in OF_A_FIGHTER or change.to not in (SELF, TARGET):
+    of_the_two = change.to in (SELF, TARGET) or (change.to.who == "both" and trigger == "clash start")
+    if change.stat in OF_A_FIGHTER or not of_the_two:
         return "all"
     if trigger == "standing":
         return "all" if site in ("passive", "status") else "this" if site == "die" and unsaid else "card"
@@ -225,6 +226,14 @@ def implied_trigger(operations: Operations, counted: set[str]) -> Trigger | None
         else vars(one).get("lasts")
         for one in operations
     }
+    if spans == {"round", "next round"} and all(
+        isinstance(one, Modify) for one in operations
+    ):  # "for 2 rounds"
+        halves = [
+            tuple(replace(one, lasts=None) for one in operations if vars(one)["lasts"] == when)
+            for when in spans
+        ]
+        return "battle start" if halves[0] == halves[1] else None
     return (
         "battle start" if all(lasts == "fight" or str(lasts).endswith(" rounds") for lasts in spans) else None
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tracker.engine.clash.dialect.grammar.bars import MAXIMA, recovery_changed, resized
 from tracker.engine.clash.dialect.grammar.defaults import fit
-from tracker.engine.clash.dialect.grammar.traits import AILMENTS
+from tracker.engine.clash.dialect.grammar.traits import AILMENTS, status_list
 from tracker.engine.clash.dialect.syntax import (
     ANY_DIE,
     ATTACKS,
@@ -48,6 +48,9 @@ def give_in_clash(c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Oper
     some: WhichDice | None = thing.scope or subject.scope
     if thing.noun.endswith((" up", " down")):
         return None if some else _up_or_down(c, verb, subject, thing)
+    since = c.notes.get("a deed is the subject")
+    if verb == "give" and thing.to is None and since and "." not in c.words[since : c.at]:
+        verb = "gain"
     if verb == "give" and thing.to is None and c.notes.get("aimed at an ally"):
         thing = replace(thing, to=TARGET)
     adds_to_others = verb == "inflict" and thing.sign > 0 and thing.lasts == ("round",) and c.site == "card"
@@ -152,7 +155,8 @@ def _from_effects(changes: list[Modify], thing: Thing) -> Operations | None:
             found.append(ModifyDice(each.stat, each.amount, each.to, WhichDice(), bars, lasts=each.lasts))
         details = (*bars, "ailments" if source == "ailments" else "effects")
         stat = each.stat.replace("taken", "suffered")
-        found.append(Trait(stat, each.amount, each.to, status or None, details, lasts=each.lasts))
+        for one in status.split("|"):
+            found.append(Trait(stat, each.amount, each.to, one or None, details, lasts=each.lasts))
     return tuple(found)
 
 
@@ -164,9 +168,11 @@ def from_a_source(c: Cursor, thing: Thing) -> bool | None:
     if c.take("from all/any source/sources | ( including damage? from non attacks/attack )"):
         thing.source = "everything"
     elif c.take("from"):
-        status = c.status()
+        status = status_list(c)
         thing.source = (
-            f"effects:{status}" if status else c.choose({AILMENTS: "ailments", "effects": "effects"}) or ""
+            f"effects:{'|'.join(status)}"
+            if status
+            else c.choose({AILMENTS: "ailments", "effects": "effects"}) or ""
         )
     return bool(thing.source) or None
 

@@ -1,5 +1,7 @@
 """Labels and notes, which do nothing in a fight themselves, and a GM's own kinds of card."""
 
+import re
+
 from tracker.engine.clash.dialect.card_syntax import CardKind, KindsPlayed, UsesKind
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
 from tracker.engine.effects.grammar.sentences import Statement
@@ -15,7 +17,7 @@ indiscriminate singleton unique limited ranged melee mass counter reaction passi
 reload ammo"""
 
 
-@rule_with("- cannot untransferable non current exclusive included kept")
+@rule_with("- equip cannot untransferable non current exclusive included kept")
 def note(c: Cursor) -> Statement | None:
     """A rule of dashes, who may equip it, or what the app does anyway."""
     bracket = c.take("(")
@@ -25,6 +27,9 @@ def note(c: Cursor) -> Statement | None:
     elif c.take("cannot be attributed/equipped with/alongside/to"):
         while c.word.isalpha():
             c.at += 1
+    elif c.word == "only" and c.words[c.at + 2 : c.at + 5] == ["can", "equip", "this"]:
+        c.at += 5
+        c.take("key? card | passive")
     elif not c.take(
         "untransferable | non transferable | cannot be attributed/transferred"
         "| card/combat? exclusive combat? card?"
@@ -78,27 +83,24 @@ def card_of_a_kind(c: Cursor, of: One) -> Condition | None:
     return UsesKind(name, of) if name and c.take("combat? card") else None
 
 
-@rule
+@rule_with("? .")
 def speech(c: Cursor) -> Statement | None:
-    """A question or an exclamation is flavour, however it opens, if it has no word of the game."""
+    """Flavour that is spoken: a question put to "you", or a text of several exclamations and nothing else."""
     if ("?" not in c.text and "!" not in c.text) or (c.at and c.words[c.at - 1] not in (".", "?", "\n")):
         return None
+    start, words = c.at, c.vocabulary
     while c.word not in ("?", END, ".", "\n"):
-        is_a_verb = c.reach_any(c.vocabulary.verbs) and c.word not in _NEED_AN_OBJECT
-        if is_a_verb or c.reach_any(c.vocabulary.nouns) or c.reach_any(c.vocabulary.groups) or c.status():
+        is_a_verb = c.reach_any(words.verbs) and c.word not in _NEED_AN_OBJECT
+        if is_a_verb or c.reach_any(words.nouns) or c.reach_any(words.groups) or c.status():
             return None
-        if c.word in c.vocabulary.game_words or c.word in ("[", "%") or c.word[0].isdigit():
+        if c.word in words.game_words or not re.fullmatch(r"[a-z',]+", c.word):
             return None
         c.at += 1
-    if c.as_written() not in ("?", "!") or (c.word == "." and not _is_all_speech(c)):
-        return None
-    c.at += c.word == "?"
-    return Statement()
-
-
-def _is_all_speech(c: Cursor) -> bool:
-    """Beside a rule, "Explode!" may be one too. So may a single exclamation."""
-    return c.text.count("!") > 1 and "." not in c.text and not any(word.isdigit() for word in c.words)
+    if c.word == "?":
+        c.at += 1
+        return Statement() if "you" in c.words[start : c.at] and c.at - start > 3 else None
+    exclaims = c.as_written() == "!" and c.text.count("!") > 1 and "." not in c.text
+    return Statement() if exclaims and c.at > start and len(c.tokens) > 4 else None
 
 
 @rule_with("only")

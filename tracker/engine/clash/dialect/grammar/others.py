@@ -266,7 +266,11 @@ def check_whose(said: Statement) -> None:
 def it_as_a_fighter(c: Cursor, subject: Subject) -> Subject | None:
     """As in "If the target is marked, it takes 5 damage"."""
     of_things = not {"card", "die", "dice", "attack"}.isdisjoint(c.words[: c.at])
-    if c.mentioned not in ("target", SUBJECT) or of_things or not c.reach("it take/lose/gain/recover/cannot"):
+    if (
+        c.mentioned not in ("self", "target", SUBJECT)
+        or of_things
+        or not c.reach("it take/lose/gain/recover/cannot")
+    ):
         return None
     c.at += 1
     return subject._replace(who=Target(c.mentioned))

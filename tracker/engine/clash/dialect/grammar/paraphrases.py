@@ -7,6 +7,7 @@ from tracker.engine.effects.grammar.tokens import Token
 
 _VERBS = ("deal", "inflict", "gain", "recover", "draw", "take", "restore", "lose")
 _CHANGES = ("increase", "raise", "boost", "lower", "reduce", "decrease")
+_KINDS = ("attack", "defensive", "slash", "pierce", "blunt", "block", "evade")
 #: From a pattern, as in `cursor.phrases`, to the words that stand for it.
 _MEANS = {
     "successfully": "",
@@ -41,6 +42,49 @@ _MEANS = {
     "at cost of taking": ", but take",
     **{f"chance of {verb.removesuffix('e')}ing": f"chance to {verb}" for verb in _VERBS},
     "sp": "stagger",
+    "other than self/librarian/yourself | other than selected librarian": "except self",
+    "target/enemy and librarian/user both | librarian/user and target/enemy both": "both user and target",
+    "on winning ,": "on clash win ,",
+    "on losing ,": "on clash lose ,",
+    "taking a hit from": "being hit by",
+    "card that only have": "card that have only",
+    "fail/fails to deal any? damage in": "do not deal any damage in",
+    "resistances all": "resistances",
+    **{f"resistance to {kind} damage?": f"{kind} resistance" for kind in ("slash", "pierce", "blunt")},
+    **{
+        f"while {kind} dice {verb}": f"but {kind} dice {verb}" for kind in _KINDS for verb in ("gain", "lose")
+    },
+    "except/excluding selected? self/librarian/yourself | except/excluding this fighter": "except self",
+    "random target": "random enemy",
+    "random targets": "random enemies",
+    "power modifiers/bonuses": "power changes",
+    "light cap/limit": "max light",
+    "negative effects": "ailments",
+    "already/currently/still have": "have",
+    ",? to a min of 0": "( min 0 )",
+    "of lowest cost": "with lowest cost",
+    "of highest cost": "with highest cost",
+    "1 use only | 1 time use": "single use",
+    "this card is destroyed/consumed on/after use": "single use",
+    "this card is removed from deck on/after use": "single use",
+    "following/subsequent dice": "remaining dice",
+    "each attack inflict/apply": "all attacks inflict",
+    "each ally , including self/user/yourself | all allies , including self/user/yourself": "all allies",
+    "on odd numbered? round": "each odd round",
+    "on even numbered? round": "each even round",
+    **{f"{end} value/roll was/is rolled": f"roll is {end}" for end in ("max", "min")},
+    **{f"1 in {odds} chance": f"{100 // odds} % chance" for odds in (2, 4, 5, 10, 20)},
+    **{f", {verb}ing": f", and {verb}" for verb in ("deal", "inflict")},
+}
+#: As the subject of a sentence with one verb. A second verb would be taken for the owner's.
+_OPENS_A_SENTENCE = {
+    f"enemies/targets {deed} {owner}": plain
+    for deed, plain in (
+        ("that/who hit", "when hit , target"),
+        ("hit by", "on hit , target"),
+        ("clashing with/against", "in a clash , target"),
+    )
+    for owner in ("you/user/librarian", "this/selected fighter/librarian")
 }
 
 
@@ -48,7 +92,7 @@ _MEANS = {
 def _by_first_word() -> dict[str, list[tuple[list[str], list[str]]]]:
     """The longest first."""
     found: dict[str, list[tuple[list[str], list[str]]]] = {}
-    for pattern, plain in _MEANS.items():
+    for pattern, plain in (_MEANS | _OPENS_A_SENTENCE).items():
         for phrase in pattern.split("|"):
             slots = [
                 [*slot.removesuffix("?").split("/"), *[""] * slot.endswith("?")] for slot in phrase.split()
@@ -72,11 +116,18 @@ def with_its_time_first(tokens: list[Token]) -> list[Token]:
     return [*tokens[:at], *tokens[end - 4 : end], *tokens[at : end - 4], *tokens[end:]]
 
 
+def _is_alone(words: list[str], at: int) -> bool:
+    rest = words[at : words.index(".", at) if "." in words[at:] else None]
+    return (at == 0 or words[at - 1] == ".") and {"and", ",", "but", "then", ";"}.isdisjoint(rest)
+
+
 def paraphrased(tokens: list[Token]) -> list[Token]:
     words, ways, kept, at = [token.word for token in tokens], _by_first_word(), list[Token](), 0
     while at < len(words):
         for said, plain in ways.get(words[at], ()):
-            if words[at : at + len(said)] == said:
+            if words[at : at + len(said)] == said and (
+                said[0] not in ("enemies", "targets") or _is_alone(words, at)
+            ):
                 whole = tokens[at]._replace(end=tokens[at + len(said) - 1].end)
                 kept += [whole._replace(word=word) for word in plain]
                 at += len(said)

@@ -260,3 +260,18 @@ def single_use_tag(c: Cursor) -> Statement | None:
     said = Statement()
     said.tags, said.operations = [When("use")], (Exhaust(),)
     return said
+
+
+@rule_with("hand")
+def opening_hand(c: Cursor) -> Statement | None:
+    """As in "Start the fight with 2 more cards in hand"."""
+    if c.site != "passive" or not c.take("start/begin a/each? battle/fight/act/encounter with"):
+        return None
+    many = 1 if c.take("a") else c.number()
+    if not (
+        many and c.take("more/extra/additional combat? card in your? hand") and c.word in (END, ".", "\n")
+    ):
+        return None
+    said = Statement()
+    said.whens, said.operations = [When("battle start")], (Draw(many, SELF),)
+    return said

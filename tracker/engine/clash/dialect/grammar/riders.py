@@ -3,9 +3,11 @@
 from dataclasses import replace
 from typing import cast
 
+from tracker.engine.clash.dialect.card_syntax import Reprice
 from tracker.engine.clash.dialect.grammar.conditions import kind_of_card
 from tracker.engine.clash.dialect.grammar.triggers import both
 from tracker.engine.clash.dialect.syntax import ATTACKER, AddCounter, AtLeast, NotYetGiven
+from tracker.engine.clash.dialect.traits import Trait
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.cursor import Cursor, rule_with
 from tracker.engine.effects.grammar.sentences import Statement
@@ -16,12 +18,14 @@ from tracker.engine.effects.syntax import (
     TARGET,
     Amount,
     Condition,
+    Grant,
     If,
     Inflict,
     Limit,
     One,
     Operation,
     Operations,
+    Target,
     Value,
     is_negative,
     leaves,
@@ -34,7 +38,9 @@ from tracker.engine.effects.syntax import (
 def minimum(c: Cursor, _: Statement, group: Operations) -> Operations | None:
     least = c.number() if c.take("min .? of/:? | at least") else None
     varying = [one for one in leaves(group) if one.scales and isinstance(vars(one)["amount"], Value)]
-    if not least or len(varying) != 1 or is_negative(amount := vars(varying[0])["amount"]):
+    if least == 0 and all(isinstance(one, Reprice | Trait) for one in leaves(group)):
+        return group  # no cost is ever less
+    if least is None or len(varying) != 1 or is_negative(amount := vars(varying[0])["amount"]):
         return None
     raised = replace(varying[0], amount=AtLeast(amount, least))
     return cast("Operations", substituted(group, lambda node: raised if node is varying[0] else None))
@@ -44,7 +50,7 @@ def minimum(c: Cursor, _: Statement, group: Operations) -> Operations | None:
 def greater_of(c: Cursor) -> Amount | None:
     amount = amounts.quantity(c, True) if c.take("greater of") else None
     least = c.number() if c.take("and") else None
-    return AtLeast(amount, least) if amount is not None and least else None
+    return AtLeast(amount, least) if amount is not None and least is not None else None
 
 
 @rule_with("stack max most to capped")
@@ -70,7 +76,12 @@ def piling_up(c: Cursor, _: Statement, group: Operations) -> Limit | None:
 @rule_with("stack stacked")
 def once_for_each(c: Cursor, _: Statement, group: Operations) -> Operations | None:
     """On a card, "(Does not stack)": whoever plays a second copy in that round, nobody has it twice."""
-    if c.site not in ("card", "die") or not c.take("do not stack | cannot stack | cannot be stacked"):
+    after_a_quote = c.words[c.at - 2] in ("'", '"')
+    if not c.take("do not stack | cannot stack | cannot be stacked"):
+        return None
+    if after_a_quote:
+        return _last_one_once(group)
+    if c.site not in ("card", "die"):
         return None
     to = group[0].to
     briefly = all(
@@ -83,6 +94,14 @@ def once_for_each(c: Cursor, _: Statement, group: Operations) -> Operations | No
         return (If(NotYetGiven(to.who), group),)
     first = replace(group[0], to=replace(to, where=both(to.where, NotYetGiven("each"))))
     return (first, *(replace(one, to=PICKED) for one in group[1:])) if to.who in GROUPS else None
+
+
+def _last_one_once(group: Operations) -> Operations | None:
+    match leaves(group)[-1]:
+        case Grant(_, "round" | "next round", Target("self" | "target" as who)) as given:
+            once = If(NotYetGiven(who), (given,))
+            return cast("Operations", substituted(group, lambda node: once if node is given else None))
+    return None
 
 
 @rule_with("yet")

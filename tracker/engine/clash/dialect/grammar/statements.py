@@ -38,11 +38,15 @@ from tracker.engine.effects.syntax import (
 )
 
 
-def as_it_is_picked(said: Statement) -> None:
+def as_it_is_picked(said: Statement, text: list[str]) -> None:
     """ "Fully restore the selected librarian's Light" is a page's, and happens as that is picked."""
     at_once = all(isinstance(one, Recover | Lose | Draw) for one in said.operations)
     counted = any(isinstance(node, Count) and node.of != "each" for node in walk(said.operations))
-    plain = "selected" in said.words and {"additional", "extra", "more"}.isdisjoint(said.words)
+    plain = ("selected" in text or said.words[:1] == ["immediately"]) and {
+        "additional",
+        "extra",
+        "more",
+    }.isdisjoint(said.words)
     if plain and at_once and not (counted or said.whens or said.tags or said.limit):
         said.whens = [When("battle start")]
 

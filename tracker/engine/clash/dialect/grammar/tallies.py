@@ -6,7 +6,7 @@ from tracker.engine.clash.dialect.grammar.triggers import by_a_die, qualified
 from tracker.engine.clash.dialect.syntax import CARD_TALLIES, ROUND_TALLIES, WITH_A_DIE, DieIs, EveryNth
 from tracker.engine.effects.grammar.amounts import minus
 from tracker.engine.effects.grammar.comparisons import COMPARISONS
-from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
+from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.targets import one
 from tracker.engine.effects.grammar.triggers import When, duration, event
 from tracker.engine.effects.syntax import (
@@ -120,14 +120,16 @@ def has_done(c: Cursor, who: One, period: str | None = None) -> Condition | None
         or (c.word == "hit" and passive and "was" not in c.words[: c.at])
     )
     negated |= c.take("wasn't")
-    passive |= c.take("been/got/get") or c.words[c.at - 1] == "wasn't"
+    passive |= c.take("been/being/got/get") or c.words[c.at - 1] == "wasn't"
     name = ("hits taken" if passive else "hits") if c.take("hit") else None
-    name = name or ("attacks faced" if passive and c.take("attacked") else None)
+    name = name or (("attacks faced" if passive else "attack dice rolled") if c.take("attacked") else None)
     if passive and name is None:
         return None
     if name:
         c.take("by any? attack/attacks | a? target/enemy")
         how_many = _how_often(c)
+        if how_many and name == "attack dice rolled":
+            return None  # that many cards, or dice?
     else:
         nouns, how_many = c.choose(_DEEDS), _how_many(c)
         name = c.choose(nouns) if nouns else None
@@ -140,10 +142,21 @@ def has_done(c: Cursor, who: One, period: str | None = None) -> Condition | None
         and "end" not in c.words
     ):
         raise Unsound('That could still be to come. Say "at the end of the round, if ...".')
+    as_it_happens = as_it_happens and not _all_for_next_round(c)
     if tally and as_it_happens and tally.what.endswith("this round") and "end" not in c.words:
         raise Unsound('That could be at once, or as the round ends. Say "at the end of the round, if ...".')
     test = Compare(tally, *(how_many or (">=", 1))) if tally else None
     return negation(test) if test and negated else test
+
+
+def _all_for_next_round(c: Cursor) -> bool:
+    """Then it is the same whether it comes at once or as the round ends."""
+    rest = [word for word in c.words[c.at :] if word not in (".", END)]
+    verbs = sum(
+        word in ("gain", "inflict", "give", "restore", "recover", "draw", "take", "deal", "lose")
+        for word in rest
+    )
+    return c.site == "passive" and rest[-2:] == ["next", "round"] and verbs == 1
 
 
 @rule
@@ -154,7 +167,14 @@ def _how_often(c: Cursor) -> tuple[Comparison, int] | None:
     return found if c.take("time") else None
 
 
-@rule_with("card round")
+@rule
+def _so_many_dice_hit(c: Cursor) -> Condition | None:
+    how_many = _how_many(c)
+    said = c.take("of? die/dice/attack/attacks on/of this card hit")
+    return Compare(Count("hits with the card"), *how_many) if how_many and said else None
+
+
+@rule_with("card round hit")
 def card_has_done(c: Cursor) -> Condition | None:
     """As in "this card dealt 8 or more damage", "8 or more damage was dealt with this card"."""
     if c.take("this card fail/fails/failed to deal any? damage"):
@@ -165,6 +185,11 @@ def card_has_done(c: Cursor) -> Condition | None:
         return Compare(Count("hits with the card"), "=", 0)
     if c.take("all of? dice on this card hit | each die on this card hit"):
         return Compare(Count("hits with the card"), ">=", Count("card dice"))
+    if c.site == "card" and c.take("all attacks hit | all/each attack dice/die hit"):
+        c.take("on/of this card")
+        return Compare(Count("hits with the card"), ">=", Count("card attack dice"))
+    if some := _so_many_dice_hit(c):
+        return some
     if c.take("this card"):
         return has_done(c, "self", "with the card")
     how_many = _how_many(c)

@@ -112,7 +112,7 @@ def _immune(c: Cursor, who: Target) -> list[Trait] | None:
     said = c.take(
         "is/become? immune to | gain/have? immunity to/against | prevent/prevents | is? unaffected by"
     )
-    if not (said or _cannot(c, "be inflicted/afflicted with/by | gain/receive")):
+    if not (said or _cannot(c, "be inflicted/afflicted/affected with/by | gain/receive")):
         return None
     c.take("all/any")
     if c.take(AILMENTS):

@@ -3,9 +3,10 @@
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule_with
 from tracker.engine.effects.grammar.operations import operation, verb_phrase
-from tracker.engine.effects.grammar.targets import target
-from tracker.engine.effects.grammar.verbs import Subject
-from tracker.engine.effects.syntax import TARGET, Count, Lose, Operations, walk
+from tracker.engine.effects.grammar.targets import owner, target
+from tracker.engine.effects.grammar.triggers import duration
+from tracker.engine.effects.grammar.verbs import Subject, timed
+from tracker.engine.effects.syntax import SELF, TARGET, Count, Lose, Operations, walk
 
 _REGULAR = """inflict grant gain recover add discard exhaust heal clear trigger
 restore remove purge cure cleanse halve shuffle"""
@@ -20,6 +21,7 @@ _ACTIVE = {f"{verb.removesuffix('e')}ed": verb for verb in _REGULAR.split()} | {
 #: These take from whoever is named, and with nobody named it could be either fighter.
 _TAKE_AWAY = ("remove", "purge", "cure", "cleanse", "clear", "halve", "lose")
 _BREAKS = frozenset({END, ",", ".", ";", ":", "\n", "[", "]", "if", "when", "that", "who", "then"})
+_NOT_ONE_THING = frozenset({"and", ",", "if", "per", "for", "(", "random", "then", "-", "when", "on", "at"})
 _HOLDERS = frozenset({"from", "on", "'s", "your", "their"})
 
 
@@ -78,3 +80,45 @@ def reflected(c: Cursor) -> Operations | None:
     c.take("back")
     whom = target(c) if c.take("to/at") else TARGET
     return (Lose("hp", amount, whom),) if whom and amount and Count("damage") in walk(amount) else None
+
+
+@rule_with("more additional extra instead")
+def with_its_noun_left_out(c: Cursor) -> Operations | None:
+    """In "Inflict 2 Burn next round. If ..., inflict 1 more", the rest is as it was said before."""
+    start, words = c.at, c.words
+    if not (c.reach_any(c.vocabulary.verbs) == start + 1 and words[start + 1].isdigit()):
+        return None
+    end = start + 2 + (words[start + 2] in ("more", "additional", "extra"))
+    if words[end] not in (
+        (END, ".", ";", "[", "\n", "if", "per", "for") if end > start + 2 else ("instead",)
+    ):
+        return None
+    earlier = [at for at in range(start) if words[at] == words[start] and words[at + 1].isdigit()]
+    if len(earlier) != 1 or "[" in words[earlier[0] : start]:
+        return None
+    first = earlier[0] + 2
+    past = next((at for at in range(first, start) if words[at] in (".", ";")), first)
+    if past == first or not _NOT_ONE_THING.isdisjoint(words[first:past]):
+        return None
+    rest = c.text[c.tokens[first].article : c.tokens[past - 1].end]
+    found = _read_in(c, f"{c.text[: c.tokens[start + 1].end]} {rest}{c.text[c.tokens[end - 1].end :]}")
+    return found if c.at >= end else None
+
+
+@rule_with("to become")
+def set_to(c: Cursor) -> Operations | None:
+    """As in "Reduce HP to 1", "the target's Light becomes 0". A bar that is lower already stays."""
+    verb = c.choose({"set": "set", "reduce/lower/drop": "lower"})
+    whose_bar = owner(c)
+    bar = c.choose({"hp": "hp", "light": "light", "stagger resist?": "stagger"})
+    verb = verb or c.choose({"become | is set": "set", "is reduced/lowered | drop": "lower"})
+    c.take("to")
+    level = c.number()
+    if bar is None or verb is None or level is None or (verb == "set" and level) or c.word == "%":
+        return None
+    if whose_bar is None and not {"hit", "win", "target"}.isdisjoint(c.words[: c.at]):
+        return None  # it may be the target's
+    left = Count(bar, "each")
+    return timed(
+        (Lose(bar, amounts.minus(left, level) if level else left, whose_bar or SELF),), duration(c) or ()
+    )

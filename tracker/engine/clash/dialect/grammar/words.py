@@ -64,6 +64,8 @@ CLASH_WORDS = Vocabulary(
     fighter_rules=(others.the_one_concerned, conditions.the_owner),
     groups={
         "all fighter/fighters in/on stage/field/battlefield | all fighter | fighters": "everyone",
+        "all? fighters except self/user | everyone except self/user": "others",
+        "all? librarians except self/user": "other party",
         "all? librarians | each librarian": "party",
         "all/each other librarian/librarians": "other party",
     },
@@ -78,6 +80,8 @@ CLASH_WORDS = Vocabulary(
             ("max hp", "max hp"),
         )
     }
+    | {"with lowest hp percentage/%/ratio | with lowest percentage/% of hp": "highest lost hp percent"}
+    | {"with highest hp percentage/%/ratio | with highest percentage/% of hp": "lowest lost hp percent"}
     | tallies.tally_picks(),
     superlatives={
         "slowest": "lowest speed",
@@ -168,6 +172,7 @@ CLASH_WORDS = Vocabulary(
         conditions.in_a_state,
         hands.holds_copies,
         conditions.is_named,
+        conditions.has_fallen,
         marks.is_marked,
         tallies.has_used,
         tallies.has_done,
@@ -182,6 +187,7 @@ CLASH_WORDS = Vocabulary(
     ),
     possession_rules=(
         riders.not_yet_given,
+        conditions.two_statuses,
         hands.card_held,
         conditions.relative_speed,
         conditions.furthest,
@@ -237,6 +243,7 @@ CLASH_WORDS = Vocabulary(
         tallies.every_nth,
         tallies.first_card,
         deeds.first_die,
+        deeds.deed_as_subject,
         deeds.successful_attacks,
         deeds.if_it_happens,
     ),
@@ -264,7 +271,7 @@ CLASH_WORDS = Vocabulary(
         "is inflicted/afflicted with | is given/granted": "gain",
         "sacrifice": "lose",
         "regenerate/regenerates": "recover",
-        "reflect/reflects": "deal",
+        "reflect/reflects/return/returns": "deal",
     },
     currencies={"light": "light"},
     vitals={"stagger resist?": "stagger"},
@@ -329,6 +336,8 @@ CLASH_WORDS = Vocabulary(
         more_dice.retype,
         voice.caused,
         voice.reflected,
+        voice.with_its_noun_left_out,
+        voice.set_to,
         piles.gives_a_card,
     ),
     statement_rules=(
@@ -341,6 +350,7 @@ CLASH_WORDS = Vocabulary(
         traits.stacks_as_they_come,
         labels.so_many_of_its_kind,
         piles.one_copy,
+        piles.opening_hand,
         labels.for_everyone,
         labels.kind,
         tiers.tiers,
