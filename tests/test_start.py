@@ -18,11 +18,11 @@ import json, sys
 from pathlib import Path
 import tracker.cli
 from tracker.storage.campaign import Campaign
-from tracker.table import Table
 from tracker.ui.launch import TrackerApp
 
 campaign = Campaign(Path(sys.argv[1]))
 if sys.argv[2:]:
+    from tracker.table import Table
     from tracker.ui.screens.opening import fight_page
     page = fight_page(Table.open(Path(sys.argv[2]), campaign))
 else:
@@ -80,9 +80,9 @@ def test_a_fight_is_drawn_with_no_commands_no_tools_and_no_other_system(campaign
     assert among(loaded, [*NEVER, *others, *commands]) == []
 
 
-def test_the_start_screen_is_drawn_with_no_system(campaign):
+def test_the_start_screen_is_drawn_with_no_system_and_no_battle(campaign):
     loaded = run(FIRST_FRAME, campaign.folder)
-    systems = [f"tracker.engine.{name}" for name in (*NAMES, "effects")]
+    systems = [f"tracker.engine.{name}" for name in (*NAMES, "effects", "core.battle")]
     assert among(loaded, [*NEVER, *systems, "tracker.ui.fight"]) == []
 
 

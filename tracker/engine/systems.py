@@ -1,21 +1,24 @@
 """The rule systems. Each is a folder here whose `system.py` has a SYSTEM, imported when it is played."""
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from tracker.engine.core.content.library import Source
 from tracker.engine.core.errors import FileError, Problem
-from tracker.engine.core.system import System
 from tracker.engine.core.words import fold, unknown
+
+if TYPE_CHECKING:
+    from tracker.engine.core.system import System
 
 NAMES = ("clash", "percent", "zones")
 
 
-def system_named(name: str) -> System:
+def system_named(name: str) -> "System":
     system: System = import_module(f"tracker.engine.{name}.system").SYSTEM
     return system
 
 
-def system_of(source: Source) -> System:
+def system_of(source: Source) -> "System":
     if source.system not in NAMES:
         raise FileError([Problem(source.file, "system", unknown("system", str(source.get("system")), NAMES))])
     system = system_named(source.system)
@@ -24,7 +27,7 @@ def system_of(source: Source) -> System:
     return system
 
 
-def _refuse_tables_of_others(source: Source, default: System) -> None:
+def _refuse_tables_of_others(source: Source, default: "System") -> None:
     """With `system` forgotten, the errors would all be about keys that are right."""
     known = {*map(fold, default.content.tables()), *default.encounter.spellings()}
     for key in (key for key in source.data if fold(key) not in known):

@@ -2,17 +2,19 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from platformdirs import user_data_path
 
 from tracker.engine.core.content.library import Library, Source
 from tracker.engine.core.errors import FileError, Problem
-from tracker.engine.core.system import System
 from tracker.engine.core.words import fold, nearest, plain, title
 from tracker.engine.systems import NAMES
 from tracker.storage.cache import read_cached
 from tracker.storage.files import read_source, refuse, version_of
+
+if TYPE_CHECKING:
+    from tracker.engine.core.system import System
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 #: Inside the package when it is installed from a wheel, and beside it in a checkout.
@@ -85,7 +87,7 @@ class Campaign:
         shipped = [path for name in NAMES for path in toml_files(SHIPPED / name)]
         return {path: version_of(path) for path in [*toml_files(self.content), *shipped]}
 
-    def library(self, system: System) -> Library:
+    def library(self, system: "System") -> Library:
         if system.name not in self._libraries:
             levels = [
                 [file for file in level if file.system == system.name] for level in self.content_files.levels
@@ -106,7 +108,7 @@ class Campaign:
             return file.relative_to(self.folder).as_posix()
         return "" if file.is_relative_to(SHIPPED) else plain(str(file))
 
-    def encounter_of(self, reference: str, system: System, fight_name: str) -> Source | None:
+    def encounter_of(self, reference: str, system: "System", fight_name: str) -> Source | None:
         """The file that a save names; else the encounter that has its fight's name. Raises FileError."""
         if (path := self.folder / reference).is_file():
             return source if (source := read_source(path)).system == system.name else None

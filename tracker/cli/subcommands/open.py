@@ -18,17 +18,18 @@ def command(file: Path | None = None, seed: int | None = None) -> None:
     """Open a save or start an encounter in the app. The word `open` can be left out."""
     # Start-up makes little garbage, and looking for it takes a tenth of the time to the first frame.
     gc.disable()
-    from tracker.storage.lock import InUse
-    from tracker.storage.resume import DamagedSave
-    from tracker.table import Table
-
     campaign, table, trouble = chosen_campaign(), None, None
-    try:
-        table = Table.open(file, campaign, seed) if file else None
-    except (InUse, DamagedSave) as error:
-        if not _at_terminal():
-            raise
-        trouble = error
+    if file:
+        from tracker.storage.lock import InUse
+        from tracker.storage.resume import DamagedSave
+        from tracker.table import Table
+
+        try:
+            table = Table.open(file, campaign, seed)
+        except (InUse, DamagedSave) as error:
+            if not _at_terminal():
+                raise
+            trouble = error
     require_terminal()
     from tracker.ui.launch import launch
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tracker.engine.core.errors import TrackerError
 from tracker.storage.files import typed_path
-from tracker.storage.lock import InUse
-from tracker.storage.resume import DamagedSave
 from tracker.ui.kit.blocks import Block, beside, pane
 from tracker.ui.kit.dialogs import TextDialog
 from tracker.ui.kit.listing import Listing
@@ -16,6 +16,10 @@ from tracker.ui.kit.text import Line, Styled, Textlike, cells, join, spread
 from tracker.ui.kit.text_input import TextInput
 from tracker.ui.screens.offers import StartChoice, offers
 from tracker.ui.screens.themes import ThemePage
+
+if TYPE_CHECKING:
+    from tracker.storage.lock import InUse
+    from tracker.storage.resume import DamagedSave
 
 _TOOLS = {"b": "build a fight", "e": "edit content", "i": "import"}
 
@@ -36,7 +40,7 @@ def _tool_page(key: str) -> Page:
 
 
 class StartPage(Page):
-    def __init__(self, trouble: InUse | DamagedSave | None = None) -> None:
+    def __init__(self, trouble: "InUse | DamagedSave | None" = None) -> None:
         """`trouble` is what kept the file on the command line from opening."""
         self.listing: Listing[StartChoice] = Listing([])
         self.search: TextInput | None = None
@@ -51,6 +55,10 @@ class StartPage(Page):
 
             self._trouble = None
             offer(self.app, trouble)
+
+    def tick(self) -> bool:
+        import_module("tracker.ui.screens.opening")  # while the GM chooses, so that Enter need not wait
+        return False
 
     def content_changed(self) -> None:
         campaign, was = self.app.campaign, self.listing.current
