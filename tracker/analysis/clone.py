@@ -30,7 +30,13 @@ def _maker(value: Any) -> Maker | None:
         return None
     parts = {field.name: getattr(value, field.name) for field in fields(value)}
     makers = _makers(parts.items())
-    return lambda: kind(**(parts | {name: make() for name, make in makers}))
+
+    def make_record() -> Any:
+        for name, make in makers:
+            parts[name] = make()
+        return kind(**parts)
+
+    return make_record
 
 
 def _makers(parts: Iterable[tuple[Any, Any]]) -> list[tuple[Any, Maker]]:

@@ -48,7 +48,7 @@ class RollSpeed(Task):
     def run(self, battle: "ClashBattle") -> None:
         fight = battle.fight
         held = {(place.fighter, place.die): place for place in fight.places}
-        due = {fighter.id: places_due(battle, fighter) for fighter in battle.fighters}
+        due = {one.id: places_due(battle, one) if one.boss else 1 for one in battle.fighters}
         rolled = []
         for number, fighter in enumerate(battle.fighters):
             rolls = {}

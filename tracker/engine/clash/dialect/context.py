@@ -1,7 +1,7 @@
 """What a clash sentence sees as it runs: besides its owner and its target, their cards and dice."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from tracker.engine.clash import bars, statuses
 from tracker.engine.clash.dialect.moments import ITS_OPPONENT, SUBJECT
@@ -23,6 +23,12 @@ _SAVED_IF_SET = ("by_a_card", "subject", "its_opponent", "incoming")
 
 class ClashContext(Context):
     """`throw` is its fighter's own die, and `against` is the target's."""
+
+    # As in Flow, so that fewer than thirty are left outside of slots.
+    __slots__ = (
+        *("action", "against", "battle", "card", "damage", "die"),
+        *("effects", "me", "struck", "target", "throw"),
+    )
 
     battle: "ClashBattle"
     effects: Any
@@ -71,6 +77,12 @@ class ClashContext(Context):
             action = answer_to(self.battle, against)
         self.action, self.throw, self.against = action, throw, against
         self.damage, self.struck, self.card, self.die = damage, struck, card, die
+
+    def __copy__(self) -> Self:
+        twin = super().__copy__()
+        for name in ClashContext.__slots__:
+            setattr(twin, name, getattr(self, name))
+        return twin
 
     def start(self, listener: Listener) -> None:
         Context.start(self, listener)

@@ -29,6 +29,10 @@ def open_fronts(battle: "ClashBattle", clash: Clash) -> list[Front]:
     return [front for front in clash.fronts if (foe := battle.by_id.get(front.fighter)) and foe.hp]
 
 
+def any_front_open(battle: "ClashBattle", clash: Clash) -> bool:
+    return any(battle.able(front.fighter) for front in clash.fronts)
+
+
 def defense(battle: "ClashBattle", attack: PlayedCard, front: Front) -> tuple[PlayedCard | None, list[int]]:
     """The card that meets the next mass die there, and the positions of its dice that do."""
     card = battle.fight.actions.get(front.action or 0)

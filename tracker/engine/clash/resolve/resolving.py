@@ -228,7 +228,7 @@ def _dice_up(battle: "ClashBattle", clash: Clash) -> tuple[PlayedCard | None, Pl
     if not action.dice:
         return None, None
     target = battle.by_id.get(action.target or "")
-    if not (target.hp if target else mass.open_fronts(battle, clash)):
+    if not (target.hp if target else mass.any_front_open(battle, clash)):
         return None, None
     dice = battle.facts[action.card].dice
     while not dice[action.dice[0]].attack:
