@@ -33,6 +33,10 @@ class ZonesBattle(Battle[ZonesFighter]):
         self.effects = ZonesEffects(self)
         #: The blow that is being dealt, for whatever its victim's fall sets off.
         self._blow: Situation | None = None
+        #: False until somebody covers or protects an ally, and while no villain has an entrance to make.
+        #: Until then, the rules look for none.
+        self.has_bodyguards = any(one.covering or one.protecting for one in self.fighters)
+        self.awaits_villains = True
 
     @property
     def under_way(self) -> bool:
@@ -79,7 +83,8 @@ class ZonesBattle(Battle[ZonesFighter]):
         super().settle()
         if self.fight.question:
             return
-        stress.greet_villains(self)
+        if self.awaits_villains:
+            stress.greet_villains(self)
         if self.logged:  # or no step is ever taken again
             retakes.step_ended(self)
         offers.step_ended(self)
@@ -90,9 +95,10 @@ class ZonesBattle(Battle[ZonesFighter]):
         turns.lapse(self)
 
     def joined(self, fighter: ZonesFighter) -> None:
-        self.fight.lapsed = False
+        self.fight.lapsed, self.awaits_villains = False, True
 
     def became(self, fighter: ZonesFighter, fresh: ZonesFighter, refill: bool) -> None:
+        self.awaits_villains = True
         phases.become(self, fighter, fresh, refill)
 
     def hurt(
@@ -103,9 +109,11 @@ class ZonesBattle(Battle[ZonesFighter]):
         blow: Situation | None = None,
     ) -> int:
         in_crisis, outer = fighter.crisis, self._blow
-        self._blow = blow or Situation(by.id if by else None, targets=[fighter.id])
-        lost = super().hurt(fighter, amount, by)
-        if not in_crisis:
+        if blow is None and amount >= fighter.hp:  # the scripts of its fall are not told by whom
+            blow = Situation(by.id if by else None, targets=[fighter.id])
+        self._blow = blow
+        lost = Battle.hurt(self, fighter, amount, by)
+        if not in_crisis and fighter.crisis:
             self.notice_crisis(fighter, by)
         self._blow = outer
         return lost

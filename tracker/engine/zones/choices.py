@@ -27,8 +27,9 @@ WORTH_A_TURN = 0.1
 def best_choice(battle: "ZonesBattle", fighter: ZonesFighter) -> Choice:
     chooser = Chooser(battle, fighter, WORTH_A_TURN)
     chooser.weigh_abilities(fighter)
-    for companion in companions.companions_of(battle, fighter):
-        chooser.weigh_abilities(companion)
+    if battle.content.has_companions:
+        for companion in companions.companions_of(battle, fighter):
+            chooser.weigh_abilities(companion)
     if fighter.ip:
         chooser.weigh_consumables()
     for clock in battle.fight.clocks:
@@ -136,11 +137,10 @@ class Chooser:
 
     def weigh_consumables(self) -> None:
         battle, fighter = self.battle, self.fighter
-        for id, item in battle.content.inventory.items():
-            ip, damage = item.ip, item.damage
-            price = ip * prices.IP
-            if ip > fighter.ip or (damage is not None and 2 * damage - price <= self.worth):
+        for id, item, ip, most in battle.remembered(worths.consumables):
+            if ip > fighter.ip or most - ip * prices.IP <= self.worth:
                 continue
+            price, damage = ip * prices.IP, item.damage
             if damage is None:
                 priced = worths.of_help(battle, item, self.allies)
             else:

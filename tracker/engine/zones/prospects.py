@@ -130,10 +130,7 @@ def _means_of(battle: "ZonesBattle", fighter: ZonesFighter) -> list[Means]:
 
 
 def _others_have_a_say(battle: "ZonesBattle") -> bool:
-    for one in battle.fighters:  # noqa: SIM110
-        if one.covering or one.protecting:
-            return True
-    return False
+    return battle.has_bodyguards and any(one.covering or one.protecting for one in battle.fighters)
 
 
 def prospect(battle: "ZonesBattle", user: ZonesFighter, means: Means, foe: ZonesFighter) -> Prospect | None:

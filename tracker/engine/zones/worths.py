@@ -1,6 +1,7 @@
 """What one action is worth on each of its targets, in HP."""
 
 from functools import lru_cache
+from math import inf
 from typing import TYPE_CHECKING
 
 from tracker.engine.zones import prices
@@ -73,6 +74,17 @@ def of_support(
         if (price > 0 or anyone) and not attacks.out_of_reach(battle, user, means.key, ally):
             priced.append((price, ally))
     return priced
+
+
+def consumables(battle: "ZonesBattle") -> list[tuple[str, Consumable, int, float]]:
+    """Each with its id, its IP, and the most that it can be worth."""
+    return [(id, item, item.ip, _at_most(item)) for id, item in battle.content.inventory.items()]
+
+
+def _at_most(item: Consumable) -> float:
+    if item.damage is not None:
+        return 2 * item.damage
+    return inf if item.heals or item.cures else item.restores * prices.MP * 2
 
 
 def of_throwing(battle: "ZonesBattle", user: ZonesFighter, item: Consumable, foe: ZonesFighter) -> float:

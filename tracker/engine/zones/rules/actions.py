@@ -55,6 +55,7 @@ def guard(battle: "ZonesBattle", fighter: ZonesFighter, ally: ZonesFighter | Non
     battle.check(forbidden(battle, fighter, "guard"), against_covering(fighter, ally) if ally else None)
     if ally:
         field.move(battle, fighter, ally.zone)
+        battle.has_bodyguards = True
     fighter.guarding, fighter.covering = True, ally.id if ally else None
     battle.emit(Did(fighter.id, "guards, and resists every damage type until its next turn"))
     if ally:

@@ -31,10 +31,13 @@ def turn_taker(battle: "ZonesBattle", fighter: ZonesFighter) -> ZonesFighter:
 
 
 def companions_of(battle: "ZonesBattle", fighter: ZonesFighter) -> list[ZonesFighter]:
-    if not battle.content.has_companions:
-        return []
     others = (one for one in battle.fighters if one is not fighter and not one.down)
     return [one for one in others if one.owner_level and turn_taker(battle, one) is fighter]
+
+
+def with_companions(battle: "ZonesBattle", fighter: ZonesFighter) -> list[ZonesFighter]:
+    """All who act on its turn, itself last."""
+    return [*companions_of(battle, fighter), fighter] if battle.content.has_companions else [fighter]
 
 
 def follow_owners(battle: "ZonesBattle") -> None:

@@ -35,8 +35,8 @@ def too_dear(fighter: ZonesFighter, what: str, cost: int) -> Reason | None:
 
 def pay(battle: "ZonesBattle", fighter: ZonesFighter, what: str, cost: int, why: str = "") -> None:
     """Forced, it takes what there is."""
-    battle.check(too_dear(fighter, what, cost))
-    has = getattr(fighter, what)
+    if cost > (has := getattr(fighter, what)):
+        battle.check(too_dear(fighter, what, cost))
     if paid := min(cost, has):
         setattr(fighter, what, has - paid)
         battle.emit(Gained(fighter.id, COUNTERS[what], paid, has - paid, why, "spends"))

@@ -42,7 +42,7 @@ def protector_of(battle: "ZonesBattle", fighter: ZonesFighter) -> ZonesFighter |
 
 def stand_ready(battle: "ZonesBattle", fighter: ZonesFighter, ally: ZonesFighter) -> None:
     _go_to(battle, fighter, ally)
-    fighter.protecting = ally.id
+    fighter.protecting, battle.has_bodyguards = ally.id, True
 
 
 def _go_to(battle: "ZonesBattle", fighter: ZonesFighter, ally: ZonesFighter) -> None:
@@ -53,6 +53,8 @@ def _go_to(battle: "ZonesBattle", fighter: ZonesFighter, ally: ZonesFighter) -> 
 
 def face_danger(battle: "ZonesBattle", target: ZonesFighter, aimed: bool = True) -> ZonesFighter:
     """Who takes what is coming at a target. Nobody stands ready against what is not `aimed`."""
+    if not (battle.logged or battle.has_bodyguards):  # nor will the step be taken again
+        return target
     throw, replay = retakes.throw(battle), battle.fight.replay
     late = battle.able(replay.protectors.pop(target.id, "")) if replay else None
     if late:

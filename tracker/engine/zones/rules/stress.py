@@ -37,6 +37,7 @@ def greet_villains(battle: "ZonesBattle") -> None:
             if villain.side != "party" and battle.fight.rules.villain_entrance:
                 for fighter in characters(battle):
                     gain(battle, fighter, "fp", 1, "as a villain enters")
+    battle.awaits_villains = any(one.awaited for one in battle.fighters)
 
 
 def retire(battle: "ZonesBattle", fighter: ZonesFighter, how: str = "retires, and leaves the party") -> None:

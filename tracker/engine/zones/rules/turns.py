@@ -172,7 +172,7 @@ def begin_turn(battle: "ZonesBattle", fighter: ZonesFighter) -> None:
     if fight.acting == taker.id and fight.extra_actions:
         return
     fight.chosen, fight.caught, fight.extra_actions = taker.id, None, 0
-    for one in (*companions.companions_of(battle, taker), taker):
+    for one in companions.with_companions(battle, taker):
         one.protecting, one.has_protected = None, False
         if one.guarding:
             one.guarding, one.covering = False, None
@@ -304,7 +304,7 @@ class EndTurn(Task):
         return True
 
     def _count(self, battle: "ZonesBattle", fighter: ZonesFighter) -> None:
-        fight, together = battle.fight, [*companions.companions_of(battle, fighter), fighter]
+        fight, together = battle.fight, companions.with_companions(battle, fighter)
         fighter.turns_taken += 1
         patterns.move_on(fighter)
         fight.played.append(fighter.id)
