@@ -243,6 +243,8 @@ class Operation(Node):
     scales: ClassVar[bool] = False
     #: Whether it is applied to a fighter who is down.
     reaches_the_fallen: ClassVar[bool] = False
+    #: Whether it makes sense with no trigger, though it is no Modify.
+    for_good: ClassVar[bool] = False
 
 
 Operations = tuple[Operation, ...]

@@ -8,6 +8,13 @@ from tracker.engine.core.errors import Refusal
 from tracker.engine.effects.reading import read
 
 SAME = [
+    ("passive", "Max HP +10, and recover 2 HP each round", "Max HP +10. [Round Start] Recover 2 HP"),
+    ("passive", "Gain 1 Charge. This occurs when you are hit", "When hit, gain 1 Charge"),
+    (
+        "passive",
+        "If at the end of the round, you have no Light, draw 1 card",
+        "[Round End] If you have no Light, draw 1 card",
+    ),
     ("passive", "Enemies that hit you gain 1 Bind next round", "When hit, inflict 1 Bind next round"),
     (
         "passive",
@@ -137,6 +144,11 @@ passive | If a character is Staggered, take 50% more damage
 passive | Inflict 1 more Burn when inflicting Burn
 passive | When hit, mark the attacker as 'Foe'. Deal double damage to the Foe
 passive | Explode!
+passive | Losing a clash deals 2 damage
+passive | The first attack die each round gains +2 Power and inflicts 1 Burn
+die | [On Hit] All allies gain 1 Haste. If Singleton, gain 1 more
+die | [On Clash Win] The first die deals 3 damage
+card | Only one Combat card can be used per round
 passive | Enemies that hit you gain 1 Bind and lose 1 Light
 passive | On kill, recover 20% of max HP and gain 1 Strength permanently. (Up to 3)
 die | [On Hit] Deal 3 damage if marked
@@ -263,3 +275,15 @@ def test_what_the_target_was_like_is_asked_as_the_attack_begins():
 def test_they_are_all_those_who_fit_the_condition():
     stage = Stage(ada={"passive": "At the end of the round, if any enemy has Charge, they take 3 damage"})
     assert (stage.do("status d charge 1", "round").cur.hp, stage.dog.hp) == (50, 47)
+
+
+def test_a_card_is_used_again_once_and_goes_back_once():
+    held = {"moves": [], "deck": ["trick"]}
+    stage = Stage(["slash 5 [On Hit] Use this card again on another random enemy", "slash 1"], ada=held).hit()
+    assert (stage.cur.hp, stage.dog.hp, stage.ada.deck) == (44, 44, ["trick"])
+
+
+def test_the_remaining_dice_go_on_after_a_kill():
+    passive = {"passive": "On kill, the remaining dice are used against a random enemy"}
+    stage = Stage(["slash 50", "slash 7"], ada=passive).clash("feint")
+    assert (stage.cur.hp, stage.dog.hp) == (0, 43)

@@ -38,7 +38,8 @@ return this card to hand|lower the cost of this card by {n}|raise the cost of al
 add a copy of this card to the deck|exhaust all cards in hand|you may gain {n} Charge|kill the target
 all dice gain '[On Hit] Inflict 1 Bleed' this round|gain {n} Charge per hit taken this round
 add a Blunt die (1-4) to this card|mark {who}|{who} exhaust a random card in their hand|draw {n} Melee cards
-this die becomes Pierce|that fighter takes {n} damage|{who} lose a random ailment"""
+this die becomes Pierce|that fighter takes {n} damage|{who} lose a random ailment
+use this card again on a random enemy|use the remaining dice against a random enemy"""
 WHO = "you|target|all allies|all other allies|all enemies|2 random enemies|a random ally|everyone|an ally"
 
 

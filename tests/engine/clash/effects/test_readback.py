@@ -17,6 +17,7 @@ from tracker.engine.clash.dialect.card_syntax import (
     Exhaust,
     ExhaustHeld,
     FixedAim,
+    FollowUp,
     HeldOfASort,
     Holds,
     Involves,
@@ -161,6 +162,7 @@ class ClashMaker(Maker):
         return self.any(
             (
                 AddDie(self.any(("slash 4-8", "evade 3")), self.any((1, 2))),
+                FollowUp(Target("enemies", 1), self.any((True, False))),
                 CopyDie(self.any(("this", "first", "last"))),
                 ModifyDice("fixed roll", 2, self.target(), self.dice(), lasts=self.any((None, "round"))),
                 ModifyDice(end, 1, self.target(), self.dice(), lasts=self.any((None, "round"))),

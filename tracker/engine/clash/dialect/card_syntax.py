@@ -252,3 +252,15 @@ class OneCopy(Property):
     def words(self, w: Writer) -> str:
         card = f"'{w.name('cards', self.card)}'" if self.card else "this card"
         return f"only one copy of {card} can be held at a time"
+
+
+@syntax_node
+class FollowUp(Operation):
+    """The card goes on at one opponent, one-sided: all of it once more, or the dice that it has left."""
+
+    to: Target
+    whole: bool = True
+
+    def words(self, w: Writer) -> str:
+        what = "this card again" if self.whole else "the remaining dice"
+        return f"use {what} against {w.target(self.to)}"

@@ -10,6 +10,7 @@ from tracker.engine.clash.dialect.card_syntax import (
     CopyCard,
     ExhaustHeld,
     FixedAim,
+    FollowUp,
     Redirect,
     Reprice,
     Return,
@@ -29,6 +30,7 @@ from tracker.engine.effects.syntax import walk
 CARDS = ClashCompiler(EVALUATOR)
 #: However a sentence is worded, a die is used again only so often.
 MAX_REUSES = 20
+_AGAIN = "used again"
 
 
 @CARDS.builds(Reprice)
@@ -207,6 +209,38 @@ def _add_counter(node: AddCounter, _: Compiler) -> Apply:
             ctx.battle.emit(Boosted(fighter.id, f"a {ctx.battle.cards[node.die].name} die", ctx.cause))
 
     return add
+
+
+@CARDS.builds(FollowUp)
+def _follow_up(node: FollowUp, _: Compiler) -> Apply:
+    def follow_up(ctx: ClashContext, foe: Fighter) -> None:
+        battle, action = ctx.battle, ctx.action
+        if action is None or action.progress != "under way" or not (action.target and battle.fight.queue):
+            return
+        if foe.side == ctx.me.side or battle.modifiers("untargetable", foe):
+            return
+        if node.whole:
+            _play_again(ctx, action, foe)
+        elif action.dice and not battle.able(action.target):
+            actions.unpair(battle, action)
+            action.target = foe.id
+            battle.emit(Redirected(ctx.me.id, foe.id, ctx.cause))
+
+    return follow_up
+
+
+def _play_again(ctx: ClashContext, action: PlayedCard, foe: Fighter) -> None:
+    """It comes next, costs nothing and moves no card. It is played again only once."""
+    fight = ctx.battle.fight
+    if _AGAIN not in action.tallies:
+        action.tallies[_AGAIN] = 1
+        fight.declared = id = fight.declared + 1
+        dice = list(ctx.battle.cards[action.card].lineup)
+        fight.actions[id] = PlayedCard(
+            id, action.fighter, action.card, "move", 0, 0, dice, foe.id, tallies={_AGAIN: 1}
+        )
+        fight.queue.insert(1, id)
+        ctx.battle.emit(Fate(action.fighter, action.card, "will be used again", ctx.cause))
 
 
 @CARDS.builds(Cancel)

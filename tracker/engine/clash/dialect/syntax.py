@@ -141,7 +141,7 @@ class StatusIs(Condition):
 class Resize(Operation):
     """Changes a bar's maximum for the fight. What it adds to the maximum, it adds to the bar."""
 
-    scales = True
+    scales = for_good = True
 
     bar: Literal["hp", "stagger", "light"]
     amount: Amount

@@ -12,13 +12,15 @@ from tracker.engine.effects.syntax import OWN_STATUS, SELF, Condition, Lose, Ope
 def sacrifice(c: Cursor) -> tuple[Condition, Operation] | None:
     """A price that is an operation, and whether it can be met: "Discard 2 cards to", "Pay 3 HP to"."""
     as_a_cost = c.take("at cost of")
+    # Only of a single card is "if you do" the same as a price.
+    link = "," if as_a_cost else "to | ./; if you do so? ," if c.reach("discard a/1") else "to"
     if as_a_cost or c.take("spend/pay/sacrifice"):
         amount = c.number()
         bar = c.choose(c.vocabulary.vitals)
         paid: Operations = (Lose(bar, amount, SELF),) if bar and amount is not None else ()
     else:
         paid = found[0] if c.reach("lose/take/discard") and (found := operation(c, Subject())) else ()
-    if len(paid) != 1 or paid[0].to != SELF or not c.take("," if as_a_cost else "to | ./; if you do so? ,"):
+    if len(paid) != 1 or paid[0].to != SELF or not c.take(link):
         return None
     affordable = c.dialect.can_pay(paid[0])
     return (affordable, paid[0]) if affordable else None

@@ -129,6 +129,9 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
             raise Unsound("That limit could be for the last sentence, or for them all.")
         last.limit = most
         return True
+    if last and len(found) == 1 and not (last.whens or last.tags) and (whens := _only_a_trigger(c)):
+        last.whens = whens
+        return True
     if last and (test := _proviso(c)):
         for earlier in found:
             earlier.operations = (If(test, earlier.operations),)
@@ -187,6 +190,13 @@ def _proviso(c: Cursor) -> Condition | None:
     if test is None or (bracket and not c.take(".? )")):
         return None
     return negation(test) if off else test
+
+
+@rule_with("occurs activates triggers happens")
+def _only_a_trigger(c: Cursor) -> list[When] | None:
+    """As in "This occurs at the end of each round"."""
+    whens = triggers(c) if c.take("this effect/ability? occurs/activates/triggers/happens") else None
+    return whens if c.word in (END, ".", "\n") else None
 
 
 @rule
@@ -344,7 +354,7 @@ def _is_for_the_last_alone(c: Cursor, said: Statement, earlier: Operations, stop
         raise Unsound("The first part could be for now, or for the end of the round. Put that time first.")
     link = c.words[stop : stop + 2]
     set_apart = at_the_end or "but" in link or (link == [",", "and"] and c.site == "passive")
-    lasting = all(isinstance(one, Modify) and one.lasts is None for one in leaves(earlier))
+    lasting = all(one.for_good or (isinstance(one, Modify) and one.lasts is None) for one in leaves(earlier))
     return set_apart and lasting and not said.tags
 
 

@@ -4,6 +4,7 @@ from tracker.engine.clash.dialect.card_syntax import (
     Cancel,
     CopyCard,
     ExhaustHeld,
+    FollowUp,
     Redirect,
     Return,
     WhichCards,
@@ -15,8 +16,22 @@ from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.targets import owner, target
 from tracker.engine.effects.grammar.triggers import limit
 from tracker.engine.effects.grammar.verbs import Subject
-from tracker.engine.effects.syntax import SELF, Compare, Count, Effect, Grant, Operations, Target, UsableIf
+from tracker.engine.effects.syntax import (
+    SELF,
+    TARGET,
+    Compare,
+    Count,
+    Effect,
+    Grant,
+    Operations,
+    Target,
+    UsableIf,
+)
 
+_FOLLOW_UPS = {
+    "use/play this card again | reuse this card | this card is used/played again | this card is reused": True,
+    "use/reuse remaining dice | remaining dice is used/reused | remaining dice will be used/reused": False,
+}
 _STILL_HELD = (
     ",? if/while this/it card? is still? in your? hand | ,? if/while still? in your? hand"
     "| if not used | if unused"
@@ -105,6 +120,17 @@ def redirect(c: Cursor) -> Operations | None:
         return None
     who = who or (target(c) if c.take("of") else None)
     return (Redirect(who),) if who and who != SELF and c.take("to/on") and target(c) == SELF else None
+
+
+@rule_with("again reuse reused remaining")
+def follow_up(c: Cursor) -> Operations | None:
+    """As in "Use this card again on a random enemy", "the remaining dice are used against another enemy"."""
+    whole = c.choose(_FOLLOW_UPS)
+    c.take("in/as a 1 sided attack")
+    whom = target(c) if whole is not None and c.take("on/against/at") else None
+    if whom is None or not (whom == TARGET or (whom.count == 1 and whom.who in ("enemies", "other enemies"))):
+        return None
+    return (FollowUp(whom, bool(whole)),)
 
 
 @rule_with("copy")

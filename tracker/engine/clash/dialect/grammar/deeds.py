@@ -1,5 +1,7 @@
 """What a fighter does or suffers, as triggers: "gaining Strength", "is attacked", "if you win a clash"."""
 
+from itertools import pairwise
+
 from tracker.engine.clash.dialect.grammar.traits import AILMENTS, BY_CARDS, extra_stacks, status_list
 from tracker.engine.clash.dialect.grammar.triggers import attacked_how, both, qualified
 from tracker.engine.clash.dialect.moments import AFTER_ATTACKING, OF_OTHERS, WITH_A_STATUS
@@ -229,6 +231,8 @@ def deed_as_subject(c: Cursor) -> When | None:
         or c.as_written()[-1] != "s"
     ):
         return None
+    if c.reach("inflict/deal") and found.trigger not in ("hit", "clash win"):
+        return None  # "losing a clash deals 2 damage" may be to the loser
     c.notes["a deed is the subject"] = c.at
     return found
 
@@ -253,5 +257,10 @@ def first_die(c: Cursor) -> When | None:
     first = Compare(Count(f"{some} rolled this round"), "=", 1)
     if c.reach("inflict/recover/restore") and ("damage" in c.words[c.at :] or c.word == "inflict"):
         return When("hit", first)
+    if any(
+        pair[0] == "and" and pair[1] in ("inflict", "recover", "restore")
+        for pair in pairwise(c.words[c.at :])
+    ):
+        return None  # that may need a hit
     only = both(DieIs(ATTACKS) if some != "dice" else None, first)
     return When("roll", only) if c.reach("gain/get/lose/deal") else None

@@ -77,7 +77,8 @@ def give_in_clash(c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Oper
     if some is None:
         return given
     # "Slash dice inflict 1 Bleed on hit"
-    if some.kinds in (ANY_DIE, ATTACKS) and not some.only and (some.first == 1 or some.which == "last"):
+    by_its_place = (some.first == 1 or some.which == "last") and c.site != "die"
+    if by_its_place and some.kinds in (ANY_DIE, ATTACKS) and not some.only:
         place = f"{'last' if some.which == 'last' else 'first'} {'attack ' if some.kinds else ''}die"
         return (If(Is(place), given),) if some.which != "next" else None
     if some.which not in ("this", "all", "card") or some.first is not None or some.only:

@@ -14,7 +14,7 @@ _ENDS = (END, ".", "\n", "[", ")")
 #: Labels that are rules in card games, and so must not pass for a mere kind.
 _KEYWORDS = """retain ethereal innate fleeting consumable instant unplayable unclashable unbreakable
 indiscriminate singleton unique limited ranged melee mass counter reaction passive crit critical combo
-reload ammo"""
+reload ammo combat ego"""
 
 
 @rule_with("- equip cannot untransferable non current exclusive included kept")

@@ -22,6 +22,7 @@ from tracker.engine.effects.grammar.verbs import Subject
 from tracker.engine.effects.syntax import (
     SELF,
     STANDING,
+    TARGET,
     UNSAID,
     Count,
     Grant,
@@ -274,3 +275,13 @@ def it_as_a_fighter(c: Cursor, subject: Subject) -> Subject | None:
         return None
     c.at += 1
     return subject._replace(who=Target(c.mentioned))
+
+
+@rule_with("it")
+def it_after_give(c: Cursor) -> Target | None:
+    """As in "If the target is a Rat, give it 2 Strength"."""
+    return (
+        TARGET
+        if c.words[c.at - 1] in ("give", "grant") and c.mentioned == "target" and c.take("it")
+        else None
+    )

@@ -36,6 +36,8 @@ _MEANS = {
     **{f"{verb} max hp and stagger": f"{verb} max hp and max stagger" for verb in _CHANGES},
     **{f"max hp and stagger resist? {sign}": f"max hp and max stagger {sign}" for sign in ("+", "-", "is")},
     "at [ end of round ]": "at end of round",
+    "if at [? end of each? round ]? , | if on round end ,": "at end of round , if",
+    "if at start of each? round , | if on round start ,": "at start of round , if",
     "speed dice 's? value/values/roll": "speed value",
     "nullify/negate/prevent all? damage taken/received": "take no damage",
     "nullify/negate/prevent all? incoming damage": "take no damage",

@@ -1,6 +1,14 @@
 """What is in scope at each of clash's triggers, and the operations that could never take effect there."""
 
-from tracker.engine.clash.dialect.card_syntax import CopyCard, Discard, Exhaust, ExhaustHeld, Reprice, Return
+from tracker.engine.clash.dialect.card_syntax import (
+    CopyCard,
+    Discard,
+    Exhaust,
+    ExhaustHeld,
+    FollowUp,
+    Reprice,
+    Return,
+)
 from tracker.engine.clash.dialect.moments import (
     ATTACKED,
     ITS_OPPONENT,
@@ -154,6 +162,11 @@ def _check_card(operation: Operation, trigger: Trigger, seen: set[str]) -> None:
             raise Unsound(NO_CARD)
         case Reuse() if trigger not in WITH_A_DIE or trigger == "when hit":
             raise Unsound(NO_DIE)
+        case FollowUp(to, whole):
+            if trigger not in ((*WITH_A_DIE - {"when hit"}, "after use") if whole else ("kill",)):
+                raise Unsound(NO_DIE if whole else "The remaining dice go on only after a kill.")
+            if to != TARGET and (to.count != 1 or to.who not in ("enemies", "other enemies")):
+                raise Unsound("Say which one enemy.")
         case Retype() if trigger != "roll":
             raise Unsound('A die\'s type changes as it is rolled. Say "[On Roll]", or give it no trigger.')
         case CopyDie("this") if trigger not in WITH_A_DIE or trigger == "when hit":

@@ -96,6 +96,8 @@ def with_its_noun_left_out(c: Cursor) -> Operations | None:
     earlier = [at for at in range(start) if words[at] == words[start] and words[at + 1].isdigit()]
     if len(earlier) != 1 or "[" in words[earlier[0] : start]:
         return None
+    if earlier[0] and words[earlier[0] - 1] not in ("]", ",", ":", ";", "."):
+        return None  # that verb had a subject, which may be this one's too
     first = earlier[0] + 2
     past = next((at for at in range(first, start) if words[at] in (".", ";")), first)
     if past == first or not _NOT_ONE_THING.isdisjoint(words[first:past]):

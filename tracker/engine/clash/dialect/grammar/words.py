@@ -60,7 +60,13 @@ CLASH_WORDS = Vocabulary(
     spellings=spellings(_SAME, "coin duplicate draw discard exhaust play stagger"),
     names={"card": "cards"},
     fighters={"this/selected? librarian": "self"},
-    target_rules=(others.that_ally, piles.chosen_ally, groups.the_same_group, groups.those_who_fit),
+    target_rules=(
+        others.that_ally,
+        others.it_after_give,
+        piles.chosen_ally,
+        groups.the_same_group,
+        groups.those_who_fit,
+    ),
     fighter_rules=(others.the_one_concerned, conditions.the_owner),
     groups={
         "all fighter/fighters in/on stage/field/battlefield | all fighter | fighters": "everyone",
@@ -328,7 +334,15 @@ CLASH_WORDS = Vocabulary(
             verbs.nullify,
         ),
         *(traits.floor, traits.resistances, traits.extra_stacks, traits.times_the_stacks),
-        *(costs.costs_less, cards.returns, more_dice.reuse, cards.cancel, cards.redirect, cards.cooldown),
+        *(
+            costs.costs_less,
+            cards.returns,
+            more_dice.reuse,
+            cards.cancel,
+            cards.redirect,
+            cards.cooldown,
+            cards.follow_up,
+        ),
         *(more_dice.copy_die, piles.exhausts, piles.aimed_at, marks.mark),
     ),
     rewording_rules=(
