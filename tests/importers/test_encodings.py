@@ -28,6 +28,23 @@ def test_a_guess_gives_the_letters_and_shows_some(desk, encoding):
     assert NAMES[encoding][1].split()[0] in desk.said("guess")
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("Café–", "Déjà Vu", "Slash ×2", "à la carte", "1º Golpe", "Jab ±1")),
+        *(
+            ("Удар", "cp1251"),
+            ("HP зелье", "cp1251"),
+            ("강타", "cp949"),
+            ("回避", "cp932"),
+            ("重击", "gb18030"),
+        ),
+    ],
+)
+def test_one_name_among_english_is_enough(desk, name, encoding):
+    assert names(desk.bring("cards.csv", sheet(["Strike", name], encoding))) == ["Strike", name]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_unicode_is_no_guess(desk, encoding):
     assert names(desk.bring("cards.csv", sheet(["Крюк"], encoding))) == ["Крюк"]

@@ -23,6 +23,10 @@ ENCODINGS = {
     "gb18030": "Chinese",
 }
 _FOREIGN_WORD = re.compile(r"\w{0,12}[^\x00-\x7f](?:\w|[^\x00-\x7f]){0,12}")
+_WORD = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
+_ONE_ACCENT = re.compile("[A-Za-z]*[\xa0-ÿ][A-Za-z]*")
+_WESTERN_SIGNS = re.compile("[–—‘’“”„…«»•·°×½™©®¡¿€£\xa0]")
+_WESTERN_LETTERS = re.compile("[A-Za-zÀ-ÿœ]*")
 
 
 def is_encoding(name: str) -> bool:
@@ -50,8 +54,13 @@ class Decoder:
                 raise refuse(path, f"It is not {named} text. Name another encoding, or none.") from None
             self.remembered[key] = named
             return text.removeprefix("\ufeff")
+        local = ["cp1252"] if _looks_western(data) else [one for one in ENCODINGS if one != "cp1252"]
         found = chardet.detect(
-            data, include_encodings=[*ENCODINGS, "utf-8-sig"], max_bytes=len(data) + 1, compat_names=False
+            data,
+            include_encodings=["utf-8", "utf-8-sig", "utf-16", *local],
+            no_match_encoding=local[-1],
+            max_bytes=len(data) + 1,
+            compat_names=False,
         )
         encoding = codecs.lookup(found["encoding"] or "utf-8").name
         if not encoding.startswith("utf") and is_encoding(self.remembered.get(key, "")):
@@ -66,6 +75,24 @@ class Decoder:
                 "If those letters are wrong, import it again in another encoding.",
             )
         return text
+
+
+def _looks_western(data: bytes) -> bool:
+    """Whether its accents stand among plain letters. Read as cp1252, another script has little but accents.
+
+    chardet weighs the whole text, so a sheet's English drowns out the few words that tell.
+    """
+    lines = (line.decode("cp1252", errors="replace") for line in data.splitlines() if not line.isascii())
+    words = {word for line in lines for word in _WORD.findall(line) if not word.isascii()}
+    return 2 * sum(map(_is_western, words)) >= len(words)
+
+
+def _is_western(word: str) -> bool:
+    if _ONE_ACCENT.fullmatch(word):
+        return True
+    letters = _WESTERN_SIGNS.sub("", word)
+    has_plain = not letters or any(map(str.isascii, letters))
+    return has_plain and bool(_WESTERN_LETTERS.fullmatch(letters))
 
 
 def sample(text: str) -> str:
