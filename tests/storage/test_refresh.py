@@ -109,3 +109,46 @@ def test_a_moved_encounter_does_not_lose_its_own_entries_to_the_campaigns(table,
     moved.rename(table.campaign.content / "fight.toml")
     assert "Rat: max hp 30 → 20." in table.apply("refresh")
     assert len(table.battle.content.cards["jab"].dice) == 2
+
+
+def wave(name, count=1):
+    return f'[[waves]]\nfighters = [{{ from = "rat", name = "{name}", count = {count} }}]\n'
+
+
+def enemies(table):
+    return [one.name for one in table.battle.fighters if one.side == "enemies"]
+
+
+def test_the_waves_to_come_are_as_the_file_has_them_now(table, tmp_path):
+    (tmp_path / "fight.toml").write_text(FIGHT.replace('"Late Rat"', '"Late Rat", count = 2'))
+    assert "Wave 2 is now Late Rat ×2." in table.apply("refresh")
+    table.do("wave")
+    (tmp_path / "fight.toml").write_text(FIGHT + wave("King"))
+    assert "Wave 3 is now King." in table.apply("refresh")
+    table.do("wave")
+    assert enemies(table) == ["Rat", "Late Rat 1", "Late Rat 2", "King"]
+    assert not table.battle.fight.waves
+
+
+def test_a_wave_that_is_deleted_does_not_come(table, tmp_path):
+    (tmp_path / "fight.toml").write_text(FIGHT.partition("[[waves]]")[0])
+    assert "No wave is to come now." in table.apply("refresh")
+    table.do("damage Rat 30")
+    assert table.battle.fight.result.winner == "party"
+
+
+@pytest.mark.parametrize("lines", [[], ["start"], ["add rat", "start"], ["start", "wave"]])
+def test_a_fight_of_waves_alone_neither_skips_nor_repeats_one(campaign, tmp_path, lines):
+    (campaign.content / "library.toml").write_text(LIBRARY)
+    written = FIGHT.partition('[[fighters]]\nfrom = "rat"')[0] + wave("Ash") + wave("Birch") + wave("Cedar")
+    (tmp_path / "fight.toml").write_text(written)
+    with Table.open(tmp_path / "fight.toml", campaign, 1) as table:
+        for line in lines:
+            table.do(line)
+        (tmp_path / "fight.toml").write_text(written + wave("King"))
+        table.do("refresh")
+        if not lines:
+            table.do("start")
+        while table.battle.fight.waves:
+            table.do("wave")
+        assert [name for name in enemies(table) if name != "Rat"] == ["Ash", "Birch", "Cedar", "King"]

@@ -8,10 +8,14 @@ from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.library import Library, Source
 from tracker.engine.core.content.linker import Linker, singular
 from tracker.engine.core.content.models import Content, Encounter, FighterSpec
+from tracker.engine.core.encounters.arrivals import room_left
 from tracker.engine.core.encounters.scripts import script_owner
+from tracker.engine.core.encounters.waves import next_wave_number
 from tracker.engine.core.errors import Refusal, RuleRefusal
+from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.core.opening import prepare
-from tracker.engine.core.state import Fighter
+from tracker.engine.core.roster import enrol
+from tracker.engine.core.state import ComingWave, Fighter
 from tracker.engine.core.words import plain
 
 #: How a fighter entered the fight, which no correction changes.
@@ -41,11 +45,16 @@ def refresh(battle: Battle[Any], encounter: Source | None, forced: bool) -> None
     if (old.script and old.script.effects) != (new.script and new.script.effects):
         battle.fight.script_owner = battle.fight.script_owner or script_owner()
         changes.append("The encounter's own effects have changed.")
+    if prepared:
+        changes += _take_in_waves(battle, prepared.encounter)
     for fighter, was in zip(battle.fighters, before, strict=True):
         if not fighter.member:  # a member's numbers belong to the party's sheet
             changes += _correct(fighter, was, _as_written(battle, fighter))
     if not changes and new.written() == old.written():
-        raise Refusal("Nothing that this fight uses has changed.")
+        raise Refusal(
+            "Nothing that this fight uses has changed. Who is in it, its cues and its switches "
+            "stay as they are."
+        )
     battle.note("The fight takes in the campaign's content.")
     for change in changes:
         battle.note(plain(change))
@@ -97,6 +106,35 @@ def _roster(battle: Battle[Any], new: Content, written: Sequence[FighterSpec]) -
             yield new.bestiary.get(id, spec).model_copy(update=entrance)
         else:
             yield spec
+
+
+def _take_in_waves(battle: Battle[Any], encounter: Encounter) -> Iterator[str]:
+    """The waves that are still to come become those that the file has after the one being fought."""
+    fight, roster = battle.fight, battle.content.roster
+    coming = [(wave.name, [roster[origin] for origin in wave.groups]) for wave in fight.waves]
+    written = [(wave.name, list(wave.fighters)) for wave in encounter.waves]
+
+    def unchanged(skipped: int) -> int:
+        return sum(old == new for old, new in zip(coming, written[skipped:], strict=False))
+
+    # The opening enemies count as a wave, but are not among the written ones. They may be added by hand.
+    begun, has_opening = (
+        next_wave_number(battle) - 1,
+        any(one.side == "enemies" for one in encounter.fighters),
+    )
+    if begun and (has_opening or unchanged(begun - 1) > unchanged(begun)):
+        begun -= 1
+    if coming == (due := written[begun:]):
+        return
+    fight.waves = []
+    if sum(spec.count for _, specs in due for spec in specs) > room_left(battle):
+        raise Refusal(f"Its waves would pass the limit of {MAX_FIGHTERS} fighters in one fight.")
+    fight.waves = [ComingWave([enrol(battle, spec) for spec in specs], name) for name, specs in due]
+    for number, (_, specs) in enumerate(due, next_wave_number(battle)):
+        who = (spec.name + (f" ×{spec.count}" if spec.count > 1 else "") for spec in specs)
+        yield f"Wave {number} is now {', '.join(who)}."
+    if not due:
+        yield "No wave is to come now."
 
 
 def _changed_entries(old: Content, new: Content) -> Iterator[str]:
