@@ -179,6 +179,54 @@ def test_a_sheet_that_may_be_another_partys_is_left_alone_and_named(clash):
     change_id(clash, "band", "Ines", "Vera")
     for visit in (clash.next_fight(), clash.sheet()):
         assert visit["Ines"].hp == 60
-        assert "crew.toml has some of its members" in visit.said and "give it that id again" in visit.said
+        assert 'crew.toml is the sheet of "crew"' in visit.said and "give it that id again" in visit.said
     change_id(clash, "crew", "Ines", "Vera")
     assert clash.sheet()["Ines"].hp == 55
+
+
+def test_a_sheet_is_named_though_the_id_and_every_name_have_changed(crew):
+    crew.sheet("damage Ines 5")
+    crew.id = "band"
+    crew.write(crew.member("Vera"), crew.member("Ivo", hp=50))
+    for visit in (crew.next_fight(), crew.sheet()):
+        assert 'crew.toml is the sheet of "crew"' in visit.said
+    crew.id = "crew"
+    crew.write(crew.member("Vera"), crew.member("Ivo", hp=50))
+    assert crew.sheet()["Vera"].hp == 55
+
+
+def write_pair(zones, name, bond):
+    zones.write(
+        zones.member(name), zones.member("Oren", hp=50, bonds=[{"name": bond, "feelings": "loyalty"}])
+    )
+
+
+def bonds(visit):
+    return [(bond.name, bond.strength) for bond in visit["Oren"].bonds]
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [("Vera", "Ines")],
+        [("Vera", "Vera")],
+        [("Vera", "Ines"), ("Vera", "Vera")],
+        [("Ada", "Ada"), ("Vera", "Ada")],
+    ],
+)
+def test_a_bond_follows_a_rename_whether_or_not_the_file_rewrites_it(zones, edits):
+    write_pair(zones, "Ines", "Ines")
+    zones.sheet("bond Oren Ines affection")
+    for name, bond in edits:
+        write_pair(zones, name, bond)
+        assert bonds(zones.next_fight()) == bonds(zones.sheet()) == [(name, 2)]
+
+
+def test_a_bond_that_grows_in_a_fight_begun_before_a_rename_is_one_bond(zones):
+    write_pair(zones, "Ines", "Ines")
+    fight = zones.fight("start; bond Oren Ines affection")
+    write_pair(zones, "Vera", "Ines")
+    fight("end party")
+    assert bonds(zones.sheet()) == [("Vera", 2)]
+    fight("undo")
+    assert bonds(zones.sheet()) == [("Vera", 1)]

@@ -16,11 +16,11 @@ from tracker.storage.resume import load
 
 
 class _Orphan(NamedTuple):
-    """A sheet whose party is gone, and which has members in common with another party."""
+    """A sheet whose party is gone, and which may be that of another party, under a new id."""
 
     path: Path
     party: str
-    #: Whether those are most of the members of both.
+    #: Whether the two have most of their members in common.
     is_alike: bool
 
 
@@ -54,7 +54,7 @@ def is_written(campaign: Campaign, system: System, party: str) -> bool:
 def left_behind(campaign: Campaign, system: System, party: str) -> list[str]:
     """For a party with no sheet, a word on each that may have been meant for it."""
     return [
-        f'The party "{party}" has no sheet yet. {one.path.name} has some of its members, but is the sheet of '
+        f'The party "{party}" has no sheet yet. {one.path.name} is the sheet of '
         f'"{one.party}", which no readable file has. If they are one party, give it that id again.'
         for one in _orphans(campaign, system, party)
     ]
@@ -79,7 +79,7 @@ def _orphans(campaign: Campaign, system: System, party: str) -> Iterator[_Orphan
             with suppress(FileError, KeyError, ValueError):
                 linker = Linker(campaign.library(system))
                 id = linker.resolve("parties", party)
-                now = {fold(one.name) for one in linker.finish().parties[id].fighters}
-                was = {fold(one.name) for one in load(path, campaign).battle.content.parties[ids[0]].fighters}
-                if shared := len(now & was):
-                    yield _Orphan(path, ids[0], 2 * shared > max(len(now), len(was)))
+                now = linker.finish().parties[id].fighters
+                was = load(path, campaign).battle.content.parties[ids[0]].fighters
+                shared = {fold(one.name) for one in now} & {fold(one.name) for one in was}
+                yield _Orphan(path, ids[0], 2 * len(shared) > max(len(now), len(was)))

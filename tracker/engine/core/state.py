@@ -248,6 +248,8 @@ class Carryover(Holdings):
     aside: dict[str, Baseline] = field(default_factory=dict)
     #: The key of each record that `assign` has given away, and the key of the member who has it.
     merged: dict[str, str] = field(default_factory=dict)
+    #: Each name that a member had and none has now, and what that member is called.
+    renamed: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(slots=True, eq=False, repr=False)

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.carryover.rules import CarryoverRules, Values
+from tracker.engine.core.words import fold
 from tracker.engine.zones.battle import ZonesBattle
 from tracker.engine.zones.content.fighters import RETIRING_STRESS, STRONGEST_BOND, ZonesSpec
 from tracker.engine.zones.content.tables import ZonesContent
@@ -97,6 +98,16 @@ class ZonesCarryover(CarryoverRules[ZonesFighter]):
     def after_file_edit(self, values: Values, old_entry: Values, new_entry: Values) -> Values:
         raised = {bar: by for bar, by in values["raised"].items() if old_entry.get(bar) == new_entry.get(bar)}
         return values | {"raised": raised}
+
+    def after_renames(self, values: Values, renamed: Mapping[str, str]) -> Values:
+        if "bonds" not in values:
+            return values
+        now = {fold(old): new for old, new in renamed.items()}
+        # Of two bonds with one member, under both names, the stronger stays.
+        bonds = sorted(values["bonds"].items(), key=lambda pair: pair[1].get("strength", 0))
+        kept = {now.get(fold(name), name): bond for name, bond in bonds}
+        order = (now.get(fold(name), name) for name in values["bonds"])
+        return values | {"bonds": {name: kept[name] for name in order}}
 
     def shared(self, battle: Zones) -> Values:
         fight = cast("ZonesFight", battle.fight)

@@ -124,7 +124,7 @@ def _identify(new: Battle[F], had: Carryover, baselines: dict[str, Baseline]) ->
             if sum(place == other_place or key == other_key for other_place, other_key in pairs) == 1:
                 keys[place] = key
 
-    news = []
+    news, renames = [], dict[str, str]()
     for place, fighter in enumerate(new.fighters):
         key = fighter.member = keys.get(place) or unused_key(fighter.name, {*names, *had.merged, *had.names})
         if key not in names:
@@ -133,11 +133,20 @@ def _identify(new: Battle[F], had: Carryover, baselines: dict[str, Baseline]) ->
             news.append(f"{fighter.name} is back in the party, with the record that was kept aside.")
         elif names[key] != fighter.name:
             news.append(f"{names[key]} is renamed {fighter.name}, and keeps everything.")
+            renames[names[key]] = fighter.name
         had.names[key] = fighter.name
+    _note_renames(new, had, renames)
     for key in baselines:
         if key not in keys.values():
             news.append(f"{names[key]} is no longer in the party's file. {kept_aside(names[key])}")
     return news
+
+
+def _note_renames(sheet: Battle[F], records: Carryover, renames: dict[str, str]) -> None:
+    """A name that has passed to another member means that member."""
+    earlier = {old: renames.get(now, now) for old, now in records.renamed.items()}
+    in_use = {fighter.name for fighter in sheet.fighters}
+    records.renamed = {old: now for old, now in (earlier | renames).items() if old not in in_use}
 
 
 def _remember_leavers(old: Battle[F], new: Battle[F]) -> None:
@@ -153,7 +162,7 @@ def _take_over(sheet: Battle[F], fighter: F, had: Carryover, key: str) -> list[s
     was, worn = had.aside.get(key), had.loadouts.get(key, {})
     replaced = [slot for slot in worn if was and was.entry.get(slot) != entry.get(slot)]
     fighter = wear(sheet, fighter, {slot: ids for slot, ids in worn.items() if slot not in replaced})
-    edits, values = had.edits.get(key, {}), had.members[key]
+    edits, values = had.edits.get(key, {}), rules.after_renames(had.members[key], had.renamed)
     if was is None:
         apply_edits(sheet, fighter, edits)
         rules.restore(sheet, fighter, values)
@@ -161,7 +170,8 @@ def _take_over(sheet: Battle[F], fighter: F, had: Carryover, key: str) -> list[s
     now = _baseline(sheet, fighter)
     merged = {name: overrule(edits[name], was.written.get(name), now.written.get(name)) for name in edits}
     apply_edits(sheet, fighter, differing(now.written, merged))
-    values = rules.after_file_edit(overrule(values, was.values, now.values), was.entry, entry)
+    old_file, new_file = (rules.after_renames(one.values, had.renamed) for one in (was, now))
+    values = rules.after_file_edit(overrule(values, old_file, new_file), was.entry, entry)
     rules.restore(sheet, fighter, values)
 
     changed = [name for name in was.entry | entry if was.entry.get(name) != entry.get(name)]

@@ -74,8 +74,10 @@ def deliver(sheet: Battle[F], result: FightResult) -> list[str] | None:
         sheet.note(f"The party gets {name_of(sheet, gear)}.")
     taken_in = Holdings(shift(absorbed.shared, before.shared, pack(sheet).shared))
     for key, values in due.items():
-        old = absorbed.members.get(key, {})
-        taken_in.members[key] = shift(old, *_shift_member(sheet, keys[key], old, values))
+        old, new = (
+            rules.after_renames(one, before.renamed) for one in (absorbed.members.get(key, {}), values)
+        )
+        taken_in.members[key] = shift(old, *_shift_member(sheet, keys[key], old, new))
 
     sheet.fight.receipts[result.fight_id] = Receipt(
         _changes(brought, sent),

@@ -67,6 +67,10 @@ class CarryoverRules(Generic[F]):
         """Its values, less those that follow from something that its file no longer says."""
         return values
 
+    def after_renames(self, values: Values, renamed: Mapping[str, str]) -> Values:
+        """Its values, with each other member that they name under its present name."""
+        return values
+
     def shared(self, battle: Battle[F]) -> Values:
         """What belongs to the party as a whole, by the name of the fight's field or switch."""
         return {}
