@@ -4,7 +4,8 @@ from typing import Any, cast
 from tracker.analysis.decisions import WHEN_TO_HEAL, Decision, about_clock
 from tracker.analysis.scoring import BaseScorer, Readers
 from tracker.engine.core.battle import Battle
-from tracker.engine.zones.events import Checked, Reminded, Struck, Used
+from tracker.engine.zones.check_events import Checked, Struck
+from tracker.engine.zones.events import Reminded, Used
 from tracker.engine.zones.rules.field import serves
 from tracker.engine.zones.state import ZonesFight
 

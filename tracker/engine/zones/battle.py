@@ -7,6 +7,7 @@ from tracker.engine.core import offers
 from tracker.engine.core.battle import Battle
 from tracker.engine.core.content.fields import SIDES, Side
 from tracker.engine.core.events import Did
+from tracker.engine.zones.check_events import WORKINGS, all_added, times, unnamed
 from tracker.engine.zones.content.encounters import ZonesEncounter
 from tracker.engine.zones.content.fighters import RETIRING_STRESS, ZonesSpec
 from tracker.engine.zones.content.tables import ZonesContent
@@ -14,7 +15,6 @@ from tracker.engine.zones.content.terms import DAMAGE_TYPES, TYPE_ALIASES
 from tracker.engine.zones.creation import create_fighter
 from tracker.engine.zones.dialect import battlefield
 from tracker.engine.zones.dialect.effects import ZonesEffects
-from tracker.engine.zones.events import WORKINGS, all_added, times, unnamed
 from tracker.engine.zones.moments import Moment, Situation
 from tracker.engine.zones.rules import companions, phases, retakes, stats, stress, turns
 from tracker.engine.zones.rules.hits import blow_of, bring_down

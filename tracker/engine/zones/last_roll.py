@@ -8,16 +8,8 @@ from tracker.engine.core.events import Fell, RoundBegan
 from tracker.engine.core.narrator import Event, Named, Secret, Span, Who, Words, text_of
 from tracker.engine.core.view import MAX_STEPS_BACK, Told
 from tracker.engine.core.viewer import Viewer
-from tracker.engine.zones.events import (
-    DEFENSE_NAMES,
-    FOR_A_SIDE,
-    Afflicted,
-    Aimed,
-    Checked,
-    Sealed,
-    Struck,
-    additions,
-)
+from tracker.engine.zones.check_events import DEFENSE_NAMES, FOR_A_SIDE, Aimed, Checked, Struck, additions
+from tracker.engine.zones.events import Afflicted, Sealed
 from tracker.engine.zones.rules.checks import attributes_of
 from tracker.engine.zones.state import ABILITIES, DEFENSES
 from tracker.engine.zones.view import CheckView, LastRoll, Outcome, RolledDie

@@ -9,9 +9,9 @@ from tracker.engine.core.view import Told
 from tracker.engine.core.words import percentage, signed
 from tracker.engine.zones import policy
 from tracker.engine.zones.battle import ZonesBattle
+from tracker.engine.zones.check_events import DEFENSE_NAMES, WORKINGS, added, all_added, times
 from tracker.engine.zones.content.abilities import Ability
 from tracker.engine.zones.content.describe import effect_text
-from tracker.engine.zones.events import DEFENSE_NAMES, WORKINGS, added, all_added, times
 from tracker.engine.zones.rules import attacks, field, stats, strikes
 from tracker.engine.zones.rules.checks import sizes_of
 from tracker.engine.zones.rules.forecast import Forecast, forecast

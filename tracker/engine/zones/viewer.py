@@ -10,12 +10,12 @@ from tracker.engine.core.viewer import Viewer, sections
 from tracker.engine.core.words import counted
 from tracker.engine.effects.turns import shown
 from tracker.engine.zones.battle import ZonesBattle
+from tracker.engine.zones.check_events import FOR_A_SIDE, Checked
 from tracker.engine.zones.content import describe
 from tracker.engine.zones.content.abilities import Gear, Payload, WithEffects
 from tracker.engine.zones.content.fighters import ACCESSORY_SLOTS, RETIRING_STRESS
 from tracker.engine.zones.content.terms import ATTRIBUTES, ELEMENTS, FORBIDS, LOWERS, STATUSES
 from tracker.engine.zones.dialect.dialect import has_one_moment
-from tracker.engine.zones.events import FOR_A_SIDE, Checked
 from tracker.engine.zones.last_roll import last_roll
 from tracker.engine.zones.moments import Stat, word_of
 from tracker.engine.zones.previews import Previews, dice_text

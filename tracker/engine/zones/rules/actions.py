@@ -9,10 +9,11 @@ from tracker.engine.core.errors import Reason
 from tracker.engine.core.events import Did, Note
 from tracker.engine.core.state import FULLY_KNOWN
 from tracker.engine.core.tagged import tagged
+from tracker.engine.zones.check_events import GIVES_CHASE, LEADS_THE_FLIGHT
 from tracker.engine.zones.content.abilities import Consumable
 from tracker.engine.zones.content.tables import ZonesContent
 from tracker.engine.zones.content.terms import Pair, Status
-from tracker.engine.zones.events import GIVES_CHASE, LEADS_THE_FLIGHT, Reminded, Toward, Used
+from tracker.engine.zones.events import Reminded, Toward, Used
 from tracker.engine.zones.moments import Situation
 from tracker.engine.zones.rules import conditions, field, retakes
 from tracker.engine.zones.rules.checks import record, roll_check

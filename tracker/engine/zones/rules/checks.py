@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, cast
 from tracker.engine.core.command import Retake
 from tracker.engine.core.errors import Reason, Refusal
 from tracker.engine.core.events import Did
+from tracker.engine.zones.check_events import FOR_A_SIDE, Checked, DidForItsSide
 from tracker.engine.zones.content.terms import Attribute
-from tracker.engine.zones.events import FOR_A_SIDE, Checked, DidForItsSide, Gained
+from tracker.engine.zones.events import Gained
 from tracker.engine.zones.moments import Situation
 from tracker.engine.zones.rules import opportunities, retakes, stats
 from tracker.engine.zones.rules.counters import gain

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tracker.engine.core.events import Did
+from tracker.engine.zones.check_events import Aimed, Struck
 from tracker.engine.zones.content.abilities import Ability, Payload
 from tracker.engine.zones.content.terms import Affinity
-from tracker.engine.zones.events import Aimed, Drained, Struck
+from tracker.engine.zones.events import Drained
 from tracker.engine.zones.moments import Situation, word_of
 from tracker.engine.zones.rules import conditions, stats
 from tracker.engine.zones.rules.counters import gain

@@ -10,8 +10,9 @@ from tracker.engine.core.events import Did
 from tracker.engine.core.narrator import Event
 from tracker.engine.core.state import Granted, Offer, Option
 from tracker.engine.core.tagged import tagged
+from tracker.engine.zones.check_events import DidForItsSide
 from tracker.engine.zones.content.terms import ELEMENTS, LOWERS, SIMPLE_STATUSES, Status
-from tracker.engine.zones.events import DidForItsSide, Toward
+from tracker.engine.zones.events import Toward
 from tracker.engine.zones.moments import Situation
 from tracker.engine.zones.rules import conditions, field, stats
 from tracker.engine.zones.rules.retakes import decide

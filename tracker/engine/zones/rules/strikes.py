@@ -7,9 +7,10 @@ from tracker.engine.core.agenda import Task
 from tracker.engine.core.events import Did
 from tracker.engine.core.state import Granted
 from tracker.engine.core.tagged import tagged
+from tracker.engine.zones.check_events import Aimed
 from tracker.engine.zones.content.abilities import Ability, Action, Spell
 from tracker.engine.zones.content.terms import Part, Status
-from tracker.engine.zones.events import Aimed, Reminded, Used
+from tracker.engine.zones.events import Reminded, Used
 from tracker.engine.zones.moments import Moment, Situation
 from tracker.engine.zones.rules import attacks, field, opportunities, retakes, stats
 from tracker.engine.zones.rules.attacks import Key, ability_at

@@ -13,7 +13,7 @@ from tracker.engine.core.errors import Reason, Refusal
 from tracker.engine.core.events import SIDE_NAMES, Did, Note
 from tracker.engine.core.tagged import tagged
 from tracker.engine.core.turns import TurnRules
-from tracker.engine.zones.events import ROLLS_INITIATIVE
+from tracker.engine.zones.check_events import ROLLS_INITIATIVE
 from tracker.engine.zones.moments import Situation
 from tracker.engine.zones.rules import companions, conditions, retakes, stats
 from tracker.engine.zones.rules.checks import record, roll_check
