@@ -35,3 +35,16 @@ def test_keys_mean_what_was_typed_and_a_closed_terminal_loses_none(campaign, tmp
     with Table.open(tmp_path / save.name, campaign) as table:
         assert (one(table, "Rat")["hp"], table.notices) == (60 - 1 - 2 - 4 - 8 - 16, [])
         assert list(table.steps_back())[1].command == 'note "I am here"'
+
+
+def test_commands_typed_before_the_first_frame_are_carried_out_in_order(campaign, monkeypatch):
+    from tests.benchmarks.pty_app import Program
+
+    monkeypatch.chdir(ROOT)
+    app = Program(["-m", "tracker", "--campaign", campaign.folder, written(campaign, "clash")])
+    app.send(" :damage b 1\rdb2\r")
+    app.shows("57 HP left", settle=0)
+    app.hang_up()
+
+    with Table.open(campaign.saved_fights()[0], campaign) as table:
+        assert [step.command.split()[-1] for step in table.steps_back() if step.command][:2] == ["2", "1"]

@@ -208,6 +208,8 @@ class TrackerApp(App[None], inherit_bindings=False):
                 # Many terminals send these as Esc and a key, which is all that they can mean here.
                 self.press("escape")
                 self.press(key.removeprefix("alt+"))
+            case events.Key(key="ctrl+j") if "ctrl+j" not in self.preferences.keys.values():
+                self.press("enter")  # as it arrives when it was typed before the app took the terminal
             case events.Key():
                 self.press(key_name(event), event.latin if isinstance(event, PlacedKey) else None)
             case events.Paste():
