@@ -56,6 +56,7 @@ def test_naming_the_encoding_mends_the_same_cards_and_is_remembered(desk):
     path = desk.put("cards.csv", sheet(greek, "cp1253"))
     assert names(desk.take(path)) != greek
     assert names(desk.take(path, encodings={path: "cp1253"})) == greek
+    assert not desk.report.notes, "an id that is kept is no news"
     assert names(desk.bring("cards.csv", sheet([*greek, "Αγκίστρι"], "cp1253"))) == [*greek, "Αγκίστρι"]
     assert names(desk.bring("cards.csv", sheet(greek, "utf-8")))[:2] == greek
 

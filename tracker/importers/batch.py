@@ -87,7 +87,7 @@ class Batch:
             wishes[record] = [f"{self.source.stem} {wish}" if is_anothers else wish]
         ids = self.ids_for(table, wishes)
         for id, (_, wish, location) in zip(ids, records, strict=True):
-            if id != wish:
+            if id != wish and fold(id) not in own:
                 location.note("guess", f'The id "{wish}" is in use, so this one\'s id is "{id}".')
         return ids
 
