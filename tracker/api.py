@@ -57,7 +57,7 @@ class Fight:
     def _check_saved(self) -> None:
         record = self._table.record
         if record.unsaved and record.path:
-            raise refuse(record.path, f"It cannot be saved: {record.unsaved}.")
+            raise refuse(record.path, f"It cannot be saved in full: {record.unsaved}.")
 
 
 def open_fight(

@@ -145,7 +145,7 @@ def test_a_file_that_cannot_be_set_aside_is_not_written_over(campaign, monkeypat
 
     monkeypatch.setattr(Path, "replace", held)
     with Table.open(table.record.path, campaign) as table:
-        assert table.record.unsaved == "It is in use"
+        assert table.record.unsaved == "It is in use, though the save itself has every step"
     assert history.read_bytes() == b"somebody else's" * 100
 
 

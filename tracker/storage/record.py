@@ -153,12 +153,13 @@ class Record:
             self._lock.hold()
             try:
                 self.history.flush()
-            finally:  # the fight matters more than its undo
-                write = partial(replace, self._lock.save, written or self._written())
-                if self.disk_thread:
-                    self._writing = self.disk_thread.submit(write)
-                else:
-                    write()
+            except OSError as error:  # the fight matters more than its undo
+                self._unsaved = f"{error.strerror or error}, though the save itself has every step"
+            write = partial(replace, self._lock.save, written or self._written())
+            if self.disk_thread:
+                self._writing = self.disk_thread.submit(write)
+            else:
+                write()
         except OSError as error:
             self._unsaved = str(error.strerror or error)
 
