@@ -87,6 +87,17 @@ def test_log_writes_markdown_and_keeps_secrets_from_the_players(campaign, system
     assert "Rat takes 4" in told and not any(secret in told for secret in ("Lurker", "trap", "56"))
 
 
+def test_a_save_of_the_campaign_is_found_by_its_name(campaign):
+    save = saved(campaign, written(campaign, "clash"), "start; damage Rat 4")
+    campaign.saves.mkdir(exist_ok=True)
+    for ending in ("", ".history"):
+        save.with_name(save.name + ending).rename(campaign.saves / f"rat_hunt.toml{ending}")
+    assert "Rat takes 4" in call(campaign, "log", "Rat Hunt").stdout
+    assert "rat_hunt_recovered" in call(campaign, "recover", "rat_hunt").stdout
+    said = call(campaign, "view", "rat_hnut").stderr
+    assert str(campaign.saves) in said and 'Did you mean "rat_hunt"?' in said
+
+
 def test_recover_makes_a_new_save_from_the_history(campaign):
     save = saved(campaign, written(campaign, "clash"), "start; damage Rat 4")
     save.write_text("")

@@ -137,6 +137,18 @@ class Campaign:
         guess = nearest(str(path), neighbours, 0.85) or nearest(path.stem, known)
         raise refuse(path, "There is no such file." + (f' Did you mean "{guess}"?' if guess else ""))
 
+    def locate_save(self, path: Path) -> Path:
+        """The file, if it or its history exists; else the save in this campaign that is so called."""
+        if path.exists() or path.with_name(f"{path.name}.history").exists():
+            return path.resolve()
+        known = {save.stem: save for save in self.saved_fights()}
+        for stem, found in known.items():
+            if fold(stem) == fold(str(path).removesuffix(".toml")):
+                return found
+        guess = nearest(path.stem, known)
+        hint = f' Did you mean "{guess}"?' if guess else ""
+        raise refuse(path, f"There is no such file, nor a save of that name in {self.saves}.{hint}")
+
 
 def toml_files(folder: Path) -> list[Path]:
     """Those under a folder, but for the dot files that editors and macOS leave about."""

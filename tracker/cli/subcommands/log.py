@@ -16,7 +16,8 @@ from tracker.writeup import markdown
 @campaign_option
 def command(save: Path, players: bool, out: Path | None) -> None:
     """Print a saved fight as Markdown."""
-    with Table.watch(save, chosen_campaign()) as table:
+    campaign = chosen_campaign()
+    with Table.watch(campaign.locate_save(save), campaign) as table:
         text = markdown(table.view(TABLE if players else GM))
     if out is None:
         click.echo(text, nl=False)

@@ -13,6 +13,7 @@ from tracker.table import Table
 @campaign_option
 def command(save: Path) -> None:
     """Make a new save from the last good state in a damaged save's history, and print its path."""
-    table = Table.recover(save.resolve(), chosen_campaign())
+    campaign = chosen_campaign()
+    table = Table.recover(campaign.locate_save(save), campaign)
     with Fight(table):
         click.echo(plain(str(table.record.path)))

@@ -17,6 +17,6 @@ def command(save: Path | None) -> None:
     campaign = chosen_campaign()
     if save is None and not campaign.saved_fights():
         raise click.UsageError(f"There is no save in {campaign.saves}. Start a fight first, or name a save.")
-    page = WatchPage(save, campaign)
+    page = WatchPage(campaign.locate_save(save) if save else None, campaign)
     require_terminal()
     launch(campaign, page)
