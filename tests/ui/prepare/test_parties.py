@@ -72,5 +72,18 @@ def test_e11_a_reward_is_taken_at_the_victory_and_found_in_the_next_deck(campaig
         screen.close()
 
 
+def test_gear_is_changed_for_the_next_fight_from_the_victory(campaign):
+    crew = Crew(campaign, "clash")
+    with crew.tables:
+        screen = Driver(campaign, FightPage(crew.fight("start; damage Rat 99").table), (80, 24))
+        assert screen.row("G gear")
+        screen.press("down", "G", "down", "enter").type("hook").press("enter", "enter", "escape")
+        assert screen.row("Oren")
+        screen.press("escape", "escape")
+        assert screen.row("THE PARTY WINS")
+        assert "hook" in crew.next_fight()["Oren"].deck
+        screen.close()
+
+
 def test_a_zones_member_is_shown_with_a_player_characters_numbers(screens):
     assert new_member(screens, "zones").row("HP", "45/45")

@@ -47,6 +47,8 @@ def hand_rows(hand: Sequence[HeldCard], width: int, height: int | None = None) -
         said = sentence_rows(held.card.all_sentences, width)
         if height is None or sum(map(len, entries)) + len(said) <= height:
             rows += said
+        elif _quotes(held) and sum(map(len, entries)) < height and cells(held.why_not) <= width - 2:
+            rows.append(line("  ", Styled(held.why_not.removeprefix("is "), "reminder")))
     return [_pressable(held, row) for held, rows in zip(hand, entries, strict=True) for row in rows]
 
 
@@ -100,7 +102,7 @@ def _dice(held: HeldCard, tight: bool) -> list[Line]:
 
 
 def _reason(held: HeldCard) -> str:
-    return "see its text" if _quotes(held) else held.why_not.removeprefix("is ")
+    return "not now" if _quotes(held) else held.why_not.removeprefix("is ")
 
 
 def _quotes(held: HeldCard) -> bool:

@@ -53,6 +53,10 @@ def _over(frame: Frame[Any]) -> bool:
     return frame.view.result is not None or frame.view.camp
 
 
+def _equipping(frame: Frame[Any]) -> bool:
+    return in_setup(frame) or bool(frame.view.result and frame.view.has_party)
+
+
 def _rewarding(frame: Frame[Any]) -> bool:
     return bool(frame.view.camp or frame.view.offer)
 
@@ -83,7 +87,7 @@ SHARED = (
     KeyAction("rules", "R", "rules", "rules", "See and change the rules' switches", _FIX),
     KeyAction("previous_fighter", "up", "select", "select_previous", "Select the fighter above", _WHO),
     KeyAction("next_fighter", "down", "select", "select_next", "Select the fighter below", _WHO),
-    KeyAction("gear", "G", "gear", "gear", "Change the selected fighter's gear or deck", _WHO, in_setup),
+    KeyAction("gear", "G", "gear", "gear", "Change the selected fighter's gear or deck", _WHO, _equipping),
     KeyAction(
         "reward",
         "%",

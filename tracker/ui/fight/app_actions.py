@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tracker.engine.core.carryover.packing import members_of
 from tracker.engine.core.errors import Refusal
 from tracker.engine.core.prompter import OpenRefusal
 from tracker.engine.core.secrecy import TABLE
@@ -108,7 +109,14 @@ def gear(page: FightPage) -> None:
     from tracker.ui.prepare.gear import change_gear
 
     page.for_the_gm_alone()
-    change_gear(page)
+    battle, selected = page.table.battle, page.frame().selected
+    if not (battle.fight.result and battle.fight.party and selected):
+        change_gear(page)
+        return
+    # What is worn after a fight is for the next, so it is changed on the party's sheet.
+    sheet = party_sheet(page)
+    members = members_of(sheet.table.battle)
+    change_gear(sheet, members.get(page.prompter.fighter(selected.id).member or ""))
 
 
 def reward(page: FightPage) -> None:
@@ -132,12 +140,14 @@ def serve(page: FightPage) -> None:
     open_table_or_offer(page.app)
 
 
-def party_sheet(page: FightPage) -> None:
+def party_sheet(page: FightPage) -> FightPage:
     page.for_the_gm_alone()
     battle = page.table.battle
     if battle.fight.party is None or battle.fight.camp:
         raise Refusal("This is the party's sheet." if battle.fight.camp else "This fight has no party.")
-    page.app.open(FightPage(Table.party_sheet(battle.system, battle.fight.party, page.table.party.campaign)))
+    sheet = FightPage(Table.party_sheet(battle.system, battle.fight.party, page.table.party.campaign))
+    page.app.open(sheet)
+    return sheet
 
 
 def copy_round(page: FightPage) -> None:

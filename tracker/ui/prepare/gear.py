@@ -133,13 +133,14 @@ def equip_line(fighter: Fighter, slot: str, ids: Sequence[str]) -> str:
     return " ".join(["equip", fighter.letter, slot, *map(quote, ids)])
 
 
-def change_gear(page: FightPage) -> None:
+def change_gear(page: FightPage, fighter: Fighter | None = None) -> None:
+    """That fighter's, or else the selected one's."""
     selected = page.frame().selected
     if selected is None:
         raise Refusal("There is nobody here.")
-    fighter = page.prompter.fighter(selected.id)
+    fighter = fighter or page.prompter.fighter(selected.id)
     if page.table.battle.fight.phase != "setup":
-        raise Refusal("Gear is changed before the fight starts, or on the party's sheet for the next one.")
+        raise Refusal("Gear is changed before the fight starts. The party's can be changed once it is over.")
 
     def equip(fighter: Fighter, slot: str, ids: list[str]) -> None:
         page.do(equip_line(fighter, slot, ids))
