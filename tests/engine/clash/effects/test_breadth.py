@@ -144,7 +144,8 @@ passive | If a character is Staggered, take 50% more damage
 passive | Inflict 1 more Burn when inflicting Burn
 passive | When hit, mark the attacker as 'Foe'. Deal double damage to the Foe
 passive | Explode!
-passive | Losing a clash deals 2 damage
+passive | Taking damage deals 2 damage
+die | [On Hit] Recover twice as much HP
 passive | The first attack die each round gains +2 Power and inflicts 1 Burn
 die | [On Hit] All allies gain 1 Haste. If Singleton, gain 1 more
 die | [On Clash Win] The first die deals 3 damage

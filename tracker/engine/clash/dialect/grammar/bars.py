@@ -6,7 +6,7 @@ from typing import Literal
 from tracker.engine.clash.dialect.syntax import Resize
 from tracker.engine.clash.dialect.traits import Trait
 from tracker.engine.effects.grammar.amounts import quantity, scaled, times
-from tracker.engine.effects.grammar.cursor import Cursor, rule_with
+from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule_with
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.triggers import duration
 from tracker.engine.effects.grammar.verbs import Subject, Verb, recipient, with_sign
@@ -55,6 +55,8 @@ def recovers(c: Cursor, subject: Subject) -> Operations | None:
     if c.take("cannot recover/regain/restore any? hp | cannot heal | cannot be healed"):
         trait = Trait("recovery percent", -100, subject.who or SELF)
     elif multiple := c.choose(_MULTIPLES):
+        if "hit" in c.words and not (subject.lasts or c.sees(duration)):
+            raise Unsound("Twice or half as much as what? Say the amount, or for how long.")
         trait = Trait("recovery percent", multiple, subject.who or SELF)
     else:
         amount = quantity(c) if c.take("recover/regain/heal") else None

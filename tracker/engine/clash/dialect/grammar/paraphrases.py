@@ -25,7 +25,6 @@ _MEANS = {
     "this dice is": "this die is",
     "type of this? die is | this? die 's? type is": "this die is",
     "this card 's next die": "next die on this card",
-    "on their/your/its current card": "on current card",
     "that fighter had": "they have",
     "damage it dealt/deal": "damage dealt",
     "during a? clash ,": "in a clash ,",
