@@ -14,6 +14,7 @@ from tracker.engine.clash.content.key_pages import ClashParty, ClashSpec, KeyPag
 from tracker.engine.clash.dialect.card_syntax import OneCopy, TimesUsed
 from tracker.engine.clash.dialect.flat import Flat, flat_of
 from tracker.engine.clash.dialect.language import CLASH
+from tracker.engine.clash.dialect.moments import OF_OTHERS
 from tracker.engine.clash.dialect.syntax import AddCounter, AddDie
 from tracker.engine.clash.dialect.traits import NoStacking, WhileHeld
 from tracker.engine.core.content.fields import Few, Ref, Spelled
@@ -145,6 +146,15 @@ class ClashContent(WordedContent):
         asked |= {node.pick for _, node in self._nodes if isinstance(node, Target)}
         asked |= {"uses this fight" for _, node in self._nodes if isinstance(node, TimesUsed)}
         return any(what.endswith((" round", " fight", " card", " use")) for what in asked)
+
+    @cached_property
+    def moments_for_others(self) -> dict[str, list[tuple[str, str]]]:
+        """By a fighter's own moment: what it is to those others who listen for it, and who they are."""
+        found: dict[str, list[tuple[str, str]]] = {}
+        for moment, (who, own) in OF_OTHERS.items():
+            if moment in self.index.heard:
+                found.setdefault(own, []).append((moment, who))
+        return found
 
     @cached_property
     def counts_attacks(self) -> bool:

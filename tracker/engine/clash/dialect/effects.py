@@ -11,7 +11,7 @@ from tracker.engine.clash.declare import order
 from tracker.engine.clash.dialect import boosts, tallies
 from tracker.engine.clash.dialect.context import ClashContext
 from tracker.engine.clash.dialect.modifiers import ClashModifiers
-from tracker.engine.clash.dialect.moments import ATTACKED, OF_OTHERS, WITH_A_STATUS
+from tracker.engine.clash.dialect.moments import ATTACKED, WITH_A_STATUS
 from tracker.engine.clash.resolve.pairs import Throw
 from tracker.engine.clash.state import Fighter, PlayedCard
 from tracker.engine.core.content.fields import OPPOSITE, SIDES, Side
@@ -33,11 +33,7 @@ _SAID = {
 class ClashEffects(ClashModifiers):
     def take_content(self) -> None:
         super().take_content()
-        #: By a fighter's own moment: what it is to those others who listen for it.
-        self._for_others: dict[str, list[tuple[str, str]]] = {}
-        for moment, (who, own) in OF_OTHERS.items():
-            if moment in self.heard:
-                self._for_others.setdefault(own, []).append((moment, who))
+        self._for_others = self.battle.content.moments_for_others
         self.heard.update(self._for_others.keys() - {"death"})
         self._hears_attacks = self.battle.content.counts_attacks or not self.heard.isdisjoint(ATTACKED)
         if self._hears_attacks:

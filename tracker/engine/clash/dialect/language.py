@@ -7,6 +7,7 @@ from tracker.engine.clash.dialect.card_syntax import Discard, Involves, UsesKind
 from tracker.engine.clash.dialect.grammar import defaults, marks, others, scope, statements
 from tracker.engine.clash.dialect.grammar.giving import give_in_clash
 from tracker.engine.clash.dialect.grammar.paraphrases import paraphrased, with_its_time_first
+from tracker.engine.clash.dialect.grammar.rules import CLASH_RULES
 from tracker.engine.clash.dialect.grammar.words import CLASH_WORDS
 from tracker.engine.clash.dialect.moments import ATTACKED, ITS_OPPONENT, OF_OTHERS, SUBJECT, WITH_A_STATUS
 from tracker.engine.clash.dialect.readback import ClashWriter
@@ -50,7 +51,7 @@ from tracker.engine.effects.syntax import (
     walk,
 )
 
-_VOCABULARY = COMMON | CLASH_WORDS
+_VOCABULARY = COMMON | CLASH_WORDS | CLASH_RULES
 _ANY_TRIGGER = frozenset(
     {
         STANDING,

@@ -42,7 +42,6 @@ _MEANS = {
     "nullify/negate/prevent all? incoming damage": "take no damage",
     "at cost of taking": ", but take",
     **{f"chance of {verb.removesuffix('e')}ing": f"chance to {verb}" for verb in _VERBS},
-    "sp": "stagger",
     "other than self/librarian/yourself | other than selected librarian": "except self",
     "target/enemy and librarian/user both | librarian/user and target/enemy both": "both user and target",
     "on winning ,": "on clash win ,",
@@ -110,7 +109,12 @@ def with_its_time_first(tokens: list[Token]) -> list[Token]:
     if words[end - 4 : end - 1] != ["for", "rest", "of"] or "]" not in words:
         return tokens
     start = len(words) - words[::-1].index("]")
-    each_round = words[start] == "at" and words[start + 2 : start + 6] == ["of", "each", "round", ","]
+    each_round = words[start : start + 1] == ["at"] and words[start + 2 : start + 6] == [
+        "of",
+        "each",
+        "round",
+        ",",
+    ]
     if not each_round or "." in words[start:end] or words[start - 2] not in ("use", "play", "hit", "win"):
         return tokens
     at = start + 5
