@@ -144,6 +144,7 @@ passive | If a character is Staggered, take 50% more damage
 passive | Inflict 1 more Burn when inflicting Burn
 passive | When hit, mark the attacker as 'Foe'. Deal double damage to the Foe
 passive | Explode!
+card | When you draw a card, gain 1 Charge
 passive | Taking damage deals 2 damage
 die | [On Hit] Recover twice as much HP
 passive | The first attack die each round gains +2 Power and inflicts 1 Burn

@@ -24,6 +24,7 @@ from tracker.engine.clash.dialect.syntax import (
     Coins,
     Destroy,
     DieIs,
+    Marked,
     ModifyDice,
     WhichDice,
 )
@@ -170,6 +171,8 @@ class ClashWriter(Writer):
                 return "a card's effect did it"
             case Not(Is("by a card")):
                 return "not (a card's effect did it)"
+            case Not(Marked() as marked):
+                return self.condition(marked).replace(" is marked", " is not marked", 1)
             case Holds(card, of):
                 return f"{self.fighters[of]} has {self.card(card)} in hand"
         return super().condition(node)
@@ -180,7 +183,10 @@ class ClashWriter(Writer):
     def plain_operation(self, node: Operation) -> str:
         match node:
             case ModifyDice():
-                return self.modifier(node) + self.lasting(node.lasts)
+                said = self.modifier(node)
+                # "The damage dealt this round" would be a tally.
+                apart = " for" if said.endswith("damage dealt") and node.lasts == "round" else ""
+                return said + apart + self.lasting(node.lasts)
             case Lose(bar, Count(what, "each"), to) if what == bar:
                 return f"{self.does(to, 'lose')} all {self.noun(bar)}"
             case Lose("hp" | "stagger" as bar, amount, to):

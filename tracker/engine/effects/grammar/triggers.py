@@ -128,7 +128,7 @@ def first_time(c: Cursor) -> tuple[When, Limit] | None:
     if not c.take("on/for? first time"):
         return _first_of_a_period(c)
     period = _period(c)
-    found = event(c, "when")
+    found = event(c, "when") or c.first(c.vocabulary.event_rules, False)
     return (found, Limit(1, period or _period(c) or "fight")) if found else None
 
 

@@ -70,6 +70,9 @@ def own_deed(c: Cursor, _: bool) -> When | None:
     opener, start = c.words[c.at - 1], c.at
     takes_its_owner(c)
     found = _deed(c, opener)
+    of_any_card = found and found.trigger in ("draw", "exhaust") and "a" in c.words[start : c.at]
+    if of_any_card and c.site in ("card", "die") and {"round", "fight"}.isdisjoint(c.words):
+        return None  # a card hears only of itself
     if found and found.trigger in WITH_A_STATUS:
         end, c.at = c.at, start - 1
         if c.sees(extra_stacks):
