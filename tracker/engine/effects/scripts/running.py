@@ -1,12 +1,13 @@
 """Gives a fight's scripts their moments, and says which of them are still to come."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.engine.core.encounters.scripts import Scripts, Upcoming
 from tracker.engine.core.state import Fighter
+from tracker.engine.effects.compile import Compiler, Test
 from tracker.engine.effects.index import SCRIPT, SCRIPT_OF_FIGHTERS, EffectIndex, Listener, Sentence
 from tracker.engine.effects.scripts import execute  # noqa: F401  (it registers the closures)
 from tracker.engine.effects.scripts.fitting import ONCE, trigger_of
@@ -20,8 +21,19 @@ from tracker.engine.effects.scripts.syntax import (
     HeardBy,
     RoundIs,
     Scripted,
+    Threshold,
 )
-from tracker.engine.effects.syntax import Compare, Condition, Count, If, contains
+from tracker.engine.effects.syntax import (
+    Between,
+    ByChance,
+    Compare,
+    Condition,
+    Count,
+    If,
+    May,
+    Spend,
+    contains,
+)
 
 if TYPE_CHECKING:
     from tracker.engine.effects.run import Effects
@@ -47,18 +59,31 @@ class RunningScripts(Scripts):
     def test_thresholds(self) -> None:
         effects = self.effects
         if self._in_play():
-            for owner in self._watched():
-                if owner.granted or _any_waits(owner, effects.listeners(owner).get(CHANGE, ())):
+            scripted = _only_in_the_script(effects.index)
+            for owner in self._named_by_the_script() if scripted else effects.everyone():
+                if (owner.granted and not scripted) or self._any_is_crossed(owner):
                     effects.tell(CHANGE, effects.context(effects, owner))
 
-    def _watched(self) -> list[Fighter]:
-        """Those who may have a threshold. Where only the encounter has any, that goes by their names."""
+    def _any_is_crossed(self, owner: Fighter) -> bool:
+        """They are tested after every blow. Most have fired, are for someone else or do not hold yet."""
+        effects, ctx = self.effects, None
+        for listener in effects.listeners(owner).get(CHANGE, ()):
+            who, once, crossed = _watch_of(listener, effects.compiler)
+            if once and listener.tally in owner.fired_ever:
+                continue
+            if who is None or (owner.id and answers_to(owner, who)):
+                ctx = ctx or effects.context(effects, owner)
+                ctx.start(listener)
+                if crossed is None or crossed(ctx):
+                    return True
+        return False
+
+    def _named_by_the_script(self) -> list[Fighter]:
+        """Those who may have one of the encounter's thresholds."""
         effects, fighters = self.effects, self.battle.fighters
-        if not _only_in_the_script(effects.index):
-            return effects.everyone()
         if (names := [one.name for one in fighters]) != self._names:
             theirs = effects.index.entries.get(SCRIPT_OF_FIGHTERS, {}).get(CHANGE, [])
-            whom = [_meant_for(listener) for listener in theirs]
+            whom = [_watch_of(listener, effects.compiler).who for listener in theirs]
             self._names = names
             self._named = {one.id for one in fighters for who in whom if not who or answers_to(one, who)}
         named = [one for one in fighters if one.id in self._named and not one.down]
@@ -168,21 +193,25 @@ def _only_in_the_script(index: EffectIndex) -> bool:
     return not any(CHANGE in own for own in (*others, *index.grants.values()))
 
 
-def _any_waits(owner: Fighter, thresholds: Iterable[Listener]) -> bool:
-    """They are tested after every blow, and most have fired already or are for someone of another name."""
-    for listener in thresholds:
-        spent = listener.effect and listener.effect.limit == ONCE and listener.tally in owner.fired_ever
-        if not spent and ((who := _meant_for(listener)) is None or (owner.id and answers_to(owner, who))):
-            return True
-    return False
+class _Watch(NamedTuple):
+    #: The name of those who have an encounter's sentence as their own.
+    who: str | None
+    once: bool
+    #: If this is false, firing would do nothing. None where that is not known.
+    crossed: Test | None
 
 
 @lru_cache(maxsize=256)
-def _meant_for(listener: Listener) -> str | None:
-    """The name of those who have an encounter's sentence as their own."""
+def _watch_of(listener: Listener, compiler: Compiler) -> _Watch:
     operations = listener.effect.operations if listener.effect else ()
-    trigger = trigger_of(operations[0]) if len(operations) == 1 else None
-    return trigger.who if isinstance(trigger, HeardBy) else None
+    only = operations[0] if len(operations) == 1 else None
+    trigger = trigger_of(only) if only else None
+    who, test = (trigger.who, trigger.only) if isinstance(trigger, HeardBy) else (None, trigger)
+    once = bool(listener.effect and listener.effect.limit == ONCE)
+    if isinstance(test, Threshold) and isinstance(only, If) and not only.otherwise:
+        draws = contains(test, ByChance | Between | May | Spend)
+        return _Watch(who, once, None if draws else compiler.condition(test))
+    return _Watch(who, once, None)
 
 
 def _rounds_of(test: Condition | None) -> RoundIs | None:
