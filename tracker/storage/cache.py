@@ -13,11 +13,15 @@ from tracker.storage.files import parse_toml, read_bytes, replace
 _WORTH_KEEPING = 300
 
 
+def cache_folder() -> Path:
+    return user_cache_path("battle-tracker", appauthor=False)
+
+
 def read_cached(path: Path) -> Source:
     data = read_bytes(path)
     if len(data) < _WORTH_KEEPING:
         return Source(str(path), parse_toml(path, data))
-    kept = user_cache_path("battle-tracker", appauthor=False) / f"{_digest(bytes(path.absolute()))}.json"
+    kept = cache_folder() / f"{_digest(bytes(path.absolute()))}.json"
     digest = _digest(data)
     with suppress(OSError, ValueError, KeyError, TypeError):
         return Source(str(path), json.loads(kept.read_bytes())[digest])

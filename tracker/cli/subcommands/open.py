@@ -21,11 +21,13 @@ def command(file: Path | None = None, seed: int | None = None) -> None:
     campaign, table, trouble = chosen_campaign(), None, None
     if file:
         from tracker.storage.lock import InUse
+        from tracker.storage.readings import readings_kept
         from tracker.storage.resume import DamagedSave
         from tracker.table import Table
 
         try:
-            table = Table.open(file, campaign, seed)
+            with readings_kept():
+                table = Table.open(file, campaign, seed)
         except (InUse, DamagedSave) as error:
             if not _at_terminal():
                 raise

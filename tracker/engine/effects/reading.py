@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from tracker.engine.core.content.models import FIGHTERS
 from tracker.engine.effects.dialect import Dialect
@@ -23,6 +23,8 @@ MAX_LENGTH = 1000  # characters; a longer text is a reminder
 #: An import goes through all its sentences more than once, and a whole game has thousands.
 _MAX_REMEMBERED = 32_768
 _TOO_LONG = f"A text of more than {MAX_LENGTH} characters is never automatic."
+#: The entries that a text may name, by table.
+Named = tuple[tuple[str, Entries], ...]
 
 
 class Reading(NamedTuple):
@@ -59,6 +61,27 @@ class Reading(NamedTuple):
         return _reminds(self.text[:MAX_LENGTH], self.lexicon.dialect, self.site or "passive", self.owner)
 
 
+class Meaning(NamedTuple):
+    """The part of a Reading that takes work."""
+
+    automatic: bool
+    effects: tuple[Effect, ...]
+    condition: Condition | None
+    fault: str
+    wordings: tuple[str, ...]
+    mentions: tuple[tuple[str, str], ...]
+
+
+class Keeper(Protocol):
+    def get(self, key: str) -> Meaning | None: ...
+
+    def put(self, key: str, meaning: Meaning) -> None: ...
+
+
+#: While a fight is opened, storage puts here what keeps meanings from one start to the next.
+kept: Keeper | None = None
+
+
 def kept_for_the_gm(text: str) -> bool:
     return text.lstrip().startswith("!")
 
@@ -67,13 +90,20 @@ def kept_for_the_gm(text: str) -> bool:
 def read(text: str, lexicon: Lexicon, site: Site | None, owner: str = "") -> Reading:
     """With no site, the text is a condition by itself. `owner` is the name of the fighter that has it."""
     named = lexicon.within(normalize(text[: MAX_LENGTH + 1]))
-    return _read(text, lexicon.dialect, named, site, owner)._replace(lexicon=lexicon)
+    return Reading(text, site, lexicon, owner, *_meaning(text, lexicon.dialect, named, site, owner))
 
 
 @lru_cache(maxsize=_MAX_REMEMBERED)
-def _read(
-    text: str, dialect: Dialect, named: tuple[tuple[str, Entries], ...], site: Site | None, owner: str
-) -> Reading:
+def _meaning(text: str, dialect: Dialect, named: Named, site: Site | None, owner: str) -> Meaning:
+    if (keeper := kept) is None:
+        return _read(text, dialect, named, site, owner)
+    key = repr((type(dialect).__name__, text, named, site, owner))
+    if (meaning := keeper.get(key)) is None:
+        keeper.put(key, meaning := _read(text, dialect, named, site, owner))
+    return meaning
+
+
+def _read(text: str, dialect: Dialect, named: Named, site: Site | None, owner: str) -> Meaning:
     reading = read_from(Cursor(text[: MAX_LENGTH + 1], Lexicon(dialect, **dict(named)), site, owner), text)
     mentions = {
         (table, id)
@@ -84,7 +114,10 @@ def _read(
     }
     nodes = walk((reading.effects, reading.condition) if reading.automatic else reading.timed_reminders)
     mentions |= {(FIGHTERS, name) for node in nodes if (name := name_in(node))}
-    return reading._replace(mentions=tuple(sorted(mentions, key=lambda pair: (pair[0] != "statuses", pair))))
+    in_order = tuple(sorted(mentions, key=lambda pair: (pair[0] != "statuses", pair)))
+    return Meaning(
+        reading.automatic, reading.effects, reading.condition, reading.fault, reading.wordings, in_order
+    )
 
 
 def read_from(c: Cursor, text: str) -> Reading:

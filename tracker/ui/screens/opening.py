@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tracker.storage.lock import InUse
+from tracker.storage.readings import readings_kept
 from tracker.storage.resume import DamagedSave
 from tracker.table import Table
 from tracker.ui.fight.page import FightPage
@@ -33,7 +34,9 @@ def open_file(app: "TrackerApp", path: Path) -> None:
                 app.page.close()
             return
     try:
-        play(app, Table.open(path, app.campaign))
+        with readings_kept():
+            table = Table.open(path, app.campaign)
+        play(app, table)
     except (InUse, DamagedSave) as error:
         offer(app, error)
 
