@@ -8,8 +8,10 @@ from tracker.engine.core.content.linker import singular
 from tracker.engine.core.words import fold, shorten
 from tracker.engine.effects.dialect import Dialect
 from tracker.engine.effects.grammar.cursor import Cursor, phrases
+from tracker.engine.effects.lexicon import Lexicon
 from tracker.engine.effects.reading import MAX_LENGTH, Reading, kept_for_the_gm, read, read_from
 from tracker.engine.effects.scripts.names import ENCOUNTER
+from tracker.engine.effects.syntax import Site
 
 MAX_SLIPS = 4
 _CLOSE = 0.74
@@ -22,8 +24,8 @@ class _Probe(Cursor):
 
     hasty = False
 
-    def __init__(self, text: str, like: Reading) -> None:
-        super().__init__(text, like.lexicon, like.site, like.owner)
+    def __init__(self, text: str, lexicon: Lexicon, site: Site | None, owner: str) -> None:
+        super().__init__(text, lexicon, site, owner)
         self.far = 0
         self.wanted: set[str] = set()
         self.wanted_names: dict[tuple[int, str], None] = {}
@@ -106,6 +108,14 @@ class _Probe(Cursor):
         )
 
 
+#: Probing is slow, and the editor asks several things of a sentence at each key.
+_remembered_probe = lru_cache(maxsize=32)(_Probe)
+
+
+def _probe(text: str, like: Reading) -> _Probe:
+    return _remembered_probe(text, like.lexicon, like.site, like.owner)
+
+
 @lru_cache(maxsize=1024)
 def _close_words(typed: str, wanted: frozenset[str], dialect: Dialect) -> list[str]:
     others = {other for other, word in dialect.vocabulary.spellings.items() if word in wanted}
@@ -122,11 +132,11 @@ def hint(reading: Reading) -> str:
         return reading.fault
     if reading.site == "passive" and read(reading.text, reading.lexicon, "passive", ENCOUNTER).automatic:
         return 'Say "you" for whoever has this passive, or move it to the effects of the encounter.'
-    probe = _Probe(reading.text, reading)
+    probe = _probe(reading.text, reading)
     slips: list[tuple[str, bool]] = []
     while probe.left and len(slips) < MAX_SLIPS:
         for likeness, typed, meant, text, is_name in probe.respellings():
-            mended = _Probe(text, reading)
+            mended = _probe(text, reading)
             if mended.left < probe.left:
                 slips.append((f'"{meant}" for "{shorten(typed)}"', is_name and likeness >= _SURELY))
                 probe = mended
@@ -134,7 +144,7 @@ def hint(reading: Reading) -> str:
         else:
             break
     told = [slip for slip, surely in slips if surely or not probe.left]
-    return f"Did you mean {' and '.join(told)}?" if told else _no_such_name(_Probe(reading.text, reading))
+    return f"Did you mean {' and '.join(told)}?" if told else _no_such_name(_probe(reading.text, reading))
 
 
 def _no_such_name(probe: _Probe) -> str:
@@ -146,7 +156,7 @@ def unknown_name(reading: Reading) -> tuple[str, str] | None:
     """The table and the name of an entry that is all that a reminder lacks to be automatic."""
     if reading.automatic or reading.fault or kept_for_the_gm(reading.text):
         return None
-    return _unknown_name(_Probe(reading.text, reading))
+    return _unknown_name(_probe(reading.text, reading))
 
 
 def _unknown_name(probe: _Probe, more: int = 2) -> tuple[str, str] | None:
@@ -156,7 +166,7 @@ def _unknown_name(probe: _Probe, more: int = 2) -> tuple[str, str] | None:
         titled = all(word[0].isupper() or word == "of" for word in name.split()) and name.split()[-1] != "of"
         if not (quoted or titled or (counted and first == last)):
             continue
-        wider = _Probe(probe.text, probe.reading._replace(lexicon=probe.lexicon.with_name(table, name)))
+        wider = _probe(probe.text, probe.reading._replace(lexicon=probe.lexicon.with_name(table, name)))
         if wider.reading.automatic or (more and wider.far > last + 1 and _unknown_name(wider, more - 1)):
             return table, name
     return None
@@ -169,10 +179,10 @@ def rewordings(reading: Reading) -> tuple[str, ...]:
     """
     if reading.automatic or kept_for_the_gm(reading.text) or len(reading.text) > MAX_LENGTH:
         return ()
-    probe = _Probe(reading.text, reading)
+    probe = _probe(reading.text, reading)
     for _ in range(MAX_SLIPS):
         slips = (text for _, typed, meant, text, _ in probe.respellings() if _is_a_slip(typed, meant))
-        mended = (_Probe(text, reading) for text in slips) if probe.left else ()
+        mended = (_probe(text, reading) for text in slips) if probe.left else ()
         probe = min((probe, *mended), key=lambda one: one.left)
     if probe.reading.automatic:
         return (probe.text,)
