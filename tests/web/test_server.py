@@ -5,6 +5,7 @@ import functools
 import re
 import socket
 from contextlib import suppress
+from pathlib import Path
 from types import SimpleNamespace
 
 import aiohttp
@@ -53,6 +54,17 @@ def test_every_page_can_be_drawn_all_through_a_fight(campaign, path):
             assert name in room.page(visitor)
         if not table.battle.fight.result:
             table.do("end party" if step == 43 else sensible_line(table.battle))
+
+
+def test_gear_is_not_offered_while_initiative_is_being_rolled(campaign):
+    with Table.open(Path("towpath_toll"), campaign, 1) as table:
+        room = Room(campaign, lambda: table)
+        player = Visitor(room.seating.join, "a")
+        room.receive(player, Message(do="sit", id="1", fighter="Maren"))
+        table.do("set Maren dice real")
+        assert "You can change what you bring" in room.page(player)
+        table.do("start")
+        assert "for initiative" in room.page(player) and "what you bring" not in room.page(player)
 
 
 @asynchronous
