@@ -98,6 +98,10 @@ def test_a_save_of_the_campaign_is_found_by_its_name(campaign):
     assert str(campaign.saves) in said and 'Did you mean "rat_hunt"?' in said
 
 
+def test_what_is_no_roll_is_quoted_as_it_was_typed(campaign):
+    assert '"Juno real" is no roll' in call(campaign, "run", "first_lesson", typed="dice Juno real").stderr
+
+
 def test_recover_makes_a_new_save_from_the_history(campaign):
     save = saved(campaign, written(campaign, "clash"), "start; damage Rat 4")
     save.write_text("")

@@ -39,7 +39,7 @@ class Dice:
             return written
         words = str(written).lower().translate(_DASHES).strip()
         text = re.sub(r"(?<![0-9\s])\s+|(?<!\s)\s+(?![0-9\s])", "", words)
-        faces, plus = _read_range(text) or _read_terms(text)
+        faces, plus = _read_range(text) or _read_terms(text, str(written).strip())
         ends = [sorted((die.low * die.sign, die.high * die.sign)) for die in faces]
         low, high = plus + sum(end[0] for end in ends), plus + sum(end[1] for end in ends)
         if max(-low, high, *(die.high for die in faces)) > MAX_NUMBER:
@@ -78,10 +78,10 @@ def _read_range(text: str) -> tuple[tuple[Faces, ...], int] | None:
     return ((), low) if low == high else ((Faces(low, high),), 0)
 
 
-def _read_terms(text: str) -> tuple[tuple[Faces, ...], int]:
+def _read_terms(text: str, written: str) -> tuple[tuple[Faces, ...], int]:
     signed = text if text.startswith(("+", "-")) else f"+{text}"
     if _TERM.sub("", signed):
-        raise ValueError(f'"{shorten(text)}" is no roll. Write one like 3-6, 2d6+1 or 4.')
+        raise ValueError(f'"{shorten(written)}" is no roll. Write one like 3-6, 2d6+1 or 4.')
     faces: list[Faces] = []
     plus = 0
     for mark, count, sides, number in _TERM.findall(signed):
