@@ -95,9 +95,7 @@ class Flow(ABC):
                 agenda[:0] = pending
                 pending.clear()
             if untested:
-                told = len(self.events)
-                self.scripts.test_thresholds()
-                untested = len(self.events) > told
+                untested = self.scripts.test_thresholds()  # one that fires may cross another
                 continue
             if self.unsettled:
                 self.unsettled = False

@@ -19,8 +19,9 @@ class Scripts:
     def has_thresholds(self) -> bool:
         return False
 
-    def test_thresholds(self) -> None:
-        """A blow, a task or a command is done: fires each threshold that it has crossed (E2)."""
+    def test_thresholds(self) -> bool:
+        """A task or a command is done: fires each threshold that it has crossed (E2). False if none fired."""
+        return False
 
     def would_fall(self, fighter: Fighter) -> None:
         """It has no HP. If it has some after this, it does not fall (E5)."""

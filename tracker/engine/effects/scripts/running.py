@@ -56,13 +56,16 @@ class RunningScripts(Scripts):
     def has_thresholds(self) -> bool:
         return CHANGE in self.effects.index.heard
 
-    def test_thresholds(self) -> None:
-        effects = self.effects
+    def test_thresholds(self) -> bool:
+        effects, fired = self.effects, False
         if self._in_play():
             scripted = _only_in_the_script(effects.index)
             for owner in self._named_by_the_script() if scripted else effects.everyone():
                 if (owner.granted and not scripted) or self._any_is_crossed(owner):
+                    spent = len(owner.fired_ever)  # each fires once a fight
                     effects.tell(CHANGE, effects.context(effects, owner))
+                    fired |= len(owner.fired_ever) > spent
+        return fired
 
     def _any_is_crossed(self, owner: Fighter) -> bool:
         """They are tested after every blow. Most have fired, are for someone else or do not hold yet."""
