@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.pitfalls import cast
 from tests.support import sensible_line, shipped_encounters
 from tracker.engine.core.errors import Refusal
 from tracker.table import Table
@@ -152,3 +153,33 @@ def test_a_fight_of_waves_alone_neither_skips_nor_repeats_one(campaign, tmp_path
         while table.battle.fight.waves:
             table.do("wave")
         assert [name for name in enemies(table) if name != "Rat"] == ["Ash", "Birch", "Cedar", "King"]
+
+
+@cast.each_system
+def test_a_threshold_for_another_fighter_comes_in(campaign, system):
+    effects = ["When the Rat drops below half HP, it recovers 1 HP"]
+    with cast.started(campaign, system, effects=effects) as table:
+        cast.written(campaign, system, effects=[*effects, "When Cur drops below half HP, it recovers 5 HP"])
+        cast.do(table, "refresh; damage Cur 40")
+        assert table.battle.by_id["cur"].hp == 25
+
+
+@pytest.mark.parametrize("reopens", [False, True])
+@pytest.mark.parametrize(
+    ("system", "sentence"),
+    [
+        ("clash", "[Round Start] This round, when you take damage, recover 1 HP"),
+        ("percent", "[Battle Start] For 3 turns, when you take damage, recover 1 HP"),
+        ("zones", "At the start of each round, this round, when you suffer damage, you recover 1 Hit Point"),
+    ],
+)
+def test_a_lasting_effect_outlives_the_sentence_that_left_it(campaign, system, sentence, reopens):
+    fighters = cast.four(system)
+    fighters[1]["passives"] = ["nature"]
+    table = cast.started(campaign, system, fighters, passives={"nature": {"effects": [sentence]}})
+    assert table.battle.by_id["rat"].granted
+    cast.written(campaign, system, fighters, passives={"nature": {}})
+    table.do("refresh")
+    with cast.reopened(table) if reopens else table as table:
+        table.do("damage Rat 10")
+        assert table.battle.by_id["rat"].hp == 51

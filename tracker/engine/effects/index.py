@@ -144,6 +144,13 @@ class EffectIndex:
             self._all(Sentence(grant.label, grant.text, grant.site, owner=grant.owner or "", private=private))
         return self.grants.get(key, {})
 
+    def hear(self, left: Granted) -> None:
+        """Adds to `heard` for a lasting effect, whose sentence the content may have lost since."""
+        if not left.stat:
+            self.granted(left)
+        elif left.text:
+            self.heard.add(self.asked_as.get(left.stat, left.stat))
+
     def find(self, sentence: Sentence, number: int) -> Listener | None:
         """The listener that a save names, unless its sentence has come to mean something else."""
         found = self._all(sentence)

@@ -78,6 +78,10 @@ def _leave(ctx: Context, bearer: Fighter, lasts: Lasts, part: int) -> Granted:
     return left
 
 
+def on_anyone(battle: Battle[Any]) -> list[Granted]:
+    return [left for one in (*battle.fighters, *battle.fight.script_owners) for left in one.granted]
+
+
 def author_of(battle: Battle[Any], bearer: Fighter, one: Granted) -> Identity:
     """Who left it. What an encounter's script leaves counts as its bearer's own."""
     if not one.giver:

@@ -59,6 +59,8 @@ class Effects(ABC):
     def take_content(self) -> None:
         """Called again whenever the battle's content is replaced."""
         self.index = cast("WordedContent", self.battle.content).index
+        for left in lasting.on_anyone(self.battle):
+            self.index.hear(left)
 
     @property
     def waiting(self) -> bool:

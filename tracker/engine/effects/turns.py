@@ -111,7 +111,7 @@ class TurnEffects(Effects):
     def take_content(self) -> None:
         super().take_content()
         #: The moments that a lasting effect has waited for, so that the others look at no fighter.
-        self._awaited = {left.ends for one in self.battle.fighters for left in one.granted}
+        self._awaited = {left.ends for left in lasting.on_anyone(self.battle)}
 
     # Time.
 

@@ -34,13 +34,11 @@ class Listening(Effects):
         super().__init__(battle)
 
     def take_content(self) -> None:
+        super().take_content()
         battle, content = self.battle, self.battle.content
-        battle.cards, battle.facts, battle.heard = (
-            content.playable_cards,
-            content.card_facts,
-            content.index.heard,
-        )
-        self.index, self.on_cards, self.heard = content.index, content.card_listeners, content.index.heard
+        battle.cards, battle.facts = content.playable_cards, content.card_facts
+        battle.heard = self.heard = self.index.heard
+        self.on_cards = content.card_listeners
         self._flat, self._boosted = content.flat_changes, content.index.changed_by_triggers
         self._held, self._exclusive = content.held_cards, content.not_stacking
         self._tallies, self._keys = content.keeps_tallies, content.keys_by_source

@@ -46,8 +46,9 @@ _WHEN = re.compile(r"(?i)\s*((?:when|if|once|the first time) [^,]+), (.+)")
 class RunningScripts(Scripts):
     def __init__(self, effects: "Effects") -> None:
         self.effects, self.battle = effects, effects.battle
-        self._names: list[str] = []
+        #: The ids that the encounter's thresholds are for, and the sentences and names that they go by.
         self._named: set[str] = set()
+        self._named_by: tuple[EffectIndex, list[str]] | None = None
 
     def _in_play(self) -> bool:
         fight = self.battle.fight
@@ -84,10 +85,10 @@ class RunningScripts(Scripts):
     def _named_by_the_script(self) -> list[Fighter]:
         """Those who may have one of the encounter's thresholds."""
         effects, fighters = self.effects, self.battle.fighters
-        if (names := [one.name for one in fighters]) != self._names:
+        if (named_by := (effects.index, [one.name for one in fighters])) != self._named_by:
             theirs = effects.index.entries.get(SCRIPT_OF_FIGHTERS, {}).get(CHANGE, [])
             whom = [_watch_of(listener, effects.compiler).who for listener in theirs]
-            self._names = names
+            self._named_by = named_by
             self._named = {one.id for one in fighters for who in whom if not who or answers_to(one, who)}
         named = [one for one in fighters if one.id in self._named and not one.down]
         return [*self.battle.fight.script_owners, *sorted(named, key=lambda one: one.side != "party")]

@@ -62,14 +62,10 @@ class ZonesEffects(TurnEffects):
     def take_content(self) -> None:
         super().take_content()
         self.battle.heard = self.index.heard
-        self._hear(*(left for one in self.battle.fighters for left in one.granted))
+        self._complete_heard()
 
-    def _hear(self, *lasting: Granted) -> None:
-        """Completes `heard`. A lasting effect may come of a sentence that the content has lost."""
+    def _complete_heard(self) -> None:
         heard = self.index.heard
-        for left in lasting:
-            if left.text:
-                heard.update([left.stat] if left.stat else self.index.granted(left))
         for key in _NEEDS.keys() & heard:
             heard.update(_NEEDS[key])
 
@@ -247,7 +243,8 @@ class ZonesEffects(TurnEffects):
         self.end(fighter, lambda one: one.ends == moment)
 
     def give(self, bearer: Fighter, new: Granted) -> None:
-        self._hear(new)
+        self.index.hear(new)
+        self._complete_heard()
         super().give(bearer, new)
 
     def granted(self, ctx: Context, lasts: str, bearer: Fighter) -> Granted:
