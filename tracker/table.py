@@ -127,7 +127,8 @@ class Table:
             record.roll_back()
             raise
         if self.battle.memo is None or self.battle.content is not content:
-            self.battle.memo = {}
+            # The answer to a question is the rest of the command that asked it.
+            self.battle.memo = None if self.battle.fight.question else {}
         self.notices += self.party.changed(by_new_step=not isinstance(request, Travel | Restore))
         return events
 

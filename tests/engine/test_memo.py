@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 from tests.engine.encounters.stage import Stage, passive_of_the_rat
+from tests.pitfalls.cast import fighter
 from tests.stress.lines import any_line
 from tests.support import sensible_line, shipped_encounters, shipped_only
 from tracker.engine.core.command import perform
@@ -65,3 +66,13 @@ def test_with_a_number_that_play_alone_changes(system, sentence):
         step(table, sensible_line(table.battle))
         had |= {one.numbers() for one in table.view(GM).fighters if one.side == "enemies"}
     assert len(had) > 1
+
+
+def test_with_a_level_that_is_gained_by_an_answer():
+    passives = {"seasoned": {"effects": ["You gain a bonus to Defense equal to your level"]}}
+    fighters = [fighter("zones", "Ines", "party", passives=["seasoned"]), fighter("zones", "Rat", "enemies")]
+    stage = Stage("zones", passives=passives, fighters=fighters)
+    level = stage["Ines"].level
+    for line in ("set Ines xp 9", "scene", "scene", "scene", "pick 1"):
+        step(stage.table, line)
+    assert stage["Ines"].level == level + 1
