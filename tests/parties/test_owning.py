@@ -78,13 +78,6 @@ def test_an_id_that_two_tables_have_is_told_apart_by_its_table(clash):
     assert (owning.owned_ids(battle, "key_pages"), owning.owned_ids(battle, "cards")) == (["hook"], ["jab"])
 
 
-def test_a_player_may_equip_what_the_party_owns_and_keep_what_the_gm_gave(clash):
-    sheet = clash.sheet("equip Ines deck hook")
-    battle = sheet.table.battle
-    assert owning.why_not_owned(battle, sheet["Ines"], "deck", ["jab", "hook"]) is None
-    assert owning.why_not_owned(battle, sheet["Oren"], "deck", ["jab", "hook"]).kind == "not owned"
-
-
 def test_a_boss_offers_the_cards_of_each_of_its_phases(clash):
     clash.write(clash.member("Ines"), bestiary={"king": {"hp": 9, "stagger": 9, "moves": "scald"}})
     fight = clash.fight(

@@ -8,7 +8,6 @@ from tracker.engine.core.battle import Battle, F
 from tracker.engine.core.content.fields import refs_in
 from tracker.engine.core.content.gear import gear_tables, table_and_id
 from tracker.engine.core.content.models import Content, FighterSpec
-from tracker.engine.core.errors import Reason
 from tracker.engine.core.words import title
 
 
@@ -56,15 +55,6 @@ def name_of(battle: Battle[F], gear: str) -> str:
     table, id = table_and_id(gear)
     entry = battle.content.table(table).get(id) or battle.load_library().find(table, id)
     return entry.name if entry else title(id)
-
-
-def why_not_owned(battle: Battle[F], fighter: F, slot: str, ids: Iterable[str]) -> Reason | None:
-    """For a player's own `equip`: it may use what the party owns, and keep what it has."""
-    table = battle.system.fighter.gear_table(slot)
-    allowed = {*owned(battle), *_gear_of(battle, battle.content.roster[fighter.origin])}
-    if any(f"{table}.{id}" not in allowed for id in ids):
-        return Reason("not owned", "The party does not own that.")
-    return None
 
 
 def _first_entry(battle: Battle[F], fighter: F) -> FighterSpec:
