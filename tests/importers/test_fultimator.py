@@ -208,6 +208,13 @@ def test_a_newer_pc_uses_what_its_slots_point_at(desk):
     assert '"Lost Ring" is not among its gear' in desk.said("missing")
 
 
+@pytest.mark.parametrize("hands", [2, "2", 2.0])
+def test_a_weapon_takes_two_hands_however_the_number_is_written(desk, hands):
+    pike = {"att1": "dexterity", "att2": "might", "damage": 8, "type": "physical", "hands": hands}
+    desk.bring("eel.json", npc(attacks=[], weaponattacks=[{"name": "Pike", "weapon": pike}]))
+    assert [attack["hands"] for attack in desk.table("attacks").values()] == [2]
+
+
 def test_a_custom_weapon_is_worked_out_in_both_its_forms(desk):
     def customized(*words):
         return [{"name": f"weapon_customization_{word}"} for word in words]

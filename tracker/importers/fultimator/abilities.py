@@ -61,7 +61,9 @@ def attack(thing: Fields, owner: str, accuracy: int, damage: int, counted: Colle
         "type": None if harmless else kind,
         "range": "ranged" if is_ranged(thing) else "melee",
         "category": next((one for one in CATEGORIES if one in re.split("[_ ]", category)), None),
-        "hands": 2 if thing.text("weapon.hands", "hands") == "2" or thing.flag("isTwoHand") else None,
+        "hands": 2
+        if thing.text("weapon.hands", "hands") in ("2", "2.0") or thing.flag("isTwoHand")
+        else None,
         **worded(effects_of(texts, thing.location, counted), owner),
     }
 
