@@ -92,13 +92,16 @@ def record(
     """Tells of a check, takes the points spent on it, and gives what a critical or a fumble does."""
     fight, fighter = battle.fight, battle.by_id[check.fighter]
     fight.checks_rolled = check.number
-    retakes.throw(battle).checks.append(check)
+    if battle.logged:
+        retakes.throw(battle).checks.append(check)
     if check.points:
         spend_points(battle, fighter, check.points, "on this check")
     table, ability = (about.table, about.ability) if about else (None, None)
     battle.emit(Checked(check, what, sizes_of(battle, fighter, check.pair), table, ability, difficulty))
     if fighter.granted:
         battle.effects.use_up("next check", fighter)
+    if check.faces[0] != check.faces[1]:
+        return
     for_its_side = what in FOR_A_SIDE
     if check.critical:
         battle.emit((DidForItsSide if for_its_side else Did)(fighter.id, "has an opportunity"))

@@ -150,7 +150,10 @@ class Strike(Task):
             retakes.throw(battle)
             battle.emit(Used(user.id, self.table, self.ability))
             about.aimed = [_bearer(battle, user, by_id[id]).id for id in ids]
-        about.hit = [aim.fighter for aim in aims if aim.hit] if aims else about.aimed[:]
+            about.hit = about.aimed[:]
+        for aim in aims:
+            if aim.hit:
+                about.hit.append(aim.fighter)
         about.targets = _each_once(about.hit)
         if about.hit:
             about.word = ability.type
@@ -234,7 +237,9 @@ class Land(Task):
             _tell_foes(battle, "attacked", user, about, _each_once(about.aimed))
 
     def _use_up(self, battle: "ZonesBattle", user: ZonesFighter) -> None:
-        for id in (user.id, *self.about.aimed):
+        if user.granted:
+            battle.effects.use_up("action", user)
+        for id in self.about.aimed:
             if (one := battle.by_id.get(id)) and one.granted:
                 battle.effects.use_up("action", one)
         if user.granted and self.about.table in _VERBS:

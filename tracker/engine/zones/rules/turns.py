@@ -293,7 +293,8 @@ class EndTurn(Task):
         if fighter and fighter.turns_taken < fighter.turns:
             self._count(battle, fighter)
         fight.chosen, fight.acting, fight.extra_actions = None, None, 0
-        lapse(battle)
+        if battle.logged:  # or there are no real dice
+            lapse(battle)
 
     def _acts_again(self, battle: "ZonesBattle", fighter: ZonesFighter) -> bool:
         extra = stats.terms(battle, "actions", fighter)
