@@ -51,3 +51,10 @@ def test_a_threshold_that_another_crosses_fires_at_once():
     simulated = ends(Simulator, battle, 10)
     assert any(state["summoned"] for state in simulated)
     assert simulated == ends(Logging, battle, 10)
+
+
+def test_a_step_that_was_being_taken_again_has_no_say_in_the_rest_of_the_fight():
+    stage = Stage("zones")
+    stage("start; set Ines fp 1; set Ines dice real; roll Ines 3 4; force attack Ines Rat; invoke Ines both")
+    assert stage.battle.fight.replay
+    assert ends(Simulator, stage.battle, 4) == ends(Logging, stage.battle, 4)

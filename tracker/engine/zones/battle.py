@@ -85,7 +85,7 @@ class ZonesBattle(Battle[ZonesFighter]):
             return
         if self.awaits_villains:
             stress.greet_villains(self)
-        if self.logged:  # or no step is ever taken again
+        if self.logged or self.fight.replay:  # a simulation takes no step again, but may open in one
             retakes.step_ended(self)
         offers.step_ended(self)
 
