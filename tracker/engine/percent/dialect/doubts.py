@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
+from tracker.engine.effects.grammar.doubts import HOW_FAR, USER_OR_TARGET
 from tracker.engine.effects.grammar.lists import word_set
 from tracker.engine.effects.grammar.moments import check_full_hp
 from tracker.engine.effects.grammar.sentences import Statement
@@ -47,8 +48,6 @@ _THE_OTHER = word_set("target victim they them their it its")
 _GAINS = word_set("gain get have become")
 #: After these, a change may well be for the attack at hand alone.
 _BRIEF_VERBS = word_set("deal take ignore cannot + -")
-_HOW_FAR = "Its last words could be about both parts, or only the last. Give each its own sentence."
-_WHO = 'That could be the user, or the target. Say who: "you", or "the target".'
 
 
 def refuse(c: Cursor, said: list[Statement], site: Site) -> None:
@@ -134,7 +133,7 @@ def _check_subject(before: Statement, said: Statement) -> None:
     # "The target takes 5 damage each turn and is Stunned."
     follows_another = not _OTHERS.isdisjoint(before.words[:2]) and not (said.opens or said.whens)
     if follows_another and any(harms(leaf) or isinstance(leaf, Afflict) for leaf in own):
-        raise Unsound(_WHO)
+        raise Unsound(USER_OR_TARGET)
     # "For 3 turns, the target takes 5 damage when it attacks."
     waits = said.trigger_last and any(
         when.lasts and when.trigger in ACTING + DEFENDING for when in said.whens
@@ -145,7 +144,7 @@ def _check_subject(before: Statement, said: Statement) -> None:
     helps_another = any(isinstance(leaf, Recover | Cure) and leaf.to != SELF for leaf in found)
     doubtful = any(harms(leaf) or helps_another for leaf in own if isinstance(leaf, Change))
     if doubtful and _GAINS.isdisjoint(said.words) and "lose" not in said.words:
-        raise Unsound(_WHO)
+        raise Unsound(USER_OR_TARGET)
 
 
 def _check_conditions(said: Statement) -> None:
@@ -161,7 +160,7 @@ def _check_conditions(said: Statement) -> None:
     plain_before = isinstance(said.operations[-2:][0], Change) and "against" in said.words
     stats = {one.stat for one in changes}
     if plain_before and _run_together(said) and (stats <= ATTACK_STATS or stats <= DEFENDING_STATS):
-        raise Unsound(_HOW_FAR)
+        raise Unsound(HOW_FAR)
 
 
 def _check_whose_attacks(said: Statement) -> None:
@@ -180,7 +179,7 @@ def _check_helped(c: Cursor, said: list[Statement]) -> None:
     helped = [leaf for leaf in found if leaf.to == HELPED and "helps" not in c.words]
     attacks = any(isinstance(leaf, Harm) and leaf.to == TARGET for leaf in found)
     if any(map(harms, helped)) or (attacks and any(isinstance(leaf, Cure) for leaf in helped)):
-        raise Unsound(_WHO)
+        raise Unsound(USER_OR_TARGET)
     if helped and any(one.to.who in ("allies", "other allies") and not one.to.count for one in found):
         raise Unsound("One part is for all allies. Say whom the other is for.")
 
@@ -245,7 +244,7 @@ def _timed(said: Statement, operation: Operation, later: Operation, lasts: Lasts
     if isinstance(operation, Afflict):
         shares_a_subject = operation.to == later.to and not _GAINS.union({"is"}).isdisjoint(said.words)
         if shares_a_subject and not operation.turns and not isinstance(later, Afflict):
-            raise Unsound(_HOW_FAR)
+            raise Unsound(HOW_FAR)
         return operation
     changes = [leaf for leaf in leaves((operation,)) if isinstance(leaf, Change) and not leaf.lasts]
     if not changes or changes[0].to != later.to or changes[0].stat in ABILITY_STATS:
@@ -257,5 +256,5 @@ def _timed(said: Statement, operation: Operation, later: Operation, lasts: Lasts
         and first_verb not in _GAINS
     )
     if could_be_brief or isinstance(operation, If):
-        raise Unsound(_HOW_FAR)
+        raise Unsound(HOW_FAR)
     return replace(operation, lasts=lasts)

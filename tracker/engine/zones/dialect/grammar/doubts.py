@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
+from tracker.engine.effects.grammar.doubts import HOW_FAR, USER_OR_TARGET
 from tracker.engine.effects.grammar.lists import word_set
 from tracker.engine.effects.grammar.moments import check_full_hp
 from tracker.engine.effects.syntax import (
@@ -43,8 +44,6 @@ _PRONOUNS = word_set("it he those attacker yourself self")
 _KINDS = word_set("all attack spell melee ranged offensive")
 #: Their subject is the user, said or not.
 _DOINGS = word_set("deal inflict cause heal restore cure give grant drain steal")
-_HOW_FAR = "Its last words could be about both parts, or only the last. Give each its own sentence."
-_WHO = 'That could be the user, or the target. Say who: "you", or "the target".'
 
 
 def check_sufferer(c: Cursor, start: int) -> None:
@@ -53,7 +52,7 @@ def check_sufferer(c: Cursor, start: int) -> None:
     a_command = c.text[verb.start : verb.end].lower() in ("take", "suffer") and c.words[start].isdigit()
     about_the_user = a_command or "recoil" in c.words or "target" in c.words[c.at :]
     if c.site != "hazard" and (about_the_user or not _DOINGS.isdisjoint(c.words)):
-        raise Unsound(_WHO)
+        raise Unsound(USER_OR_TARGET)
 
 
 def check_clause(c: Cursor, subject: Subject, start: int, done: Operations, group: Operations) -> None:
@@ -76,7 +75,7 @@ def check_clause(c: Cursor, subject: Subject, start: int, done: Operations, grou
         own = any(one.to == SELF for one in leaves(group)) and _USER.isdisjoint(words[:2])
         lasts = any(isinstance(one, Grant) for one in group)
         if own and (lasts if THIS in walk(group) else any(burdens)):
-            raise Unsound(_WHO)
+            raise Unsound(USER_OR_TARGET)
 
 
 def _check_reach(c: Cursor, start: int, done: Operations, group: Operations) -> None:
@@ -91,7 +90,7 @@ def _check_reach(c: Cursor, start: int, done: Operations, group: Operations) -> 
     alike = sides in ({True}, {False}) and len({one.to for one in both}) == 1
     qualified = {"against", "with"}.intersection(c.words[start : c.at]).difference(c.words[:start])
     if (boosts and narrowed) or (alike and qualified):
-        raise Unsound(_HOW_FAR)
+        raise Unsound(HOW_FAR)
 
 
 def _is_by_means(choice: If) -> bool:
@@ -126,7 +125,7 @@ def _is_more_damage(operations: Operations) -> bool:
 def check_condition(c: Cursor, start: int, test: Condition, group: Operations) -> None:
     """For one that follows what it governs, and stands from `start` up to the cursor."""
     if c.site in ABILITY_SITES and len(group) > 1 and isinstance(group[0], Damage):
-        raise Unsound(_HOW_FAR)
+        raise Unsound(HOW_FAR)
     named = not _USER.isdisjoint(c.words[start : c.at]) or any(at >= start for at in c.notes.get("named", ()))
     about_a_fighter = any(
         vars(node)["of"] == "self" and parts(node)[0] in ("crisis", "flying", "guarding", "stacks", "hp")
@@ -141,7 +140,7 @@ def check_time(c: Cursor, lasts: Lasts, done: Operations, group: Operations) -> 
     """In "The target suffers slow and gets -2 Defense for 2 turns", slow may last that long too."""
     untimed = any(isinstance(one, Afflict) and not one.turns and one.to == group[0].to for one in done[-1:])
     if untimed and lasts[0].isdigit() and (",", "and") not in pairwise(c.words) and "then" not in c.words:
-        raise Unsound(_HOW_FAR)
+        raise Unsound(HOW_FAR)
 
 
 def check_aims(c: Cursor, operations: Operations) -> None:
@@ -156,7 +155,7 @@ def check_aims(c: Cursor, operations: Operations) -> None:
             if isinstance(one, Recover | Cure) and any(
                 harms(other) and other.to == TARGET for other in found
             ):
-                raise Unsound(_WHO)
+                raise Unsound(USER_OR_TARGET)
             sides = ("enemies", "everyone", "others") if harms(one) else ("allies", "other allies")
             if any(other.to.who in sides and other.to.count is None for other in found):
                 raise Unsound("One part is for a whole side. Say whom the other is for.")
