@@ -82,8 +82,9 @@ class Branch(NamedTuple):
 class History:
     def __init__(self, database: Database) -> None:
         self._database = database
-        #: Each frame reads the last few steps again, and each key asks the other two.
+        #: Each frame reads the last few steps again.
         self.step = lru_cache(maxsize=256)(self._read_step)
+        #: Each key asks for these. None until they have been read from the database.
         self._span: range | None = None
         self._next_id: int | None = None
 

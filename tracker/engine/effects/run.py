@@ -37,7 +37,7 @@ _FOR_EACH_FIGHTER = 20
 
 
 class Effects(ABC):
-    """A system subclasses this, and its battle makes one. It holds nothing between two tasks."""
+    """A system subclasses this, and its battle makes one. Between tasks it holds nothing to be saved."""
 
     compiler: ClassVar[Compiler]
     context: ClassVar[type[Context]] = Context
