@@ -9,7 +9,7 @@ from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound
 from tracker.engine.effects.grammar.defaults import fitted_effects
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.scope import MISSING
-from tracker.engine.effects.grammar.sentences import Statement, statements
+from tracker.engine.effects.grammar.sentences import Part, Statement, statements
 from tracker.engine.effects.grammar.tokens import Token
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.grammar.verbs import Subject, Verb, give
@@ -110,6 +110,9 @@ class Dialect:
         if subject.scope or thing.scope or thing.kinds:
             return None
         return give(c, verb, subject.who, thing)
+
+    def check_part(self, c: Cursor, said: Statement, part: Part) -> None:
+        """Raises Unsound if what one verb does could be meant in two ways where it stands."""
 
     def can_pay(self, price: Operation) -> Condition | None:
         """What must hold for "Lose 3 HP to ...", or None if that operation is no price."""

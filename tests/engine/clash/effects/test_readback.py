@@ -327,7 +327,7 @@ def test_a_read_back_means_what_it_was_made_from():
 @pytest.mark.parametrize(
     ("site", "text", "reads_as"),
     [
-        ("die", "On hit: 2 Bleed to them next Scene", None),
+        ("die", "On hit: 2 Haste to them next Scene", None),
         ("die", "On hit, inflict 2 Bleed next Scene", "[On Hit] The target gains 2 Bleed next round."),
         (
             "passive",

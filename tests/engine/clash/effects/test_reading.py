@@ -107,8 +107,8 @@ def test_a_reminder_knows_its_moment(place, text, triggers):
         ),
         (
             "card",
-            "Each foe takes 1 damage, recover 2 HP",
-            ["Each foe takes 1 damage and recover 2 HP", "Each foe takes 1 damage. You recover 2 HP"],
+            "Each ally takes 1 damage, recover 2 HP",
+            ["Each ally takes 1 damage and recover 2 HP", "Each ally takes 1 damage. You recover 2 HP"],
         ),
     ],
 )

@@ -24,6 +24,7 @@ from tracker.engine.clash.dialect.moments import ITS_OPPONENT, SUBJECT
 from tracker.engine.clash.dialect.syntax import (
     ATTACKS,
     DEFENSES,
+    ORDINALS,
     PLACES,
     AtLeast,
     DieIs,
@@ -125,7 +126,7 @@ def _is_at(place: str, ctx: ClashContext, fighter: Fighter) -> bool:
         return False
     card = ctx.battle.cards[die.card]
     places = [at for at in card.lineup if "attack" not in place or card.dice[at].attack]
-    return die.index in (places[:1] if place.startswith("first") else places[-1:])
+    return die.index in places[ORDINALS[place.split()[0]] :][:1]
 
 
 def _one_sided(ctx: ClashContext, _: Fighter) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from tracker.engine.clash.dialect.card_syntax import Discard, Involves, UsesKind
-from tracker.engine.clash.dialect.grammar import defaults, marks, others, scope, statements
+from tracker.engine.clash.dialect.grammar import defaults, doubts, marks, others, scope, statements
 from tracker.engine.clash.dialect.grammar.giving import give_in_clash
 from tracker.engine.clash.dialect.grammar.paraphrases import paraphrased, with_its_time_first
 from tracker.engine.clash.dialect.grammar.rules import CLASH_RULES
@@ -29,7 +29,7 @@ from tracker.engine.effects.grammar.cursor import Cursor, Unsound
 from tracker.engine.effects.grammar.defaults import fitted_effects
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.scope import check
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.sentences import Part, Statement
 from tracker.engine.effects.grammar.tokens import Token
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.grammar.verbs import Subject, Verb
@@ -133,8 +133,10 @@ class ClashDialect(Dialect):
         for said in found or ():
             statements.name_the_attacker(said)
             others.check_whose(said)
+            statements.for_their_turn(said, c.notes.get("dice by place", []))
             statements.once_the_card_is_done(said, lambda later: fitted_effects(self, [later], "passive"))
         if found:
+            doubts.check_already(c, found)
             statements.what_was_spent(found)
             statements.one_trigger(found, c.site)
         if found and c.site == "passive":
@@ -148,6 +150,9 @@ class ClashDialect(Dialect):
 
     def give(self, c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Operations | None:
         return give_in_clash(c, verb, subject, thing)
+
+    def check_part(self, c: Cursor, said: Statement, part: Part) -> None:
+        doubts.check_part(c, said, part)
 
     def can_pay(self, price: Operation) -> Condition | None:
         if isinstance(price, Discard) and isinstance(price.amount, int) and price.card is None:

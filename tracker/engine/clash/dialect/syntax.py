@@ -43,7 +43,9 @@ _MORE_TALLIES = (
     "melee cards used",
 )
 #: Facts about where the die at hand is on its card.
-PLACES = ("first die", "last die", "first attack die", "last attack die")
+#: An index into a card's dice.
+ORDINALS = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1}
+PLACES = tuple(f"{nth} {die}" for die in ("die", "attack die") for nth in ORDINALS)
 ROUND_TALLIES = tuple(
     f"{name} {period} round"
     for name in (*CARD_TALLIES, "hits taken", "damage taken", "cards used", "kills", *_MORE_TALLIES)

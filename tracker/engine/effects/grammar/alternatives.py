@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from tracker.engine.effects.grammar.conditions import guard
-from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule
+from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.syntax import (
     Arithmetic,
     ByChance,
@@ -131,6 +131,30 @@ def greater_amounts(c: Cursor, before: Operations) -> Operations | None:
         merged = (If(test, substituted(before, partial(_with_amount, number)), merged),)
         more = c.take(", and? | and")
     return merged
+
+
+@rule_with("if against otherwise else")
+def another_amount(c: Cursor, group: Operations) -> Operations | None:
+    """After "inflict 2 Burn": "(3 if the target is Staggered)". After a condition: "otherwise 1"."""
+    only, *others = leaves(group) or (None,)
+    size = vars(only).get("amount") if only and only.scales and not others else None
+    if not isinstance(size, int) or size < 1:
+        return None
+    bracket = c.take("(")
+    otherwise = isinstance(group[0], If) and c.take("otherwise/else")
+    if not (otherwise or (group[0] is only and (c.take("or") or bracket))):
+        return None
+    c.take("+" if isinstance(only, Modify) else "just/only")
+    if (number := c.number()) is None or (isinstance(only, Modify) != (c.words[c.at - 2] == "+")):
+        return None
+    other = (replace(cast("Operation", only), amount=number),)
+    c.take("instead")
+    if otherwise:
+        found = with_otherwise(group, other)
+    else:
+        test = guard(c) if c.reach("if/against") else None
+        found = (If(test, other, group),) if test else None
+    return found if (c.take(")") if bracket else c.word in (END, ".", "\n", "[")) else None
 
 
 def _with_amount(amount: int, node: Node) -> Node | None:

@@ -73,7 +73,7 @@ def count(c: Cursor) -> Count | None:
 def _stacks(c: Cursor) -> Count | None:
     if c.take("x"):
         return X
-    if c.reach("stack spent/consumed"):
+    if c.reach("stack spent/consumed/removed/purged"):
         return None
     said = c.take("stack of?")
     if said or not (past := c.reach_any(c.vocabulary.measures)):

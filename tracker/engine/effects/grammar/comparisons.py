@@ -51,6 +51,8 @@ def bound(c: Cursor, left: Count, plain: Comparison) -> Condition | None:
         return Compare(left, op, right) if op else _within(left, right)
     if op in (">", "<") and (by := margin(c)) is not None:
         return Compare(minus(left, right) if op == ">" else minus(right, left), ">=", by)
+    if (left.what, right) == ("speed", 1):
+        plain = "="  # every Speed is at least that
     return Compare(left, op or c.choose(_AFTER) or plain, right)
 
 

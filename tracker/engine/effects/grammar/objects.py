@@ -8,7 +8,7 @@ from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.targets import kinds, owner, target
 from tracker.engine.effects.grammar.triggers import duration
-from tracker.engine.effects.syntax import OWN_STATUS, Amount, Arithmetic, Kinds, Lasts, Target
+from tracker.engine.effects.syntax import OWN_STATUS, SELF, TARGET, Amount, Arithmetic, Kinds, Lasts, Target
 
 _MORE = {"more/extra/additional/bonus/increased/further": 1, "less/fewer/reduced": -1}
 _WHOLES = {"max .?": "max", "current/remaining": "current", "missing/lost": "lost"}
@@ -67,10 +67,22 @@ def things(c: Cursor) -> list[Thing] | None:
     found = [first] if (first := _thing(c)) else []
     while found and (more := _next_thing(c)):
         found.append(more)
+    if (
+        len(found) > 1
+        and found[-2].towards
+        and found[-1].to is None
+        and found[-1].noun == "status"
+        and found[-2].to not in (SELF, TARGET)
+    ):
+        raise Unsound("The last part could be for the same fighters, or for another. Say whom it is for.")
     for earlier, thing in pairwise(found):
         if earlier.owned and thing.to is None and thing.scope is None:
             thing.to, thing.scope, thing.owned = earlier.to, earlier.scope, True
     for thing, later in reversed(list(pairwise(found))):
+        if _is_said_twice(thing, later):
+            continue
+        if later.noun == "status" and later.lasts and _is_a_blow(thing):
+            raise Unsound("The damage could be for now, or for that time. Give it a verb of its own.")
         if thing.to is None:
             thing.to, thing.also, thing.towards = later.to, later.also, later.towards
         thing.scope = thing.scope or later.scope
@@ -85,6 +97,16 @@ def things(c: Cursor) -> list[Thing] | None:
         if _unmeasured(thing):
             _measure_like(thing, earlier)
     return found or None
+
+
+def _is_said_twice(thing: Thing, later: Thing) -> bool:
+    """In "5 damage and 2 damage to self", what follows the second is what sets it apart."""
+    same = all(vars(thing)[name] == vars(later)[name] for name in ("noun", "status", "bars", "kinds"))
+    return same and not (_unmeasured(thing) or thing.sign or thing.percent)
+
+
+def _is_a_blow(thing: Thing) -> bool:
+    return thing.noun == "damage" and not (thing.sign or thing.percent or thing.lasts)
 
 
 def _unmeasured(thing: Thing) -> bool:

@@ -1,6 +1,7 @@
 """Puts clauses together: which trigger, condition and price governs which operations."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.alternatives import (
@@ -20,7 +21,15 @@ from tracker.engine.effects.grammar.owners import (
     check_loss,
 )
 from tracker.engine.effects.grammar.prices import price, sacrifice
-from tracker.engine.effects.grammar.tails import aside, by_paying, multiplied_by, repeated_times, riders, tail
+from tracker.engine.effects.grammar.tails import (
+    ASKED_WHEN,
+    aside,
+    by_paying,
+    multiplied_by,
+    repeated_times,
+    riders,
+    tail,
+)
 from tracker.engine.effects.grammar.triggers import When, duration, limit, tag, triggers
 from tracker.engine.effects.grammar.verbs import UNSAID_TARGET, Subject
 from tracker.engine.effects.scripts.syntax import WOULD_FALL
@@ -28,6 +37,7 @@ from tracker.engine.effects.syntax import (
     SELF,
     STANDING,
     TARGET,
+    ByChance,
     Condition,
     If,
     Lasts,
@@ -67,6 +77,15 @@ class Statement:
         self.conditional = False  # it opens with a condition
         self.operations: Operations = ()
         self.words: list[str] = []
+
+
+class Part(NamedTuple):
+    """What one verb of a statement does. It ends at the cursor."""
+
+    operations: Operations
+    subject: Subject
+    start: int
+    earlier: Operations
 
 
 def statements(c: Cursor) -> list[Statement] | None:
@@ -239,6 +258,8 @@ def _clause(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
         rest = _clause(c, said, subject)
         return (If(paid[0], (paid[1], *rest)),) if rest else None
     if test := chance(c) or guard(c):
+        if subject.lasts and not isinstance(test, ByChance):
+            raise Unsound(ASKED_WHEN)
         said.conditional = True
         set_off = c.take(",/:? then? | to/of/that")
         if not set_off and c.reach("win/lose/clash") and c.sees(triggers):
@@ -313,9 +334,10 @@ def _chain(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
             check_loss(c, found[0], start)
         check_cure(c, group, found[0], start)
         earlier = done + group
+        c.dialect.check_part(c, said, Part(*found, start, earlier))
         group, subject = _sharing_a_target(c, said, group, found[0]), found[1]
         check_depth(found[0])
-        closed = False
+        closed, most = False, said.limit
         start, whens = c.at, said.whens
         while tailed := tail(c, said, group):
             if c.site == "passive" and subject.who not in (None, SELF, TARGET):
@@ -332,6 +354,8 @@ def _chain(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
             said.whens, said.trigger_last, c.at = [], False, stop
             return earlier if c.depth == c.clause_depth + 1 else None
         stop = c.at
+        if said.limit is not most and c.words[stop - 1] != ")" and (done or _goes_on(c)):
+            raise Unsound("That limit could be for one part, or for them all. Put it first.")
         if not c.take(_AND):
             return done + group
         if c.sees(triggers) or c.reach("otherwise/else/[") or (said.whens and not opened_by_trigger):
@@ -340,11 +364,17 @@ def _chain(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
             return done + group if c.depth == c.clause_depth + 1 or c.reach(", otherwise/else") else None
         if closed or not {"then", "but"}.isdisjoint(c.words[stop : c.at]):
             done, group = done + group, ()
+        if said.conditional and c.words[c.at - 1] in ("and", "but") and (c.reach("if") or c.sees(chance)):
+            raise c.either("The second condition may or may not need the first.", stop, c.at, ".", ", then")
         if c.sees(guard) or c.sees(chance) or c.sees(price) or c.sees(duration):
             rest = _clause(c, said, Subject(lasts=subject.lasts))
             return done + group + rest if rest else None
         start = c.at
     return None
+
+
+def _goes_on(c: Cursor) -> bool:
+    return c.sees(lambda c: operation(c, Subject()) if c.take(_AND) else None)
 
 
 def _is_for_the_last_alone(c: Cursor, said: Statement, earlier: Operations, stop: int) -> bool:

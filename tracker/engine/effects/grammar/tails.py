@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.alternatives import (
+    another_amount,
     capped,
     for_next_round,
 )
@@ -45,6 +46,7 @@ if TYPE_CHECKING:
 
 
 MAX_REPEATS = 20
+ASKED_WHEN = "The condition could be asked now, or all through that time. Put it first, or quote the effect."
 GROUPS = ("allies", "other allies", "enemies", "other enemies", "party", "other party", "everyone", "others")
 
 
@@ -94,11 +96,15 @@ def tail(c: Cursor, said: "Statement", group: Operations) -> Operations | None:
         return None if comma and said.whens and c.reach(",") else group
     if narrowed := riders(c, said, group) or _put_off(c, group) or _later(c, said, group):
         return narrowed
+    if either := another_amount(c, group):
+        return either
     if c.take("in addition | as well | too") and not c.reach("as/to"):
         return group
     if said.whens and len(group) == 1 and (per := amounts.per(c)) is not None:
         return multiplied_by(group, per)
     if times := _repeats(c, said.priced):
+        if not (comma or said.priced) and _verbs_in(c, said) > 1 and len(group) > 1:
+            raise Unsound('That could repeat the last part, or them all. Put "2 times over," first.')
         return repeated_times(times, group)
     start, bracket = c.at - comma, c.take("(")
     test = by_paying(c) or _by_chance(c) or guard(c)
@@ -116,6 +122,11 @@ def tail(c: Cursor, said: "Statement", group: Operations) -> Operations | None:
         raise Unsound("The condition could be for what comes before it, or after.", wordings)
     if isinstance(test, ByChance) and any(_is_a_group(one.to) for one in group):
         return _one_by_one(c, said, group, test)
+    if len(group) == 2 and not comma and (",", "and") in pairwise(c.words[said.start : start]):
+        raise Unsound("The condition could be for the last part, or for both. Put it first.")
+    lasting = any(isinstance(one, Modify) and one.lasts for one in group)
+    if lasting and c.words[start + comma + bracket] in ("against", "to", "while"):
+        raise Unsound(ASKED_WHEN)
     check_condition_after(c, test, start)
     check_consequence(c, test, group, said.start, start)
     return (If(test, group),)

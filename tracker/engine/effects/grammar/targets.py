@@ -18,11 +18,17 @@ _OTHER: dict[Group, Group] = {
 
 @rule
 def one(c: Cursor) -> One | None:
+    if c.word == "them" and c.words[c.at - 1] == "of":
+        return None  # "1 of them" is no fighter's
+    if takes_the_owners_pronoun(c):
+        return "self"
     if c.reach("they/them/he/she/him"):
         if known := c.first(c.vocabulary.fighter_rules):  # a dialect may have its own way to tell
             c.mentioned = c.mentioned or known
             return cast("One", known)
         c.at += 1
+        if c.site == "passive" and not c.mentioned and (c.at <= 2 or c.words[c.at - 1] in ("he", "she")):
+            c.mentioned = UNCLEAR
         return _antecedent(c) or "target"
     if c.reach("that? enemy") and ("random", "enemy") in pairwise(c.words[: c.at]):
         raise Unsound('That could be the target, or the one picked. Say "the target" or "each one picked".')
@@ -34,6 +40,13 @@ def one(c: Cursor) -> One | None:
     return c.mentioned
 
 
+def takes_the_owners_pronoun(c: Cursor) -> bool:
+    """A passive that opens with "He" or "When she" has named nobody else."""
+    if c.site == "passive" and c.word in ("he", "she") and c.words[: c.at] in ([], ["when"], ["while"]):
+        c.notes["the owner's pronoun"] = c.word
+    return c.word == c.notes.get("the owner's pronoun") and c.take(c.word)
+
+
 @rule_with("'s your my their its his her")
 def whose(c: Cursor) -> One | None:
     if c.take("your/my own? | own"):
@@ -43,6 +56,8 @@ def whose(c: Cursor) -> One | None:
     if c.take("their"):
         if c.mentioned is None and c.site == "passive" and "card" in c.words[: c.at] and c.word == "dice":
             return None  # the cards'
+        if c.site == "passive" and not c.mentioned and c.words[: c.at - 1] in ([], ["if"], ["while"]):
+            c.mentioned = UNCLEAR if c.at > 1 else "self"
         return _antecedent(c) or "target"
     opens = c.at == 0 or c.words[c.at - 1] == "."
     if c.take("its/his/her"):

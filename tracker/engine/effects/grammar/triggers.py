@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.engine.effects.grammar.cursor import UNCLEAR, Cursor, rule, rule_with
+from tracker.engine.effects.grammar.targets import takes_the_owners_pronoun
 from tracker.engine.effects.syntax import Compare, Condition, Count, Lasts, Limit, Trigger
 
 _OPENER = "on/when/at/after/during | each time | as"
@@ -94,6 +95,8 @@ def event(c: Cursor, opener: str) -> When | None:
     third_person = c.reach("user/bearer/owner | this fighter/abnormality | this/selected? librarian")
     third_person = third_person or (c.word == "fighter" and c.follows_the())
     has_subject = any(map(c.take, c.vocabulary.event_subjects)) or (third_person and c.take("fighter"))
+    if takes_the_owners_pronoun(c):
+        has_subject = third_person = True
     start = c.at
     trigger = c.choose(c.vocabulary.events)
     if trigger is None:

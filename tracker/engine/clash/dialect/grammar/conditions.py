@@ -268,6 +268,7 @@ def company(c: Cursor) -> Condition | None:
     there_are = c.take("there is | there 's")
     op, none = c.choose(COMPARISONS), c.take("no")
     number = 0 if none else c.number()
+    exactly = none or (number == 1 and c.word == "enemy")  # there is always at least that one
     if number is None and op is None and (c.reach("other allies") or c.take("any")):
         number = 1
     op = op or c.choose({"+ | or more": ">=", "or less/fewer": "<="})
@@ -275,7 +276,7 @@ def company(c: Cursor) -> Condition | None:
     there = c.take("is? present/alive/left/standing/remaining | remain/remains")
     if number is None or what is None or not (there or there_are):
         return None
-    return Compare(Count(what), op or ("=" if none else ">="), number)
+    return Compare(Count(what), op or ("=" if exactly else ">="), number)
 
 
 @rule

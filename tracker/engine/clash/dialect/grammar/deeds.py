@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from tracker.engine.clash.dialect.grammar.traits import AILMENTS, BY_CARDS, extra_stacks, status_list
-from tracker.engine.clash.dialect.grammar.triggers import attacked_how, both, qualified
+from tracker.engine.clash.dialect.grammar.triggers import attacked_how, both, is_of_any_card, qualified
 from tracker.engine.clash.dialect.moments import AFTER_ATTACKING, OF_OTHERS, WITH_A_STATUS
 from tracker.engine.clash.dialect.syntax import ATTACKS, DieIs, StatusIs
 from tracker.engine.effects.grammar.conditions import guard, opponent
@@ -70,8 +70,7 @@ def own_deed(c: Cursor, _: bool) -> When | None:
     opener, start = c.words[c.at - 1], c.at
     takes_its_owner(c)
     found = _deed(c, opener)
-    of_any_card = found and found.trigger in ("draw", "exhaust") and "a" in c.words[start : c.at]
-    if of_any_card and c.site in ("card", "die") and {"round", "fight"}.isdisjoint(c.words):
+    if found and found.trigger in ("draw", "exhaust") and is_of_any_card(c, start):
         return None  # a card hears only of itself
     if found and found.trigger in WITH_A_STATUS:
         end, c.at = c.at, start - 1

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tracker.engine.clash.dialect.card_syntax import Involves
 from tracker.engine.clash.dialect.grammar.labels import card_of_a_kind
-from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, Which, WhichDice
+from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, ORDINALS, Which, WhichDice
 from tracker.engine.effects.grammar.amounts import quantity
 from tracker.engine.effects.grammar.comparisons import bound
 from tracker.engine.effects.grammar.conditions import fact, opponent
@@ -193,7 +193,12 @@ def dice_before(c: Cursor, thing: Thing) -> bool | None:
 
 @rule_with("to of on for with")
 def to_dice(c: Cursor, thing: Thing) -> bool | None:
-    found = dice(c) if thing.scope is None and c.take("to/of/on/for/with") else None
+    if thing.scope or not c.take("to/of/on/for/with"):
+        return None
+    if thing.noun != "damage" and (places := _by_their_places(c)):
+        thing.scope = WhichDice("all", only=places)
+        return True
+    found = dice(c)
     if found is None or c.reach("'s") or (found[0].only and thing.noun == "damage"):
         return None
     thing.scope, thing.to = found[0], found[1] or thing.to
@@ -206,6 +211,8 @@ def dice_as_subject(c: Cursor, subject: Subject) -> Subject | None:
         return subject._replace(scope=WhichDice("all", only=cards))
     if not cards and c.take("all? combat? card/dice/attacks used/played/rolled against"):
         return subject._replace(who=TARGET, scope=WhichDice("all")) if one(c) == "self" else None
+    if not cards and (places := _by_their_places(c)):
+        return subject._replace(scope=WhichDice("all", only=places))
     if cards or (found := dice(c)) is None:
         return None
     some, whose = found
@@ -220,10 +227,31 @@ def dice_as_subject(c: Cursor, subject: Subject) -> Subject | None:
     return subject._replace(who=whose, scope=some)
 
 
+@rule_with("second third fourth")
+def _by_their_places(c: Cursor) -> Condition | None:
+    """As in "the second die", "this card's first and third attack dice"."""
+    c.take("this card 's")
+    nths = []
+    while c.word in ORDINALS:
+        nths.append(c.word)
+        c.at += 1
+        if c.words[c.at + 1 : c.at + 2] and c.words[c.at + 1] in ORDINALS:
+            c.take(",/and")
+    die = c.choose({"die/dice": "die", "attack die/dice": "attack die"})
+    of_a_card = c.take("on/of each/a card" if c.site == "passive" else "on/of this card") or c.site == "card"
+    if not (die and of_a_card) or {"second", "third", "fourth"}.isdisjoint(nths):
+        return None
+    places = tuple(Is(f"{nth} {die}") for nth in nths)
+    found = Joined("or", places) if len(places) > 1 else places[0]
+    c.notes.setdefault("dice by place", []).append(found)
+    return found
+
+
 @rule
 def from_attacks(c: Cursor, thing: Thing) -> bool | None:
+    start = c.at
     struck = a_die(c) if thing.noun == "damage" and c.take("from all? enemy/incoming?") else None
-    if struck is None:
+    if struck is None or "your" in c.words[start : c.at]:
         return None
     thing.taken, thing.kinds = True, struck
     return True

@@ -81,6 +81,8 @@ def give_in_clash(c: Cursor, verb: Verb, subject: Subject, thing: Thing) -> Oper
     if by_its_place and some.kinds in (ANY_DIE, ATTACKS) and not some.only:
         place = f"{'last' if some.which == 'last' else 'first'} {'attack ' if some.kinds else ''}die"
         return (If(Is(place), given),) if some.which != "next" else None
+    if some.only and some.only in c.notes.get("dice by place", ()):
+        return (If(some.only, given),)
     if some.which not in ("this", "all", "card") or some.first is not None or some.only:
         return None
     return (If(DieIs(some.kinds), given),)
@@ -189,6 +191,9 @@ def small_words(c: Cursor, thing: Thing) -> bool | None:
         return (thing.amount is not None and (not c.reach(", to") or c.take(","))) or None
     if thing.noun == "status" and thing.amount is None and c.site != "status" and c.word in ("x", "*"):
         c.at += c.words[c.at + 1].isdigit()
+    if thing.noun == "status" and thing.amount is None and not thing.all and c.take("("):
+        thing.amount = c.number()
+        return (thing.amount is not None and c.take(")")) or None
     if thing.noun == "status" and thing.amount is None and not thing.all and c.word.isdigit():
         thing.amount = c.number()
         return not c.reach("time | +") or None

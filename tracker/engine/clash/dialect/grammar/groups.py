@@ -92,11 +92,17 @@ def such_fighters(c: Cursor, subject: Subject) -> Subject | None:
     return subject._replace(who=Target(who, where=where)) if who else None
 
 
-@rule_with("they")
+@rule_with("they them")
 def the_same_group(c: Cursor) -> Target | None:
     """In "All allies gain +1 Power. They also take 2 more damage", the one group that has been named."""
     start, named = c.at, []
-    if c.word != "they" or c.words[start - 1] != "." or c.mentioned != "each":
+    carries_on = c.word == "them" and {".", ",", "target", "hit", "clash", "if"}.isdisjoint(
+        c.words[c.words.index("all") if "all" in c.words[:start] else 0 : start]
+    )
+    if (
+        not (carries_on or c.words[start - 1 : start + 1] in ([".", "they"], ["and", "they"]))
+        or c.mentioned != "each"
+    ):
         return None
     c.at = 0
     while c.at < start:

@@ -8,9 +8,48 @@ from tracker.engine.effects.grammar.tokens import Token
 _VERBS = ("deal", "inflict", "gain", "recover", "draw", "take", "restore", "lose")
 _CHANGES = ("increase", "raise", "boost", "lower", "reduce", "decrease")
 _KINDS = ("attack", "defensive", "slash", "pierce", "blunt", "block", "evade")
+_ORDINALS = (("1", "st", "first"), ("2", "nd", "second"), ("3", "rd", "third"), ("4", "th", "fourth"))
 #: From a pattern, as in `cursor.phrases`, to the words that stand for it.
 _MEANS = {
     "successfully": "",
+    "w /": "with",
+    "w / o": "without",
+    "in case": "if",
+    **{f"{noun} as much as | {noun} same as": f"{noun} equal to" for noun in ("damage", "hp")},
+    "give to target/enemy": "give target",
+    "except you": "except self",
+    "all allies ( including self/user/yourself/you )": "all allies",
+    "if this die roll a": "if natural roll is",
+    "-/= > | →": ":",
+    **{f"{bar} / round": f"{bar} per round" for bar in ("hp", "light", "stagger")},
+    **{
+        f"( {most} x? / {period} )": f"( {most} time per {period} )"
+        for most in "123"
+        for period in ("round", "fight", "battle")
+    },
+    **{f"{most} x per": f"{most} time per" for most in "123"},
+    "2 x damage | x 2 damage": "double damage",
+    **{f"+ {verb}": f"and {verb}" for verb in _VERBS},
+    "damage to stagger resist?": "stagger damage",
+    "hp / stagger damage | damage to both? hp and stagger": "hp and stagger damage",
+    "self damage": "damage to self",
+    "heal to full hp?": "restore hp to full",
+    "if/when this die lose ,": "on clash lose ,",
+    "' d die": "would die",
+    **{f"{number} {end}": word for number, end, word in _ORDINALS},
+    "if this hit , | if it hit ,": "on hit ,",
+    **{f"% to {verb}": f"% chance to {verb}" for verb in _VERBS},
+    "cannot use/play any? card": "cannot act",
+    **{
+        f"{did} attack {when}": f"have not attacked {when}"
+        for did in ("didn't", "did not")
+        for when in ("this round", "last round")
+    },
+    "ally that/who is dead | ally that/who have died": "dead ally",
+    "each round , first time": "first time each round",
+    "lowest hp ally": "ally with lowest hp",
+    "lowest hp enemy": "enemy with lowest hp",
+    "highest hp enemy": "enemy with highest hp",
     "while activated/equipped ,": "",
     **{f"on{word}": f"on {word}" for word in ("hit", "use", "play", "kill")},
     "on lose/loss ]": "on clash lose ]",
@@ -85,7 +124,7 @@ _OPENS_A_SENTENCE = {
         ("clashing with/against", "in a clash , target"),
     )
     for owner in ("you/user/librarian", "this/selected fighter/librarian")
-}
+} | {"attackers | anyone who hit you": "when hit , target"}
 
 
 @cache
@@ -95,7 +134,8 @@ def _by_first_word() -> dict[str, list[tuple[list[str], list[str]]]]:
     for pattern, plain in (_MEANS | _OPENS_A_SENTENCE).items():
         for phrase in pattern.split("|"):
             slots = [
-                [*slot.removesuffix("?").split("/"), *[""] * slot.endswith("?")] for slot in phrase.split()
+                [slot] if slot == "/" else [*slot.removesuffix("?").split("/"), *[""] * slot.endswith("?")]
+                for slot in phrase.split()
             ]
             for words in ([*filter(None, way)] for way in product(*slots)):
                 found.setdefault(words[0], []).append((words, plain.split()))
@@ -131,7 +171,7 @@ def paraphrased(tokens: list[Token]) -> list[Token]:
     while at < len(words):
         for said, plain in ways.get(words[at], ()):
             if words[at : at + len(said)] == said and (
-                said[0] not in ("enemies", "targets") or _is_alone(words, at)
+                said[0] not in ("enemies", "targets", "attackers", "anyone") or _is_alone(words, at)
             ):
                 whole = tokens[at]._replace(end=tokens[at + len(said) - 1].end)
                 kept += [whole._replace(word=word) for word in plain]

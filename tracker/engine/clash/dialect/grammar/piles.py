@@ -55,7 +55,8 @@ def with_cards(c: Cursor, subject: Subject) -> Operations | None:
     if verb == "discard" and not (c.mentioned == "each" and c.take("their")):
         thing.to = owner(c)
     thing.all = c.take("all of? your?")
-    c.take("up to")
+    if c.take("up to") and verb == "discard":
+        return None  # the player says how many
     if not (c.sees(lambda c: c.entry("cards")) or c.sees(sort_of_card)):  # either may begin with a number
         thing.amount = 1 if c.take("a/another") else amounts.quantity(c)
     c.take("more/extra/additional")

@@ -17,6 +17,7 @@ from tracker.engine.clash.dialect.grammar import (
     others,
     piles,
     riders,
+    shorthand,
     tallies,
     tiers,
     traits,
@@ -169,6 +170,8 @@ CLASH_RULES = Vocabulary(
         voice.reflected,
         voice.with_its_noun_left_out,
         voice.set_to,
+        shorthand.with_its_verb_left_out,
+        shorthand.that_status,
         piles.gives_a_card,
     ),
     statement_rules=(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tracker.engine.clash.dialect.card_syntax import Draw, UsesKind
-from tracker.engine.clash.dialect.grammar.defaults import changes_a_roll, stands
+from tracker.engine.clash.dialect.grammar.defaults import changes_a_roll, fit, stands
 from tracker.engine.clash.dialect.moments import AFTER_ATTACKING
 from tracker.engine.clash.dialect.syntax import (
     ATTACKER,
@@ -16,7 +16,9 @@ from tracker.engine.effects.grammar.cursor import Unsound
 from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.syntax import (
+    STANDING,
     ByChance,
+    Condition,
     Count,
     Effect,
     Grant,
@@ -96,6 +98,23 @@ def _kept(operations: Operations, wanted: Callable[[Operation], bool]) -> Operat
         elif then := _kept(one.then, wanted):
             kept.append(If(one.condition, then))
     return tuple(kept)
+
+
+def for_their_turn(said: Statement, places: list[Condition]) -> None:
+    """In "[On Use] The second die gains +2 Power", the Power waits for that die."""
+    triggers = {when.trigger for when in said.whens or said.tags} - {STANDING}
+    if not places or said.trigger_last or not (triggers or said.priced):
+        return
+
+    def waiting(node: Node) -> Node | None:
+        if not (isinstance(node, If) and any(node.condition is place for place in places)):
+            return node if isinstance(node, Grant) else None
+        if triggers - {"use", "clash start"} or not stands(node.then):
+            raise Unsound("That could be that die's trigger, or any die's. Write it on the die.")
+        changes = tuple(one for change in node.then for one in fit(change, STANDING, "passive"))
+        return Grant(Effect(STANDING, (If(node.condition, changes),)), "card")
+
+    said.operations = substituted(said.operations, waiting)
 
 
 def one_trigger(found: list[Statement], site: Site | None) -> None:

@@ -188,6 +188,11 @@ def card_has_done(c: Cursor) -> Condition | None:
     if c.site == "card" and c.take("all attacks hit | all/each attack dice/die hit"):
         c.take("on/of this card")
         return Compare(Count("hits with the card"), ">=", Count("card attack dice"))
+    if c.site == "card" and (
+        every := c.choose({"all dice hit": "all", "no die/dice/attack/attacks hit": "no"})
+    ):
+        hits = Count("hits with the card")
+        return Compare(hits, ">=", Count("card dice")) if every == "all" else Compare(hits, "=", 0)
     if some := _so_many_dice_hit(c):
         return some
     if c.take("this card"):

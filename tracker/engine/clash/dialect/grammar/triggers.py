@@ -9,6 +9,7 @@ from tracker.engine.clash.dialect.syntax import ANY_DIE, ATTACKS, DEFENSES, PLAC
 from tracker.engine.effects.grammar.comparisons import bound
 from tracker.engine.effects.grammar.conditions import condition, opponent
 from tracker.engine.effects.grammar.cursor import END, UNCLEAR, Cursor, Unsound, rule, rule_with
+from tracker.engine.effects.grammar.owners import USER_WORDS
 from tracker.engine.effects.grammar.targets import kinds
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.scripts.syntax import WOULD_FALL, Concerns
@@ -121,6 +122,16 @@ def short_tag(c: Cursor, _: bool) -> When | None:
 
 
 def qualified(c: Cursor, trigger: Trigger, opener: str) -> When | None:
+    theirs, ended = c.notes.get("someone else's moment", (None, 0))
+    if (
+        theirs
+        and not opener
+        and trigger not in OF_OTHERS
+        and c.words[ended] == "or"
+        and ended < c.at <= ended + 4
+        and USER_WORDS.isdisjoint(c.words[ended : c.at])
+    ):
+        raise Unsound('Say whose moment the second is: "when an ally dies or when an ally is Staggered".')
     if trigger in OF_OTHERS:
         note_subject(c, trigger)
     elif c.mentioned == SUBJECT:
@@ -131,6 +142,13 @@ def qualified(c: Cursor, trigger: Trigger, opener: str) -> When | None:
         )
     if trigger == "battle start" and c.words[c.at - 2] == "is" and c.words[c.at - 3] != "card":
         raise Unsound('Say what is picked: "when this page is picked".')
+    since = max((at for at in range(c.at) if c.words[at] == opener), default=c.at)
+    if trigger in ("use", "discard") and is_of_any_card(c, since):
+        raise Unsound('A card hears only of itself. Say "this card", or write this on a passive.')
+    if trigger == "when hit" and c.site == "die" and c.words[: c.at] == ["when", "hit"]:
+        raise c.either("That could be the die's hit, or one on its user.", 0, 2, "On hit", "When you are hit")
+    if trigger == "clash lose" and "losing" in c.words[: c.at] and c.reach("deal/inflict"):
+        raise Unsound("That could harm the winner, or the loser. Say who.")
     if trigger == "damaged" and c.take("from/by a/any? enemy? attack/attacks/hit"):
         return When("when hit", _HARMED)
     if trigger == "use" and opener == "after":
@@ -152,6 +170,12 @@ def qualified(c: Cursor, trigger: Trigger, opener: str) -> When | None:
         used = (a_die(c) if trigger == "roll" else None) or _die_after(c, "with/using")
         means = _only(used, ATTACKS if trigger == "hit" else ANY_DIE)
     return When(trigger, both(such, means))
+
+
+def is_of_any_card(c: Cursor, start: int) -> bool:
+    """Whether a card's trigger says "a card", and nothing of how long it listens."""
+    said = c.site in ("card", "die") and {"a", "card"} <= set(c.words[start : c.at])
+    return said and {"round", "fight"}.isdisjoint(c.words)
 
 
 def both(first: Condition | None, second: Condition | None) -> Condition | None:
@@ -275,7 +299,7 @@ def by_a_die(c: Cursor, _: bool) -> When | None:
     return When(trigger, _only(used, ATTACKS if trigger in ("hit", "miss") else ANY_DIE))
 
 
-@rule_with("first last final")
+@rule_with("first second third fourth last final")
 def _die_by_its_place(c: Cursor) -> str | None:
     place = c.choose({place.replace("last", "last/final"): place for place in PLACES})
     return place if c.take("of/on a/each/any/this combat? card") else None

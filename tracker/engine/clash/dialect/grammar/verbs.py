@@ -100,8 +100,10 @@ def steal(c: Cursor) -> Operations | None:
 def _stolen_life(c: Cursor) -> Operations | None:
     amount = c.number()
     bar = c.choose({"hp": "hp", "stagger resist?": "stagger"})
-    if amount is None or bar is None or not c.take("from target/enemy/attacker"):
+    if amount is None or bar is None:
         return None
+    if not c.take("from target/enemy/attacker") and c.words[c.at - 3] not in ("steal", "steals"):
+        return None  # "absorb 3 HP" may be a shield
     taken = Arithmetic(Count(bar, "target"), "at most", amount)
     return Recover(bar, taken, SELF), Lose(bar, amount, TARGET)
 

@@ -40,7 +40,7 @@ def passive_voice(c: Cursor) -> Operations | None:
     fully = "fully " if c.words[at + 1] == "fully" else ""
     thing = text[tokens[start].article : tokens[at - 1].end]
     order = f"{text[: tokens[start].article]}{fully}{verb} {thing}{text[tokens[verb_at].end :]}"
-    found = _read_in(c, order)
+    found = read_in(c, order)
     if not found or c.at <= verb_at or (verb in _TAKE_AWAY and _HOLDERS.isdisjoint(c.words[start : c.at])):
         return None
     return found
@@ -51,7 +51,7 @@ def _a_fighter_alone(c: Cursor) -> bool | None:
     return (target(c) is not None and c.word == "is") or None
 
 
-def _read_in(c: Cursor, text: str) -> Operations | None:
+def read_in(c: Cursor, text: str) -> Operations | None:
     """One operation, from a text that differs from the cursor's only in the words that come next."""
     other = Cursor(text, c.lexicon, c.site, c.owner)
     other.at, other.mentioned, other.notes, other.depth = c.at, c.mentioned, c.notes, c.depth
@@ -103,7 +103,7 @@ def with_its_noun_left_out(c: Cursor) -> Operations | None:
     if past == first or not _NOT_ONE_THING.isdisjoint(words[first:past]):
         return None
     rest = c.text[c.tokens[first].article : c.tokens[past - 1].end]
-    found = _read_in(c, f"{c.text[: c.tokens[start + 1].end]} {rest}{c.text[c.tokens[end - 1].end :]}")
+    found = read_in(c, f"{c.text[: c.tokens[start + 1].end]} {rest}{c.text[c.tokens[end - 1].end :]}")
     return found if c.at >= end else None
 
 

@@ -1,0 +1,59 @@
+"""Words that are left out, or that stand for earlier ones: "On hit: 2 Bleed", "then halve it"."""
+
+from tracker.engine.clash.dialect.grammar.doubts import SHIPPED_AILMENTS
+from tracker.engine.clash.dialect.grammar.voice import read_in
+from tracker.engine.effects.grammar.cursor import END, Cursor, rule_with
+from tracker.engine.effects.syntax import TARGET, Inflict, Lose, Operations
+
+_ENDS = (END, ".", ";", ",", "and", "[", "\n", "(")
+
+
+@rule_with("damage " + " ".join(SHIPPED_AILMENTS))
+def with_its_verb_left_out(c: Cursor) -> Operations | None:
+    """As in "On hit: 2 Bleed". A plain amount of harm, straight after a hit, is the target's."""
+    before = [word for word in c.words[max(0, c.at - 3) : c.at] if word not in ",:]-"]
+    if before[-2:] != ["on", "hit"] or not c.word.isdigit():
+        return None
+    at = c.tokens[c.at].start
+    found = read_in(c, f"{c.text[:at]} inflict {c.text[at:]}") or ()
+    harms = all(
+        isinstance(one, Lose) or (isinstance(one, Inflict) and one.status in SHIPPED_AILMENTS)
+        for one in found
+    )
+    return found if found and harms and all(one.to == TARGET for one in found) else None
+
+
+@rule_with("it")
+def that_status(c: Cursor) -> Operations | None:
+    """In "deal damage equal to their Burn, then halve it", the one status that has been named."""
+    start = c.at
+    if not c.reach("remove/clear/purge/cleanse/halve/double it") or c.words[start + 2] not in _ENDS:
+        return None
+    named, c.at = [], 0
+    while c.at < start:
+        at = c.at
+        if c.status():
+            named.append((at, c.at))
+        else:
+            c.at += 1
+    if len(named) != 1 or not {"card", "die", "dice", "gain", "inflict"}.isdisjoint(c.words[: named[0][0]]):
+        return None
+    first, past = named[0]
+    holder = [word for word in c.words[:first] if not (word.isdigit() or word == "+")][-2:]
+    if holder in (["target", "'s"], ["target", "have"]) or (holder[-1:] == ["their"] and c.site == "die"):
+        whose = "the target's"
+    elif holder == ["you", "have"] or holder[-1:] == ["your"]:
+        whose = "your"
+    else:
+        return None
+    if c.words[first - 1].isdigit():
+        return None  # of "3 Burn", it may be those 3
+    if (
+        c.reach("halve/double")
+        and "damage" in c.words
+        and (c.word == "double" or c.words[start - 1] != "then")
+    ):
+        return None  # it may be the damage
+    status = c.text[c.tokens[first].start : c.tokens[past - 1].end]
+    it = c.tokens[start + 1]
+    return read_in(c, f"{c.text[: it.start]}{whose} {status}{c.text[it.end :]}")
