@@ -31,6 +31,9 @@ THREE = ["slash 2", "block 2", "slash 2", "slash 2"]
         ),
         ("card", "Heal all allies 3 and give them 1 Haste", "All allies recover 3 HP and gain 1 Haste"),
         ("card", "If all dice hit, refund 1 Light", "If all dice on this card hit, restore 1 Light"),
+        ("card", "On use: +2 Charge, +1 Light", "[On Use] Gain 2 Charge and restore 1 Light"),
+        ("card", "Pay 5 HP: draw 2", "Pay 5 HP to draw 2 cards"),
+        ("card", "Gain 3 Strength now and 3 Feeble next turn", "Gain 3 Strength. Gain 3 Feeble next round"),
         ("card", "CD 2 turns", "Cooldown: 2 rounds"),
         ("passive", "+1 pow w/ slash dice", "Slash dice gain +1 Power"),
         ("passive", "Regen 2 HP/turn", "[Round Start] Recover 2 HP"),
@@ -68,7 +71,11 @@ def test_a_short_wording_means_what_the_plain_one_does(site, short, plain):
         ("card", "Next round, 2 Haste is gained"),
         ("card", "Next round, if you have 3 Charge, draw a card"),
         ("card", "This round, deal +2 damage to Staggered enemies"),
+        ("die", "On hit, the target takes 3 damage and become Staggered"),
         ("card", "Discard up to 2 cards"),
+        ("card", "On use: 3 Charge, draw a card"),
+        ("passive", "Blunt dice deal +2 Stagger damage on clash win"),
+        ("card", "The second die gains +2 Power next round"),
         ("card", "When you discard a card, gain 1 Charge"),
         ("passive", "When an enemy is Staggered or dies, gain 1 Haste"),
         ("card", "Draw 2 cards and discard 1 of them"),
@@ -77,6 +84,8 @@ def test_a_short_wording_means_what_the_plain_one_does(site, short, plain):
         ("passive", "When an enemy is Staggered, takes 5 damage"),
         ("passive", "On kill, they recover 5 HP"),
         ("passive", "While their HP is below half, gain +2 Power"),
+        ("passive", "Take 2 less damage when blocking"),
+        ("passive", "Deal +2 damage when an ally is Staggered"),
         ("passive", "Reduce Blunt damage by 3"),
         ("passive", "Block dice gain +1 Power and on clash win recover 2 HP"),
         ("passive", "Enemies with Burn take +2 damage from your attacks"),
@@ -103,6 +112,11 @@ def test_a_die_is_known_by_its_place(card, rolls):
 
 def test_a_die_in_its_place_has_a_trigger_of_its_own():
     assert Stage(THREE, "The third die inflicts 2 Smoke on hit").hit().cur.statuses == {"smoke": 2}
+
+
+@pytest.mark.parametrize(("dice", "hp"), [("Slash dice deal", 38), ("The third die of each card deals", 42)])
+def test_a_bonus_on_hit_is_that_hits_and_does_not_pile_up(dice, hp):
+    assert Stage(THREE, ada={"passive": f"{dice} +2 damage on hit"}).hit().cur.hp == hp
 
 
 def test_stacks_that_are_removed_can_be_counted():

@@ -133,7 +133,9 @@ class ClashDialect(Dialect):
         for said in found or ():
             statements.name_the_attacker(said)
             others.check_whose(said)
-            statements.for_their_turn(said, c.notes.get("dice by place", []))
+            doubts.check_state(said)
+            statements.as_those_dice_hit(said, c.site)
+            statements.for_their_turn(said, c.notes.get("dice by place", []), c.site)
             statements.once_the_card_is_done(said, lambda later: fitted_effects(self, [later], "passive"))
         if found:
             doubts.check_already(c, found)

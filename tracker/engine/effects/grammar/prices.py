@@ -13,7 +13,7 @@ def sacrifice(c: Cursor) -> tuple[Condition, Operation] | None:
     """A price that is an operation, and whether it can be met: "Discard 2 cards to", "Pay 3 HP to"."""
     as_a_cost = c.take("at cost of")
     # Only of a single card is "if you do" the same as a price.
-    link = "," if as_a_cost else "to | ./; if you do so? ," if c.reach("discard a/1") else "to"
+    link = "," if as_a_cost else "to/: | ./; if you do so? ," if c.reach("discard a/1") else "to/:"
     if as_a_cost or c.take("spend/pay/sacrifice"):
         amount = c.number()
         bar = c.choose(c.vocabulary.vitals)

@@ -1,6 +1,7 @@
 """Parts of a sentence that are clear by themselves, and could be meant two ways where they stand."""
 
 from tracker.engine.clash.dialect.card_syntax import Draw
+from tracker.engine.clash.dialect.grammar.defaults import stands
 from tracker.engine.clash.dialect.moments import OF_OTHERS
 from tracker.engine.clash.dialect.syntax import ModifyDice, Resize
 from tracker.engine.clash.dialect.traits import Trait
@@ -28,7 +29,7 @@ SHIPPED_AILMENTS = (
     *("burn", "bleed", "paralysis", "fragile", "feeble", "disarm", "bind"),
     *("erosion", "fairy", "immobilized"),
 )
-_SHIPPED_BOONS = ("strength", "endurance", "haste", "protection", "stagger_protection", "charge")
+SHIPPED_BOONS = ("strength", "endurance", "haste", "protection", "stagger_protection", "charge")
 _VERBS = ("lose", "take", "gain", "get", "receive", "suffer", "discard")
 #: An order is given to the user.
 _ORDERS = ("lose", "take", "suffer", "receive", "gain", "get", "become", "sacrifice", "die", "be", "skip")
@@ -74,7 +75,7 @@ def _harms(one: Operation) -> bool:
 
 def _helps(one: Operation) -> bool:
     if isinstance(one, Inflict):
-        return one.status in _SHIPPED_BOONS
+        return one.status in SHIPPED_BOONS
     return isinstance(one, Recover | Draw) or (isinstance(one, ModifyDice) and not _harms(one))
 
 
@@ -130,18 +131,28 @@ def _check_who_gains(c: Cursor, part: Part) -> None:
 
 
 def _check_who_goes_on(c: Cursor, said: Statement, part: Part) -> None:
-    """In "target lose 1 Light and discard a card", neither verb has the -s that would tell."""
-    if part.subject.who or c.words[part.start - 1] != "and" or part.operations[0].to != SELF:
+    """In "target lose 1 Light and discard a card", a missing -s tells nothing."""
+    if (
+        part.subject.who
+        or names_the_user(c, part.start)
+        or c.words[part.start - 1] != "and"
+        or part.operations[0].to != SELF
+    ):
         return
     for at in range(said.start + 1, part.start):
-        has_no_s = c.words[at] in _VERBS and c.text[c.tokens[at].end - 1] != "s"
-        is_subject = c.words[at - 1] in ("target", "enemy") and c.words[at - 2] not in (
-            "to",
-            "on",
-            "of",
-            "from",
+        has_no_s = c.text[c.tokens[at].end - 1] != "s"
+        is_subject = (
+            c.words[at] in _VERBS
+            and c.words[at - 1] in ("target", "enemy")
+            and c.words[at - 2]
+            not in (
+                "to",
+                "on",
+                "of",
+                "from",
+            )
         )
-        if has_no_s and is_subject and part.earlier[-1].to == TARGET:
+        if (has_no_s or _harms(part.operations[0])) and is_subject and part.earlier[-1].to == TARGET:
             raise c.either(
                 "That could be the target, or the user.", part.start, part.start, " the target", " you"
             )
@@ -167,6 +178,17 @@ def _check_what_waits(c: Cursor, part: Part) -> None:
 
 def _opening(c: Cursor, at: int) -> int:
     return next((start for start in range(at, 0, -1) if c.words[start - 1] in ",.;:]\n"), 0)
+
+
+def check_state(said: Statement) -> None:
+    """In "Take 2 less damage when blocking", what reads as a moment may be how things stand."""
+    if not (said.trigger_last and stands(said.operations)):
+        return
+    taken = any(str(vars(one).get("stat")).startswith("taken") for one in said.operations if one.to == SELF)
+    if any(
+        when.trigger == "ally staggered" or (taken and when.trigger == "clash win") for when in said.whens
+    ):
+        raise Unsound('That could be a moment, or how things stand. Say "if", or for how long.')
 
 
 def check_already(c: Cursor, found: list[Statement]) -> None:

@@ -15,6 +15,7 @@ _MEANS = {
     "w /": "with",
     "w / o": "without",
     "in case": "if",
+    "now and": "this round and",
     **{f"{noun} as much as | {noun} same as": f"{noun} equal to" for noun in ("damage", "hp")},
     "give to target/enemy": "give target",
     "except you": "except self",

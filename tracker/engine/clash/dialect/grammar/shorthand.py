@@ -1,26 +1,44 @@
 """Words that are left out, or that stand for earlier ones: "On hit: 2 Bleed", "then halve it"."""
 
-from tracker.engine.clash.dialect.grammar.doubts import SHIPPED_AILMENTS
+from tracker.engine.clash.dialect.grammar.doubts import SHIPPED_AILMENTS, SHIPPED_BOONS
 from tracker.engine.clash.dialect.grammar.voice import read_in
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule_with
-from tracker.engine.effects.syntax import TARGET, Inflict, Lose, Operations
+from tracker.engine.effects.syntax import SELF, Inflict, Lose, Operation, Operations, Recover
 
 _ENDS = (END, ".", ";", ",", "and", "[", "\n", "(")
 
 
-@rule_with("damage " + " ".join(SHIPPED_AILMENTS))
+@rule_with(" ".join(("damage", *SHIPPED_AILMENTS, *SHIPPED_BOONS)))
 def with_its_verb_left_out(c: Cursor) -> Operations | None:
-    """As in "On hit: 2 Bleed". A plain amount of harm, straight after a hit, is the target's."""
-    before = [word for word in c.words[max(0, c.at - 3) : c.at] if word not in ",:]-"]
-    if before[-2:] != ["on", "hit"] or not c.word.isdigit():
+    """In "On hit: 2 Bleed" the harm is the target's, and in "On use: +1 Haste" the help is one's own."""
+    before = [word for word in c.words[: c.at] if word not in ",:[]-"]
+    signed = c.word == "+"
+    if not c.words[c.at + signed].isdigit() or {"ally", "allies", "enemy", "target"} & set(before):
         return None
+    if not signed and before[-2:] in (["on", "hit"], ["clash", "win"]):
+        verb, fits = "inflict", _harms_an_enemy
+    elif before[-1:] in (["use"], ["play"], ["start"], ["end"], ["kill"]) or (
+        signed and before[-1:] in (["hit"], ["win"])
+    ):
+        verb, fits = "gain", _helps_the_user
+    else:
+        return None
+    if not signed and before[-1] in ("use", "play") and c.words[c.at + 1] in ("charge", "light", "hp"):
+        return None  # it may be the price
     at = c.tokens[c.at].start
-    found = read_in(c, f"{c.text[:at]} inflict {c.text[at:]}") or ()
-    harms = all(
-        isinstance(one, Lose) or (isinstance(one, Inflict) and one.status in SHIPPED_AILMENTS)
-        for one in found
+    found = read_in(c, f"{c.text[:at]} {verb} {c.text[at:]}")
+    return found if found and all(map(fits, found)) else None
+
+
+def _harms_an_enemy(one: Operation) -> bool:
+    harms = isinstance(one, Lose) or (isinstance(one, Inflict) and one.status in SHIPPED_AILMENTS)
+    return harms and one.to.who in ("target", "enemies", "other enemies")
+
+
+def _helps_the_user(one: Operation) -> bool:
+    return one.to == SELF and (
+        isinstance(one, Recover) or (isinstance(one, Inflict) and one.status in SHIPPED_BOONS)
     )
-    return found if found and harms and all(one.to == TARGET for one in found) else None
 
 
 @rule_with("it")

@@ -16,6 +16,7 @@ from tracker.engine.effects.grammar.cursor import Unsound
 from tracker.engine.effects.grammar.sentences import Statement
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.syntax import (
+    SELF,
     STANDING,
     ByChance,
     Condition,
@@ -100,15 +101,44 @@ def _kept(operations: Operations, wanted: Callable[[Operation], bool]) -> Operat
     return tuple(kept)
 
 
-def for_their_turn(said: Statement, places: list[Condition]) -> None:
+def as_those_dice_hit(said: Statement, site: Site | None) -> None:
+    """In "Slash dice deal +2 damage on hit", the bonus is that hit's, and does not pile up."""
+    changes = [one for one in leaves(said.operations) if isinstance(one, ModifyDice)]
+    changes = [
+        one
+        for one in changes
+        if one.lasts is None and one.to == SELF and one.dice.which in ("all", "card", "last")
+    ]
+    triggers = {when.trigger for when in said.whens}
+    if not changes or not triggers & {"hit", "clash win"}:
+        return
+    damage = all(one.stat.startswith("dealt") for one in changes)
+    alone = (
+        stands(said.operations)
+        and len(changes) == len(leaves(said.operations))
+        and not (said.limit or said.tags)
+    )
+    if said.trigger_last and damage and alone and said.whens == [When("hit")]:
+        said.whens, said.trigger_last = [], False
+    elif (said.trigger_last and (damage or changes[0].dice.kinds)) or (site == "passive" and damage):
+        raise Unsound(
+            'That could be for that die, or for those after it. Leave out the trigger, or say "this round".'
+        )
+
+
+def for_their_turn(said: Statement, places: list[Condition], site: Site | None) -> None:
     """In "[On Use] The second die gains +2 Power", the Power waits for that die."""
     triggers = {when.trigger for when in said.whens or said.tags} - {STANDING}
-    if not places or said.trigger_last or not (triggers or said.priced):
+    if not places:
         return
 
     def waiting(node: Node) -> Node | None:
         if not (isinstance(node, If) and any(node.condition is place for place in places)):
+            if isinstance(node, Grant) and site == "card" and any(place in walk(node) for place in places):
+                raise Unsound('This card will be gone by then. Say "all dice".')
             return node if isinstance(node, Grant) else None
+        if not (triggers or said.priced) or (said.trigger_last and not stands(node.then)):
+            return node
         if triggers - {"use", "clash start"} or not stands(node.then):
             raise Unsound("That could be that die's trigger, or any die's. Write it on the die.")
         changes = tuple(one for change in node.then for one in fit(change, STANDING, "passive"))
