@@ -68,6 +68,7 @@ def test_a_short_wording_means_what_the_plain_one_does(site, short, plain):
         ("die", "On hit, gain 1 Charge and inflict 1 Burn twice"),
         ("die", "On hit, target lose 1 Light and discard a card"),
         ("die", "On hit, deal 5 damage to all other enemies and recover HP equal to the damage dealt"),
+        ("card", "Next round, spend 2 Charge to draw a card"),
         ("card", "Next round, 2 Haste is gained"),
         ("card", "Next round, if you have 3 Charge, draw a card"),
         ("card", "This round, deal +2 damage to Staggered enemies"),

@@ -8,7 +8,7 @@ from tracker.engine.effects.grammar.verbs import Subject
 from tracker.engine.effects.syntax import OWN_STATUS, SELF, Condition, Lose, Operation, Operations, Spend
 
 
-@rule_with("to cost do")
+@rule_with("to cost do :")
 def sacrifice(c: Cursor) -> tuple[Condition, Operation] | None:
     """A price that is an operation, and whether it can be met: "Discard 2 cards to", "Pay 3 HP to"."""
     as_a_cost = c.take("at cost of")

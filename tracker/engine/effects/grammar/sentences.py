@@ -258,8 +258,6 @@ def _clause(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
         rest = _clause(c, said, subject)
         return (If(paid[0], (paid[1], *rest)),) if rest else None
     if test := chance(c) or guard(c):
-        if subject.lasts and not isinstance(test, ByChance):
-            raise Unsound(ASKED_WHEN)
         said.conditional = True
         set_off = c.take(",/:? then? | to/of/that")
         if not set_off and c.reach("win/lose/clash") and c.sees(triggers):
@@ -312,6 +310,8 @@ def _timed_clause(
 
 
 def _guarded(c: Cursor, said: Statement, subject: Subject, test: Condition) -> Operations | None:
+    if subject.lasts and not isinstance(test, ByChance):
+        raise Unsound(ASKED_WHEN)
     said.priced |= isinstance(test, Spend)
     start, first = c.at, c.word
     then = _clause(c, said, subject)
