@@ -74,7 +74,8 @@ def _one_command(table, rng):
         given |= {e.fighter for e in events if isinstance(e, Became)}
         for id, held in cards_held(battle).items():
             assert id in given or cards.get(id) in (held, None), line
-    if table.record.step == step + 1 and rng.random() < 0.1:
+    # `restore` may come to the next step of another branch.
+    if table.record.step == step + 1 and rng.random() < 0.1 and name != "restore":
         after = snapshot(battle)
         table.do("undo")
         assert snapshot(table.battle) == before, line
