@@ -15,7 +15,7 @@ from tracker.engine.core.limits import MAX_NUMBER
 from tracker.engine.core.words import counted, signed
 from tracker.engine.effects.events import Boosted
 from tracker.engine.effects.lasting import lasting_words, span
-from tracker.engine.effects.run import credit
+from tracker.engine.effects.lookup import credit
 from tracker.engine.effects.syntax import Lasts
 
 if TYPE_CHECKING:
