@@ -29,7 +29,7 @@ from tracker.engine.effects.grammar.cursor import Cursor, Unsound
 from tracker.engine.effects.grammar.defaults import fitted_effects
 from tracker.engine.effects.grammar.objects import Thing
 from tracker.engine.effects.grammar.scope import check
-from tracker.engine.effects.grammar.sentences import Part, Statement
+from tracker.engine.effects.grammar.statement import Part, Statement
 from tracker.engine.effects.grammar.tokens import Token
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.grammar.verbs import Subject, Verb

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from tracker.engine.effects.grammar.cursor import Unsound
 from tracker.engine.effects.grammar.scope import check
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.scripts.fitting import SITES, lasting
 from tracker.engine.effects.scripts.syntax import TRIGGERS

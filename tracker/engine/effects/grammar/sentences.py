@@ -1,8 +1,5 @@
 """Puts clauses together: which trigger, condition and price governs which operations."""
 
-from dataclasses import replace
-from typing import NamedTuple
-
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.alternatives import (
     greater_amounts,
@@ -10,17 +7,16 @@ from tracker.engine.effects.grammar.alternatives import (
     with_more,
     with_otherwise,
 )
+from tracker.engine.effects.grammar.chains import AND_THEN, chain
 from tracker.engine.effects.grammar.conditions import chance, guard
 from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, check_depth, rule, rule_with
 from tracker.engine.effects.grammar.flavour import flavour
-from tracker.engine.effects.grammar.operations import handed, operation
+from tracker.engine.effects.grammar.operations import handed
 from tracker.engine.effects.grammar.owners import (
     check_consequence,
-    check_cure,
-    check_group_tail,
-    check_loss,
 )
 from tracker.engine.effects.grammar.prices import price, sacrifice
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.tails import (
     ASKED_WHEN,
     aside,
@@ -28,27 +24,22 @@ from tracker.engine.effects.grammar.tails import (
     multiplied_by,
     repeated_times,
     riders,
-    tail,
 )
 from tracker.engine.effects.grammar.triggers import When, duration, limit, tag, triggers
-from tracker.engine.effects.grammar.verbs import UNSAID_TARGET, Subject
+from tracker.engine.effects.grammar.verbs import Subject
 from tracker.engine.effects.scripts.syntax import WOULD_FALL
 from tracker.engine.effects.syntax import (
-    SELF,
     STANDING,
-    TARGET,
     ByChance,
     Condition,
     If,
     Lasts,
     Limit,
     May,
-    Modify,
     Operations,
     Repeat,
     Spend,
     Trigger,
-    leaves,
     negation,
 )
 
@@ -56,36 +47,7 @@ _OPENS_WITH: dict[str, Trigger] = {
     "start/begin a/each? battle/fight/act/encounter/combat with": "battle start",
     "start/begin each round with": "round start",
 }
-_SUCCESSES = ("hit", "clash win")
 _IN_RETURN = "to/:/and | in order to | , then? | ./; if you do so? ,"
-_AND = ", and/but? then? | but | and then? | then"
-
-
-class Statement:
-    """The words between two stops."""
-
-    def __init__(self) -> None:
-        self.tags: list[When] = []  # set off before it, or before an earlier statement of its line
-        self.whens: list[When] = []  # in its own words
-        self.opens = False  # it comes straight after its tags
-        self.joined = False  # it follows the last statement with no full stop between them
-        self.limit: Limit | None = None
-        self.start = 0  # the word at which it begins
-        self.trigger_last = False  # its trigger comes after what it does
-        self.instead = False
-        self.priced = False
-        self.conditional = False  # it opens with a condition
-        self.operations: Operations = ()
-        self.words: list[str] = []
-
-
-class Part(NamedTuple):
-    """What one verb of a statement does. It ends at the cursor."""
-
-    operations: Operations
-    subject: Subject
-    start: int
-    earlier: Operations
 
 
 def statements(c: Cursor) -> list[Statement] | None:
@@ -111,7 +73,7 @@ def statements(c: Cursor) -> list[Statement] | None:
             if not _statement(c, said, found):
                 return None
             ended = c.word in (END, ";", ".", "\n", "[") or _opens_a_sentence(c) or c.sees(_special)
-            if not (ended or (c.take(_AND) and c.word != END)):
+            if not (ended or (c.take(AND_THEN) and c.word != END)):
                 return None
         joined = not _opens_a_sentence(c)
         stops = _skip(c, ";", ".", "\n")
@@ -266,7 +228,7 @@ def _clause(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
     if (per := amounts.per(c)) is not None and c.take(","):
         operations = _clause(c, said, subject)
         return multiplied_by(operations, per) if operations else None
-    return _chain(c, said, subject)
+    return chain(c, said, subject, _clause)
 
 
 @rule_with("(")
@@ -321,80 +283,3 @@ def _guarded(c: Cursor, said: Statement, subject: Subject, test: Condition) -> O
     if len(then) == 1 and isinstance(then[0], Repeat) and isinstance(test, Spend) and first != "(":
         return (Repeat(then[0].times, (If(test, then[0].operations),)),)  # the price is paid each time
     return (If(test, then),)
-
-
-def _chain(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
-    """Operations joined by "and". A condition after them governs those since the last "then" or condition."""
-    done: Operations = ()
-    group: Operations = ()
-    opened_by_trigger = bool(said.whens)
-    start = stop = c.at
-    while found := operation(c, subject):
-        if any(when.trigger in _SUCCESSES for when in said.whens or said.tags):
-            check_loss(c, found[0], start)
-        check_cure(c, group, found[0], start)
-        earlier = done + group
-        c.dialect.check_part(c, said, Part(*found, start, earlier))
-        group, subject = _sharing_a_target(c, said, group, found[0]), found[1]
-        check_depth(found[0])
-        closed, most = False, said.limit
-        start, whens = c.at, said.whens
-        while tailed := tail(c, said, group):
-            if c.site == "passive" and subject.who not in (None, SELF, TARGET):
-                may_be_theirs = said.whens != whens and subject.who is not None and subject.who.count is None
-                check_group_tail(c, tailed if tailed is not group else (), may_be_theirs, start)
-            group, closed, start, whens = tailed, True, c.at, said.whens
-            check_depth(group)
-        if (
-            earlier
-            and said.whens
-            and not opened_by_trigger
-            and _is_for_the_last_alone(c, said, earlier, stop)
-        ):
-            said.whens, said.trigger_last, c.at = [], False, stop
-            return earlier if c.depth == c.clause_depth + 1 else None
-        stop = c.at
-        if said.limit is not most and c.words[stop - 1] != ")" and (done or _goes_on(c)):
-            raise Unsound("That limit could be for one part, or for them all. Put it first.")
-        if not c.take(_AND):
-            return done + group
-        if c.sees(triggers) or c.reach("otherwise/else/[") or (said.whens and not opened_by_trigger):
-            c.at = stop
-            # A new statement would slip out from under the conditions of this one.
-            return done + group if c.depth == c.clause_depth + 1 or c.reach(", otherwise/else") else None
-        if closed or not {"then", "but"}.isdisjoint(c.words[stop : c.at]):
-            done, group = done + group, ()
-        if said.conditional and c.words[c.at - 1] in ("and", "but") and (c.reach("if") or c.sees(chance)):
-            raise c.either("The second condition may or may not need the first.", stop, c.at, ".", ", then")
-        if c.sees(guard) or c.sees(chance) or c.sees(price) or c.sees(duration):
-            rest = _clause(c, said, Subject(lasts=subject.lasts))
-            return done + group + rest if rest else None
-        start = c.at
-    return None
-
-
-def _goes_on(c: Cursor) -> bool:
-    return c.sees(lambda c: operation(c, Subject()) if c.take(_AND) else None)
-
-
-def _is_for_the_last_alone(c: Cursor, said: Statement, earlier: Operations, stop: int) -> bool:
-    """In "Gain +1 Power, but take 2 damage at the end of each round", the Power waits for nothing."""
-    at_the_end = said.whens[0].trigger == "round end"
-    if at_the_end and c.site in ("card", "die"):
-        raise Unsound("The first part could be for now, or for the end of the round. Put that time first.")
-    link = c.words[stop : stop + 2]
-    set_apart = at_the_end or "but" in link or (link == [",", "and"] and c.site == "passive")
-    lasting = all(one.for_good or (isinstance(one, Modify) and one.lasts is None) for one in leaves(earlier))
-    return set_apart and lasting and not said.tags
-
-
-def _sharing_a_target(c: Cursor, said: Statement, before: Operations, new: Operations) -> Operations:
-    """In "deal 6 damage and inflict 2 Burn to all enemies", the damage may be for them all."""
-    to = new[-1].to
-    if to is UNSAID_TARGET and any(one.to.who in ("enemies", "other enemies") for one in before):
-        raise Unsound("The second part could be for the target, or for the same enemies. Say whom it is for.")
-    if to.who not in ("enemies", "other enemies") or not any(one.to is UNSAID_TARGET for one in before):
-        return before + new
-    if all(when.trigger != "kill" for when in said.whens or said.tags or [When(STANDING)]):
-        raise Unsound("The first part could be for the target, or for them all. Say whom each is for.")
-    return (*(replace(one, to=to) if one.to is UNSAID_TARGET else one for one in before), *new)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.alternatives import (
@@ -18,6 +17,7 @@ from tracker.engine.effects.grammar.owners import (
     check_consequence,
 )
 from tracker.engine.effects.grammar.prices import price
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.triggers import duration, first_time, limit, triggers
 from tracker.engine.effects.grammar.verbs import Subject
 from tracker.engine.effects.syntax import (
@@ -40,10 +40,6 @@ from tracker.engine.effects.syntax import (
     leaves,
     walk,
 )
-
-if TYPE_CHECKING:
-    from tracker.engine.effects.grammar.sentences import Statement
-
 
 MAX_REPEATS = 20
 ASKED_WHEN = "The condition could be asked now, or all through that time. Put it first, or quote the effect."
@@ -72,7 +68,7 @@ def multiplied_by(operations: Operations, per: Amount) -> Operations | None:
     return tuple(multiplied)
 
 
-def aside(c: Cursor, said: "Statement") -> bool:
+def aside(c: Cursor, said: Statement) -> bool:
     """Words that are about the whole statement, wherever in it they stand."""
     if not said.whens and (whens := triggers(c)):
         said.whens = whens
@@ -88,7 +84,7 @@ def aside(c: Cursor, said: "Statement") -> bool:
 
 
 @rule
-def tail(c: Cursor, said: "Statement", group: Operations) -> Operations | None:
+def tail(c: Cursor, said: Statement, group: Operations) -> Operations | None:
     comma = c.take(", but?")
     whens = said.whens
     if aside(c, said):
@@ -136,7 +132,7 @@ def _is_a_group(to: Target) -> bool:
     return to.count is None and to.who in GROUPS
 
 
-def _one_by_one(c: Cursor, said: "Statement", group: Operations, luck: ByChance) -> Operations:
+def _one_by_one(c: Cursor, said: Statement, group: Operations, luck: ByChance) -> Operations:
     """In "each enemy gains 1 Burn at a 50% chance", each has a roll of its own."""
     said_each = any(
         word == "each" and after in ("ally", "enemy", "fighter", "other", "librarian")
@@ -150,7 +146,7 @@ def _one_by_one(c: Cursor, said: "Statement", group: Operations, luck: ByChance)
 
 
 @rule
-def _so_many_a_round(c: Cursor, said: "Statement", group: Operations) -> Limit | None:
+def _so_many_a_round(c: Cursor, said: Statement, group: Operations) -> Limit | None:
     """After "gain 1 Haste", "(max 3 per round)" is the same whether it counts stacks or times."""
     lone = len(leaves(group)) == 1 and {"and", "then"}.isdisjoint(c.words[said.start : c.at])
     one = leaves(group)[0] if lone else None
@@ -162,7 +158,7 @@ def _so_many_a_round(c: Cursor, said: "Statement", group: Operations) -> Limit |
 
 
 @rule_with("(")
-def riders(c: Cursor, said: "Statement", group: Operations) -> Operations | None:
+def riders(c: Cursor, said: Statement, group: Operations) -> Operations | None:
     """What is in brackets after it all: "(Max. 12, excludes Mass Attacks)", "(once per round)"."""
     most, more = said.limit, c.take("(")
     while more:
@@ -199,7 +195,7 @@ def _put_off(c: Cursor, group: Operations) -> Operations | None:
 
 
 @rule
-def _later(c: Cursor, said: "Statement", group: Operations) -> Operations | None:
+def _later(c: Cursor, said: Statement, group: Operations) -> Operations | None:
     """A second trigger, for one thing: "When an ally dies, recover 5 HP at the end of that round"."""
     one_thing = len(group) == 1 or len({(type(one), one.to) for one in group}) == 1 == _verbs_in(c, said)
     whens = triggers(c) if said.whens and one_thing and group[0].scales else None
@@ -212,7 +208,7 @@ def _later(c: Cursor, said: "Statement", group: Operations) -> Operations | None
     )
 
 
-def _verbs_in(c: Cursor, said: "Statement") -> int:
+def _verbs_in(c: Cursor, said: Statement) -> int:
     return sum(
         word in ("gain", "inflict", "give", "recover", "restore") for word in c.words[said.start : c.at]
     )

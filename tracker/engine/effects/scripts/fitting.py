@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
 from tracker.engine.effects.grammar.lists import word_set
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.scripts.grammar.triggers import simplest
 from tracker.engine.effects.scripts.names import A_PARTY_MEMBER, AN_ENEMY, ENCOUNTER, THE_ENEMIES, is_named

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tracker.engine.core.limits import MAX_FIGHTERS
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.syntax import (
     SELF,

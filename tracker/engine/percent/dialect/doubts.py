@@ -8,7 +8,7 @@ from tracker.engine.effects.grammar.cursor import Cursor, Unsound
 from tracker.engine.effects.grammar.doubts import HOW_FAR, USER_OR_TARGET
 from tracker.engine.effects.grammar.lists import word_set
 from tracker.engine.effects.grammar.moments import check_full_hp
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.syntax import (
     SELF,
     STANDING,

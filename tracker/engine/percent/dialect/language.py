@@ -8,7 +8,7 @@ from typing import ClassVar
 from tracker.engine.effects.dialect import Dialect
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
 from tracker.engine.effects.grammar.objects import Thing
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.tokens import Token
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.grammar.verbs import Subject, Verb

@@ -7,7 +7,7 @@ from tracker.engine.effects.dialect import Dialect
 from tracker.engine.effects.grammar.common import COMMON
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
 from tracker.engine.effects.grammar.scope import MISSING
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.tokens import Token
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.reading import Reading

@@ -12,7 +12,7 @@ from tracker.engine.clash.dialect.card_syntax import (
 from tracker.engine.clash.dialect.grammar.dice import another_card_named
 from tracker.engine.clash.dialect.traits import WhileHeld
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.targets import owner, target
 from tracker.engine.effects.grammar.triggers import limit
 from tracker.engine.effects.grammar.verbs import Subject

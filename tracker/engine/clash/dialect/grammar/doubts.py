@@ -7,7 +7,7 @@ from tracker.engine.clash.dialect.syntax import ModifyDice, Resize
 from tracker.engine.clash.dialect.traits import Trait
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
 from tracker.engine.effects.grammar.owners import names_the_user
-from tracker.engine.effects.grammar.sentences import Part, Statement
+from tracker.engine.effects.grammar.statement import Part, Statement
 from tracker.engine.effects.syntax import (
     SELF,
     TARGET,

@@ -4,7 +4,7 @@ import re
 
 from tracker.engine.clash.dialect.card_syntax import CardKind, KindsPlayed, UsesKind
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.triggers import tag
 from tracker.engine.effects.syntax import Amount, Compare, Condition, One, UsableIf
 

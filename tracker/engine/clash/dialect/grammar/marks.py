@@ -10,7 +10,7 @@ from tracker.engine.clash.dialect.syntax import MARKED, ROUND_TALLIES, HowMany, 
 from tracker.engine.effects.grammar.conditions import guard
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
 from tracker.engine.effects.grammar.owners import names_the_user
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.targets import target
 from tracker.engine.effects.grammar.triggers import When, duration
 from tracker.engine.effects.grammar.verbs import Subject

@@ -17,7 +17,7 @@ from tracker.engine.clash.dialect.syntax import (
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.conditions import condition
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.tails import MAX_REPEATS
 from tracker.engine.effects.grammar.targets import kinds
 from tracker.engine.effects.grammar.triggers import When, duration

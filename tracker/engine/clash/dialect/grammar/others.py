@@ -15,7 +15,7 @@ from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, rule_wit
 from tracker.engine.effects.grammar.defaults import fitted_effects
 from tracker.engine.effects.grammar.operations import operation
 from tracker.engine.effects.grammar.owners import USER_WORDS, names_the_user
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.tails import GROUPS, riders
 from tracker.engine.effects.grammar.triggers import When, triggers
 from tracker.engine.effects.grammar.verbs import Subject

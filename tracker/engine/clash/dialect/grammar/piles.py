@@ -17,7 +17,7 @@ from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.comparisons import COMPARISONS
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
 from tracker.engine.effects.grammar.objects import Thing, adjuncts
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.targets import owner, target, whose
 from tracker.engine.effects.grammar.triggers import When, duration
 from tracker.engine.effects.grammar.verbs import Subject, timed

@@ -10,7 +10,7 @@ from tracker.engine.clash.dialect.syntax import ATTACKER, AddCounter, AtLeast, N
 from tracker.engine.clash.dialect.traits import Trait
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.cursor import Cursor, rule_with
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.tails import GROUPS
 from tracker.engine.effects.syntax import (
     PICKED,

@@ -13,7 +13,7 @@ from tracker.engine.clash.dialect.syntax import (
     ModifyDice,
 )
 from tracker.engine.effects.grammar.cursor import Unsound
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.triggers import When
 from tracker.engine.effects.syntax import (
     SELF,

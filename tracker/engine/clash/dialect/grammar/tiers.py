@@ -3,7 +3,7 @@
 import re
 
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule_with
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.syntax import Compare, If, Operations, parts
 
 #: With only two numbers, it could be a fraction.

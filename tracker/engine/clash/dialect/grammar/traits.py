@@ -9,7 +9,7 @@ from tracker.engine.clash.dialect.syntax import ATTACKS, ModifyDice, WhichDice
 from tracker.engine.clash.dialect.traits import LEVELS, FixedCost, NoStacking, Trait
 from tracker.engine.effects.grammar.amounts import quantity, scaled, share, times
 from tracker.engine.effects.grammar.cursor import END, Cursor, rule, rule_with
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.targets import kinds, owner, target
 from tracker.engine.effects.grammar.triggers import duration
 from tracker.engine.effects.grammar.verbs import Subject

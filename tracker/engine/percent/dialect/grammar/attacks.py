@@ -7,7 +7,7 @@ from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.lists import AND_OR, several
 from tracker.engine.effects.grammar.operations import operation
-from tracker.engine.effects.grammar.sentences import Statement
+from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.targets import owner, target
 from tracker.engine.effects.grammar.triggers import When, duration, limit
 from tracker.engine.effects.grammar.verbs import Subject
