@@ -4,7 +4,15 @@ from dataclasses import replace
 from typing import ClassVar
 
 from tracker.engine.clash.dialect.card_syntax import Discard, Involves, UsesKind
-from tracker.engine.clash.dialect.grammar import defaults, doubts, marks, others, scope, statements
+from tracker.engine.clash.dialect.grammar import (
+    defaults,
+    doubts,
+    marks,
+    others,
+    scope,
+    statement_doubts,
+    statements,
+)
 from tracker.engine.clash.dialect.grammar.giving import give_in_clash
 from tracker.engine.clash.dialect.grammar.paraphrases import paraphrased, with_its_time_first
 from tracker.engine.clash.dialect.grammar.rules import CLASH_RULES
@@ -133,12 +141,15 @@ class ClashDialect(Dialect):
         for said in found or ():
             statements.name_the_attacker(said)
             others.check_whose(said)
-            doubts.check_state(said)
+            statement_doubts.check_state(said)
+            statement_doubts.check_who_is_staggered(said)
+            statement_doubts.check_constant(said)
             statements.as_those_dice_hit(said, c.site)
             statements.for_their_turn(said, c.notes.get("dice by place", []), c.site)
             statements.once_the_card_is_done(said, lambda later: fitted_effects(self, [later], "passive"))
         if found:
-            doubts.check_already(c, found)
+            statement_doubts.check_already(c, found)
+            statement_doubts.check_another(c, found)
             statements.what_was_spent(found)
             statements.one_trigger(found, c.site)
         if found and c.site == "passive":
@@ -245,6 +256,7 @@ class ClashDialect(Dialect):
     def check_together(self, effects: tuple[Effect, ...]) -> None:
         if NoStacking() in walk(effects) and any(effect.trigger != STANDING for effect in effects):
             raise Unsound("Only what a passive does all the time can be kept from stacking.")
+        statement_doubts.check_one_count(effects)
 
     def reminder_moment(self, trigger: Trigger, site: Site) -> Trigger:
         """One that concerns a roll is shown before it, at "die up", when there is still time to apply it."""

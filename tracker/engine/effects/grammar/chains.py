@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tracker.engine.effects.grammar.conditions import chance, guard
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, check_depth
+from tracker.engine.effects.grammar.doubts import HOW_FAR
 from tracker.engine.effects.grammar.operations import operation
 from tracker.engine.effects.grammar.owners import (
     check_cure,
@@ -22,6 +23,7 @@ from tracker.engine.effects.syntax import (
     SELF,
     STANDING,
     TARGET,
+    If,
     Modify,
     Operations,
     leaves,
@@ -47,11 +49,15 @@ def chain(c: Cursor, said: Statement, subject: Subject, clause: ClauseReader) ->
         c.dialect.check_part(c, said, Part(*found, start, earlier))
         group, subject = _sharing_a_target(c, said, group, found[0]), found[1]
         check_depth(found[0])
+        after_a_comma = c.words[start - 1] == ","
         closed, most = False, said.limit
         start, whens = c.at, said.whens
         while tailed := tail(c, said, group):
-            if c.site == "passive" and subject.who not in (None, SELF, TARGET):
-                may_be_theirs = said.whens != whens and subject.who is not None and subject.who.count is None
+            loose = c.words[start] in ("to", "from") or (after_a_comma and isinstance(tailed[0], If))
+            if loose and len(group) > len(found[0]):
+                raise Unsound(HOW_FAR)  # "take 1 less damage and deal +2 damage to enemies with Burn"
+            if subject.who and subject.who not in (SELF, TARGET):
+                may_be_theirs = c.site == "passive" and said.whens != whens and subject.who.count is None
                 check_group_tail(c, tailed if tailed is not group else (), may_be_theirs, start)
             group, closed, start, whens = tailed, True, c.at, said.whens
             check_depth(group)
@@ -64,7 +70,7 @@ def chain(c: Cursor, said: Statement, subject: Subject, clause: ClauseReader) ->
             said.whens, said.trigger_last, c.at = [], False, stop
             return earlier if c.depth == c.clause_depth + 1 else None
         stop = c.at
-        if said.limit is not most and c.words[stop - 1] != ")" and (done or _goes_on(c)):
+        if said.limit is not most and ((done and c.words[stop - 1] != ")") or _goes_on(c)):
             raise Unsound("That limit could be for one part, or for them all. Put it first.")
         if not c.take(AND_THEN):
             return done + group

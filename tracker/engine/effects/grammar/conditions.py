@@ -44,10 +44,15 @@ def condition(c: Cursor, about: One = "self") -> Condition | None:
     if first is None:
         return None
     either, lacks = [[first]], subject.lacks
+    set_apart, link = True, c.word
     while more := _next(c, subject):
         if more[0] == "or":
             either.append([])
+            set_apart &= link == ","
         either[-1].append(more[1])
+        link = c.word
+    if not set_apart and any(len(group) > 1 for group in either):
+        raise Unsound('With both "and" and "or", put brackets round the two that go together.')
     if len(either) > 1 and lacks and subject.has:
         return None  # "does not have Burn or Bleed" can be read two ways
     groups = tuple(group[0] if len(group) == 1 else Joined("and", tuple(group)) for group in either)
@@ -60,6 +65,8 @@ def _next(c: Cursor, subject: _Subject) -> tuple[str, Condition] | None:
     start, before = c.at, subject.who
     if op and subject.has and subject.counted and c.sees(lambda c: c.status()):
         raise Unsound('The number could be for both statuses. Give each its own, or say "any".')
+    if op == "and" and subject.has and subject.lacks and c.sees(lambda c: c.status()):
+        raise Unsound('That could be neither, or not both. Say "no" before each.')
     found = _simple(c, subject) if op else None
     if found and before == "target" and subject.who == "self":
         check_condition(c, found, start)  # "if the target has Burn and HP is below half"

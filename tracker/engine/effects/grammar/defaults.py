@@ -52,7 +52,12 @@ def fitted_effects(dialect: "Dialect", said: list[Statement], site: Site) -> tup
         if own := _quoted_for_good(statement, site):
             found += own
             continue
+        before = whens
         whens, operations = _governed(dialect, statement, site, whens)
+        if statement.limit and len({when.trigger for when in statement.whens or whens}) > 1:
+            raise Unsound(
+                "That limit could be for each trigger, or for them all. Give each its own sentence."
+            )
         for when in whens:
             # The limit of a trigger that is left for later is that trigger's.
             limit = statement.limit if whens is statement.whens or not statement.whens else None
@@ -60,12 +65,21 @@ def fitted_effects(dialect: "Dialect", said: list[Statement], site: Site) -> tup
             last = found[-1] if found else None
             # What one statement spends or discards, the next may count.
             if last and last.trigger == effect.trigger and not (last.limit or effect.limit):
-                found[-1] = Effect(last.trigger, last.operations + effect.operations)
+                narrowed = whens is before and when.only is not None
+                found[-1] = Effect(last.trigger, _carried_on(last.operations, effect.operations, narrowed))
             else:
                 found.append(effect)
         if whens == [When("battle start")] and not any(one.tags or one.whens for one in said):
             whens = []  # it went without saying for that statement alone
     return tuple(found)
+
+
+def _carried_on(earlier: Operations, later: Operations, narrowed: bool) -> Operations:
+    """What narrows a trigger, as in "every third hit", is asked once for all the statements under it."""
+    match earlier[-1], later:
+        case If(test, then, ()), (If(same, more, ()),) if narrowed and test == same:
+            return (*earlier[:-1], If(test, then + more))
+    return earlier + later
 
 
 def _quoted_for_good(said: Statement, site: Site) -> list[Effect]:

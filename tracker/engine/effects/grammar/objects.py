@@ -30,6 +30,7 @@ class Thing:
     bars: tuple[str, ...] = ()
     taken: bool = False  # of damage: "damage taken", "from attacks"
     kinds: Kinds = frozenset()
+    struck: bool = False  # `kinds` was said after it: "from Slash attacks"
     source: str = ""  # of damage, if a dialect's rule has read one
     all: bool = False
     percent: bool = False
@@ -39,11 +40,13 @@ class Thing:
     whole_at: int = 0  # the word before which that is said
     sign: int = 0  # 1 for "+2" or "2 more", -1 for "-2" or "2 less"
     per: Amount | None = None
+    amount_last: bool = False  # its amount follows it: "equal to ...", "by 2"
     most: int | None = None
     to: Target | None = None
     owned: bool = False  # `to` or `scope` was said before it, as a possessive
     also: Target | None = None  # "to a random ally and self"
     towards: bool = False  # `to` was said with "to" or "on"
+    shares_to: bool = False  # it has an amount of its own, and takes `to` from the next in its list
     away: bool = False  # `to` was said with "from"
     scope: Any = None  # what the dialect's own rules have narrowed it to, such as some dice
     lasts: tuple[Lasts, ...] = ()
@@ -81,32 +84,46 @@ def things(c: Cursor) -> list[Thing] | None:
     for thing, later in reversed(list(pairwise(found))):
         if _is_said_twice(thing, later):
             continue
-        if later.noun == "status" and later.lasts and _is_a_blow(thing):
-            raise Unsound("The damage could be for now, or for that time. Give it a verb of its own.")
+        if later.lasts and not thing.lasts and _is_at_once(c, thing) and not _is_at_once(c, later):
+            raise Unsound("The first part could be for now, or for that time. Give it a verb of its own.")
+        if later.per is not None and thing.per is None and not (_unmeasured(thing) or _unmeasured(later)):
+            raise Unsound("That count could be for the last part, or for both. Give each its own sentence.")
         if thing.to is None:
             thing.to, thing.also, thing.towards = later.to, later.also, later.towards
+            thing.shares_to = later.towards and not (_unmeasured(thing) or _unmeasured(later))
         thing.scope = thing.scope or later.scope
         thing.lasts = thing.lasts or later.lasts
         thing.taken |= later.taken
+        if later.struck and thing.noun == "damage" and not (thing.kinds or thing.source):
+            thing.kinds, thing.struck = later.kinds, True
         thing.source = thing.source or later.source
         if thing.per is None:
             thing.per, thing.most = later.per, later.most if thing.most is None else thing.most
         if _unmeasured(thing):
+            if thing.noun == "status" and later.amount is not None and not later.amount_last:
+                raise Unsound("The first status has no number. Give it its own.")
             _measure_like(thing, later)
+            thing.amount_last = later.amount_last
     for earlier, thing in pairwise(found):
         if _unmeasured(thing):
+            counted = earlier.amount_last or (earlier.per is not None and earlier.per is not thing.per)
+            if thing.noun == "status" and (counted or (_is_at_once(c, earlier) and not earlier.all)):
+                raise Unsound("The last status may or may not share that amount. Give it its own.")
             _measure_like(thing, earlier)
     return found or None
 
 
 def _is_said_twice(thing: Thing, later: Thing) -> bool:
     """In "5 damage and 2 damage to self", what follows the second is what sets it apart."""
-    same = all(vars(thing)[name] == vars(later)[name] for name in ("noun", "status", "bars", "kinds"))
-    return same and not (_unmeasured(thing) or thing.sign or thing.percent)
+    same = all(vars(thing)[name] == vars(later)[name] for name in ("noun", "status", "bars", "percent"))
+    return same and (thing.kinds == later.kinds or later.struck) and not _unmeasured(thing)
 
 
-def _is_a_blow(thing: Thing) -> bool:
-    return thing.noun == "damage" and not (thing.sign or thing.percent or thing.lasts)
+def _is_at_once(c: Cursor, thing: Thing) -> bool:
+    """A blow or a refill, which does not last as a status or a bonus does."""
+    if thing.noun == "damage":
+        return not (thing.sign or thing.percent)
+    return thing.noun in c.vocabulary.maxima
 
 
 def _unmeasured(thing: Thing) -> bool:
@@ -234,6 +251,7 @@ def _adjunct(c: Cursor, thing: Thing) -> bool | None:
     elif thing.amount is None and (c.take("equal to | by") or c.reach("+/-")):
         thing.sign = c.choose({"+": 1, "-": -1}) or thing.sign
         thing.amount = amounts.amount(c)
+        thing.amount_last = True
         thing.percent = c.take("%")
         thing.part = (thing.amount, 100) if thing.percent and thing.amount is not None else None
         return thing.amount is not None or None

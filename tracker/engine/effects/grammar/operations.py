@@ -1,10 +1,11 @@
 """What happens: a subject, a verb, and what the verb takes."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from tracker.engine.effects.grammar import amounts
 from tracker.engine.effects.grammar.conditions import chance, condition, guard, opponent
-from tracker.engine.effects.grammar.cursor import Cursor, rule, rule_with
+from tracker.engine.effects.grammar.cursor import Cursor, Unsound, rule, rule_with
 from tracker.engine.effects.grammar.objects import Thing, adjuncts, noun, things
 from tracker.engine.effects.grammar.owners import for_another
 from tracker.engine.effects.grammar.targets import target
@@ -105,11 +106,24 @@ def _hands_out(c: Cursor, subject: Subject) -> Operations | None:
     whose_stacks = any(thing.noun == "status" and thing.status and not thing.to for thing in listed)
     if (unaimed or verb is None) and whose_stacks and not subject.who:
         return None  # "+2 Strength" is surely one's own, and "+2 Bleed" as surely the target's
+    if receiver is None:
+        _check_shared_receiver(verb, subject, listed)
     for thing in listed:
+        if receiver and thing.shares_to:  # "give an ally 1 Haste and 1 Bind to an enemy"
+            thing.to, thing.also = receiver, None
         thing.to, thing.all = thing.to or receiver, thing.all or fully
     taken = _give_all(c, "take", subject, [replace(thing) for thing in listed]) if both_ways else ()
     given = _give_all(c, verb or "gain", subject, listed)
     return None if given is None or taken is None else given + taken
+
+
+def _check_shared_receiver(verb: Verb | None, subject: Subject, listed: list[Thing]) -> None:
+    """In "inflict 2 Burn and 1 Smoke on self", the verb alone sends the Burn elsewhere."""
+    for thing, later in pairwise(listed):
+        if thing.shares_to and later.to and subject.who is None:
+            own = later.to == SELF
+            if (own and verb in ("inflict", "deal")) or (not own and verb == "gain"):
+                raise Unsound("The first part could be for the same fighter, or not. Say whom each is for.")
 
 
 @rule

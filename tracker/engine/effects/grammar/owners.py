@@ -5,6 +5,7 @@ from typing import cast
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound, check_depth
 from tracker.engine.effects.syntax import (
     SELF,
+    TARGET,
     Amount,
     Condition,
     Count,
@@ -25,7 +26,7 @@ _OTHERS = frozenset({"target", "enemy", "attacker", "them", "ally", "enemies", "
 USER_WORDS = frozenset({"you", "your", "yourself", "user", "self", "my", "i", "own", "bearer", "owner"})
 _ONES_OWN = USER_WORDS | {"gain", "lose", "get", "spend"}
 _BARS = ("hp", "max hp", "lost hp", "stagger", "max stagger", "lost stagger")
-_EITHER_HAS = ("hp", "stacks", "stagger", "staggered", "light")
+_EITHER_HAS = ("hp", "stacks", "stagger", "staggered", "light", "speed")
 #: Words of a trigger that is the same moment for everyone.
 _FOR_ALL = frozenset({"start", "end", "beginning", "round", "another", "ally", "level"})
 _TAKES_AWAY = frozenset({"remove", "reduce", "lower", "decrease", "destroy", "break"})
@@ -72,9 +73,11 @@ def for_another(c: Cursor, amount: Amount | None, is_subject: bool) -> Amount | 
     return cast("Amount | None", substituted(amount, owned))
 
 
-def check_condition_after(c: Cursor, test: Condition, start: int) -> None:
+def check_condition_after(c: Cursor, test: Condition, group: Operations, start: int) -> None:
     """In "deal 2 damage to the target if Staggered", nothing says who is."""
-    if c.words[start - 1] in _OTHERS:
+    aimed = all(one.to == TARGET for one in group)
+    unwell = any(parts(node)[:1] in (("hp",), ("staggered",)) for node in walk(test))
+    if c.words[start - 1] in _OTHERS or (aimed and unwell):
         check_condition(c, test, start)
 
 

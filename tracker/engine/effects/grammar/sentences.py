@@ -16,6 +16,7 @@ from tracker.engine.effects.grammar.owners import (
     check_consequence,
 )
 from tracker.engine.effects.grammar.prices import price, sacrifice
+from tracker.engine.effects.grammar.sequels import check_sequel
 from tracker.engine.effects.grammar.statement import Statement
 from tracker.engine.effects.grammar.tails import (
     ASKED_WHEN,
@@ -124,6 +125,7 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
         return False  # it may be an exception to what came before, or an addition
     if c.take("in exchange/return ,") and last and any(isinstance(one, If) for one in last.operations):
         return False  # it may be owed only if that happened
+    opening = c.at
     c.take("meanwhile/furthermore/moreover ,")
     otherwise = c.take("otherwise/else ,? | if not ,")
     stop = c.at
@@ -140,6 +142,14 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
         loose = c.words[stop - 1] == ";" and start == stop and not said.whens
         if last and last.trigger_last and loose and not c.dialect.stands(operations):
             raise Unsound("The trigger may or may not reach past the semicolon. Put it first.")
+        if (
+            last
+            and last.conditional
+            and c.words[stop - 1] == ";"
+            and said.whens
+            and not (last.whens or last.tags)
+        ):
+            raise Unsound("The condition may or may not reach past the semicolon. Use a full stop.")
         if last and last.conditional and c.words[stop - 1] == ";" and not (said.whens or said.conditional):
             if not also:
                 raise c.either(
@@ -148,6 +158,8 @@ def _statement(c: Cursor, said: Statement, found: list[Statement]) -> bool:
             last.operations = with_more(last.operations, operations)
             return True
         said.operations, said.words = operations, c.words[start : c.at]
+        if last and last.operations and not said.whens:
+            check_sequel(c, last, said, opening)
         found.append(said)
         return True
     if last is None or said.whens or said.limit or (said.instead and any(when.only for when in last.whens)):
@@ -193,10 +205,12 @@ def _clause(c: Cursor, said: Statement, subject: Subject) -> Operations | None:
         said.whens = [When(opening)]
         return handed(c)
     if aside(c, said):
+        said.limit_first = said.limit is not None
         c.take(",/:/-")
         return _clause(c, said, subject)
     if lasts := duration(c):
         c.take(",/:")
+        said.timed = True
         return _timed_clause(c, said, subject, lasts)
     if grouped := _bracketed(c):
         return grouped

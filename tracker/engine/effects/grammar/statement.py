@@ -24,6 +24,8 @@ class Statement:
         self.instead = False
         self.priced = False
         self.conditional = False  # it opens with a condition
+        self.timed = False  # it opens with a time
+        self.limit_first = False  # its limit comes before what it does
         self.operations: Operations = ()
         self.words: list[str] = []
 

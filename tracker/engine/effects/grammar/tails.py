@@ -123,7 +123,7 @@ def tail(c: Cursor, said: Statement, group: Operations) -> Operations | None:
     lasting = any(isinstance(one, Modify) and one.lasts for one in group)
     if lasting and c.words[start + comma + bracket] in ("against", "to", "while"):
         raise Unsound(ASKED_WHEN)
-    check_condition_after(c, test, start)
+    check_condition_after(c, test, group, start)
     check_consequence(c, test, group, said.start, start)
     return (If(test, group),)
 

@@ -253,5 +253,5 @@ def from_attacks(c: Cursor, thing: Thing) -> bool | None:
     struck = a_die(c) if thing.noun == "damage" and c.take("from all? enemy/incoming?") else None
     if struck is None or "your" in c.words[start : c.at]:
         return None
-    thing.taken, thing.kinds = True, struck
+    thing.taken, thing.struck, thing.kinds = True, True, struck
     return True

@@ -1,21 +1,21 @@
 """Parts of a sentence that are clear by themselves, and could be meant two ways where they stand."""
 
 from tracker.engine.clash.dialect.card_syntax import Draw
-from tracker.engine.clash.dialect.grammar.defaults import stands
 from tracker.engine.clash.dialect.moments import OF_OTHERS
-from tracker.engine.clash.dialect.syntax import ModifyDice, Resize
+from tracker.engine.clash.dialect.syntax import RANGE, ModifyDice, Resize, WhichDice
 from tracker.engine.clash.dialect.traits import Trait
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
 from tracker.engine.effects.grammar.owners import names_the_user
 from tracker.engine.effects.grammar.statement import Part, Statement
+from tracker.engine.effects.grammar.tails import GROUPS
 from tracker.engine.effects.syntax import (
     SELF,
     TARGET,
     Count,
     Grant,
-    If,
     Inflict,
     Lose,
+    Modify,
     Operation,
     Recover,
     Restack,
@@ -30,6 +30,8 @@ SHIPPED_AILMENTS = (
     *("erosion", "fairy", "immobilized"),
 )
 SHIPPED_BOONS = ("strength", "endurance", "haste", "protection", "stagger_protection", "charge")
+_FIGHTERS = frozenset({"target", "enemy", "attacker", "ally", "fighter", "someone"})
+_LINGERING = ("charge", "smoke")  # nobody puts these off to the next round
 _VERBS = ("lose", "take", "gain", "get", "receive", "suffer", "discard")
 #: An order is given to the user.
 _ORDERS = ("lose", "take", "suffer", "receive", "gain", "get", "become", "sacrifice", "die", "be", "skip")
@@ -41,6 +43,10 @@ def check_part(c: Cursor, said: Statement, part: Part) -> None:
     if c.site == "passive":
         _check_who_they_are(c, part)
     _check_whose_damage(c, part)
+    _check_who_is_helped(c, part)
+    _check_which_bars(part)
+    if c.words[part.start] == "they" and part.subject.who == TARGET and _only_dice_before(c, part.start):
+        raise Unsound("That could be the dice, or the target. Say which.")
     timed = (
         vars(node).get("lasts") or vars(node).get("next_round")
         for node in walk(part.operations)
@@ -51,6 +57,10 @@ def check_part(c: Cursor, said: Statement, part: Part) -> None:
     if part.earlier:
         _check_who_gains(c, part)
         _check_what_waits(c, part)
+        _check_a_list_that_waits(c, said, part)
+        _check_when_a_die_strikes(c, part)
+        _check_what_lasts(c, part)
+        _check_which_dice(c, part)
         _check_who_goes_on(c, said, part)
         dealt = any(isinstance(one, Lose) and one.to != SELF for one in part.earlier)
         counts_it = any(Count("damage") in walk(one) for one in part.operations)
@@ -99,7 +109,7 @@ def _check_who_is_harmed(c: Cursor, said: Statement, part: Part) -> None:
 def _check_who_they_are(c: Cursor, part: Part) -> None:
     """A passive may call its owner "they": "On kill, they recover 5 HP"."""
     word = c.words[part.start]
-    unnamed = {"target", "enemy", "attacker", "ally", "fighter", "someone"}.isdisjoint(c.words[: part.start])
+    unnamed = _FIGHTERS.isdisjoint(c.words[: part.start])
     if (
         word in ("they", "their")
         and unnamed
@@ -168,7 +178,7 @@ def _check_what_waits(c: Cursor, part: Part) -> None:
     """In "gain 1 Strength and inflict 1 Feeble next round", the Strength may wait too."""
     last, new = part.earlier[-1], part.operations[0]
     alike = isinstance(last, Inflict) if isinstance(new, Inflict) else isinstance(last, Recover | Draw)
-    lingers = isinstance(last, Inflict) and last.status in ("charge", "smoke")
+    lingers = isinstance(last, Inflict) and last.status in _LINGERING
     joined = c.words[part.start - 1] == "and" and c.words[part.start - 2] != ","
     untimed = {"round", "once", "immediately"}.isdisjoint(c.words[_opening(c, part.start) : part.start])
     if joined and untimed and alike and not lingers and _waits(new):
@@ -176,30 +186,90 @@ def _check_what_waits(c: Cursor, part: Part) -> None:
         raise c.either(reason, part.start - 1, part.start, ", then", " next round and")
 
 
+def _check_a_list_that_waits(c: Cursor, said: Statement, part: Part) -> None:
+    """As in "gain 1 Strength, gain 1 Endurance, and gain 1 Haste next round"."""
+    last, new = part.earlier[-1], part.operations[0]
+    listed = c.words[part.start - 1] == "," or (c.words[part.start - 1] == "and" and len(part.earlier) > 1)
+    untimed = {"round", "once", "immediately"}.isdisjoint(c.words[said.start : part.start])
+    alike = isinstance(last, Inflict) and isinstance(new, Inflict) and last.to == new.to
+    if listed and untimed and alike and _waits(new) and vars(last)["status"] not in _LINGERING:
+        raise Unsound("That time could be for the last part, or for them all. Put it first.")
+
+
+def _check_when_a_die_strikes(c: Cursor, part: Part) -> None:
+    """In "the next die gains +2 Power and inflicts 1 Burn", the Burn waits for that die."""
+    last, new = part.earlier[-1], part.operations[0]
+    its_verb = part.subject.who is None and c.text[c.tokens[part.start].end - 1] == "s"
+    if (
+        isinstance(last, ModifyDice)
+        and last.dice.which == "next"
+        and its_verb
+        and not isinstance(new, Modify)
+    ):
+        raise Unsound("That could be now, or when that die hits. Give it a sentence of its own.")
+
+
+def _check_who_is_helped(c: Cursor, part: Part) -> None:
+    """In "inflict 1 Bind and 1 Haste on all allies", the Bind may be the target's."""
+    first, last = part.operations[0], part.operations[-1]
+    if c.words[part.start] == "inflict" and first.to == last.to and _harms(first) and _helps(last):
+        raise Unsound("Those could be for the same fighter, or not. Give each its own verb.")
+
+
+def _check_which_bars(part: Part) -> None:
+    """In "take 20% less damage and 10% more Stagger damage", the 20% may be of HP alone."""
+    changes = [one for one in part.earlier + part.operations if isinstance(one, ModifyDice)]
+    unsaid = {
+        (one.stat, one.to, one.dice) for one in changes if one.stat.endswith("percent") and not one.bars
+    }
+    if any(one.bars == ("stagger",) and (one.stat, one.to, one.dice) in unsaid for one in changes):
+        raise Unsound('A multiplier reaches both bars. Say "HP damage" for the one that is for HP alone.')
+
+
+def _check_what_lasts(c: Cursor, part: Part) -> None:
+    """In "gain +1 Power and take 2 less damage for 3 rounds", the Power may last as long."""
+    last, new = part.earlier[-1], part.operations[-1]
+    lasts = "next round" if _waits(new) else vars(new).get("lasts")
+    joined = c.words[part.start - 1] == "and" and c.words[part.start - 2] != ","
+    timed = not {"round", "once", "immediately", "fight"}.isdisjoint(
+        c.words[_opening(c, part.start) : part.start]
+    )
+    to = new.effect.operations[-1].to if isinstance(new, Grant) and new.to == SELF else new.to
+    alike = last.to == to or (last.to.who in GROUPS and to.who in GROUPS)
+    if not (lasts and joined and alike) or timed or part.subject.lasts or vars(last).get("lasts"):
+        return
+    match last:
+        case ModifyDice(dice=dice):
+            doubtful = dice.which in ("unsaid", "all") and isinstance(new, Modify)
+            doubtful &= lasts != "round" or c.site in ("card", "die")
+        case Trait():
+            doubtful = lasts != "round"
+        case Inflict(status):
+            doubtful = lasts != "round" and status not in _LINGERING
+        case _:
+            doubtful = False
+    if doubtful:
+        raise Unsound(
+            "That time could be for the last part, or for both. Put it first, or give each its own."
+        )
+
+
+def _check_which_dice(c: Cursor, part: Part) -> None:
+    """In "raise the maximum of Slash dice by 3 and lower the minimum by 1", both may be theirs."""
+    last, new = part.earlier[-1], part.operations[0]
+    if not (
+        isinstance(last, ModifyDice) and isinstance(new, ModifyDice) and {last.stat, new.stat} <= {*RANGE}
+    ):
+        return
+    narrowed = [one.dice not in (WhichDice(), WhichDice("all")) for one in (last, new)]
+    if any(narrowed) and WhichDice() in (last.dice, new.dice):
+        raise Unsound("That could be for the same dice, or for all. Say which dice each is for.")
+
+
+def _only_dice_before(c: Cursor, at: int) -> bool:
+    before = set(c.words[:at])
+    return "dice" in before and before.isdisjoint(_FIGHTERS) and not before & {"hit", "clash", "kill"}
+
+
 def _opening(c: Cursor, at: int) -> int:
     return next((start for start in range(at, 0, -1) if c.words[start - 1] in ",.;:]\n"), 0)
-
-
-def check_state(said: Statement) -> None:
-    """In "Take 2 less damage when blocking", what reads as a moment may be how things stand."""
-    if not (said.trigger_last and stands(said.operations)):
-        return
-    taken = any(str(vars(one).get("stat")).startswith("taken") for one in said.operations if one.to == SELF)
-    if any(
-        when.trigger == "ally staggered" or (taken and when.trigger == "clash win") for when in said.whens
-    ):
-        raise Unsound('That could be a moment, or how things stand. Say "if", or for how long.')
-
-
-def check_already(c: Cursor, found: list[Statement]) -> None:
-    """After "Inflict 2 Burn", "if they already have Burn" is about the stack before that."""
-    if "already" not in c.text.lower():
-        return
-    given: set[Count] = set()
-    for one in (one for said in found for one in said.operations):
-        if isinstance(one, If) and not given.isdisjoint(
-            n for n in walk(one.condition) if isinstance(n, Count)
-        ):
-            raise Unsound('It has just been given by then. Put the sentence with "already" first.')
-        if isinstance(one, Inflict) and not one.next_round and one.to.who in ("self", "target"):
-            given.add(Count("stacks", "self" if one.to == SELF else "target", one.status))
