@@ -8,6 +8,11 @@ from tracker.engine.effects.reading import read
 
 DOUBTFUL = {
     "receiver": [
+        ("card", "Choose an ally. They recover 5 HP and gain 1 Haste next round"),
+        ("card", "Give an ally 2 Protection and heal 5 HP"),
+        ("card", "A random ally gains 2 Strength and all other allies gain 1 Strength"),
+        ("card", "All enemies with Burn take 3 damage and all others gain 1 Burn"),
+        ("passive", "When an ally is hit, all other allies gain 1 Charge"),
         ("die", "On hit, inflict 2 Burn and 1 Smoke to self"),
         ("die", "On hit, inflict 1 Bind and 1 Haste to all allies"),
         ("card", "Gain 2 Protection and 1 Strength to all allies"),
@@ -16,6 +21,7 @@ DOUBTFUL = {
         ("card", "Deal 5 damage to a random enemy and 3 damage to another random enemy"),
     ],
     "amount": [
+        ("card", "Spend up to 5 Charge: gain +1 Power and recover 1 HP for each spent"),
         ("die", "On hit, inflict 2 Burn and 1 Bleed per Charge"),
         ("die", "On hit, deal 3 damage and Bleed"),
         ("die", "On hit, inflict Bleed and 2 Burn"),
@@ -23,6 +29,8 @@ DOUBTFUL = {
     ],
     "bar": [("passive", "Take 20% less damage and 10% more Stagger damage")],
     "time": [
+        ("card", "At the end of the round, recover 5 HP. Then draw a card"),
+        ("card", "For the rest of the fight, gain +1 Power and lose 1 HP each round"),
         ("passive", "On stagger, inflict 2 Fragile and deal 5 damage next round"),
         ("passive", "On kill, gain 1 Light and 1 Strength for 2 rounds"),
         ("card", "Gain +1 Power and take 2 less damage this round"),
@@ -47,6 +55,7 @@ DOUBTFUL = {
         ("passive", "Every third hit, inflict 2 Burn. Every second hit, recover 2 HP"),
     ],
     "condition": [
+        ("card", "Spend 2 Charge to draw a card and spend 2 Smoke to restore 1 Light"),
         ("die", "On hit, if the target has Burn, deal 2 damage. The target also gains 1 Bind"),
         ("passive", "[Round Start] If HP is below half, gain 1 Strength. Recover 2 HP too"),
         ("passive", "If HP is below half, +1 Power. Also take 2 less damage"),

@@ -149,7 +149,7 @@ class ClashDialect(Dialect):
             statements.once_the_card_is_done(said, lambda later: fitted_effects(self, [later], "passive"))
         if found:
             statement_doubts.check_already(c, found)
-            statement_doubts.check_another(c, found)
+            statement_doubts.check_others(c, found)
             statements.what_was_spent(found)
             statements.one_trigger(found, c.site)
         if found and c.site == "passive":

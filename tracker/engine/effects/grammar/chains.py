@@ -82,6 +82,8 @@ def chain(c: Cursor, said: Statement, subject: Subject, clause: ClauseReader) ->
             done, group = done + group, ()
         if said.conditional and c.words[c.at - 1] in ("and", "but") and (c.reach("if") or c.sees(chance)):
             raise c.either("The second condition may or may not need the first.", stop, c.at, ".", ", then")
+        if said.priced and c.words[c.at - 1] == "and" and c.sees(price):
+            raise c.either("The second price may or may not need the first.", stop, c.at, ".", ", then")
         if c.sees(guard) or c.sees(chance) or c.sees(price) or c.sees(duration):
             rest = clause(c, said, Subject(lasts=subject.lasts))
             return done + group + rest if rest else None

@@ -23,6 +23,9 @@ def check_sequel(c: Cursor, last: Statement, said: Statement, stop: int) -> None
     if last.trigger_last and said.joined and c.site in ("passive", "status"):
         _check_constant(c, last, said)
     also = c.words[stop] in _FURTHER or not _AS_WELL.isdisjoint(c.words[stop : c.at])
+    put_off = c.site in ("card", "die") and any(when.trigger.startswith("round") for when in last.whens)
+    if put_off and (also or c.words[stop] == "then") and not said.tags:
+        raise Unsound("That time may or may not reach the next sentence. Say when it is.")
     # Under [Always], "Also" is how a read-back goes on.
     if not also or any(when.trigger == STANDING for when in said.tags):
         return

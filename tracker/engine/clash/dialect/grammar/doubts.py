@@ -1,5 +1,7 @@
 """Parts of a sentence that are clear by themselves, and could be meant two ways where they stand."""
 
+from itertools import pairwise
+
 from tracker.engine.clash.dialect.card_syntax import Draw
 from tracker.engine.clash.dialect.moments import OF_OTHERS
 from tracker.engine.clash.dialect.syntax import RANGE, ModifyDice, Resize, WhichDice
@@ -56,6 +58,8 @@ def check_part(c: Cursor, said: Statement, part: Part) -> None:
         raise Unsound("Put that time after what it is for.")  # not every verb sees a "Next round," before it
     if part.earlier:
         _check_who_gains(c, part)
+        _check_who_is_healed(c, part)
+        _check_what_is_counted(c, part)
         _check_what_waits(c, part)
         _check_a_list_that_waits(c, said, part)
         _check_when_a_die_strikes(c, part)
@@ -162,10 +166,28 @@ def _check_who_goes_on(c: Cursor, said: Statement, part: Part) -> None:
                 "from",
             )
         )
+        is_subject |= c.words[at - 1] == "they" and c.words[at] not in ("have", "is")
         if (has_no_s or _harms(part.operations[0])) and is_subject and part.earlier[-1].to == TARGET:
             raise c.either(
                 "That could be the target, or the user.", part.start, part.start, " the target", " you"
             )
+
+
+def _check_who_is_healed(c: Cursor, part: Part) -> None:
+    """As in "give an ally 2 Protection and heal 5 HP"."""
+    unsaid = c.words[part.start] == "heal" and not names_the_user(c, part.start)
+    if unsaid and part.operations[0].to == SELF and part.earlier[-1].to.who.endswith("allies"):
+        raise Unsound("That could heal the user, or the same allies. Say whom.")
+
+
+def _check_what_is_counted(c: Cursor, part: Part) -> None:
+    """In "draw 1 card and restore 1 Light per Charge", the card may be for each Charge too."""
+    last, words = part.earlier[-1], c.words[part.start : c.at]
+    counted = "per" in words or ("for", "each") in pairwise(words)
+    one_gain = _helps(last) and vars(last).get("amount") == 1
+    if counted and one_gain and c.words[part.start - 1] == "and" and c.words[part.start - 2] != ",":
+        reason = "That count could be for the last part, or for both."
+        raise c.either(reason, part.start - 1, part.start, ", then")
 
 
 def _waits(one: Operation) -> bool:

@@ -1,8 +1,9 @@
 """Statements that could be meant two ways, which shows only once the whole of them is read."""
 
-from itertools import chain
+from itertools import chain, pairwise
 
 from tracker.engine.clash.dialect.grammar.defaults import stands
+from tracker.engine.clash.dialect.moments import OF_OTHERS
 from tracker.engine.clash.dialect.syntax import OF_A_FIGHTER, RANGE, EveryNth, ModifyDice, Resize
 from tracker.engine.clash.dialect.traits import Trait
 from tracker.engine.effects.grammar.cursor import Cursor, Unsound
@@ -19,6 +20,8 @@ from tracker.engine.effects.syntax import (
     leaves,
     walk,
 )
+
+_OF_A_LIVING_ALLY = {one for one in OF_OTHERS if one.startswith("ally") and not one.endswith("death")}
 
 
 def check_state(said: Statement) -> None:
@@ -46,7 +49,7 @@ def check_constant(said: Statement) -> None:
         rolled = triggers == {"hit"} and isinstance(one, ModifyDice) and one.stat in ("power", *RANGE)
         constant = of_a_fighter or (rolled and vars(one)["dice"].which != "next")
         if renewed:
-            constant = said.conditional or one.to.where is not None
+            constant = said.conditional or said.timed or one.to.where is not None
         if type(one) is not type(last) and (isinstance(one, Resize) or (untimed and constant)):
             raise Unsound("The first part could hold all the time, or wait for the trigger. Put that first.")
 
@@ -62,14 +65,20 @@ def check_who_is_staggered(said: Statement) -> None:
         raise Unsound("That could be the user, or the target. Say who is Staggered.")
 
 
-def check_another(c: Cursor, found: list[Statement]) -> None:
-    """After "a random enemy", "another enemy" is not that one, and no pick can leave it out."""
-    picks = {id(one.to): one.to for said in found for one in leaves(said.operations) if one.to.count}
-    sides = [to.who.removeprefix("other ") for to in picks.values()]
-    if "another" in c.words and any(
-        to.who.startswith("other ") and sides[at] in sides[:at] for at, to in enumerate(picks.values())
-    ):
-        raise Unsound('The second pick could fall on the first. Pick both at once: "2 random enemies".')
+def check_others(c: Cursor, found: list[Statement]) -> None:
+    """After "a random enemy", "another enemy" and "all other enemies" would leave that one out."""
+    if "another" not in c.words and not {("all", "other"), ("all", "others")} & set(pairwise(c.words)):
+        return
+    singled_out: set[str] = set()
+    for said in found:
+        if any(when.trigger in _OF_A_LIVING_ALLY for when in said.whens or said.tags):
+            singled_out.add("allies")
+        for to in {id(one.to): one.to for one in leaves(said.operations)}.values():
+            side = to.who.removeprefix("other ")
+            if (side != to.who and side in singled_out) or (to.who == "others" and singled_out):
+                raise Unsound('"Other" leaves out the user or the target, not one who was named before it.')
+            if to.count or to.where:
+                singled_out.add(side)
 
 
 def check_one_count(effects: tuple[Effect, ...]) -> None:
