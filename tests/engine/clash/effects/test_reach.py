@@ -8,6 +8,7 @@ from tracker.engine.effects.reading import read
 
 DOUBTFUL = {
     "receiver": [
+        ("passive", "When an enemy is Staggered, all other enemies take 3 Stagger damage"),
         ("card", "Choose an ally. They recover 5 HP and gain 1 Haste next round"),
         ("card", "Give an ally 2 Protection and heal 5 HP"),
         ("card", "A random ally gains 2 Strength and all other allies gain 1 Strength"),
@@ -21,6 +22,7 @@ DOUBTFUL = {
         ("card", "Deal 5 damage to a random enemy and 3 damage to another random enemy"),
     ],
     "amount": [
+        ("passive", "Slash dice deal +1 damage and Blunt dice +2"),
         ("card", "Spend up to 5 Charge: gain +1 Power and recover 1 HP for each spent"),
         ("die", "On hit, inflict 2 Burn and 1 Bleed per Charge"),
         ("die", "On hit, deal 3 damage and Bleed"),
@@ -118,6 +120,10 @@ def test_what_may_reach_one_part_or_more_is_a_reminder_with_a_reason(site, text)
 )
 def test_a_clear_list_means_what_its_parts_do(site, text, plain):
     assert effects(text, site) == effects(plain, site)
+
+
+def test_by_so_much_with_no_verb_is_not_a_gain_of_power():
+    assert not read("Lower the maximum of Slash dice by 1 and Blunt dice by 2", LEXICON, "card").automatic
 
 
 def test_every_third_hit_is_counted_once_however_many_sentences_follow():

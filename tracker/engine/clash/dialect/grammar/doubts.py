@@ -65,6 +65,7 @@ def check_part(c: Cursor, said: Statement, part: Part) -> None:
         _check_when_a_die_strikes(c, part)
         _check_what_lasts(c, part)
         _check_which_dice(c, part)
+        _check_a_bare_number(c, part)
         _check_who_goes_on(c, said, part)
         dealt = any(isinstance(one, Lose) and one.to != SELF for one in part.earlier)
         counts_it = any(Count("damage") in walk(one) for one in part.operations)
@@ -286,6 +287,15 @@ def _check_which_dice(c: Cursor, part: Part) -> None:
     narrowed = [one.dice not in (WhichDice(), WhichDice("all")) for one in (last, new)]
     if any(narrowed) and WhichDice() in (last.dice, new.dice):
         raise Unsound("That could be for the same dice, or for all. Say which dice each is for.")
+
+
+def _check_a_bare_number(c: Cursor, part: Part) -> None:
+    """In "Slash dice deal +1 damage and Blunt dice +2", the 2 is hardly Power."""
+    last, new = part.earlier[-1], part.operations[0]
+    if not (isinstance(last, ModifyDice) and isinstance(new, ModifyDice)):
+        return
+    if new.stat == "power" != last.stat and {"power", "roll"}.isdisjoint(c.words[part.start : c.at]):
+        raise Unsound("That number could be Power, or more of the same. Say what it is.")
 
 
 def _only_dice_before(c: Cursor, at: int) -> bool:

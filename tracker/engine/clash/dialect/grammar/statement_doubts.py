@@ -21,7 +21,7 @@ from tracker.engine.effects.syntax import (
     walk,
 )
 
-_OF_A_LIVING_ALLY = {one for one in OF_OTHERS if one.startswith("ally") and not one.endswith("death")}
+_SIDES = {"ally": ("allies",), "enemy": ("enemies",), "other": ("allies", "enemies")}
 
 
 def check_state(said: Statement) -> None:
@@ -71,8 +71,10 @@ def check_others(c: Cursor, found: list[Statement]) -> None:
         return
     singled_out: set[str] = set()
     for said in found:
-        if any(when.trigger in _OF_A_LIVING_ALLY for when in said.whens or said.tags):
-            singled_out.add("allies")
+        for when in said.whens or said.tags:
+            whose, moment = OF_OTHERS.get(when.trigger, ("", "death"))
+            if moment != "death":  # the fallen are in no group
+                singled_out.update(_SIDES[whose])
         for to in {id(one.to): one.to for one in leaves(said.operations)}.values():
             side = to.who.removeprefix("other ")
             if (side != to.who and side in singled_out) or (to.who == "others" and singled_out):

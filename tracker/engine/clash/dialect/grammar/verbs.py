@@ -134,7 +134,9 @@ def bare_power(c: Cursor, subject: Subject) -> Operations | None:
     thing.amount = quantity(c) if thing.sign else None
     c.take("bonus/penalty")
     adjuncts(c, thing)
-    if thing.amount is None or not (thing.scope or subject.scope or (c.site == "die" and not subject.who)):
+    if thing.amount is None or not thing.sign:
+        return None  # "and Blunt dice by 2" goes on with an earlier verb
+    if not (thing.scope or subject.scope or (c.site == "die" and not subject.who)):
         return None
     if not (c.word in (END, ".", ";", ",", "and", "[", "(", ")", "\n") or c.sees(guard) or c.sees(triggers)):
         return None
