@@ -42,6 +42,7 @@ DOUBTFUL = {
         ("card", "This round, on hit, inflict 1 Burn. Also recover 1 HP"),
     ],
     "trigger": [
+        ("passive", "When hit, gain 1 Charge, but cannot recover HP"),
         ("passive", "Slash dice inflict 1 Bleed on hit and Pierce dice gain +1 Power"),
         ("passive", "Recover 2 HP each round and Max HP +10"),
         ("passive", "If HP is below half, gain +1 Power and recover 2 HP each round"),
@@ -69,6 +70,9 @@ DOUBTFUL = {
         ("passive", "If the target has Burn or Bleed and you have Charge, gain +1 Power"),
     ],
     "whose": [
+        ("card", "Target takes 5 damage, or 10 if Staggered"),
+        ("card", "Each ally recovers 2 HP and draw a card"),
+        ("card", "All enemies discard a card and draw a card"),
         ("die", "If Staggered, deal +5 damage"),
         ("die", "On hit, inflict 2 Burn if below half HP"),
         ("card", "All allies gain 1 Strength if HP is below half"),

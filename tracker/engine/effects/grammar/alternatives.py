@@ -6,6 +6,7 @@ from typing import cast
 
 from tracker.engine.effects.grammar.conditions import guard
 from tracker.engine.effects.grammar.cursor import END, Cursor, Unsound, rule, rule_with
+from tracker.engine.effects.grammar.owners import check_condition_after
 from tracker.engine.effects.syntax import (
     Arithmetic,
     ByChance,
@@ -152,7 +153,9 @@ def another_amount(c: Cursor, group: Operations) -> Operations | None:
     if otherwise:
         found = with_otherwise(group, other)
     else:
-        test = guard(c) if c.reach("if/against") else None
+        start, test = c.at, guard(c) if c.reach("if/against") else None
+        if test:
+            check_condition_after(c, test, group, start)
         found = (If(test, other, group),) if test else None
     return found if (c.take(")") if bracket else c.word in (END, ".", "\n", "[")) else None
 

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from tracker.engine.clash.dialect.card_syntax import Draw
+from tracker.engine.clash.dialect.grammar.defaults import stands
 from tracker.engine.clash.dialect.moments import OF_OTHERS
 from tracker.engine.clash.dialect.syntax import RANGE, ModifyDice, Resize, WhichDice
 from tracker.engine.clash.dialect.traits import Trait
@@ -58,6 +59,8 @@ def check_part(c: Cursor, said: Statement, part: Part) -> None:
         raise Unsound("Put that time after what it is for.")  # not every verb sees a "Next round," before it
     if part.earlier:
         _check_who_gains(c, part)
+        _check_each_agrees(c, said, part)
+        _check_what_but_sets_apart(c, said, part)
         _check_who_is_healed(c, part)
         _check_what_is_counted(c, part)
         _check_what_waits(c, part)
@@ -140,8 +143,8 @@ def _check_who_gains(c: Cursor, part: Part) -> None:
     """In "all enemies take 2 damage and recover 2 HP", it is hardly they who recover."""
     last, new = part.earlier[-1], part.operations[0]
     carried_on = new.to is last.to and new.to.who in ("enemies", "other enemies")
-    has_no_s = c.text[c.tokens[part.start].end - 1] != "s" and c.words[part.start - 1] == "and"
-    if _helps(new) and carried_on and has_no_s and _harms(last):
+    has_no_s = not _ends_in_s(c, part.start) and c.words[part.start - 1] == "and"
+    if _helps(new) and carried_on and has_no_s and not _helps(last):
         raise c.either("That could be the enemies, or the user.", part.start, part.start, " they", " you")
 
 
@@ -155,7 +158,7 @@ def _check_who_goes_on(c: Cursor, said: Statement, part: Part) -> None:
     ):
         return
     for at in range(said.start + 1, part.start):
-        has_no_s = c.text[c.tokens[at].end - 1] != "s"
+        has_no_s = not _ends_in_s(c, at)
         is_subject = (
             c.words[at] in _VERBS
             and c.words[at - 1] in ("target", "enemy")
@@ -172,6 +175,26 @@ def _check_who_goes_on(c: Cursor, said: Statement, part: Part) -> None:
             raise c.either(
                 "That could be the target, or the user.", part.start, part.start, " the target", " you"
             )
+
+
+def _check_each_agrees(c: Cursor, said: Statement, part: Part) -> None:
+    """In "each ally recovers 2 HP and draw a card", a verb with no -s may be the user's."""
+    carried_on = part.operations[0].to is part.earlier[-1].to and part.operations[0].to.who in GROUPS
+    bare = c.words[part.start] in (*_VERBS, "draw", "recover", "restore") and not _ends_in_s(c, part.start)
+    verbs = (at for at in range(said.start + 2, part.start) if c.words[at - 2] == "each")
+    if carried_on and bare and any(_ends_in_s(c, at) for at in verbs):
+        raise Unsound("That could be the group's, or the user's. Say who.")
+
+
+def _ends_in_s(c: Cursor, at: int) -> bool:
+    return c.text[c.tokens[at].end - 1] == "s"
+
+
+def _check_what_but_sets_apart(c: Cursor, said: Statement, part: Part) -> None:
+    """In "When hit, gain 1 Charge, but cannot recover HP", the drawback may hold all the time."""
+    passing = any(when.trigger not in ("battle start", "round start", "use", "roll") for when in said.whens)
+    if c.site == "passive" and c.words[part.start - 1] == "but" and passing and stands(part.operations):
+        raise Unsound("The last part could hold all the time, or wait for the trigger. Say for how long.")
 
 
 def _check_who_is_healed(c: Cursor, part: Part) -> None:
@@ -222,7 +245,7 @@ def _check_a_list_that_waits(c: Cursor, said: Statement, part: Part) -> None:
 def _check_when_a_die_strikes(c: Cursor, part: Part) -> None:
     """In "the next die gains +2 Power and inflicts 1 Burn", the Burn waits for that die."""
     last, new = part.earlier[-1], part.operations[0]
-    its_verb = part.subject.who is None and c.text[c.tokens[part.start].end - 1] == "s"
+    its_verb = part.subject.who is None and _ends_in_s(c, part.start)
     if (
         isinstance(last, ModifyDice)
         and last.dice.which == "next"
