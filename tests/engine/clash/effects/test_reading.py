@@ -108,7 +108,7 @@ def test_a_reminder_knows_its_moment(place, text, triggers):
         (
             "card",
             "Each ally takes 1 damage, recover 2 HP",
-            ["Each ally takes 1 damage and recover 2 HP", "Each ally takes 1 damage. You recover 2 HP"],
+            ["Each ally takes 1 damage and they recover 2 HP", "Each ally takes 1 damage. You recover 2 HP"],
         ),
     ],
 )

@@ -57,7 +57,8 @@ def operation(c: Cursor, before: Subject) -> tuple[Operations, Subject] | None:
         found, subject = verb_phrase(c, fresh), fresh
     if found and loosely_joined and who not in (None, SELF) and not singular and not c.reach(",? and | ,"):
         first = start - (2 if c.words[start - 2 : start] == [",", "then"] else 1)
-        raise c.either("That could be the group's, or the user's.", first, start, " and", ". You")
+        theirs = " and they" if "each" in c.words[:start] else " and"
+        raise c.either("That could be the group's, or the user's.", first, start, theirs, ". You")
     if found:
         return found, subject
     reworded = c.first(c.vocabulary.rewording_rules)

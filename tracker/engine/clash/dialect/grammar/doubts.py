@@ -258,7 +258,8 @@ def _check_when_a_die_strikes(c: Cursor, part: Part) -> None:
 def _check_who_is_helped(c: Cursor, part: Part) -> None:
     """In "inflict 1 Bind and 1 Haste on all allies", the Bind may be the target's."""
     first, last = part.operations[0], part.operations[-1]
-    if c.words[part.start] == "inflict" and first.to == last.to and _harms(first) and _helps(last):
+    boon = _helps(last) and vars(last).get("status") not in _LINGERING
+    if c.words[part.start] == "inflict" and first.to == last.to and _harms(first) and boon:
         raise Unsound("Those could be for the same fighter, or not. Give each its own verb.")
 
 

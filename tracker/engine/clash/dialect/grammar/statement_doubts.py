@@ -67,7 +67,8 @@ def check_who_is_staggered(said: Statement) -> None:
 
 def check_others(c: Cursor, found: list[Statement]) -> None:
     """After "a random enemy", "another enemy" and "all other enemies" would leave that one out."""
-    if "another" not in c.words and not {("all", "other"), ("all", "others")} & set(pairwise(c.words)):
+    pairs = set(pairwise(c.words)) - {("when", "another")}
+    if not any(pair[1] == "another" or pair in (("all", "other"), ("all", "others")) for pair in pairs):
         return
     singled_out: set[str] = set()
     for said in found:
